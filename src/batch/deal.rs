@@ -1,0 +1,80 @@
+//! Generates a range of games in parallel, as rows and perhaps as files.
+
+use std::fs::{self, File};
+use std::ops::Range;
+use std::path::Path;
+
+use super::interrupt::{OnInterrupt, uninterrupted};
+use super::rows::Rows;
+use super::sink::Sink;
+use super::{Stop, batch_size, name_of};
+use crate::fault::{Fault, unwritable};
+use crate::game::{Dealer, Row, Scored, Status};
+use crate::parallel::Workers;
+
+/// A batch of this [`Dealer::weight`] takes a millisecond or two.
+const BATCH_WEIGHT: u64 = 1 << 20;
+const MOST_GAMES_PER_BATCH: u64 = 2048;
+
+/// Plays the games at `indices`, and writes them into `folder` if there is one.
+pub fn run<D: Dealer>(
+    dealer: &D,
+    mut indices: Range<u64>,
+    folder: Option<&Path>,
+    workers: &Workers,
+    sink: &mut Sink,
+) -> Result<(), Stop> {
+    let (start, most) = (indices.start, (BATCH_WEIGHT / dealer.weight()).min(MOST_GAMES_PER_BATCH));
+    let next = |_: &mut D::Scratch| {
+        let size = batch_size(indices.start - start, workers.count(), most)
+            .min(indices.end - indices.start);
+        indices.start += size;
+        (size > 0).then_some(indices.start - size..indices.start)
+    };
+    let play = |scratch: &mut D::Scratch, batch: Range<u64>| {
+        let mut rows = Rows::default();
+        for index in batch {
+            let name = dealer.name(index);
+            let played = match folder {
+                Some(folder) => {
+                    let in_file =
+                        |fault: Fault| Stop::Failed(fault.in_file(&name_of(&folder.join(&name))));
+                    Ok(write_whole(folder, &name, |file| dealer.play(index, scratch, Some(file)))
+                        .map_err(in_file)?)
+                }
+                None => dealer.play(index, scratch, None),
+            };
+            match played {
+                Ok(game) => {
+                    rows.push_plain(dealer.layout(), &name, &game);
+                    rows.counts.count(game.status());
+                    rows.counts.tied += u64::from(game.is_tied());
+                }
+                Err(fault) => rows.push_fault(dealer.layout(), &name, Status::Error, &fault),
+            }
+        }
+        Ok(rows)
+    };
+    workers.map_in_order(next, play, |rows: Result<Rows, Stop>| sink.add(rows?))
+}
+
+/// A game cut off between two boards would pass for a whole one, so it is hidden until it is done.
+fn write_whole<T>(
+    folder: &Path,
+    name: &str,
+    write: impl FnOnce(&mut File) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let partial = folder.join(format!(".{name}.partial"));
+    let remove = {
+        let partial = partial.clone();
+        move || drop(fs::remove_file(&partial))
+    };
+    let _on_interrupt = OnInterrupt::new(remove.clone());
+    let written = uninterrupted(|| File::create(&partial))
+        .map_err(unwritable)
+        .and_then(|mut file| write(&mut file));
+    let renamed = written.and_then(|done| {
+        fs::rename(&partial, folder.join(name)).map(|()| done).map_err(unwritable)
+    });
+    renamed.inspect_err(|_| remove())
+}

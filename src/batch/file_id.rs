@@ -1,0 +1,56 @@
+//! Whether two names, or a name and an open stream, are the same file.
+
+use std::fs::{self, DirEntry};
+use std::path::Path;
+
+#[cfg(unix)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileId {
+    device: u64,
+    inode: u64,
+}
+
+#[cfg(unix)]
+impl FileId {
+    /// The regular file that `path` leads to. `-` leads to standard input.
+    pub fn of(path: &Path) -> Option<Self> {
+        if path == Path::new("-") {
+            Self::of_stream(std::io::stdin())
+        } else {
+            Self::new(&fs::metadata(path).ok()?)
+        }
+    }
+
+    pub fn of_stream(stream: impl std::os::fd::AsFd) -> Option<Self> {
+        Self::new(&fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?)
+    }
+
+    /// A quick test, with no system call, that is false for nearly every other file.
+    pub fn may_be(&self, entry: &DirEntry) -> bool {
+        std::os::unix::fs::DirEntryExt::ino(entry) == self.inode
+    }
+
+    fn new(metadata: &fs::Metadata) -> Option<Self> {
+        use std::os::unix::fs::MetadataExt;
+        metadata.is_file().then(|| Self { device: metadata.dev(), inode: metadata.ino() })
+    }
+}
+
+#[cfg(not(unix))]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileId(std::path::PathBuf);
+
+#[cfg(not(unix))]
+impl FileId {
+    pub fn of(path: &Path) -> Option<Self> {
+        fs::canonicalize(path).ok().filter(|path| path.is_file()).map(Self)
+    }
+
+    pub fn of_stream<S>(_: S) -> Option<Self> {
+        None
+    }
+
+    pub fn may_be(&self, entry: &DirEntry) -> bool {
+        self.0.file_name() == Some(&entry.file_name())
+    }
+}

@@ -1,0 +1,78 @@
+//! Ctrl-C: finish the write in hand, undo what must not outlive the run, and exit.
+//!
+//! A thread of its own does this, so it is prompt even while every other thread waits for input.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::SeqCst};
+use std::thread;
+
+use crate::parallel::lock;
+
+type Undo = Box<dyn FnOnce() + Send>;
+
+static IS_STOPPING: AtomicBool = AtomicBool::new(false);
+static BUSY_THREADS: AtomicUsize = AtomicUsize::new(0);
+static UNDOS: Mutex<BTreeMap<u64, Undo>> = Mutex::new(BTreeMap::new());
+
+/// Runs a short `step` to its end, or never starts it if the run has been interrupted.
+pub fn uninterrupted<R>(step: impl FnOnce() -> R) -> R {
+    BUSY_THREADS.fetch_add(1, SeqCst);
+    let result = (!IS_STOPPING.load(SeqCst)).then(step);
+    BUSY_THREADS.fetch_sub(1, SeqCst);
+    result.unwrap_or_else(|| {
+        loop {
+            thread::park();
+        }
+    })
+}
+
+/// While it lives, an interruption runs its action.
+pub struct OnInterrupt(u64);
+
+impl OnInterrupt {
+    pub fn new(undo: impl FnOnce() + Send + 'static) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let key = NEXT.fetch_add(1, SeqCst);
+        lock(&UNDOS).insert(key, Box::new(undo));
+        Self(key)
+    }
+}
+
+impl Drop for OnInterrupt {
+    fn drop(&mut self) {
+        lock(&UNDOS).remove(&self.0);
+    }
+}
+
+/// Starts listening. A hang-up counts only if asked for, since catching it would defeat `nohup`.
+#[cfg(unix)]
+pub fn listen(for_hang_up: bool) -> std::io::Result<()> {
+    use std::time::{Duration, Instant};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+    /// A write to a pipe that nobody reads would be waited for without end.
+    const PATIENCE: Duration = Duration::from_millis(300);
+
+    // Once caught, a file size limit is an error from `write`, like a full disk.
+    let caught = [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(for_hang_up.then_some(SIGHUP));
+    let mut signals = signal_hook::iterator::Signals::new(caught)?;
+    thread::Builder::new().spawn(move || {
+        let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
+        IS_STOPPING.store(true, SeqCst);
+        let start = Instant::now();
+        while BUSY_THREADS.load(SeqCst) > 0 && start.elapsed() < PATIENCE {
+            thread::sleep(Duration::from_millis(1));
+        }
+        let undos = std::mem::take(&mut *lock(&UNDOS));
+        undos.into_values().rev().for_each(|undo| undo());
+        std::process::exit(128 + signal);
+    })?;
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn listen(_: bool) -> std::io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! Runs any game over many inputs: finds them, solves them in parallel, and streams rows in order.
+
+pub mod deal;
+pub mod expect;
+mod file_id;
+pub mod interrupt;
+pub mod output;
+pub mod progress;
+pub mod rows;
+pub mod shard;
+pub mod sheet;
+pub mod sink;
+pub mod solve;
+mod table;
+pub mod triage;
+pub mod walk;
+
+use std::io;
+use std::path::Path;
+
+use crate::fault::Fault;
+use crate::text::lossless;
+
+/// Why a command ends before its work is done.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    /// Whoever reads the output has seen enough, which is no failure.
+    #[error("the output was closed")]
+    ClosedPipe,
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl Stop {
+    pub fn writing(name: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            io::ErrorKind::NotFound => Self::Failed(format!(
+                "cannot write {name}: its folder does not exist; create it first"
+            )),
+            _ => Self::Failed(format!("cannot write {name}: {error}")),
+        }
+    }
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Failed(fault.to_string())
+    }
+}
+
+/// A path as reports and messages give it.
+pub fn name_of(path: &Path) -> String {
+    match lossless(path.as_os_str().as_encoded_bytes()) {
+        name if name == "-" => "(stdin)".to_owned(),
+        name if crate::text::is_formula(&name) => format!("./{name}"),
+        name => name.into_owned(),
+    }
+}
+
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> io::Result<Box<dyn io::Read + Send>> {
+    Ok(if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(std::fs::File::open(path)?)
+    })
+}
+
+/// How many jobs to hand a thread at once: few at first, so that a short run uses every thread.
+fn batch_size(done: u64, threads: usize, most: u64) -> u64 {
+    (done / (4 * threads as u64)).clamp(1, most.max(1))
+}

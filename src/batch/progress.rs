@@ -1,0 +1,104 @@
+//! Standard error: the progress bar, errors, and the closing line.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+
+use super::interrupt::{OnInterrupt, uninterrupted};
+use crate::text::printable;
+
+pub struct Progress {
+    bar: ProgressBar,
+    is_quiet: bool,
+    start: Instant,
+    _clear: OnInterrupt,
+}
+
+impl Progress {
+    /// A bar that counts `things`. It is drawn only on a terminal.
+    pub fn new(things: &str, total: Option<u64>, is_quiet: bool) -> Self {
+        let target = if is_quiet {
+            ProgressDrawTarget::hidden()
+        } else {
+            ProgressDrawTarget::stderr_with_hz(10)
+        };
+        let bar = ProgressBar::with_draw_target(total, target);
+        if !bar.is_hidden() {
+            let template = format!(
+                "{{spinner}} {{wide_bar:.cyan}} {{human_pos}}/{{human_len}} {things}, {{rate}}/s, ETA {{eta}}"
+            );
+            let rate = |state: &ProgressState, to: &mut dyn std::fmt::Write| {
+                let _ = write!(to, "{}", indicatif::HumanCount(state.per_sec() as u64));
+            };
+            bar.set_style(
+                ProgressStyle::with_template(&template)
+                    .expect("the template is valid")
+                    .with_key("rate", rate),
+            );
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
+        // A thread that is stopped in `aside` holds the bar's lock for good, so this goes around it.
+        let is_shown = !bar.is_hidden();
+        let _clear = OnInterrupt::new(move || {
+            if is_shown {
+                let _ = console::Term::stderr().clear_line();
+            }
+        });
+        Self { bar, is_quiet, start: Instant::now(), _clear }
+    }
+
+    /// Does without the bar, but keeps the closing line.
+    pub fn hidden_if(self, condition: bool) -> Self {
+        if condition {
+            self.bar.set_draw_target(ProgressDrawTarget::hidden());
+        }
+        self
+    }
+
+    /// Works out the total on the side, if anyone is watching.
+    pub fn count_total(&self, count: impl FnOnce() -> u64 + Send + 'static) {
+        if !self.bar.is_hidden() {
+            let bar = self.bar.clone();
+            std::thread::spawn(move || bar.set_length(count()));
+        }
+    }
+
+    pub fn advance(&self, count: u64) {
+        self.bar.inc(count);
+    }
+
+    /// Takes the bar off the screen while `write` writes to it.
+    pub fn aside<R>(&self, write: impl FnOnce() -> R) -> R {
+        if self.bar.is_hidden() { write() } else { self.bar.suspend(write) }
+    }
+
+    pub fn error(&self, line: &str) {
+        self.aside(|| say(&printable(line)));
+    }
+
+    /// Clears the bar and, unless quiet, gives the closing line with the time taken.
+    pub fn close(&self, summary: &str) {
+        self.bar.finish_and_clear();
+        if !self.is_quiet {
+            let seconds = self.start.elapsed().as_secs_f64();
+            let time = if seconds < 1.0 {
+                format!("{:.0} ms", seconds * 1e3)
+            } else {
+                format!("{seconds:.1} s")
+            };
+            say(&format!("{} ({time})", printable(summary)));
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn say(line: &str) {
+    let _ = uninterrupted(|| io::stderr().write_all(format!("{line}\n").as_bytes()));
+}

@@ -1,0 +1,56 @@
+//! What to make of a file that is not a game: an input that went wrong, or something else altogether.
+
+use std::path::Path;
+
+use crate::fault::Fault;
+use crate::text;
+
+/// Names the game that some bytes start, sound or broken.
+pub type Recognise = fn(&[u8]) -> Option<&'static str>;
+
+/// The extensions, besides none and a number, that people give to inputs.
+const INPUT_EXTENSIONS: [&str; 9] =
+    ["txt", "text", "in", "inp", "input", "dat", "data", "csv", "tsv"];
+
+/// A server's refusal is a sentence or two.
+const LONGEST_REFUSAL: usize = 300;
+
+/// A better account of a fault in the file that starts with `bytes`, if there is one.
+pub fn refine(fault: Fault, path: &Path, bytes: &[u8], recognise: Recognise) -> Fault {
+    if !fault.is_not_a_game() {
+        return fault;
+    }
+    let decoded = text::decode(&bytes[..bytes.len().min(4 * LONGEST_REFUSAL)]);
+    let start = String::from_utf8_lossy(&decoded).trim().to_lowercase();
+    let is_sentence = bytes.len() < LONGEST_REFUSAL
+        && !start.contains('\n')
+        && start.starts_with(char::is_alphabetic);
+    let is_refusal =
+        |words: &str| is_sentence && start.contains(words) && !start.contains(['"', '=']);
+    if bytes.starts_with(b"\0GITCRYPT") {
+        Fault::new("it is encrypted with git-crypt; run `git-crypt unlock` first")
+    } else if is_refusal("please log in") {
+        Fault::new(
+            "it is the site's \"please log in\" reply; download it again with a valid session cookie",
+        )
+    } else if is_refusal("before it unlocks") {
+        Fault::new("it is the site's reply for a puzzle that was still locked; download it again")
+    } else if start.is_empty() && text::decode(bytes).trim_ascii().is_empty() {
+        if may_be_input(path) {
+            Fault::new("it is empty")
+        } else {
+            Fault::not_a_game("not a game: it is empty")
+        }
+    } else {
+        recognise(bytes)
+            .map_or(fault, |game| Fault::not_a_game(format!("a game of {game}; use --game {game}")))
+    }
+}
+
+/// False if the extension shows that a file is something else.
+pub fn may_be_input(path: &Path) -> bool {
+    path.extension().is_none_or(|extension| {
+        let is_number = extension.as_encoded_bytes().iter().all(u8::is_ascii_digit);
+        is_number || INPUT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    })
+}

@@ -1,0 +1,148 @@
+//! The inputs of a run: paths in the order given, and each directory's files sorted by name.
+//!
+//! Only the names of the directories being walked are in memory. (walkdir sorts whole paths, which
+//! for half a million files in one directory is most of a run's memory.)
+
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use globset::GlobSet;
+
+use super::output::OwnFiles;
+use super::shard::Shard;
+use crate::fault::{Fault, unreadable};
+
+pub struct Input {
+    pub path: PathBuf,
+    pub origin: Origin,
+    /// False if `--glob` or `--shard` leaves it out.
+    pub is_wanted: bool,
+}
+
+pub enum Origin {
+    /// A file on the command line.
+    Named,
+    /// Standard input, a pipe or a device on the command line: it can be read only once.
+    Stream,
+    /// A file in a directory.
+    Walked,
+    /// A directory that could not be listed.
+    Unlisted(Box<Fault>),
+}
+
+#[derive(Clone)]
+pub struct Selection {
+    pub paths: Vec<PathBuf>,
+    pub globs: GlobSet,
+    pub shard: Shard,
+    pub own_files: OwnFiles,
+}
+
+impl Selection {
+    /// Whether a path from some directory on the command line passes `--glob`.
+    pub fn matches(&self, path: &Path) -> bool {
+        let below = || self.paths.iter().filter_map(|root| path.strip_prefix(root).ok());
+        let names = || [path].into_iter().chain(path.file_name().map(Path::new)).chain(below());
+        self.globs.is_empty() || names().any(|name| self.globs.is_match(name))
+    }
+
+    pub fn walk(&self) -> Walk<'_> {
+        Walk { selection: self, roots: self.paths.iter(), open: Vec::new(), dealt: 0 }
+    }
+}
+
+pub struct Walk<'a> {
+    selection: &'a Selection,
+    roots: std::slice::Iter<'a, PathBuf>,
+    /// Each directory on the way down, with its remaining entries, last first.
+    open: Vec<(PathBuf, Vec<Entry>)>,
+    dealt: u64,
+}
+
+struct Entry {
+    name: OsString,
+    is_dir: bool,
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Input;
+
+    fn next(&mut self) -> Option<Input> {
+        let (path, origin) = self.next_path()?;
+        let matches = !matches!(origin, Origin::Walked) || self.selection.matches(&path);
+        let is_wanted = matches && self.is_in_shard(&path);
+        Some(Input { path, origin, is_wanted })
+    }
+}
+
+impl Walk<'_> {
+    fn next_path(&mut self) -> Option<(PathBuf, Origin)> {
+        loop {
+            let directory = if let Some((directory, entries)) = self.open.last_mut() {
+                let Some(Entry { name, is_dir }) = entries.pop() else {
+                    self.open.pop();
+                    continue;
+                };
+                let mut path = PathBuf::with_capacity(directory.as_os_str().len() + 1 + name.len());
+                path.extend([directory.as_os_str(), &name]);
+                if !is_dir {
+                    return Some((path, Origin::Walked));
+                }
+                path
+            } else {
+                let root = self.roots.next()?.clone();
+                match fs::metadata(&root) {
+                    _ if root == Path::new("-") => return Some((root, Origin::Stream)),
+                    Ok(metadata) if metadata.is_dir() => root,
+                    Ok(metadata) if !metadata.is_file() => return Some((root, Origin::Stream)),
+                    _ if self.selection.own_files.has(&root) => continue,
+                    _ => return Some((root, Origin::Named)),
+                }
+            };
+            match self.list(&directory) {
+                Ok(entries) => self.open.push((directory, entries)),
+                Err(error) => {
+                    return Some((directory, Origin::Unlisted(Box::new(unreadable(error)))));
+                }
+            }
+        }
+    }
+
+    /// Passes over hidden entries, links to directories, pipes, devices and the run's own output.
+    fn list(&self, directory: &Path) -> io::Result<Vec<Entry>> {
+        let (own, mut entries) = (&self.selection.own_files, Vec::new());
+        for entry in fs::read_dir(directory)? {
+            let entry = entry?;
+            let name = entry.file_name();
+            let (is_dir, is_file) = match entry.file_type() {
+                _ if name.as_encoded_bytes().starts_with(b".") => continue,
+                Ok(kind) if !kind.is_symlink() && !own.may_have(&entry, &name) => {
+                    (kind.is_dir(), kind.is_file())
+                }
+                // A broken link or a vanished file is kept, to be reported when it cannot be opened.
+                kind => (
+                    kind.is_ok_and(|kind| kind.is_dir()),
+                    fs::metadata(entry.path()).ok().is_none_or(|target| target.is_file())
+                        && !own.has(&entry.path()),
+                ),
+            };
+            entries.extend((is_dir || is_file).then_some(Entry { name, is_dir }));
+        }
+        entries.sort_unstable_by(|a, b| b.name.cmp(&a.name));
+        Ok(entries)
+    }
+
+    /// Files are dealt round in turn. Other shards' reports may come and go in the directory while
+    /// this one walks it, so files named like reports go by their names and take no turn.
+    fn is_in_shard(&mut self, path: &Path) -> bool {
+        let bytes = path.as_os_str().as_encoded_bytes();
+        if bytes.ends_with(b".csv") || bytes.ends_with(b".partial") {
+            let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+            return self.selection.shard.is_dealt(name.iter().map(|&byte| u64::from(byte)).sum());
+        }
+        self.dealt += 1;
+        self.selection.shard.is_dealt(self.dealt - 1)
+    }
+}

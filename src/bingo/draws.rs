@@ -1,0 +1,83 @@
+//! The numbers in the order drawn, and the turn on which each is first drawn.
+
+use std::collections::HashMap;
+
+/// A turn, counted from 1.
+pub type Turn = u32;
+
+/// The turn of a number that is not drawn, or of a board that does not win.
+pub const NEVER: Turn = Turn::MAX;
+
+/// The most draws that a game may have.
+pub const MAX_DRAWS: usize = 10_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Draws {
+    numbers: Vec<u32>,
+    largest: u32,
+    turns: Turns,
+}
+
+/// The smallest table from number to turn that holds the game.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "the large variant is the common one")]
+enum Turns {
+    Bytes([u8; 256]),
+    Dense(Vec<Turn>),
+    Sparse(HashMap<u32, Turn>),
+}
+
+impl Draws {
+    pub fn new(numbers: Vec<u32>) -> Self {
+        let largest = numbers.iter().copied().fold(0, u32::max);
+        // Going backwards, the first drawing of a repeated number is the last to be written.
+        let backwards = numbers.iter().enumerate().rev().map(|(i, &n)| (n, i as Turn + 1));
+        let turns = if largest < 256 && numbers.len() < 255 {
+            let mut table = [u8::MAX; 256];
+            backwards.for_each(|(number, turn)| table[usize::from(number as u8)] = turn as u8);
+            Turns::Bytes(table)
+        } else if (largest as usize) < 2 * numbers.len() + (1 << 14) {
+            let mut table = vec![NEVER; largest as usize + 1];
+            backwards.for_each(|(number, turn)| table[number as usize] = turn);
+            Turns::Dense(table)
+        } else {
+            Turns::Sparse(backwards.collect())
+        };
+        Self { numbers, largest, turns }
+    }
+
+    pub fn numbers(&self) -> &[u32] {
+        &self.numbers
+    }
+
+    pub fn largest(&self) -> u32 {
+        self.largest
+    }
+
+    pub fn on_turn(&self, turn: Turn) -> u32 {
+        self.numbers[turn as usize - 1]
+    }
+
+    #[inline(always)]
+    pub fn turn_of(&self, number: u32) -> Turn {
+        match &self.turns {
+            Turns::Bytes(table) => table.get(number as usize).map_or(NEVER, |&turn| widen(turn)),
+            Turns::Dense(table) => table.get(number as usize).copied().unwrap_or(NEVER),
+            Turns::Sparse(table) => table.get(&number).copied().unwrap_or(NEVER),
+        }
+    }
+
+    /// The turn of every byte, with 255 for never, if all numbers and turns fit in a byte.
+    pub fn byte_turns(&self) -> Option<&[u8; 256]> {
+        match &self.turns {
+            Turns::Bytes(table) => Some(table),
+            _ => None,
+        }
+    }
+}
+
+/// The turn that an entry of [`Draws::byte_turns`] stands for.
+#[inline(always)]
+pub fn widen(turn: u8) -> Turn {
+    if turn == u8::MAX { NEVER } else { turn.into() }
+}

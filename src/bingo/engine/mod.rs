@@ -1,0 +1,66 @@
+//! The two ways to find when each board of a stack wins, and the choice of kernel for each.
+//!
+//! The puzzle's own shape gets a copy of each kernel with constant bounds, which the compiler unrolls.
+
+mod mask;
+mod turns;
+
+use fearless_simd::dispatch;
+
+use super::draws::{Draws, NEVER, Turn};
+use super::stack::{Boards, Cell, LANES, Stack, with_stack};
+use crate::simd::Isa;
+
+/// A way to find when each board wins. All engines give the same results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Replaces each cell by the turn on which it is drawn, and so plays all draws at once.
+    #[default]
+    Turns,
+    /// Marks the whole stack draw by draw, as the rules are written.
+    Mask,
+}
+
+impl Engine {
+    /// Sets `wins` to the winning turn of each board.
+    pub(super) fn play(self, isa: Isa, draws: &Draws, boards: &Boards, wins: &mut Vec<Turn>) {
+        wins.resize(with_stack!(boards, stack => stack.padded().dim().0), NEVER);
+        match (self, boards, draws.byte_turns(), isa.level()) {
+            (Self::Turns, Boards::U8(stack), Some(table), Some(level))
+                if stack.size() <= turns::LARGEST_BYTE_BOARD =>
+            {
+                let pages = table.as_chunks().0;
+                match (stack.size(), draws.largest() as usize / 16 + 1) {
+                    (5, ..=7) => {
+                        dispatch!(level, s => turns::play_bytes(s, &pages[..7], stack, 5, wins))
+                    }
+                    (size, n) => {
+                        dispatch!(level, s => turns::play_bytes(s, &pages[..n], stack, size, wins))
+                    }
+                }
+            }
+            (Self::Mask, Boards::U8(stack), ..) if stack.size() == 5 => isa.vectorise(
+                #[inline(always)]
+                || mask::play::<_, LANES>(draws, stack, 5, wins),
+            ),
+            _ => with_stack!(boards, stack => self.play_any(isa, draws, stack, wins)),
+        }
+        wins.truncate(boards.len());
+    }
+
+    fn play_any<T: Cell>(self, isa: Isa, draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
+        match (self, wins.len().is_multiple_of(LANES)) {
+            (Self::Turns, false) => turns::play::<T, 1>(draws, stack, wins),
+            (Self::Mask, false) => mask::play::<T, 1>(draws, stack, stack.size(), wins),
+            (Self::Turns, true) => isa.vectorise(
+                #[inline(always)]
+                || turns::play::<T, LANES>(draws, stack, wins),
+            ),
+            (Self::Mask, true) => isa.vectorise(
+                #[inline(always)]
+                || mask::play::<T, LANES>(draws, stack, stack.size(), wins),
+            ),
+        }
+    }
+}

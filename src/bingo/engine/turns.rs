@@ -1,0 +1,95 @@
+//! All draws at once.
+//!
+//! Replace each cell by the turn on which its number is drawn. A line is then complete at its
+//! maximum, and a board wins at the minimum over its lines.
+
+use fearless_simd::{prelude::*, u8x16, u8x32};
+
+use crate::bingo::draws::{Draws, NEVER, Turn, widen};
+use crate::bingo::stack::{Cell, LANES, Stack, Vectors};
+
+/// The largest size for [`play_bytes`]: a larger board has more cells than there are bytes.
+pub const LARGEST_BYTE_BOARD: usize = 16;
+
+/// Sets `wins` to the winning turn of each board, taking `N` boards at a time.
+#[inline(always)]
+pub fn play<T: Cell, const N: usize>(draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
+    let size = stack.size();
+    let cells = Vectors::<T, N>::of(stack.padded(), size);
+    let mut rows = vec![[0; N]; size];
+    for (block, wins) in wins.as_chunks_mut::<N>().0.iter_mut().enumerate() {
+        *wins = [NEVER; N];
+        rows.fill([0; N]);
+        for c in 0..size {
+            let mut column = [0; N];
+            for (r, row) in rows.iter_mut().enumerate() {
+                let mut turns = [0; N];
+                for (turn, cell) in turns.iter_mut().zip(cells.at(block, r, c)) {
+                    *turn = draws.turn_of(cell.number());
+                }
+                keep(Turn::max, row, &turns);
+                keep(Turn::max, &mut column, &turns);
+            }
+            keep(Turn::min, wins, &column);
+        }
+        for row in &rows {
+            keep(Turn::min, wins, row);
+        }
+    }
+}
+
+#[inline(always)]
+fn keep<const N: usize>(
+    pick: impl Fn(Turn, Turn) -> Turn,
+    kept: &mut [Turn; N],
+    other: &[Turn; N],
+) {
+    for lane in 0..N {
+        kept[lane] = pick(kept[lane], other[lane]);
+    }
+}
+
+/// [`play`] for numbers and turns that fit in a byte, where byte shuffles do the looking up.
+/// `table` is the start of [`Draws::byte_turns`], in pages of 16 up to the largest number drawn.
+#[inline(always)]
+pub fn play_bytes<S: Simd>(
+    simd: S,
+    table: &[[u8; 16]],
+    stack: &Stack<u8>,
+    size: usize,
+    wins: &mut [Turn],
+) {
+    let cells = Vectors::<u8, LANES>::of(stack.padded(), size);
+    let (zero, never) = (u8x32::splat(simd, 0), u8x32::splat(simd, u8::MAX));
+    for (block, wins) in wins.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+        let (mut earliest, mut rows) = (never, [zero; LARGEST_BYTE_BOARD]);
+        for c in 0..size {
+            let mut column = zero;
+            for (r, row) in rows[..size].iter_mut().enumerate() {
+                let turns = look_up(simd, table, u8x32::from_slice(simd, cells.at(block, r, c)));
+                *row = row.max(turns);
+                column = column.max(turns);
+            }
+            earliest = earliest.min(column);
+        }
+        for &row in &rows[..size] {
+            earliest = earliest.min(row);
+        }
+        for (win, &turn) in wins.iter_mut().zip(earliest.as_array()) {
+            *win = widen(turn);
+        }
+    }
+}
+
+/// A number's low four bits pick an entry from every page, and its high four pick the page.
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, table: &[[u8; 16]], numbers: u8x32<S>) -> u8x32<S> {
+    let (entry, page_start) = (numbers & 0x0f, numbers & 0xf0);
+    let mut turns = u8x32::splat(simd, u8::MAX);
+    for (index, page) in table.iter().enumerate() {
+        let found =
+            u8x32::block_splat(u8x16::from_slice(simd, page)).swizzle_dyn_within_blocks(entry);
+        turns = page_start.simd_eq(16 * index as u8).select(found, turns);
+    }
+    turns
+}

@@ -1,0 +1,186 @@
+//! Seeded games. Boards come a stack at a time, so a game of any length takes little memory.
+
+mod plan;
+mod plant;
+mod profile;
+mod uniform;
+
+use std::io::{self, Write};
+
+use plan::Plan;
+use plant::Planter;
+pub use profile::{Profile, Shape};
+use uniform::Uniform;
+
+use super::draws::Draws;
+use super::game::Game;
+use super::odds::Odds;
+use super::outcome::Outcome;
+use super::referee::{Method, Referee};
+use super::stack::{Boards, boards_per_stack};
+use super::{rows, write};
+use crate::fault::{Fault, unwritable};
+use crate::game::{Dealer, Layout};
+use crate::random::Random;
+
+/// The `puzzle` profile deals until nothing ties, and refuses shapes in which that is rarer than this.
+const RAREST_PUZZLE: f64 = 1e-3;
+
+/// Where the odds are not known, it gives up after dealing about this many cells.
+const PUZZLE_EFFORT: u64 = 1 << 28;
+
+const TOO_MANY_TIES: &str = "with these flags nearly every game has tied winners; try fewer --boards, more --numbers, or --profile lines";
+
+/// The games of one profile, shape and seed.
+pub struct Generator {
+    profile: Profile,
+    shape: Shape,
+    seed: u64,
+    method: Method,
+    family: String,
+    uniform: Uniform,
+    attempts: u64,
+}
+
+/// Buffers that serve game after game.
+#[derive(Default)]
+pub struct Scratch {
+    boards: Boards,
+    uniform: uniform::Buffers,
+    numbers: Vec<u32>,
+    referee: Referee,
+}
+
+/// A game whose boards are still to be drawn from `random`.
+struct Deal {
+    draws: Draws,
+    plan: Option<Plan>,
+    random: Random,
+}
+
+impl Generator {
+    /// Refuses impossible flags, naming the one to change.
+    pub fn new(profile: Profile, shape: Shape, seed: u64, method: Method) -> Result<Self, Fault> {
+        profile.check(shape).map_err(Fault::new)?;
+        let (family, uniform) = (format!("{}-{seed}", profile.name()), Uniform::new(shape));
+        let mut generator = Self { profile, shape, seed, method, family, uniform, attempts: 1 };
+        if profile == Profile::Puzzle {
+            generator.attempts = match Odds::new(shape.size, shape.boards, shape.numbers)
+                .map(|odds| odds.no_ties())
+            {
+                Some(chance) if chance < RAREST_PUZZLE => return Err(Fault::new(TOO_MANY_TIES)),
+                Some(chance) => (200.0 / chance) as u64,
+                None => (PUZZLE_EFFORT / generator.weight()).max(20),
+            };
+            // In tiny games a lone first and a lone last can exclude each other, which the odds miss.
+            if generator.weight() < 10_000 {
+                generator.choose(0, &mut Scratch::default())?;
+            }
+        }
+        Ok(generator)
+    }
+
+    /// The whole of a game, in memory.
+    pub fn game(&self, index: u64) -> Result<Game, Fault> {
+        let (scratch, mut numbers) = (&mut Scratch::default(), Vec::new());
+        let (mut deal, _) = self.choose(index, scratch)?;
+        self.run(&mut deal, scratch, |boards| {
+            boards.append_to(&mut numbers);
+            Ok(())
+        })?;
+        Ok(Game::from_rows(deal.draws, numbers, self.shape.size))
+    }
+
+    /// The deal at `index`, and its outcome if finding it meant playing it.
+    fn choose(&self, index: u64, scratch: &mut Scratch) -> Result<(Deal, Option<Outcome>), Fault> {
+        let mut random = Random::new(self.profile as u64, self.seed, index);
+        if self.profile != Profile::Puzzle {
+            return Ok((self.deal(index, random), None));
+        }
+        for _ in 0..self.attempts {
+            let mut deal = self.deal(index, random);
+            let start = deal.random.clone();
+            let outcome = self.run(&mut deal, scratch, |_| Ok(()))?;
+            if !outcome.has_ties() {
+                return Ok((Deal { random: start, ..deal }, Some(outcome)));
+            }
+            random = deal.random;
+        }
+        Err(Fault::new(TOO_MANY_TIES))
+    }
+
+    fn deal(&self, index: u64, mut random: Random) -> Deal {
+        let mut order: Vec<u32> = (0..self.shape.numbers as u32).collect();
+        random.shuffle(&mut order);
+        if matches!(self.profile, Profile::Random | Profile::Puzzle) {
+            return Deal { draws: Draws::new(order), plan: None, random };
+        }
+        let (plan, draws) = Plan::new(self.profile, self.shape, index, order, &mut random);
+        Deal { draws: Draws::new(draws), plan: Some(plan), random }
+    }
+
+    /// Draws and plays the boards of a deal, handing each stack to `write`.
+    fn run(
+        &self,
+        Deal { draws, plan, random }: &mut Deal,
+        Scratch { boards, uniform, numbers, referee }: &mut Scratch,
+        mut write: impl FnMut(&Boards) -> io::Result<()>,
+    ) -> Result<Outcome, Fault> {
+        let size = self.shape.size;
+        let mut outcome = Outcome::new(size, draws);
+        let mut planned = plan.as_ref().map(|plan| (plan, Planter::new(self.shape)));
+        while outcome.boards < self.shape.boards {
+            let count = (self.shape.boards - outcome.boards).min(boards_per_stack(size) as u64);
+            if let Some((plan, planter)) = &mut planned {
+                numbers.clear();
+                (0..count).for_each(|i| plan.board(outcome.boards + i, planter, random, numbers));
+                boards.fill(numbers, size);
+            } else {
+                self.uniform.fill(self.method.isa, random, count as usize, uniform, boards);
+            }
+            if let Err(wrong) = referee.play(self.method, draws, boards, &mut outcome) {
+                return Err(Fault::new(format!("board {}: {}", wrong.board, wrong.cause)));
+            }
+            write(boards).map_err(unwritable)?;
+        }
+        Ok(outcome)
+    }
+}
+
+impl Dealer for Generator {
+    type Scratch = Scratch;
+    type Outcome = Outcome;
+
+    fn layout(&self) -> &'static Layout {
+        &rows::PER_GAME
+    }
+
+    fn family(&self) -> &str {
+        &self.family
+    }
+
+    fn weight(&self) -> u64 {
+        let Shape { boards, size, numbers } = self.shape;
+        boards.saturating_mul((size * size) as u64).saturating_add(numbers as u64)
+    }
+
+    fn play(
+        &self,
+        index: u64,
+        scratch: &mut Scratch,
+        file: Option<&mut dyn Write>,
+    ) -> Result<Outcome, Fault> {
+        let (mut deal, outcome) = self.choose(index, scratch)?;
+        let Some(file) = file else {
+            return outcome.map_or_else(|| self.run(&mut deal, scratch, |_| Ok(())), Ok);
+        };
+        let (mut text, mut numbers) = (Vec::new(), Vec::new());
+        write::draws(&mut text, deal.draws.numbers());
+        self.run(&mut deal, scratch, |boards| {
+            numbers.clear();
+            boards.append_to(&mut numbers);
+            write::boards(&mut text, &numbers, self.shape.size, self.shape.numbers as u32 - 1);
+            file.write_all(&text).map(|()| text.clear())
+        })
+    }
+}

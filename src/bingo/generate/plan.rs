@@ -1,0 +1,165 @@
+//! Games that are built around a situation.
+//!
+//! A plan fixes the turns of the first and the last win, and plants the few boards that make them.
+//! Every other board is planted to win strictly between the two, so no plan can fail, and a game of
+//! any length needs only those few boards in memory. Turns count from 0 here.
+
+use std::ops::Range;
+
+use super::plant::{Pin, Planter};
+use super::profile::{MOST_REPEATS, Profile, Shape};
+use crate::bingo::outcome::Line;
+use crate::random::Random;
+
+pub struct Plan {
+    /// The number that each turn draws, before any are repeated or cut off.
+    order: Vec<u32>,
+    first: usize,
+    last: usize,
+    /// The deciding boards: where each is in the file, and its turns.
+    planted: Vec<(u64, Vec<usize>)>,
+    /// Neighbours that all win on the turn before the last.
+    pile: Range<u64>,
+}
+
+impl Plan {
+    /// The plan and its draws. `index` steps through the variants of the profile.
+    pub fn new(
+        profile: Profile,
+        shape: Shape,
+        index: u64,
+        order: Vec<u32>,
+        random: &mut Random,
+    ) -> (Self, Vec<u32>) {
+        let Shape { boards, size, numbers } = shape;
+        let (earliest, latest) = (size, numbers - 1 - 2 * size);
+        let span = latest - earliest;
+        let first = earliest + random.within(span / 8..span * 3 / 10 + 1);
+        let last = latest - random.within(0..span / 6 + 1);
+        let mut plan = Self { order, first, last, planted: Vec::new(), pile: 0..0 };
+
+        let mut planter = Planter::new(shape);
+        let [mut first_line, mut last_line] = [(); 2].map(|()| planter.any_line(random));
+        let (mut places, mut pins, mut tied) = ([None, None], Vec::new(), 0);
+        match profile {
+            Profile::Edges if index.is_multiple_of(2) => places = [Some(0), Some(boards - 1)],
+            Profile::Edges => places = [Some(boards - 1), Some(0)],
+            Profile::Lines => {
+                first_line =
+                    Line::all(size).nth((index % (2 * size as u64)) as usize).unwrap_or(first_line);
+                last_line = first_line;
+            }
+            Profile::Diagonal => {
+                let column = |row| if index.is_multiple_of(2) { row } else { size - 1 - row };
+                pins = (0..size).map(|row| ((row, column(row)), 0..first)).collect();
+            }
+            Profile::Zero => pins = plan.place_zero(index, last_line, size, random),
+            Profile::Pileup => {
+                let len = (4 + random.below(5)).min(boards - 2);
+                let start = random.below(boards - len + 1);
+                plan.pile = start..start + len;
+            }
+            Profile::Ties => tied = 1 + random.below(2).min((boards - 4) / 2),
+            _ => {}
+        }
+
+        plan.plant(planter.board(random, last, last_line, &pins), places[1], boards, random);
+        if boards > 1 {
+            plan.plant(planter.board(random, first, first_line, &[]), places[0], boards, random);
+        }
+        for turn in (0..tied).flat_map(|_| [first, last]) {
+            let line = planter.any_line(random);
+            plan.plant(planter.board(random, turn, line, &[]), None, boards, random);
+        }
+
+        let draws = match profile {
+            Profile::Repeats => plan.with_repeats([last_line, first_line], size, random),
+            Profile::Short if index % 3 == 2 => plan.order[..first].to_vec(),
+            Profile::Short => plan.order[..random.within(first + 1..last + 1)].to_vec(),
+            _ => plan.order.clone(),
+        };
+        (plan, draws)
+    }
+
+    /// Appends the numbers of the board at `position`.
+    pub fn board(
+        &self,
+        position: u64,
+        planter: &mut Planter,
+        random: &mut Random,
+        numbers: &mut Vec<u32>,
+    ) {
+        let mut append =
+            |turns: &[usize]| numbers.extend(turns.iter().map(|&turn| self.order[turn]));
+        if let Some((_, turns)) = self.planted.iter().find(|(place, _)| *place == position) {
+            return append(turns);
+        }
+        let joins_pile =
+            self.pile.contains(&position) || !self.pile.is_empty() && random.below(8) == 0;
+        // The mean of two choices crowds the middle turns, as real games do.
+        let mut between = || random.within(self.first + 1..self.last);
+        let turn = if joins_pile { self.last - 1 } else { between().midpoint(between()) };
+        let line = planter.any_line(random);
+        append(&planter.board(random, turn, line, &[]));
+    }
+
+    /// Puts a board at `place`, or anywhere that is free.
+    fn plant(&mut self, turns: Vec<usize>, place: Option<u64>, boards: u64, random: &mut Random) {
+        let is_free = |place: &u64| {
+            !self.pile.contains(place) && self.planted.iter().all(|(at, _)| at != place)
+        };
+        let place = place.or_else(|| std::iter::repeat_with(|| random.below(boards)).find(is_free));
+        self.planted.extend(place.map(|place| (place, turns)));
+    }
+
+    /// Moves 0 to where it matters, and gives the pins for the last winner, whose line is `line`.
+    fn place_zero(&mut self, index: u64, line: Line, size: usize, random: &mut Random) -> Vec<Pin> {
+        let early =
+            |line: Line| line.cells(size).map(|cell| (cell, 0..self.first)).collect::<Vec<_>>();
+        let (turn, pins) = match index % 3 {
+            // A line beside the winning one is done early, but for a 0 that comes after the game.
+            0 => {
+                let mut pins = early(match line {
+                    Line::Row(row) => Line::Row(row % size + 1),
+                    Line::Column(column) => Line::Column(column % size + 1),
+                });
+                let turn = random.within(self.last + 1..self.order.len());
+                pins[random.within(0..size)].1 = turn..turn + 1;
+                (turn, pins)
+            }
+            // The winning line itself waits all game for its 0.
+            1 => {
+                let mut pins = early(line);
+                pins.remove(random.within(0..size));
+                (self.last, pins)
+            }
+            _ => (self.first, Vec::new()),
+        };
+        let zero =
+            self.order.iter().position(|&number| number == 0).expect("every number is drawn");
+        self.order.swap(zero, turn);
+        pins
+    }
+
+    /// The draws, with a number of each deciding line drawn again before its board wins, the
+    /// winning numbers drawn again just after, and a few more at random.
+    fn with_repeats(&self, lines: [Line; 2], size: usize, random: &mut Random) -> Vec<u32> {
+        let mut repeats = Vec::new();
+        for ((_, turns), line) in self.planted.iter().zip(lines) {
+            let on_line = line.cells(size).map(|(row, column)| turns[row * size + column]);
+            let (start, win) =
+                on_line.fold((usize::MAX, 0), |(low, high), turn| (low.min(turn), high.max(turn)));
+            repeats.extend([(random.within(start..win), start), (win, win)]);
+        }
+        while repeats.len() < MOST_REPEATS {
+            let after = random.within(0..self.order.len());
+            repeats.push((after, random.within(0..after + 1)));
+        }
+        repeats.sort_unstable();
+        let mut draws = self.order.clone();
+        for &(after, turn) in repeats.iter().rev() {
+            draws.insert(after + 1, self.order[turn]);
+        }
+        draws
+    }
+}

@@ -1,0 +1,85 @@
+//! A board built to win on a given turn, by a given line and no other.
+//!
+//! It is built of turns, counted from 0, rather than numbers: the line gets that turn and earlier
+//! ones, every other line gets a later one to block it, and the rest is left to chance.
+
+use std::ops::Range;
+
+use super::profile::Shape;
+use crate::bingo::outcome::Line;
+use crate::random::Random;
+
+/// A cell that must be drawn within some turns.
+pub type Pin = ((usize, usize), Range<usize>);
+
+pub struct Planter {
+    size: usize,
+    cells: Vec<Option<usize>>,
+    is_used: Vec<bool>,
+}
+
+impl Planter {
+    pub fn new(Shape { size, numbers, .. }: Shape) -> Self {
+        Self { size, cells: vec![None; size * size], is_used: vec![false; numbers] }
+    }
+
+    pub fn any_line(&self, random: &mut Random) -> Line {
+        Line::all(self.size)
+            .nth(random.within(0..2 * self.size))
+            .expect("there are twice `size` lines")
+    }
+
+    /// The turn of each cell, row by row. `turn` must leave `2 * size` later ones, and `pins` must
+    /// leave a free cell in `line`, and one off it in every other line.
+    pub fn board(
+        &mut self,
+        random: &mut Random,
+        turn: usize,
+        line: Line,
+        pins: &[Pin],
+    ) -> Vec<usize> {
+        let (size, numbers) = (self.size, self.is_used.len());
+        self.is_used[turn] = true;
+        for (cell, turns) in pins {
+            self.choose(random, *cell, turns.clone());
+        }
+        let (row, column) = self.free_cell(random, line);
+        self.cells[row * size + column] = Some(turn);
+        for cell in line.cells(size) {
+            self.choose(random, cell, 0..turn);
+        }
+        for other in Line::all(size).filter(|&other| other != line) {
+            if other.cells(size).all(|(row, column)| self.cells[row * size + column] <= Some(turn))
+            {
+                let cell = self.free_cell(random, other);
+                self.choose(random, cell, turn + 1..numbers);
+            }
+        }
+        for index in 0..size * size {
+            self.choose(random, (index / size, index % size), 0..numbers);
+        }
+
+        let turns: Vec<usize> = self.cells.iter_mut().filter_map(Option::take).collect();
+        turns.iter().for_each(|&turn| self.is_used[turn] = false);
+        turns
+    }
+
+    /// Gives a cell one of `turns` that the board does not have yet, unless it has a turn already.
+    fn choose(&mut self, random: &mut Random, (row, column): (usize, usize), turns: Range<usize>) {
+        let cell = &mut self.cells[row * self.size + column];
+        while cell.is_none() {
+            let turn = random.within(turns.clone());
+            if !std::mem::replace(&mut self.is_used[turn], true) {
+                *cell = Some(turn);
+            }
+        }
+    }
+
+    fn free_cell(&self, random: &mut Random, line: Line) -> (usize, usize) {
+        let mut free = line
+            .cells(self.size)
+            .filter(|(row, column)| self.cells[row * self.size + column].is_none());
+        let count = free.clone().count();
+        free.nth(random.within(0..count)).expect("pins leave a free cell")
+    }
+}

@@ -1,0 +1,36 @@
+//! Giant-squid bingo, from Advent of Code 2021, day 4, by Eric Wastl.
+//!
+//! Numbers are drawn in order and marked on every board. A board wins when a whole row or column
+//! is marked, and scores the sum of its unmarked numbers times the number just drawn.
+
+mod draws;
+mod engine;
+pub(crate) mod explain;
+mod game;
+pub(crate) mod generate;
+mod mistakes;
+mod odds;
+mod outcome;
+mod parse;
+mod referee;
+pub(crate) mod rows;
+mod solver;
+mod stack;
+pub(crate) mod trial;
+mod write;
+
+pub use engine::Engine;
+pub use game::Game;
+pub use outcome::{Line, Outcome, Win};
+pub use solver::solve;
+pub(crate) use solver::{Reader, is_game};
+
+/// For benchmarks, fuzz targets and tests. Not part of the public API.
+#[doc(hidden)]
+pub mod internals {
+    pub use super::referee::Method;
+    pub use super::rows::BoardRow;
+    pub use super::solver::{Reader, Scratch};
+    pub use crate::parallel::Workers;
+    pub use crate::simd::Isa;
+}

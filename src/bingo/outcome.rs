@@ -1,0 +1,141 @@
+//! How a board wins and how a game ends.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use ndarray::ArrayView2;
+
+use super::draws::{Draws, Turn};
+use super::stack::Cell;
+
+/// A row or a column of a board, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    /// A row, from the top.
+    Row(usize),
+    /// A column, from the left.
+    Column(usize),
+}
+
+impl Line {
+    /// Every row, then every column.
+    pub(super) fn all(size: usize) -> impl Iterator<Item = Self> {
+        (1..=size).map(Self::Row).chain((1..=size).map(Self::Column))
+    }
+
+    /// The row and column index of each of its cells.
+    pub(super) fn cells(self, size: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+        (0..size).map(move |step| match self {
+            Self::Row(row) => (row - 1, step),
+            Self::Column(column) => (step, column - 1),
+        })
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {row}"),
+            Self::Column(column) => write!(f, "column {column}"),
+        }
+    }
+}
+
+/// The moment at which a board wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Win {
+    /// The board, counted from 1.
+    pub board: u64,
+    /// The turn, counted from 1.
+    pub turn: u32,
+    /// The number drawn on that turn.
+    pub draw: u32,
+    /// The line that it completes; the row, when a row and a column complete together.
+    pub line: Line,
+    /// The sum of the board's numbers that are still unmarked.
+    pub unmarked: u64,
+}
+
+impl Win {
+    /// Scores the board numbered `board`, which an engine has found to win on `turn`.
+    pub(super) fn new<T: Cell>(
+        board: u64,
+        cells: ArrayView2<T>,
+        turn: Turn,
+        draws: &Draws,
+    ) -> Self {
+        let size = cells.nrows();
+        let is_marked = |cell: T| draws.turn_of(cell.number()) <= turn;
+        let is_full =
+            |line: &Line| line.cells(size).fold(true, |all, at| all & is_marked(cells[at]));
+        let line = Line::all(size).find(is_full).expect("a winning board has a full line");
+        let unmarked = cells
+            .fold(0, |sum, &cell| sum + u64::from(cell.number()) * u64::from(!is_marked(cell)));
+        Self { board, turn, draw: draws.on_turn(turn), line, unmarked }
+    }
+
+    /// The unmarked sum times the number just drawn.
+    pub fn score(&self) -> u128 {
+        u128::from(self.unmarked) * u128::from(self.draw)
+    }
+}
+
+/// How a game ends. Boards that win on the same draw win in the order in which they are listed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The length of a board's side.
+    pub size: usize,
+    /// How many boards there are.
+    pub boards: u64,
+    /// How many numbers are drawn.
+    pub draws: usize,
+    /// How many boards win.
+    pub winners: u64,
+    /// The first board to win: part 1 of the puzzle.
+    pub first: Option<Win>,
+    /// How many other boards win on the same draw as the first.
+    pub first_ties: u64,
+    /// The last board to win: part 2.
+    pub last: Option<Win>,
+    /// How many other boards win on the same draw as the last.
+    pub last_ties: u64,
+    /// How many lines above the draws were ignored as a title.
+    pub title_lines: usize,
+}
+
+impl Outcome {
+    /// A game before any of its boards.
+    pub(super) fn new(size: usize, draws: &Draws) -> Self {
+        Self { size, draws: draws.numbers().len(), ..Self::default() }
+    }
+
+    /// Takes in boards that follow those so far, and which were numbered from 1 on their own.
+    pub(super) fn append(&mut self, later: &Self) {
+        let renumbered = |win: Win| Win { board: win.board + self.boards, ..win };
+        let (first, last) = (later.first.map(renumbered), later.last.map(renumbered));
+        if let Some(win) = first {
+            match self.first.map_or(Ordering::Less, |first| win.turn.cmp(&first.turn)) {
+                Ordering::Less => (self.first, self.first_ties) = (first, later.first_ties),
+                Ordering::Equal => self.first_ties += later.first_ties + 1,
+                Ordering::Greater => {}
+            }
+        }
+        if let Some(win) = last {
+            match self.last.map_or(Ordering::Greater, |last| win.turn.cmp(&last.turn)) {
+                Ordering::Greater => (self.last, self.last_ties) = (last, later.last_ties),
+                Ordering::Equal => {
+                    (self.last, self.last_ties) = (last, self.last_ties + later.last_ties + 1)
+                }
+                Ordering::Less => {}
+            }
+        }
+        self.boards += later.boards;
+        self.winners += later.winners;
+    }
+
+    pub(crate) fn has_ties(&self) -> bool {
+        self.first_ties + self.last_ties > 0
+    }
+}

@@ -1,0 +1,239 @@
+//! The boards of a file, or of a chunk of one, a stack at a time.
+//!
+//! The template reads what it can. Whatever it declines is read line by line, and only that
+//! general parser reports damage, so an error is the same with or without the vector kernels.
+
+use super::cursor::{Cursor, place};
+use super::head::Form;
+use super::line::{Flaw, Line};
+use super::template::{self, Transposed};
+use crate::bingo::stack::{Boards, LANES, boards_per_stack};
+use crate::fault::{Fault, Place};
+use crate::simd::Isa;
+use crate::text::{counted, is_fence};
+
+/// Text that starts where a line's content ends, and holds whole boards.
+#[derive(Clone, Copy)]
+pub struct Chunk<'a> {
+    pub text: &'a [u8],
+    /// If not, a line that is not blank follows.
+    pub is_last: bool,
+}
+
+/// A fault whose line and board are still counted from the start of a chunk.
+#[derive(Debug)]
+pub struct Damage {
+    pub place: Option<Place>,
+    pub board: Option<u64>,
+    pub cause: String,
+}
+
+impl Damage {
+    /// The fault in a chunk that has so many line ends and boards before it.
+    pub fn after(self, lines: u64, boards: u64) -> Fault {
+        let cause = match self.board {
+            Some(board) => format!("board {}: {}", boards + board, self.cause),
+            None => self.cause,
+        };
+        match self.place {
+            Some(place) => Fault::at(Place { line: lines + place.line, ..place }, cause),
+            None => Fault::new(cause),
+        }
+    }
+}
+
+/// Buffers that serve chunk after chunk.
+#[derive(Default)]
+pub struct Buffers {
+    boards: Boards,
+    numbers: Vec<u32>,
+    transposed: Box<Transposed>,
+}
+
+pub struct Body<'a> {
+    cursor: Cursor<'a>,
+    form: Form,
+    is_last: bool,
+    buffers: &'a mut Buffers,
+    boards_read: u64,
+    /// Whether the template has just read some boards, so that the next may be a lone misfit.
+    template_fitted: bool,
+    damage: Option<Damage>,
+}
+
+impl<'a> Body<'a> {
+    pub fn new(chunk: Chunk<'a>, form: Form, isa: Isa, buffers: &'a mut Buffers) -> Self {
+        let cursor = Cursor::new(chunk.text, isa);
+        Self {
+            cursor,
+            form,
+            is_last: chunk.is_last,
+            buffers,
+            boards_read: 0,
+            template_fitted: false,
+            damage: None,
+        }
+    }
+
+    /// The next few boards. Every whole board before any damage is given.
+    pub fn next_stack(&mut self) -> Option<&Boards> {
+        if self.damage.is_some() {
+            return None;
+        }
+        let Form { size, spacing, margin, .. } = self.form;
+        let Buffers { boards, transposed, .. } = self.buffers;
+        let may_fit = spacing == 0 && margin == 0;
+        let count =
+            if may_fit { template::read(&mut self.cursor, size, transposed, boards) } else { 0 };
+        self.boards_read += count as u64;
+        let wanted = if self.template_fitted { LANES } else { usize::MAX };
+        self.template_fitted = count >= LANES;
+        if count == 0 {
+            self.read_line_by_line(wanted.min(boards_per_stack(size)))?;
+        }
+        Some(&self.buffers.boards)
+    }
+
+    /// The line ends in the chunk, or the damage that stopped the reading.
+    pub fn finish(self) -> Result<u64, Damage> {
+        self.damage.map_or(Ok(self.cursor.lines), Err)
+    }
+
+    fn read_line_by_line(&mut self, wanted: usize) -> Option<()> {
+        self.buffers.numbers.clear();
+        let mut count = 0;
+        while count < wanted && self.cursor.advance().is_some() {
+            match self.read_board() {
+                Ok(true) => (count, self.boards_read) = (count + 1, self.boards_read + 1),
+                Ok(false) => break,
+                Err(damage) => {
+                    self.damage = Some(damage);
+                    break;
+                }
+            }
+        }
+        let (Buffers { boards, numbers, .. }, size) = (&mut *self.buffers, self.form.size);
+        (count > 0).then(|| boards.fill(&numbers[..count * size * size], size))
+    }
+
+    /// Reads a board, or else the fence that closes a code block.
+    fn read_board(&mut self) -> Result<bool, Damage> {
+        let Form { size, spacing, .. } = self.form;
+        let top = self.cursor.read(&mut self.buffers.numbers);
+        if self.is_fence(&top) {
+            return match self.cursor.advance().is_none() && self.is_last {
+                true => Ok(false),
+                false => {
+                    Err(self
+                        .between_boards(top.start, "more text follows the end of this code block"))
+                }
+            };
+        }
+        self.check_row(&top, 0)?;
+
+        let mut above = top;
+        for index in 1..size {
+            let short = |body: &Self| {
+                body.on_board(above.end, format!("it ends after {} of its {size} rows", index))
+            };
+            let gap =
+                self.cursor.advance().filter(|&gap| gap <= spacing).ok_or_else(|| short(self))?;
+            let row = self.cursor.read(&mut self.buffers.numbers);
+            if self.is_fence(&row) {
+                return Err(short(self));
+            }
+            self.check_row(&row, index)?;
+            if gap < spacing {
+                let cause =
+                    "no blank line above this row, though one parts the first two rows of the file";
+                return Err(self.on_board(row.start, cause.to_owned()));
+            }
+            above = row;
+        }
+        if self.cursor.is_at_end() && self.is_last && self.form.is_padded {
+            self.check_last_number(top.start, above.start)?;
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn is_fence(&self, line: &Line) -> bool {
+        line.flaw.is_some() && is_fence(&self.cursor.text[line.start..line.end])
+    }
+
+    #[inline(always)]
+    fn check_row(&self, row: &Line, index: usize) -> Result<(), Damage> {
+        let form = self.form;
+        let commas_fit =
+            row.margin == form.margin && (row.trailing == 0 || row.delimited || form.has_commas);
+        if row.count == form.size && row.flaw.is_none() && commas_fit {
+            Ok(())
+        } else {
+            Err(self.bad_row(row, index))
+        }
+    }
+
+    #[cold]
+    fn bad_row(&self, row: &Line, index: usize) -> Damage {
+        let (Form { size, margin, .. }, text) = (self.form, self.cursor.text);
+        let flawed = |at: usize, flaw: Flaw| self.on_board(at, flaw.cause(&text[at..row.end]));
+        let is_outside = index == 0 && (row.count == 1 || !row.is_numbers());
+        match row.flaw {
+            _ if index == 0 && row.delimited && row.count > size + 1 && row.is_numbers() => {
+                self.between_boards(row.start, "a second list of draws; keep one game to a file")
+            }
+            _ if is_outside && row.count != size => {
+                let found = crate::text::quoted(text[row.start..row.end].trim_ascii());
+                let cause = format!(
+                    "{found} is not a row of {size} numbers; only boards may follow the draws"
+                );
+                self.between_boards(row.start, &cause)
+            }
+            Some((at, flaw)) => flawed(at, flaw),
+            None if row.count != size => {
+                let (at, numbers) = (
+                    if row.count < size { row.end } else { row.start },
+                    counted(row.count, "number"),
+                );
+                self.on_board(
+                    at,
+                    format!("row {} has {numbers}, but should have {size}", index + 1),
+                )
+            }
+            None if row.margin != margin => self
+                .on_board(row.start, "this row starts in another column than the rest".to_owned()),
+            None => flawed(row.end - 1, Flaw::StrayComma),
+        }
+    }
+
+    /// A file cut inside its final number still has whole rows, but its last column no longer lines up.
+    fn check_last_number(&self, top: usize, bottom: usize) -> Result<(), Damage> {
+        let text = self.cursor.text;
+        let number_ends = |row: &[u8]| -> Vec<usize> {
+            let is_digit = |at: usize| row.get(at).is_some_and(u8::is_ascii_digit);
+            (0..row.len()).filter(|&at| is_digit(at) && !is_digit(at + 1)).collect()
+        };
+        let mut rows = text[top..bottom].split(|byte| b"\r\n".contains(byte)).map(number_ends);
+        let (columns, last) = (rows.next().unwrap_or_default(), number_ends(&text[bottom..]));
+        let final_column = self.form.size - 1;
+        let is_cut = text[text.len() - 1].is_ascii_digit()
+            && last[..final_column] == columns[..final_column]
+            && last[final_column] < columns[final_column]
+            && rows.all(|row| row.is_empty() || row == columns);
+        let cause =
+            "the file seems cut off inside its last number; if it is whole, end it with a new line";
+        if is_cut { Err(self.on_board(text.len(), cause.to_owned())) } else { Ok(()) }
+    }
+
+    fn on_board(&self, at: usize, cause: String) -> Damage {
+        Damage {
+            place: Some(place(self.cursor.text, at)),
+            board: Some(self.boards_read + 1),
+            cause,
+        }
+    }
+
+    fn between_boards(&self, at: usize, cause: &str) -> Damage {
+        Damage { board: None, ..self.on_board(at, cause.to_owned()) }
+    }
+}

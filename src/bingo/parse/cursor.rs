@@ -1,0 +1,91 @@
+//! A position in a text, moving from one line with something on it to the next.
+
+use fearless_simd::dispatch;
+
+use super::line::{self, Flaw, Line};
+use super::scan;
+use crate::fault::{Fault, Place};
+use crate::simd::Isa;
+
+/// Between steps it rests at the end of a line's content, before the line end.
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    pub text: &'a [u8],
+    pub at: usize,
+    /// The line ends passed so far.
+    pub lines: u64,
+    pub isa: Isa,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a [u8], isa: Isa) -> Self {
+        Self { text, at: 0, lines: 0, isa }
+    }
+
+    /// Moves to the start of the next line that is not blank, and gives the number of blank lines
+    /// on the way. With no such line it gives `None`, and moves to the end of the text.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Option<u64> {
+        let before = self.lines;
+        loop {
+            let word = match self.text[self.at..] {
+                [b'\n' | b'\r' | b'0'..=b'9', ..] => self.at,
+                _ => line::skip_blanks(self.text, self.at),
+            };
+            self.at = match self.text[word..] {
+                [b'\r', b'\n', ..] => word + 2,
+                [b'\r' | b'\n', ..] => word + 1,
+                [_, ..] => return Some((self.lines - before).saturating_sub(1)),
+                [] => {
+                    self.at = word;
+                    return None;
+                }
+            };
+            self.lines += 1;
+        }
+    }
+
+    /// Reads the line that [`Self::advance`] found, pushing its numbers.
+    #[inline(always)]
+    pub fn read(&mut self, numbers: &mut Vec<u32>) -> Line {
+        let (text, start, before) = (self.text, self.at, numbers.len());
+        let tidy = self
+            .isa
+            .level()
+            .and_then(|level| dispatch!(level, s => scan::read(s, text, start, numbers)));
+        let line = tidy.unwrap_or_else(|| {
+            numbers.truncate(before);
+            line::read(text, start, numbers)
+        });
+        self.at = line.end;
+        line
+    }
+
+    /// Passes over the line that [`Self::advance`] found, and gives it.
+    pub fn skip(&mut self) -> &'a [u8] {
+        let rest = &self.text[self.at..];
+        let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        self.at += len;
+        &rest[..len]
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.at == self.text.len()
+    }
+}
+
+/// Where `offset` is in `text`. It counts from the start, which only a fault can afford.
+pub fn place(text: &[u8], offset: usize) -> Place {
+    let before = &text[..offset];
+    let is_line_end = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
+    let lines = memchr::memchr2_iter(b'\n', b'\r', before).filter(is_line_end).count();
+    let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
+    Place {
+        line: lines as u64 + 1,
+        column: String::from_utf8_lossy(&before[start..]).chars().count() + 1,
+    }
+}
+
+pub fn flawed(text: &[u8], at: usize, flaw: Flaw) -> Fault {
+    Fault::at(place(text, at), flaw.cause(&text[at..]))
+}

@@ -1,0 +1,92 @@
+//! The vector kernel for a tidy line: numbers parted by blanks alone, or by single commas alone.
+//!
+//! Each 32 bytes become bit sets of digits, blanks, commas and line ends. Those show whether the
+//! bytes are tidy and where each number starts. Any other line is left to [`super::line::read`].
+
+use fearless_simd::{mask8x32, prelude::*, u8x32};
+
+use super::line::Line;
+
+const WINDOW: usize = 32;
+
+/// The most digits that one 64-bit load holds.
+const LONGEST: usize = 8;
+
+/// Reads the line at `start` as [`super::line::read`] would. On `None` it may have pushed numbers.
+#[inline(always)]
+pub fn read<S: Simd>(simd: S, text: &[u8], start: usize, numbers: &mut Vec<u32>) -> Option<Line> {
+    let before = numbers.len();
+    let (mut at, mut any_blanks, mut any_commas) = (start, 0, 0);
+    loop {
+        let window: &[u8; WINDOW + LONGEST] = text.get(at..)?.first_chunk()?;
+        let bytes = u8x32::from_slice(simd, &window[..WINDOW]);
+        let digits = (bytes - b'0').simd_le(9).to_bitmask();
+        let line_ends = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
+        // Short of the line's end, a number that may run on is left to the next window.
+        let len = match line_ends {
+            0 => WINDOW as u32 - (digits as u32).leading_ones(),
+            _ => line_ends.trailing_zeros(),
+        };
+        let taken = (1 << len) - 1;
+        let digits = digits & taken;
+        let blanks = (bytes.simd_eq(b' ') | bytes.simd_eq(b'\t')).to_bitmask() & taken;
+        let commas = bytes.simd_eq(b',').to_bitmask() & taken;
+        if digits | blanks | commas != taken
+            || commas & !(digits << 1) != 0
+            || len == 0 && line_ends == 0
+        {
+            return None;
+        }
+        (any_blanks, any_commas) = (any_blanks | blanks, any_commas | commas);
+
+        if digits & digits >> 1 & digits >> 2 == 0 {
+            push_short(simd, window, digits, numbers);
+        } else {
+            push_long(window, digits, numbers)?;
+        }
+        at += len as usize;
+        if line_ends != 0 {
+            let (count, delimited) = (numbers.len() - before, any_commas != 0);
+            let is_tidy = !delimited || any_blanks == 0 && text[at - 1] != b',';
+            return is_tidy.then_some(Line { start, end: at, count, delimited, ..Line::default() });
+        }
+    }
+}
+
+/// Works out a number of one or two digits at every byte, and keeps those where one starts.
+#[inline(always)]
+fn push_short<S: Simd>(simd: S, window: &[u8], digits: u64, numbers: &mut Vec<u32>) {
+    let first = u8x32::from_slice(simd, &window[..WINDOW]) - b'0';
+    let second = u8x32::from_slice(simd, &window[1..=WINDOW]) - b'0';
+    let everywhere = second.simd_le(9).select(times_ten(first) + second, first);
+    let starts = digits & !(digits << 1);
+    let packed = everywhere.compress(mask8x32::from_bitmask(simd, starts));
+    // Pushing a fixed count and cutting back takes no branch that depends on the text.
+    let len = numbers.len() + starts.count_ones() as usize;
+    numbers.extend(packed.split().0.as_array().iter().map(|&number| u32::from(number)));
+    numbers.truncate(len);
+}
+
+/// Converts each number in one register: digits to pairs, pairs to fours, fours to the whole.
+#[inline(always)]
+fn push_long(window: &[u8], digits: u64, numbers: &mut Vec<u32>) -> Option<()> {
+    let mut starts = digits & !(digits << 1);
+    while starts != 0 {
+        let start = starts.trailing_zeros() as usize;
+        let unused = LONGEST.checked_sub((digits >> start).trailing_ones() as usize)?;
+        let word = u64::from_le_bytes(*window[start..].first_chunk()?) << (8 * unused);
+        let pairs = (word & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(10 << 8 | 1) >> 8;
+        let fours = (pairs & 0x00ff_00ff_00ff_00ff).wrapping_mul(100 << 16 | 1) >> 16;
+        numbers.push(((fours & 0x0000_ffff_0000_ffff).wrapping_mul(10_000 << 32 | 1) >> 32) as u32);
+        starts &= starts - 1;
+    }
+    Some(())
+}
+
+/// Few CPUs can multiply bytes.
+#[inline(always)]
+pub fn times_ten<S: Simd>(digits: u8x32<S>) -> u8x32<S> {
+    let twice = digits + digits;
+    let five_times = twice + twice + digits;
+    five_times + five_times
+}

@@ -1,0 +1,138 @@
+//! Draws that run over several lines: where they end, and what each line break stands for.
+//!
+//! A wrong call about where they end leaves a board short of rows, or with rows of the wrong
+//! length, so it shows as an error and not as an answer.
+
+use std::collections::HashSet;
+
+use super::cursor::{flawed, place};
+use super::line::{Flaw, Line};
+use crate::fault::Fault;
+
+/// The lines that show what a file's rows look like.
+pub const LOOK_AHEAD: usize = 64;
+
+pub struct Wrapping {
+    first: Line,
+    latest: Line,
+    flaw: Option<(usize, Flaw)>,
+    /// The first comma after a line's last comma: a lost draw, unless a spreadsheet put it there.
+    spare_comma: Option<usize>,
+    breaks: Vec<Break>,
+}
+
+/// A line break with a digit on either side.
+struct Break {
+    offset: usize,
+    /// The index of the draw after it.
+    index: usize,
+    digits_before: usize,
+    digits_after: usize,
+}
+
+impl Wrapping {
+    pub fn new(first: Line) -> Self {
+        Self {
+            first,
+            latest: first,
+            flaw: first.flaw,
+            spare_comma: spare_comma(&first),
+            breaks: Vec::new(),
+        }
+    }
+
+    /// Whether `line`, after `gap` blank lines, has more draws and is not the top row of a board.
+    pub fn goes_on(&self, gap: u64, line: &Line, ahead: impl FnOnce() -> Vec<(u64, Line)>) -> bool {
+        let is_plain_row = |line: &Line| self.first.delimited && !line.delimited && line.count >= 2;
+        let is_joined = self.latest.trailing == 1 || line.margin > self.first.margin;
+        if !line.is_numbers() || is_plain_row(line) || gap > 0 && !is_joined {
+            return false;
+        }
+        if self.first.delimited && line.count == 1 || gap == 0 && is_joined && line.trailing == 1 {
+            return true;
+        }
+        let ahead = ahead();
+        if ahead.iter().any(|(_, later)| later.is_numbers() && is_plain_row(later)) {
+            return true;
+        }
+        // Rows are written just as the draws are, so only length and blank lines tell them apart.
+        let mut counts: Vec<_> = ahead.iter().map(|(_, later)| later.count).collect();
+        counts.sort_unstable();
+        let Some(&row) = counts.get(counts.len() / 2) else { return false };
+        let ends_a_paragraph = is_joined && ahead[0].0 > 0;
+        gap == 0 && self.first.count > row + 1 && (line.count.abs_diff(row) > 1 || ends_a_paragraph)
+    }
+
+    /// Takes in a further line, whose first draw has the given index.
+    pub fn add(&mut self, text: &[u8], line: Line, index: usize) {
+        if self.latest.trailing > 0 && line.margin > self.first.margin {
+            self.flaw = self.flaw.or(Some((line.start, Flaw::MissingNumber)));
+        }
+        let digits_before =
+            text[..self.latest.end].iter().rev().take_while(|b| b.is_ascii_digit()).count();
+        let digits_after = text[line.start..].iter().take_while(|b| b.is_ascii_digit()).count();
+        if digits_before > 0 && digits_after > 0 {
+            self.breaks.push(Break { offset: self.latest.end, index, digits_before, digits_after });
+        }
+        self.flaw = self.flaw.or(line.flaw);
+        self.spare_comma = self.spare_comma.or(spare_comma(&line));
+        self.latest = line;
+    }
+
+    /// Reports the first flaw in the draws, and joins numbers that a hard wrap cut in two.
+    pub fn mend(
+        self,
+        text: &[u8],
+        rows_have_commas: bool,
+        draws: &mut Vec<u32>,
+    ) -> Result<(), Fault> {
+        let spare_comma = self.spare_comma.filter(|_| !rows_have_commas);
+        if let Some((at, flaw)) = self.flaw.or(spare_comma.map(|at| (at, Flaw::MissingNumber))) {
+            return Err(flawed(text, at, flaw));
+        }
+        if self.breaks.is_empty() || rows_have_commas {
+            return Ok(());
+        }
+        // Digits that would make a number longer than any other are two numbers.
+        let widest = draws.iter().max().map_or(0, |largest| largest.to_string().len());
+        let mut breaks = self.breaks;
+        breaks.retain(|cut| cut.digits_before + cut.digits_after <= widest);
+        join_cut_numbers(text, &breaks, draws)
+    }
+}
+
+fn spare_comma(line: &Line) -> Option<usize> {
+    (line.trailing > 1).then(|| line.end - 1)
+}
+
+/// Is `1⏎6` one draw or two? In a game that repeats no other draw, it is the reading that repeats none.
+fn join_cut_numbers(text: &[u8], breaks: &[Break], draws: &mut Vec<u32>) -> Result<(), Fault> {
+    let in_doubt: HashSet<usize> =
+        breaks.iter().flat_map(|cut| [cut.index - 1, cut.index]).collect();
+    let certain = draws.iter().enumerate().filter(|(index, _)| !in_doubt.contains(index));
+    let others: HashSet<u64> = certain.map(|(_, &draw)| draw.into()).collect();
+    let has_no_repeats = others.len() + 2 * breaks.len() == draws.len();
+
+    let mut joined_on = HashSet::new();
+    for cut in breaks {
+        let (left, right) = (u64::from(draws[cut.index - 1]), u64::from(draws[cut.index]));
+        let whole = left * 10_u64.pow(cut.digits_after as u32) + right;
+        let halves_repeat = left == right || others.contains(&left) || others.contains(&right);
+        match (has_no_repeats, halves_repeat, others.contains(&whole), u32::try_from(whole)) {
+            (true, false, true, _) | (.., Err(_)) => {}
+            (true, true, false, Ok(whole)) => {
+                draws[cut.index - 1] = whole;
+                joined_on.insert(cut.index);
+            }
+            _ => {
+                let cause = format!(
+                    "the draws wrap here with no comma: is it {whole}, or {left} and {right}?"
+                );
+                return Err(Fault::at(place(text, cut.offset), cause));
+            }
+        }
+    }
+    let mut indices = 0..;
+    draws.retain(|_| indices.next().is_some_and(|index| !joined_on.contains(&index)));
+    Ok(())
+}

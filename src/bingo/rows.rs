@@ -1,0 +1,136 @@
+//! Bingo in reports.
+
+use super::odds::Odds as ExactOdds;
+use super::outcome::{Outcome, Win};
+use crate::game::{Chart, Fields, Layout, Odds, Row, Scored, Status};
+use crate::text::title_note;
+
+const ANSWERS: &[&[&str]] = &[&["first_score", "part1"], &["last_score", "part2"]];
+
+#[rustfmt::skip]
+pub const PER_GAME: Layout = Layout {
+    title: "Bingo games",
+    columns: &[
+        "size", "boards", "draws", "winners",
+        "first_board", "first_turn", "first_draw", "first_unmarked", "first_score", "first_ties",
+        "last_board", "last_turn", "last_draw", "last_unmarked", "last_score", "last_ties",
+    ],
+    words: &[],
+    brief: &["boards", "first_score", "last_score"],
+    answers: ANSWERS,
+    is_itemised: false,
+    charts: &[
+        Chart { column: "first_turn", title: "Turn of the first win" },
+        Chart { column: "last_turn", title: "Turn of the last win" },
+        Chart { column: "first_score", title: "Score of the first win" },
+        Chart { column: "last_score", title: "Score of the last win" },
+    ],
+    ties: &[
+        Chart { column: "first_ties", title: "Tie for first" },
+        Chart { column: "last_ties", title: "Tie for last" },
+    ],
+    winner: None,
+    odds: Some(Odds {
+        is_uniform,
+        given: &["size", "boards", "draws"],
+        of: &["first_turn", "last_turn"],
+        distributions,
+    }),
+};
+
+pub const PER_BOARD: Layout = Layout {
+    title: "Bingo boards",
+    columns: &["board", "turn", "draw", "line", "unmarked", "score"],
+    words: &["line"],
+    brief: &["board", "turn", "draw", "line", "unmarked", "score"],
+    answers: ANSWERS,
+    is_itemised: true,
+    charts: &[
+        Chart { column: "turn", title: "Winning turn" },
+        Chart { column: "score", title: "Score" },
+    ],
+    ties: &[],
+    winner: None,
+    odds: None,
+};
+
+/// Whether a path ends in `random-SEED-INDEX.txt`.
+fn is_uniform(input: &[u8]) -> bool {
+    let name = input.rsplit(|byte| b"/\\".contains(byte)).next().unwrap_or(input);
+    let numbers = name.strip_prefix(b"random-").and_then(|name| name.strip_suffix(b".txt"));
+    let is_number = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+    numbers
+        .is_some_and(|numbers| numbers.split(|&byte| byte == b'-').map(is_number).eq([true, true]))
+}
+
+fn distributions(given: &[u128]) -> Option<Vec<Vec<f64>>> {
+    let &[size, boards, draws] = given else { return None };
+    let odds =
+        ExactOdds::new(size.try_into().ok()?, boards.try_into().ok()?, draws.try_into().ok()?)?;
+    Some(vec![odds.first_turn(), odds.last_turn()])
+}
+
+impl Row for Outcome {
+    fn status(&self) -> Status {
+        Status::of_game(self.first.is_some())
+    }
+
+    fn write(&self, fields: &mut Fields) {
+        for count in [self.size as u64, self.boards, self.draws as u64, self.winners] {
+            fields.number(count);
+        }
+        for (win, ties) in [(self.first, self.first_ties), (self.last, self.last_ties)] {
+            let Some(win) = win else { return };
+            for number in [win.board, win.turn.into(), win.draw.into(), win.unmarked] {
+                fields.number(number);
+            }
+            fields.number(win.score());
+            fields.number(ties);
+        }
+    }
+
+    fn note(&self) -> Option<String> {
+        title_note(self.title_lines)
+    }
+}
+
+impl Scored for Outcome {
+    fn answers(&self) -> Vec<Option<u128>> {
+        [self.first, self.last].map(|win| win.map(|win| win.score())).into()
+    }
+
+    fn is_tied(&self) -> bool {
+        self.has_ties()
+    }
+}
+
+/// How one board of a file fares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoardRow {
+    /// Its number, from 1.
+    pub board: u64,
+    /// How it wins, if it does.
+    pub win: Option<Win>,
+    pub(super) title_lines: usize,
+}
+
+impl Row for BoardRow {
+    fn status(&self) -> Status {
+        Status::of_game(self.win.is_some())
+    }
+
+    fn write(&self, fields: &mut Fields) {
+        fields.number(self.board);
+        if let Some(win) = self.win {
+            fields.number(win.turn);
+            fields.number(win.draw);
+            fields.text(&win.line.to_string());
+            fields.number(win.unmarked);
+            fields.number(win.score());
+        }
+    }
+
+    fn note(&self) -> Option<String> {
+        title_note(self.title_lines).filter(|_| self.board == 1)
+    }
+}

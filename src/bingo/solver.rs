@@ -1,0 +1,195 @@
+//! From a file's bytes to its outcome: parse a stack, play it while it is in the cache, and go on.
+
+use std::io::Read;
+use std::ops::ControlFlow;
+
+use super::outcome::{Outcome, Win};
+use super::parse::{Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader};
+use super::referee::{Method, Referee};
+use super::rows::{self, BoardRow};
+use super::stack::Boards;
+use crate::fault::{Fault, unreadable};
+use crate::game::{Items, Layout, Solver};
+use crate::parallel::Workers;
+use crate::simd::Isa;
+use crate::text;
+
+/// Parses and solves a game, in any of the forms that the `dauber solve` command accepts.
+///
+/// ```
+/// let outcome = dauber::bingo::solve("3,4,1\n\n1 2\n3 4\n")?;
+/// assert_eq!(outcome.first.map(|win| win.score()), Some((1 + 2) * 4));
+///
+/// let fault = dauber::bingo::solve("3,4,1\n\n1 2\n3 A\n").unwrap_err();
+/// assert_eq!(fault.to_string(), "line 4, column 3: board 1: `A` is not a number");
+/// # Ok::<(), dauber::Fault>(())
+/// ```
+///
+/// # Errors
+///
+/// If the text is damaged, beyond a limit, or not a game of bingo.
+pub fn solve(text: impl AsRef<[u8]>) -> Result<Outcome, Fault> {
+    Reader::new(Method::default(), false)
+        .read(text.as_ref(), &mut Scratch::default(), |_| ControlFlow::Continue(()))
+}
+
+/// Whether these bytes start a game of bingo, sound or broken.
+pub fn is_game(bytes: &[u8]) -> bool {
+    let head = HeadReader::new(&text::decode(bytes), Isa::default()).read();
+    !head.is_err_and(|fault| fault.is_not_a_game())
+}
+
+/// Solves files.
+#[derive(Clone, Copy, Debug)]
+pub struct Reader {
+    method: Method,
+    per_board: bool,
+}
+
+/// Buffers that serve game after game.
+#[derive(Default)]
+pub struct Scratch {
+    buffers: Buffers,
+    referee: Referee,
+}
+
+/// What one chunk comes to, counting from its own start.
+pub(super) struct Part {
+    pub outcome: Outcome,
+    /// How each board wins, when that is wanted.
+    wins: Vec<Option<Win>>,
+    /// Its line ends, unless it is damaged.
+    pub lines: Result<u64, Damage>,
+}
+
+impl Reader {
+    /// With `per_board`, reading also tells how each board wins.
+    pub fn new(method: Method, per_board: bool) -> Self {
+        Self { method, per_board }
+    }
+
+    /// Solves a whole file, calling `each` for the boards of a sound one.
+    pub fn read(
+        &self,
+        bytes: &[u8],
+        scratch: &mut Scratch,
+        mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
+    ) -> Result<Outcome, Fault> {
+        let text = text::decode(bytes);
+        let head = HeadReader::new(&text, self.method.isa).read()?;
+        let chunk = Chunk { text: &text[head.end..], is_last: true };
+        let mut part = self.play(&head, chunk, scratch, |_, _| {});
+        if part.lines.is_err() {
+            part.wins.clear();
+        }
+        let mut total = Total::new(&head);
+        total.add(part, &mut each)?;
+        Ok(total.outcome)
+    }
+
+    /// Solves a stream in parallel, in chunks of about `chunk_bytes`, calling `each` as it goes.
+    pub fn read_in_chunks(
+        &self,
+        input: impl Read + Send,
+        chunk_bytes: usize,
+        workers: &Workers,
+        mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
+    ) -> Result<Outcome, Fault> {
+        let (head, mut chunks) =
+            Chunks::open(text::decoding(input).map_err(unreadable)?, chunk_bytes, self.method.isa)?;
+        let mut total = Total::new(&head);
+        workers.map_in_order(
+            |(buffer, _): &mut (Vec<u8>, Scratch)| chunks.next(buffer),
+            |(buffer, scratch), cut| match cut {
+                Ok(cut) => self.play(&head, cut.chunk(buffer), scratch, |_, _| {}),
+                Err(damage) => Part::damaged(damage),
+            },
+            |part| total.add(part, &mut each),
+        )?;
+        Ok(total.outcome)
+    }
+
+    /// Plays a chunk. `watch` sees each stack, with the chunk's outcome up to the end of that stack.
+    pub(super) fn play(
+        &self,
+        head: &Head,
+        chunk: Chunk,
+        Scratch { buffers, referee }: &mut Scratch,
+        mut watch: impl FnMut(&Boards, &Outcome),
+    ) -> Part {
+        let mut body = Body::new(chunk, head.form, self.method.isa, buffers);
+        let (mut outcome, mut wins) = (Outcome::default(), Vec::new());
+        while let Some(boards) = body.next_stack() {
+            if let Err(wrong) = referee.play(self.method, &head.draws, boards, &mut outcome) {
+                return Part::damaged(Damage {
+                    place: None,
+                    board: Some(wrong.board),
+                    cause: wrong.cause,
+                });
+            }
+            if self.per_board {
+                wins.extend((0..boards.len()).map(|index| referee.win(&head.draws, boards, index)));
+            }
+            watch(boards, &outcome);
+        }
+        Part { outcome, wins, lines: body.finish() }
+    }
+}
+
+impl Part {
+    pub(super) fn damaged(damage: Damage) -> Self {
+        Self { outcome: Outcome::default(), wins: Vec::new(), lines: Err(damage) }
+    }
+}
+
+/// What the chunks so far come to.
+pub(super) struct Total {
+    pub outcome: Outcome,
+    lines: u64,
+}
+
+impl Total {
+    pub fn new(head: &Head) -> Self {
+        let outcome =
+            Outcome { title_lines: head.title_lines, ..Outcome::new(head.form.size, &head.draws) };
+        Self { outcome, lines: head.lines }
+    }
+
+    pub fn add(
+        &mut self,
+        part: Part,
+        mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
+    ) -> Result<(), Fault> {
+        for (board, win) in (self.outcome.boards + 1..).zip(part.wins) {
+            let win = win.map(|win| Win { board, ..win });
+            if each(BoardRow { board, win, title_lines: self.outcome.title_lines }).is_break() {
+                return Err(Fault::new("stopped before the end"));
+            }
+        }
+        self.lines += part.lines.map_err(|damage| damage.after(self.lines, self.outcome.boards))?;
+        self.outcome.append(&part.outcome);
+        Ok(())
+    }
+}
+
+impl Solver for Reader {
+    type Scratch = Scratch;
+    type Outcome = Outcome;
+
+    fn layout(&self) -> &'static Layout {
+        if self.per_board { &rows::PER_BOARD } else { &rows::PER_GAME }
+    }
+
+    fn solve(&self, bytes: &[u8], scratch: &mut Scratch, items: Items) -> Result<Outcome, Fault> {
+        self.read(bytes, scratch, |row| items(&row))
+    }
+
+    fn solve_stream(
+        &self,
+        input: impl Read + Send,
+        workers: &Workers,
+        items: Items,
+    ) -> Result<Outcome, Fault> {
+        self.read_in_chunks(input, CHUNK_BYTES, workers, |row| items(&row))
+    }
+}

@@ -1,0 +1,203 @@
+//! Boards stacked in an array of shape (N, size, size), with the board axis contiguous.
+//!
+//! In that (Fortran) order one cell of 32 neighbouring boards is one vector, so the rules apply to
+//! 32 boards at once with no shuffling. The board axis is padded to whole vectors; kernels work on
+//! the padding as on any board, and their results for it are dropped.
+
+use std::ops::RangeInclusive;
+
+use ndarray::{Array2, Array3, ShapeBuilder, s};
+
+/// Boards that a kernel handles at once.
+pub const LANES: usize = 32;
+
+/// The lengths that a board's side may have.
+pub const SIZES: RangeInclusive<usize> = 2..=1000;
+
+/// Larger boards come one at a time: padding them would cost too much memory.
+const LARGEST_PADDED: usize = 64;
+
+/// How many boards to stack at a time, so that a stack stays in the fastest cache.
+pub fn boards_per_stack(size: usize) -> usize {
+    if size > LARGEST_PADDED { 1 } else { (8192 / (size * size) / LANES).clamp(1, 8) * LANES }
+}
+
+/// An integer type for the numbers on boards.
+pub trait Cell: Copy + Default + Eq + Into<u32> + TryFrom<u32> {
+    /// The low bits of `number`.
+    fn truncate(number: u32) -> Self;
+
+    #[inline(always)]
+    fn number(self) -> u32 {
+        self.into()
+    }
+}
+
+macro_rules! cells {
+    ($($type:ty),*) => {$(
+        impl Cell for $type {
+            fn truncate(number: u32) -> Self {
+                number as Self
+            }
+        }
+    )*};
+}
+cells!(u8, u16, u32);
+
+#[derive(Clone, Debug, Default)]
+pub struct Stack<T> {
+    padded: Array3<T>,
+    len: usize,
+}
+
+impl<T: Cell> Stack<T> {
+    /// Makes room for `len` boards, whose cells are then unspecified.
+    pub fn reshape(&mut self, len: usize, size: usize) {
+        let padded = if size > LARGEST_PADDED { len } else { len.next_multiple_of(LANES) };
+        if self.padded.dim() != (padded, size, size) {
+            self.padded = Array3::default((padded, size, size).f());
+        }
+        self.len = len;
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn size(&self) -> usize {
+        self.padded.dim().1
+    }
+
+    /// The boards, and after them the padding.
+    pub fn padded(&self) -> &Array3<T> {
+        &self.padded
+    }
+
+    pub fn vectors_mut(&mut self) -> VectorsMut<'_, T> {
+        let (boards, size, _) = self.padded.dim();
+        let cells = self.padded.as_slice_memory_order_mut().expect("a stack is contiguous");
+        VectorsMut { vectors: cells.as_chunks_mut().0, blocks: boards / LANES, size }
+    }
+
+    /// Copies in boards that follow each other, row by row, in `numbers`.
+    fn fill(&mut self, numbers: &[u32], size: usize) {
+        self.reshape(numbers.len() / (size * size), size);
+        let padded = self.padded.dim().0;
+        let cells = self.padded.as_slice_memory_order_mut().expect("a stack is contiguous");
+        for (position, lanes) in cells.chunks_exact_mut(padded).enumerate() {
+            let (row, column) = (position % size, position / size);
+            for (cell, board) in lanes.iter_mut().zip(numbers.chunks_exact(size * size)) {
+                *cell = T::truncate(board[row * size + column]);
+            }
+        }
+    }
+}
+
+/// An array in a stack's layout, seen as blocks of `N` boards.
+#[derive(Clone, Copy)]
+pub struct Vectors<'a, T, const N: usize> {
+    vectors: &'a [[T; N]],
+    blocks: usize,
+    size: usize,
+}
+
+impl<'a, T, const N: usize> Vectors<'a, T, N> {
+    /// `size` repeats the array's own, so that a caller can make it a constant.
+    #[inline(always)]
+    pub fn of(array: &'a Array3<T>, size: usize) -> Self {
+        let cells = array.as_slice_memory_order().expect("a stack is contiguous");
+        Self { vectors: cells.as_chunks().0, blocks: array.dim().0 / N, size }
+    }
+
+    /// One cell of every board in a block.
+    #[inline(always)]
+    pub fn at(&self, block: usize, row: usize, column: usize) -> &'a [T; N] {
+        &self.vectors[(column * self.size + row) * self.blocks + block]
+    }
+}
+
+/// [`Vectors`] for writing.
+pub struct VectorsMut<'a, T> {
+    vectors: &'a mut [[T; LANES]],
+    blocks: usize,
+    size: usize,
+}
+
+impl<T> VectorsMut<'_, T> {
+    #[inline(always)]
+    pub fn at(&mut self, block: usize, row: usize, column: usize) -> &mut [T; LANES] {
+        &mut self.vectors[(column * self.size + row) * self.blocks + block]
+    }
+}
+
+/// A stack with the narrowest cells that hold its numbers.
+#[derive(Clone, Debug)]
+pub enum Boards {
+    U8(Stack<u8>),
+    U16(Stack<u16>),
+    U32(Stack<u32>),
+}
+
+/// Evaluates an expression on the stack inside [`Boards`], whatever its cells.
+macro_rules! with_stack {
+    ($boards:expr, $stack:ident => $body:expr) => {
+        match $boards {
+            Boards::U8($stack) => $body,
+            Boards::U16($stack) => $body,
+            Boards::U32($stack) => $body,
+        }
+    };
+}
+pub(super) use with_stack;
+
+impl Default for Boards {
+    fn default() -> Self {
+        Self::U8(Stack::default())
+    }
+}
+
+impl Boards {
+    /// Stacks the boards that follow each other, row by row, in `numbers`.
+    pub fn fill(&mut self, numbers: &[u32], size: usize) {
+        match (numbers.iter().fold(0, |bits, number| bits | number), &*self) {
+            (..=0xff, Self::U8(_))
+            | (0x100..=0xffff, Self::U16(_))
+            | (0x1_0000.., Self::U32(_)) => {}
+            (..=0xff, _) => *self = Self::U8(Stack::default()),
+            (..=0xffff, _) => *self = Self::U16(Stack::default()),
+            _ => *self = Self::U32(Stack::default()),
+        }
+        with_stack!(self, stack => stack.fill(numbers, size));
+    }
+
+    /// Makes room for `len` boards of bytes, for a kernel to write.
+    pub fn bytes(&mut self, len: usize, size: usize) -> &mut Stack<u8> {
+        if !matches!(self, Self::U8(_)) {
+            *self = Self::default();
+        }
+        let Self::U8(stack) = self else { unreachable!("it was just made so") };
+        stack.reshape(len, size);
+        stack
+    }
+
+    pub fn len(&self) -> usize {
+        with_stack!(self, stack => stack.len())
+    }
+
+    /// A copy of one board.
+    pub fn board(&self, index: usize) -> Array2<u32> {
+        with_stack!(self, stack => stack.padded.slice(s![index, .., ..]).mapv(Cell::number))
+    }
+
+    /// Appends every number, board by board and row by row.
+    pub fn append_to(&self, numbers: &mut Vec<u32>) {
+        with_stack!(self, stack => {
+            let boards = stack.padded.slice(s![..stack.len, .., ..]);
+            boards.iter().for_each(|cell| numbers.push(cell.number()));
+        });
+    }
+}

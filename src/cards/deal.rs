@@ -1,0 +1,77 @@
+//! The table before the first turn, and how it is written.
+
+use std::fmt;
+
+use super::card::{Card, DECK, in_a_row};
+
+/// The players, their hands, the face-up card and the deck. It displays in the puzzle's own form.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Deal {
+    /// Clockwise from the top of the picture.
+    pub(super) seats: Vec<Seat>,
+    pub(super) face_up: Card,
+    /// The next card first.
+    pub(super) deck: Vec<Card>,
+    pub(super) title_lines: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Seat {
+    pub name: String,
+    pub hand: Vec<Card>,
+}
+
+impl Deal {
+    /// The names of the players, clockwise from the one who starts.
+    pub fn players(&self) -> impl Iterator<Item = &str> {
+        self.seats.iter().map(|seat| seat.name.as_str())
+    }
+
+    pub(super) fn cards(&self) -> impl Iterator<Item = Card> {
+        self.seats
+            .iter()
+            .flat_map(|seat| &seat.hand)
+            .chain(&self.deck)
+            .chain([&self.face_up])
+            .copied()
+    }
+
+    pub(super) fn is_whole_decks(&self) -> bool {
+        let mut copies = [0_u32; DECK];
+        self.cards().for_each(|card| copies[card.index()] += 1);
+        copies.iter().all(|&count| count == copies[0])
+    }
+}
+
+impl fmt::Display for Deal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let names: Vec<&str> = self.players().collect();
+        let (count, width) =
+            (names.len(), names.iter().map(|name| name.chars().count()).max().unwrap_or(0));
+        let centre = |text: &str| format!("{:width$}{text:^24}", "").trim_end().to_owned();
+        let pile = format!("[█]{}", self.face_up);
+
+        writeln!(f, "{}\n{}", centre(names[0]), centre("[]"))?;
+        let pairs = (count - 1) / 2;
+        if pairs == 0 {
+            writeln!(f, "\n{}", centre(&pile))?;
+        }
+        for pair in 1..=pairs {
+            let middle = if pair == pairs.div_ceil(2) { pile.as_str() } else { "" };
+            writeln!(f, "\n{:>width$} []{middle:^18}[] {}", names[count - pair], names[pair])?;
+        }
+        if count % 2 == 0 {
+            writeln!(f, "\n{}\n{}", centre("[]"), centre(names[count / 2]))?;
+        }
+
+        // The hands are listed by name, so that a solver has to read the picture.
+        let mut seats: Vec<&Seat> = self.seats.iter().collect();
+        seats.sort_by_key(|seat| &seat.name);
+        writeln!(f)?;
+        for Seat { name, hand } in seats {
+            writeln!(f, "{name}: {}", in_a_row(hand))?;
+        }
+        let lines: Vec<String> = self.deck.chunks(10).map(in_a_row).collect();
+        writeln!(f, "\n{}", format!("Deck: {}", lines.join("\n      ")).trim_end())
+    }
+}

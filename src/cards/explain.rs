@@ -1,0 +1,94 @@
+//! A game told to a person: the seating, each turn, and the winner's arithmetic.
+
+use super::card::{Card, Effect, in_a_row};
+use super::deal::Deal;
+use super::play::{Move, PickupTurns, TURN_LIMIT, Table, Win};
+use super::solver::note;
+use crate::text::{counted, printable};
+
+/// A game that never ends is told up to here.
+const TURNS_OF_AN_ENDLESS_GAME: u32 = 100;
+
+pub fn explain(deal: &Deal, reading: PickupTurns) -> String {
+    let names: Vec<_> = deal.players().map(printable).collect();
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let mut text = format!("Clockwise from the top: {}.\n", names.join(", "));
+    text += &format!(
+        "{} is face up, and the deck has {}.\n",
+        deal.face_up,
+        counted(deal.deck.len(), "card")
+    );
+    if let Some(note) = note(deal) {
+        text += &format!("Note: {note}.\n");
+    }
+    text += "\n";
+
+    let win = deal.play(reading);
+    let mut held: Vec<Vec<Card>> = deal.seats.iter().map(|seat| seat.hand.clone()).collect();
+    let (mut sizes, mut previous): (Vec<usize>, _) = (held.iter().map(Vec::len).collect(), 0);
+    Table::default().play(deal, reading, |turn, seat, event| {
+        if win.is_none() && turn > TURNS_OF_AN_ENDLESS_GAME {
+            return;
+        }
+        let drawn = drawn(event);
+        sizes[seat] = sizes[seat] + drawn.len() - usize::from(matches!(event, Move::Plays(_)));
+        let number = if turn == previous { String::new() } else { turn.to_string() };
+        let action = action(event, &drawn, sizes[seat]);
+        text += &format!("{number:>5}  {:width$}  {action}\n", names[seat]);
+        held[seat].extend(drawn);
+        previous = turn;
+    });
+
+    let Some(win) = win else {
+        return text + &format!("\nAnd so on: nobody has won after {TURN_LIMIT} turns.\n");
+    };
+    let cards =
+        deal.players().zip(&held).find(|(name, _)| *name == win.winner).map(|(_, cards)| cards);
+    text += &arithmetic(&win, cards.map_or(&[], Vec::as_slice));
+    let (other, flag, words) = match reading {
+        PickupTurns::Count => (PickupTurns::Skip, "skip", "is not"),
+        PickupTurns::Skip => (PickupTurns::Count, "count", "is"),
+    };
+    if let Some(other) = deal.play(other).filter(|other| other.score() != win.score()) {
+        let Win { turns, card_sum, .. } = other;
+        let sum = format!("{turns} × {card_sum} = {}", other.score());
+        text +=
+            &format!("  If a forced draw of two {words} a turn (--pickup-turns {flag}): {sum}\n");
+    }
+    text
+}
+
+fn drawn(event: Move) -> Vec<Card> {
+    match event {
+        Move::Draws(card) => card.into_iter().collect(),
+        Move::DrawsTwo(cards) => cards.into_iter().flatten().collect(),
+        Move::Plays(_) | Move::IsSkipped => Vec::new(),
+    }
+}
+
+fn action(event: Move, drawn: &[Card], left: usize) -> String {
+    let cards =
+        if drawn.is_empty() { "nothing from the empty deck".to_owned() } else { in_a_row(drawn) };
+    match event {
+        Move::Plays(card) if left == 0 => format!("plays {card} and is out"),
+        Move::Plays(card) if card.effect() == Effect::Reverse => {
+            format!("plays {card}, which reverses play; holds {left}")
+        }
+        Move::Plays(card) => format!("plays {card}; holds {left}"),
+        Move::Draws(_) => format!("cannot play, and draws {cards}; holds {left}"),
+        Move::DrawsTwo(_) => format!("must draw two: {cards}; holds {left}"),
+        Move::IsSkipped => "is skipped".to_owned(),
+    }
+}
+
+fn arithmetic(win: &Win, cards: &[Card]) -> String {
+    let Win { winner, turns, card_sum, .. } = win;
+    let values: Vec<_> = cards.iter().map(|card| card.value().to_string()).collect();
+    format!(
+        "\n{} wins, having held {}.\n  card sum: {} = {card_sum}\n  score: {turns} × {card_sum} = {}\n",
+        printable(winner),
+        in_a_row(cards),
+        values.join("+"),
+        win.score()
+    )
+}

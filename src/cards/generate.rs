@@ -1,0 +1,126 @@
+//! Seeded deals: whole decks, shuffled, then each hand in turn, the face-up card, and the deck.
+
+use std::io::Write;
+
+use super::card::{Card, DECK};
+use super::deal::{Deal, Seat};
+use super::play::{PickupTurns, Table};
+use super::solver::{LAYOUT, Outcome};
+use crate::fault::{Fault, unwritable};
+use crate::game::{Dealer, Layout};
+use crate::random::Random;
+
+/// Keeps deals apart from the profiles of bingo, in the seeding.
+const KIND: u64 = 0;
+
+/// Clockwise from the top. Further rounds get a letter or two after the name.
+const NAMES: [&str; 9] =
+    ["Blitzen", "Vixen", "Prancer", "Rudolph", "Cupid", "Dancer", "Comet", "Donner", "Dasher"];
+
+/// So many of each keep a file well within 1 MiB.
+const MOST_PLAYERS: usize = 1000;
+const MOST_DECKS: usize = 1000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub players: usize,
+    pub hand: usize,
+    pub decks: usize,
+}
+
+/// The deals of one shape and seed.
+pub struct Generator {
+    shape: Shape,
+    seed: u64,
+    reading: PickupTurns,
+    family: String,
+}
+
+impl Generator {
+    /// Refuses impossible flags, naming the one to change.
+    pub fn new(shape: Shape, seed: u64, reading: PickupTurns) -> Result<Self, Fault> {
+        let Shape { players, hand, decks } = shape;
+        let needed = players.saturating_mul(hand).saturating_add(1).div_ceil(DECK);
+        let refusal = if !(2..=MOST_PLAYERS).contains(&players) {
+            format!("--players must be from 2 to {MOST_PLAYERS}, not {players}")
+        } else if !(1..=MOST_DECKS).contains(&decks) {
+            format!("--decks must be from 1 to {MOST_DECKS}, not {decks}")
+        } else if hand == 0 {
+            "--hand must be at least 1".to_owned()
+        } else if decks < needed {
+            format!(
+                "{players} hands of {hand} and a face-up card need --decks {needed}, or a smaller --hand"
+            )
+        } else {
+            return Ok(Self { shape, seed, reading, family: format!("cards-{seed}") });
+        };
+        Err(Fault::new(refusal))
+    }
+
+    pub fn deal(&self, index: u64) -> Deal {
+        let mut deal = Deal::default();
+        self.deal_again(index, &mut deal);
+        deal
+    }
+
+    /// Deals into the memory of an earlier deal.
+    fn deal_again(&self, index: u64, Deal { seats, face_up, deck, .. }: &mut Deal) {
+        let Shape { players, hand, decks } = self.shape;
+        if seats.len() != players {
+            *seats = (0..players).map(|seat| Seat { name: name(seat), hand: Vec::new() }).collect();
+        }
+        deck.clear();
+        (0..decks).for_each(|_| deck.extend(Card::all()));
+        Random::new(KIND, self.seed, index).shuffle(deck);
+        for (seat, cards) in seats.iter_mut().zip(deck.chunks(hand)) {
+            cards.clone_into(&mut seat.hand);
+        }
+        *face_up = deck[players * hand];
+        deck.drain(..=players * hand);
+    }
+}
+
+/// Names have no digits, which a solver's output would pass off as answers.
+fn name(seat: usize) -> String {
+    let (mut name, mut round) = (NAMES[seat % NAMES.len()].to_owned(), seat / NAMES.len());
+    while round > 0 {
+        name.push(char::from(b'A' + (round % 26) as u8));
+        round /= 26;
+    }
+    name
+}
+
+impl Dealer for Generator {
+    type Scratch = (Deal, Table);
+    type Outcome = Outcome;
+
+    fn layout(&self) -> &'static Layout {
+        &LAYOUT
+    }
+
+    fn family(&self) -> &str {
+        &self.family
+    }
+
+    fn weight(&self) -> u64 {
+        // Playing costs some ten times as much as dealing.
+        (10 * DECK * self.shape.decks) as u64
+    }
+
+    fn play(
+        &self,
+        index: u64,
+        (deal, table): &mut (Deal, Table),
+        file: Option<&mut dyn Write>,
+    ) -> Result<Outcome, Fault> {
+        self.deal_again(index, deal);
+        if let Some(file) = file {
+            file.write_all(deal.to_string().as_bytes()).map_err(unwritable)?;
+        }
+        Ok(Outcome {
+            players: self.shape.players,
+            win: table.play(deal, self.reading, |_, _, _| {}),
+            note: None,
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! Reindeer cards in reports, and from a file's bytes to its row.
+
+use std::io::Read;
+
+use super::deal::Deal;
+use super::play::{PickupTurns, Table, Win};
+use crate::fault::{Fault, unreadable};
+use crate::game::{Chart, Fields, Items, Layout, Row, Scored, Solver, Status, WHOLE_TEXT_BYTES};
+use crate::parallel::Workers;
+use crate::text::title_note;
+
+pub const LAYOUT: Layout = Layout {
+    title: "Reindeer card games",
+    columns: &["players", "winner", "turns", "pickups", "card_sum", "score"],
+    words: &["winner"],
+    brief: &["winner", "turns", "card_sum", "score"],
+    answers: &[&["score"]],
+    is_itemised: false,
+    charts: &[
+        Chart { column: "turns", title: "Game length in turns" },
+        Chart { column: "score", title: "Score" },
+    ],
+    ties: &[],
+    winner: Some("winner"),
+    odds: None,
+};
+
+pub struct Outcome {
+    pub players: usize,
+    pub win: Option<Win>,
+    pub note: Option<String>,
+}
+
+impl Row for Outcome {
+    fn status(&self) -> Status {
+        Status::of_game(self.win.is_some())
+    }
+
+    fn write(&self, fields: &mut Fields) {
+        if let Some(win) = &self.win {
+            fields.number(self.players);
+            fields.text(&win.winner);
+            for number in [win.turns.into(), win.pickups.into(), win.card_sum, win.score()] {
+                fields.number(number);
+            }
+        }
+    }
+
+    fn note(&self) -> Option<String> {
+        self.note.clone()
+    }
+}
+
+impl Scored for Outcome {
+    fn answers(&self) -> Vec<Option<u128>> {
+        vec![self.win.as_ref().map(|win| win.score().into())]
+    }
+}
+
+/// What a person should know about how a deal was read.
+pub fn note(deal: &Deal) -> Option<String> {
+    let odd_cards = (!deal.is_whole_decks())
+        .then(|| format!("its {} cards do not make whole decks", deal.cards().count()));
+    title_note(deal.title_lines)
+        .into_iter()
+        .chain(odd_cards)
+        .reduce(|first, second| format!("{first}; {second}"))
+}
+
+/// Reads a stream only as far as it takes to see that it is too long.
+pub fn read(input: impl Read) -> Result<Deal, Fault> {
+    let mut bytes = Vec::new();
+    input.take(WHOLE_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    Deal::parse(bytes)
+}
+
+/// Solves files.
+pub struct Reader(pub PickupTurns);
+
+impl Reader {
+    fn outcome(&self, deal: &Deal, table: &mut Table) -> Outcome {
+        Outcome {
+            players: deal.seats.len(),
+            win: table.play(deal, self.0, |_, _, _| {}),
+            note: note(deal),
+        }
+    }
+}
+
+impl Solver for Reader {
+    type Scratch = Table;
+    type Outcome = Outcome;
+
+    fn layout(&self) -> &'static Layout {
+        &LAYOUT
+    }
+
+    fn solve(&self, bytes: &[u8], table: &mut Table, _: Items) -> Result<Outcome, Fault> {
+        Ok(self.outcome(&Deal::parse(bytes)?, table))
+    }
+
+    fn solve_stream(
+        &self,
+        input: impl Read + Send,
+        _: &Workers,
+        _: Items,
+    ) -> Result<Outcome, Fault> {
+        Ok(self.outcome(&read(input)?, &mut Table::default()))
+    }
+}

@@ -1,0 +1,142 @@
+//! Reindeer cards in stress tests.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::card::DECK;
+use super::deal::Deal;
+use super::explain::explain;
+use super::generate::{Generator, Shape};
+use super::play::{Move, PickupTurns, Table};
+use crate::fault::Fault;
+use crate::game::{Dealer, Guess, Mistake, Trial};
+
+const TINY: Shape = Shape { players: 3, hand: 3, decks: 1 };
+
+/// How many deals to look through for one that a solver can be judged on.
+const TRIES: u64 = 64;
+
+pub struct CardsTrial {
+    generator: Generator,
+    shape: Shape,
+    seed: u64,
+    start: u64,
+    reading: PickupTurns,
+}
+
+impl CardsTrial {
+    pub fn new(shape: Shape, seed: u64, start: u64, reading: PickupTurns) -> Result<Self, Fault> {
+        Ok(Self { generator: Generator::new(shape, seed, reading)?, shape, seed, start, reading })
+    }
+
+    fn clear_deal(&self, shape: Shape, number: u64) -> Option<Deal> {
+        let generator = Generator::new(shape, self.seed, self.reading).ok()?;
+        (0..TRIES)
+            .map(|attempt| generator.deal(number * TRIES + attempt))
+            .find(|deal| self.accepted(deal).is_some())
+    }
+}
+
+impl Trial for CardsTrial {
+    type Case = Deal;
+
+    const PARTS: &[&str] = &[""];
+    const SHAPE: usize = 2;
+
+    fn case(&self, position: u64) -> Result<(String, Deal), Fault> {
+        let index = self.start + position;
+        Ok((self.generator.name(index), self.generator.deal(index)))
+    }
+
+    fn plain(&self, number: u64, like: Option<&Deal>) -> Option<Deal> {
+        let shape = |deal: &Deal| Shape {
+            players: deal.seats.len(),
+            hand: deal.seats[0].hand.len(),
+            decks: deal.cards().count().div_ceil(DECK),
+        };
+        self.clear_deal(like.map_or(self.shape, shape), number)
+    }
+
+    fn probe(&self, number: u64) -> Option<Deal> {
+        self.clear_deal(self.shape, number)
+    }
+
+    fn tiny(&self, number: u64) -> Option<Deal> {
+        self.clear_deal(TINY, number)
+    }
+
+    fn is_tiny(deal: &Deal) -> bool {
+        deal.seats.len() * deal.seats[0].hand.len() <= TINY.players * TINY.hand
+    }
+
+    /// Leaves out games that turn on our own readings: those in which the winner draws back a card
+    /// of their own, or the deck gets to the face-up card.
+    fn accepted(&self, deal: &Deal) -> Option<Vec<Vec<u128>>> {
+        // Who played each card of the deck, whose last is always the face-up card.
+        let mut players: VecDeque<Option<usize>> = vec![None; deal.deck.len() + 1].into();
+        let (mut drew_own, mut deck_ran_out, mut winner) =
+            (vec![false; deal.seats.len()], false, 0);
+        let win = Table::default().play(deal, self.reading, |_, seat, event| {
+            let draws = match event {
+                Move::Plays(_) => {
+                    winner = seat;
+                    return players.push_back(Some(seat));
+                }
+                Move::IsSkipped => 0,
+                Move::Draws(_) => 1,
+                Move::DrawsTwo(_) => 2,
+            };
+            for _ in 0..draws {
+                deck_ran_out |= players.len() <= 1;
+                drew_own[seat] |= players.pop_front() == Some(Some(seat));
+            }
+        })?;
+        (!deck_ran_out && !drew_own[winner]).then(|| vec![vec![win.score().into()]])
+    }
+
+    fn text(deal: &Deal) -> Vec<u8> {
+        deal.to_string().into_bytes()
+    }
+
+    fn dimensions(deal: &Deal) -> Vec<(usize, &'static str)> {
+        vec![
+            (deal.seats.len(), "player"),
+            (deal.seats[0].hand.len(), "starting card"),
+            (deal.deck.len(), "deck card"),
+        ]
+    }
+
+    fn without(&self, deal: &Deal, dimension: usize, range: Range<usize>) -> Option<Deal> {
+        let mut smaller = deal.clone();
+        match dimension {
+            0 => drop(smaller.seats.drain(range)),
+            1 => smaller.seats.iter_mut().for_each(|seat| drop(seat.hand.drain(range.clone()))),
+            _ => drop(smaller.deck.drain(range)),
+        }
+        let is_game = smaller.seats.len() >= 2
+            && !smaller.seats[0].hand.is_empty()
+            && !smaller.deck.is_empty();
+        (is_game && self.accepted(&smaller).is_some()).then_some(smaller)
+    }
+
+    fn mistakes(&self) -> Vec<Mistake<Deal>> {
+        let (other, advice) = match self.reading {
+            PickupTurns::Count => (
+                PickupTurns::Skip,
+                "A forced draw of two is not counted as a turn. The puzzle allows that reading; test it with --pickup-turns skip.",
+            ),
+            PickupTurns::Skip => (
+                PickupTurns::Count,
+                "A forced draw of two is counted as a turn. The puzzle allows that reading; test it with --pickup-turns count.",
+            ),
+        };
+        let play = move |deal: &Deal| {
+            vec![Guess { score: deal.play(other).map(|win| win.score().into()), is_firm: true }]
+        };
+        vec![Mistake { name: "pickup_turns", advice, play: Box::new(play) }]
+    }
+
+    fn explain(&self, deal: &Deal, _: &[u128], _: bool) -> String {
+        explain(deal, self.reading)
+    }
+}

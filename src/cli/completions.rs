@@ -1,0 +1,28 @@
+//! `dauber completions`.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Exit};
+use crate::batch::Stop;
+use crate::batch::output::{Inputs, Output};
+
+/// Print a script of shell completions
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  source <(dauber completions bash)
+  dauber completions fish > ~/.config/fish/completions/dauber.fish")]
+pub struct Args {
+    /// The shell to complete for
+    shell: Shell,
+}
+
+impl Args {
+    pub fn run(&self) -> Result<Exit, Stop> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "dauber", &mut script);
+        Output::open(None, &Inputs::NONE)?.write(&script)?;
+        Ok(Exit::Success)
+    }
+}

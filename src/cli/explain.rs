@@ -1,0 +1,84 @@
+//! `dauber explain`.
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use super::Exit;
+use super::flags::{ReadingFlag, Shared, wants_colour};
+use super::games::{GameName, recognise};
+use crate::batch::output::{Inputs, Output};
+use crate::batch::progress::say;
+use crate::batch::{Stop, name_of, open, triage};
+use crate::bingo::explain::{Focus, Refusal};
+use crate::fault::unreadable;
+use crate::game::WHOLE_TEXT_BYTES;
+use crate::text::printable;
+use crate::{bingo, cards};
+
+/// Show how one game went
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  dauber explain input.txt
+  dauber explain input.txt --board 2 --turn 12")]
+pub struct Args {
+    /// A game, or - for standard input
+    file: PathBuf,
+    /// Show this board, counted from 1, in place of the first and last to win
+    #[arg(long, value_name = "N", help_heading = "Bingo")]
+    board: Option<u64>,
+    /// Show the marks after this many draws, in place of the moment of winning
+    #[arg(long, value_name = "T", help_heading = "Bingo")]
+    turn: Option<u32>,
+    #[command(flatten)]
+    reading: ReadingFlag,
+}
+
+impl Args {
+    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
+        let (name, mut start) = (name_of(&self.file), Vec::new());
+        if self.file.is_dir() {
+            return Err(Stop::Failed(format!(
+                "{name} is a folder; name one file, or use `dauber solve`"
+            )));
+        }
+        let opened = open(&self.file).and_then(|mut input| {
+            input.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map(|_| input)
+        });
+        let input = start
+            .as_slice()
+            .chain(opened.map_err(|error| Stop::Failed(unreadable(error).in_file(&name)))?);
+
+        let game = shared.game.or_else(|| GameName::of_bytes(&start)).unwrap_or_default();
+        GameName::Bingo
+            .owns(game, &[("--board", self.board.is_some()), ("--turn", self.turn.is_some())])?;
+        let reading = self.reading.reading(game)?;
+        let story = match game {
+            GameName::Cards => {
+                cards::solver::read(input).map(|deal| cards::explain(&deal, reading))
+            }
+            GameName::Bingo => {
+                match bingo::explain::explain(
+                    input,
+                    Focus { board: self.board, turn: self.turn },
+                    wants_colour(&io::stdout()),
+                ) {
+                    Ok(story) => Ok(story),
+                    Err(Refusal::Input(fault)) => Err(fault),
+                    Err(Refusal::Focus(reason)) => return Err(Stop::Failed(reason)),
+                }
+            }
+        };
+        match story {
+            Ok(story) => {
+                Output::open(None, &Inputs::NONE)?.write(story.as_bytes()).map(|()| Exit::Success)
+            }
+            Err(fault) => {
+                say(&printable(
+                    &triage::refine(fault, &self.file, &start, recognise).in_file(&name),
+                ));
+                Ok(Exit::Failures)
+            }
+        }
+    }
+}

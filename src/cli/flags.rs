@@ -1,0 +1,119 @@
+//! Flags that several commands share.
+
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::games::GameName;
+use crate::batch::Stop;
+use crate::batch::output::{Inputs, Output};
+use crate::batch::progress::Progress;
+use crate::batch::sink::{Format, Sink};
+use crate::bingo::Engine;
+use crate::bingo::internals::Method;
+use crate::cards::PickupTurns;
+use crate::game::Layout;
+use crate::parallel::Workers;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shared options", next_display_order = 100)]
+pub struct Shared {
+    /// The game [default: bingo, or the game that a lone file holds]
+    #[arg(long, global = true)]
+    pub game: Option<GameName>,
+    /// Threads to work with [default: all cores]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Print only errors and a chosen seed on standard error
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+impl Shared {
+    pub fn workers(&self) -> Result<Workers, Stop> {
+        let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        let jobs =
+            jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+        Workers::new(jobs).map_err(|error| {
+            Stop::Failed(format!("cannot start {jobs} threads: {error}; use fewer --jobs"))
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct OutputFlags {
+    /// Write to FILE, which is replaced only when the run completes
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The form of the output [default: table on a terminal, otherwise csv]
+    #[arg(long)]
+    pub format: Option<Format>,
+}
+
+impl OutputFlags {
+    pub fn open(&self, inputs: &Inputs) -> Result<Output, Stop> {
+        Output::open(self.output.as_deref(), inputs)
+    }
+
+    pub fn sink<'a>(
+        &self,
+        output: Output,
+        layout: &Layout,
+        progress: &'a Progress,
+    ) -> Result<Sink<'a>, Stop> {
+        let format = Format::choose(self.format, &output);
+        Sink::new(output, format, &layout.header(), &layout.brief_header(), progress)
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub struct EngineFlags {
+    /// How bingo is solved [default: turns]
+    #[arg(long, help_heading = "Bingo", value_parser = one_of([("turns", Engine::Turns), ("mask", Engine::Mask)]))]
+    engine: Option<Engine>,
+    /// Run both engines on every board, and make any disagreement an error
+    #[arg(long, help_heading = "Bingo")]
+    verify: bool,
+}
+
+impl EngineFlags {
+    pub fn method(&self, game: GameName) -> Result<Method, Stop> {
+        GameName::Bingo
+            .owns(game, &[("--engine", self.engine.is_some()), ("--verify", self.verify)])?;
+        Ok(Method {
+            engine: self.engine.unwrap_or_default(),
+            verify: self.verify,
+            ..Method::default()
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ReadingFlag {
+    /// Whether a forced draw of two cards is a turn [default: count]
+    #[arg(long, value_name = "READING", help_heading = "Cards")]
+    #[arg(value_parser = one_of([("count", PickupTurns::Count), ("skip", PickupTurns::Skip)]))]
+    pickup_turns: Option<PickupTurns>,
+}
+
+impl ReadingFlag {
+    pub fn reading(&self, game: GameName) -> Result<PickupTurns, Stop> {
+        GameName::Cards.owns(game, &[("--pickup-turns", self.pickup_turns.is_some())])?;
+        Ok(self.pickup_turns.unwrap_or_default())
+    }
+}
+
+/// Names the values of a public type here, so that clap stays out of the library's API.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: [(&'static str, T); 2],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name))
+        .map(move |name| choices[usize::from(name == choices[1].0)].1)
+}
+
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    stream.is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+}

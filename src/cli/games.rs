@@ -1,0 +1,70 @@
+//! The games that there are, and which one a file holds.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use crate::batch::Stop;
+use crate::game::{Layout, WHOLE_TEXT_BYTES};
+use crate::{bingo, cards};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum GameName {
+    #[default]
+    Bingo,
+    Cards,
+}
+
+impl GameName {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bingo => "bingo",
+            Self::Cards => "cards",
+        }
+    }
+
+    pub fn layouts(self) -> &'static [&'static Layout] {
+        match self {
+            Self::Bingo => &[&bingo::rows::PER_GAME, &bingo::rows::PER_BOARD],
+            Self::Cards => &[&cards::solver::LAYOUT],
+        }
+    }
+
+    /// The game that these bytes start, sound or broken.
+    pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
+        bingo::is_game(bytes)
+            .then_some(Self::Bingo)
+            .or_else(|| cards::is_game(bytes).then_some(Self::Cards))
+    }
+
+    /// The game in a regular file. Anything else could not be read twice.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let mut start = Vec::new();
+        fs::metadata(path).ok().filter(|metadata| metadata.is_file() && path != Path::new("-"))?;
+        File::open(path).ok()?.take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).ok()?;
+        Self::of_bytes(&start)
+    }
+
+    /// Refuses any of this game's flags that is given while another game is `chosen`.
+    pub fn owns(self, chosen: Self, flags: &[(&str, bool)]) -> Result<(), Stop> {
+        match flags.iter().find(|&&(_, is_given)| is_given && chosen != self) {
+            Some((flag, _)) => {
+                let (own, chosen) = (self.name(), chosen.name());
+                Err(Stop::Failed(format!(
+                    "{flag} is for {own}, but the game is {chosen}; drop it, or use --game {own}"
+                )))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+pub fn recognise(bytes: &[u8]) -> Option<&'static str> {
+    GameName::of_bytes(bytes).map(GameName::name)
+}
+
+pub fn is_game(path: &Path) -> bool {
+    GameName::of_file(path).is_some()
+}

@@ -1,0 +1,113 @@
+//! The command line. Each command turns its flags into checked options, and picks the game.
+
+mod completions;
+mod explain;
+mod flags;
+mod games;
+mod generate;
+mod report;
+mod series;
+mod simulate;
+mod solve;
+mod stress;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use flags::Shared;
+
+use crate::batch::progress::say;
+use crate::batch::{Stop, interrupt};
+use crate::simd::Isa;
+use crate::text::printable;
+
+/// Solves, generates and stress-tests giant-squid bingo and reindeer cards
+#[derive(Parser)]
+#[command(name = "dauber", version = version(), max_term_width = 100, after_help = "\
+Examples:
+  dauber solve inputs/
+  dauber explain input.txt
+  dauber stress -- python3 day4.py {}
+  dauber simulate --games 100000 | dauber report -
+
+Exit codes: 0 all well, 1 some input or the solver under test failed, 2 could not run, 130 Ctrl-C.
+Set DAUBER_SIMD=off to use no vector instructions, and NO_COLOR=1 for no colour.")]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Explain(explain::Args),
+    Generate(generate::Args),
+    Simulate(simulate::Args),
+    Stress(stress::Args),
+    Report(report::Args),
+    Completions(completions::Args),
+}
+
+/// How a command ended.
+#[derive(Clone, Copy)]
+pub enum Exit {
+    /// All is well.
+    Success = 0,
+    /// It finished, but some input, or the solver under test, failed.
+    Failures = 1,
+    /// It could not do its job.
+    CouldNotRun = 2,
+}
+
+impl Exit {
+    fn finished(has_failures: bool) -> Self {
+        if has_failures { Self::Failures } else { Self::Success }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+impl Cli {
+    /// Runs the command, and reports anything that stops it.
+    pub fn run(self) -> Exit {
+        let exit = match self.try_run() {
+            Ok(exit) => exit,
+            Err(Stop::ClosedPipe) => Exit::Success,
+            Err(Stop::Failed(reason)) => {
+                say(&format!(
+                    "error: {}",
+                    reason.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+                ));
+                Exit::CouldNotRun
+            }
+        };
+        // An interruption that is under way has the last word.
+        interrupt::uninterrupted(|| exit)
+    }
+
+    fn try_run(self) -> Result<Exit, Stop> {
+        Isa::requested().map_err(Stop::Failed)?;
+        // A hang-up does not reach a solver under test, which has a process group of its own.
+        let listening = interrupt::listen(matches!(self.command, Command::Stress(_)));
+        listening.map_err(|error| Stop::Failed(format!("cannot listen for Ctrl-C: {error}")))?;
+        match self.command {
+            Command::Solve(args) => args.run(&self.shared),
+            Command::Explain(args) => args.run(&self.shared),
+            Command::Generate(args) => args.run(&self.shared),
+            Command::Simulate(args) => args.run(&self.shared),
+            Command::Stress(args) => args.run(&self.shared),
+            Command::Report(args) => args.run(&self.shared),
+            Command::Completions(args) => args.run(),
+        }
+    }
+}
+
+fn version() -> String {
+    format!("{} ({})", env!("CARGO_PKG_VERSION"), Isa::default())
+}

@@ -1,0 +1,87 @@
+//! `dauber report`.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::Exit;
+use super::flags::{OutputFlags, Shared};
+use super::games::{GameName, is_game};
+use crate::batch::Stop;
+use crate::batch::output::{Inputs, Output};
+use crate::batch::progress::Progress;
+use crate::batch::rows::Rows;
+use crate::batch::sheet::Sheet;
+use crate::batch::sink::{Format, Sink};
+use crate::game::Layout;
+use crate::report::{Summary, html, tables, terminal};
+
+/// Summarise the reports of solve or simulate
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  dauber simulate --games 100000 | dauber report -
+  dauber report shard-*.csv --html report.html -o summary.csv")]
+pub struct Args {
+    /// Reports of one game, or - for standard input
+    #[arg(required = true, value_name = "CSV")]
+    reports: Vec<PathBuf>,
+    /// Also write one self-contained page of charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl Args {
+    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
+        let inputs = Inputs { named: &self.reports, include: &is_game };
+        let output = self.output.open(&inputs)?;
+        let page =
+            self.html.as_deref().map(|path| Output::open(Some(path), &inputs)).transpose()?;
+        // In a pipeline, the command that feeds this one has the terminal's bar.
+        let is_fed = self.reports.iter().any(|path| path.as_os_str() == "-");
+        let progress = Progress::new("rows", None, shared.quiet).hidden_if(is_fed);
+        let summary = self.read(shared.game, &progress)?;
+
+        // The page comes first, since a closed pipe ends the run.
+        if let Some(mut page) = page {
+            page.write(html::render(&summary).as_bytes())?;
+            page.finish()?;
+        }
+        let (format, mut rows) = (Format::choose(self.output.format, &output), Rows::default());
+        for cells in tables::metrics(&summary).into_iter().chain(tables::counts(&summary)) {
+            rows.push(|fields| cells.iter().for_each(|cell| fields.text(cell)));
+        }
+        let mut sink = Sink::new(output, format, &tables::HEADER, &tables::HEADER, &progress)?;
+        sink.add(rows)?;
+        if format == Format::Table {
+            sink.add_text(&terminal::render(&summary))?;
+        }
+        sink.finish()?;
+        tables::caveat(&summary).inspect(|caveat| progress.error(caveat));
+        progress.close(&summary.counts.summary("row"));
+        Ok(Exit::Success)
+    }
+
+    fn read(&self, game: Option<GameName>, progress: &Progress) -> Result<Summary, Stop> {
+        let layouts: Vec<&Layout> =
+            GameName::value_variants().iter().flat_map(|game| game.layouts()).copied().collect();
+        let mut summary: Option<Summary> = None;
+        for path in &self.reports {
+            let sheet = Sheet::open(path, "input")?;
+            let layout = Summary::layout_of(&sheet, &layouts)?;
+            let summary = summary.get_or_insert_with(|| Summary::new(layout));
+            let is_asked_for =
+                game.is_none_or(|game| game.layouts().iter().any(|own| own.title == layout.title));
+            if summary.layout.title != layout.title || !is_asked_for {
+                let (name, kind) = (sheet.name(), layout.title.to_lowercase());
+                return Err(Stop::Failed(format!(
+                    "{name} is a report of {kind}; summarise one game, and one kind of row, at a time"
+                )));
+            }
+            summary.read(sheet, progress)?;
+        }
+        Ok(summary.expect("clap requires a report"))
+    }
+}

@@ -1,0 +1,149 @@
+//! The flags that choose a series of generated games.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
+
+use super::flags::{EngineFlags, ReadingFlag};
+use super::games::GameName;
+use crate::batch::Stop;
+use crate::batch::progress::say;
+use crate::batch::shard::Shard;
+use crate::bingo::generate::Profile;
+use crate::cards::PickupTurns;
+use crate::{bingo, cards};
+
+#[derive(clap::Args)]
+pub struct SeriesFlags {
+    /// How many games [default: 100, or 500 for stress]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// The seed [default: one is chosen and printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The index of the first game
+    #[arg(long, value_name = "INDEX", default_value_t = 0)]
+    start: u64,
+
+    /// Boards in a game [default: 100]
+    #[arg(long, value_name = "N", help_heading = "Bingo")]
+    boards: Option<u64>,
+    /// The length of a board's side [default: 5]
+    #[arg(long, value_name = "N", help_heading = "Bingo")]
+    size: Option<usize>,
+    /// The numbers run from 0 to one below this [default: 100]
+    #[arg(long, value_name = "N", help_heading = "Bingo")]
+    numbers: Option<usize>,
+    /// The sort of game [default: random, or for stress each of puzzle to pileup in turn]
+    #[arg(long, help_heading = "Bingo")]
+    profile: Option<Profile>,
+
+    /// Players at the table [default: 9]
+    #[arg(long, value_name = "N", help_heading = "Cards")]
+    players: Option<usize>,
+    /// Cards dealt to each [default: 7]
+    #[arg(long, value_name = "N", help_heading = "Cards")]
+    hand: Option<usize>,
+    /// Decks of 52 [default: 2]
+    #[arg(long, value_name = "N", help_heading = "Cards")]
+    decks: Option<usize>,
+    #[command(flatten)]
+    reading: ReadingFlag,
+}
+
+pub struct Series {
+    pub seed: u64,
+    pub indices: Range<u64>,
+    pub recipe: Recipe,
+}
+
+#[derive(Clone, Copy)]
+pub enum Recipe {
+    Bingo(Option<Profile>, bingo::generate::Shape),
+    Cards(cards::generate::Shape, PickupTurns),
+}
+
+pub enum AnyDealer {
+    Bingo(bingo::generate::Generator),
+    Cards(cards::generate::Generator),
+}
+
+impl SeriesFlags {
+    pub fn series(
+        &self,
+        game: GameName,
+        default_games: u64,
+        shard: Option<Shard>,
+    ) -> Result<Series, Stop> {
+        let Self { boards, size, numbers, profile, players, hand, decks, .. } = *self;
+        let bingo_flags = [
+            ("--boards", boards.is_some()),
+            ("--size", size.is_some()),
+            ("--numbers", numbers.is_some()),
+            ("--profile", profile.is_some()),
+        ];
+        GameName::Bingo.owns(game, &bingo_flags)?;
+        GameName::Cards.owns(
+            game,
+            &[
+                ("--players", players.is_some()),
+                ("--hand", hand.is_some()),
+                ("--decks", decks.is_some()),
+            ],
+        )?;
+        let reading = self.reading.reading(game)?;
+        let recipe = match game {
+            GameName::Bingo => {
+                let (boards, size, numbers) =
+                    (boards.unwrap_or(100), size.unwrap_or(5), numbers.unwrap_or(100));
+                Recipe::Bingo(profile, bingo::generate::Shape { boards, size, numbers })
+            }
+            GameName::Cards => {
+                let (players, hand, decks) =
+                    (players.unwrap_or(9), hand.unwrap_or(7), decks.unwrap_or(2));
+                Recipe::Cards(cards::generate::Shape { players, hand, decks }, reading)
+            }
+        };
+
+        let end = self.start.checked_add(self.games.unwrap_or(default_games));
+        let end =
+            end.ok_or_else(|| Stop::Failed("--start plus --games must be below 2^64".to_owned()))?;
+        if shard.is_some() && self.seed.is_none() {
+            return Err(Stop::Failed(
+                "--shard needs --seed, so that every shard takes from the same games".to_owned(),
+            ));
+        }
+        let seed = self.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+            say(&format!("seed {seed}; add --seed {seed} for the same games again"));
+            seed
+        });
+        Ok(Series {
+            seed,
+            indices: shard.unwrap_or(Shard::WHOLE).stretch(&(self.start..end)),
+            recipe,
+        })
+    }
+
+    /// The dealer and the indices for `generate` and `simulate`.
+    pub fn dealer(
+        &self,
+        game: GameName,
+        engine: &EngineFlags,
+        shard: Option<Shard>,
+    ) -> Result<(AnyDealer, Range<u64>), Stop> {
+        let method = engine.method(game)?;
+        let Series { seed, indices, recipe } = self.series(game, 100, shard)?;
+        let dealer = match recipe {
+            Recipe::Bingo(profile, shape) => AnyDealer::Bingo(bingo::generate::Generator::new(
+                profile.unwrap_or(Profile::Random),
+                shape,
+                seed,
+                method,
+            )?),
+            Recipe::Cards(shape, reading) => {
+                AnyDealer::Cards(cards::generate::Generator::new(shape, seed, reading)?)
+            }
+        };
+        Ok((dealer, indices))
+    }
+}

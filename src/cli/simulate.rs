@@ -1,0 +1,56 @@
+//! `dauber simulate`.
+
+use std::ops::Range;
+
+use super::Exit;
+use super::flags::{EngineFlags, OutputFlags, Shared};
+use super::games::is_game;
+use super::series::{AnyDealer, SeriesFlags};
+use crate::batch::output::Inputs;
+use crate::batch::progress::Progress;
+use crate::batch::shard::Shard;
+use crate::batch::{Stop, deal};
+use crate::game::Dealer;
+
+/// Generate and solve games in memory, a row for each
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  dauber simulate --games 1000000 --seed 7 | dauber report -
+  dauber simulate --games 100000 --verify -o /dev/null
+  dauber simulate --game cards --players 4 --decks 1")]
+pub struct Args {
+    #[command(flatten)]
+    output: OutputFlags,
+    /// Take only the Kth of N shares of the games; needs --seed
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    series: SeriesFlags,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+impl Args {
+    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
+        match self.series.dealer(shared.game.unwrap_or_default(), &self.engine, self.shard)? {
+            (AnyDealer::Bingo(dealer), indices) => self.simulate(&dealer, indices, shared),
+            (AnyDealer::Cards(dealer), indices) => self.simulate(&dealer, indices, shared),
+        }
+    }
+
+    fn simulate(
+        &self,
+        dealer: &impl Dealer,
+        indices: Range<u64>,
+        shared: &Shared,
+    ) -> Result<Exit, Stop> {
+        let output = self.output.open(&Inputs { named: &[], include: &is_game })?;
+        let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
+        let mut sink = self.output.sink(output, dealer.layout(), &progress)?;
+        deal::run(dealer, indices, None, &shared.workers()?, &mut sink)?;
+        let counts = sink.finish()?;
+        progress.close(&counts.summary("game"));
+        Ok(Exit::finished(counts.has_failures()))
+    }
+}

@@ -1,0 +1,158 @@
+//! `dauber solve`.
+
+use std::path::{Path, PathBuf};
+
+use globset::{Glob, GlobSet};
+
+use super::Exit;
+use super::flags::{EngineFlags, OutputFlags, ReadingFlag, Shared};
+use super::games::{GameName, is_game, recognise};
+use crate::batch::Stop;
+use crate::batch::expect::{Expect, List};
+use crate::batch::output::Inputs;
+use crate::batch::progress::Progress;
+use crate::batch::rows::Counts;
+use crate::batch::shard::Shard;
+use crate::batch::solve::Solve;
+use crate::batch::walk::Selection;
+use crate::game::{Solver, Status};
+use crate::text::counted;
+use crate::{bingo, cards};
+
+/// Solve files and whole directories, a row for each input
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  dauber solve inputs/ -o report.csv
+  dauber solve inputs/ --expect report.csv
+  dauber solve aoc/ --glob '*day*4*'
+  dauber solve --per-board - < input.txt")]
+pub struct Args {
+    /// Files, directories to walk, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlags,
+    /// From directories, take only files whose name or path matches; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    glob: Vec<Glob>,
+    /// Compare with the answers in a CSV file, such as an earlier report
+    #[arg(long, value_name = "FILE.csv")]
+    expect: Option<PathBuf>,
+    /// Compare with the answers, one to a line, in the file of the same stem with this extension
+    #[arg(long, value_name = "EXT", conflicts_with = "expect", value_parser = extension)]
+    expect_beside: Option<String>,
+    /// Take only the Kth of N shares of the inputs
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Write a row for each board
+    #[arg(long, help_heading = "Bingo")]
+    per_board: bool,
+    #[command(flatten)]
+    engine: EngineFlags,
+    #[command(flatten)]
+    reading: ReadingFlag,
+}
+
+fn extension(text: &str) -> Result<String, &'static str> {
+    let bare = text.trim_start_matches('.');
+    let is_valid = !bare.is_empty() && !bare.contains(std::path::is_separator);
+    is_valid.then(|| bare.to_owned()).ok_or("give only an extension, such as out")
+}
+
+impl Args {
+    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
+        let own_game = || if let [path] = &self.paths[..] { GameName::of_file(path) } else { None };
+        let game = shared.game.or_else(own_game).unwrap_or_default();
+        GameName::Bingo.owns(game, &[("--per-board", self.per_board)])?;
+        let (method, reading) = (self.engine.method(game)?, self.reading.reading(game)?);
+        match game {
+            GameName::Bingo => {
+                self.solve(&bingo::Reader::new(method, self.per_board), game, shared)
+            }
+            GameName::Cards => self.solve(&cards::solver::Reader(reading), game, shared),
+        }
+    }
+
+    fn solve(&self, solver: &impl Solver, game: GameName, shared: &Shared) -> Result<Exit, Stop> {
+        let named: Vec<PathBuf> = self.paths.iter().chain(&self.expect).cloned().collect();
+        if named.iter().filter(|&path| path == Path::new("-")).count() > 1 {
+            return Err(Stop::Failed(
+                "standard input can be read only once; give - once".to_owned(),
+            ));
+        }
+        let globs =
+            GlobSet::new(&self.glob).map_err(|error| Stop::Failed(format!("--glob: {error}")))?;
+        let expect = match &self.expect {
+            Some(path) => Some(Expect::Listed(List::read(path, solver.layout())?)),
+            None => self.expect_beside.clone().map(Expect::Beside),
+        };
+        let holds_answers = |path: &Path| {
+            self.expect_beside
+                .as_deref()
+                .is_some_and(|ext| path.extension().is_some_and(|own| own == ext))
+        };
+        let include = |path: &Path| is_game(path) || holds_answers(path);
+        let output = self.output.open(&Inputs { named: &named, include: &include })?;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let selection =
+            Selection { paths: self.paths.clone(), globs, shard, own_files: output.own_files() };
+
+        let (workers, progress, again) =
+            (shared.workers()?, Progress::new("files", None, shared.quiet), selection.clone());
+        progress.count_total(move || again.walk().filter(|input| input.is_wanted).count() as u64);
+        let mut sink = self.output.sink(output, solver.layout(), &progress)?;
+        Solve { solver, expect: expect.as_ref(), recognise, workers: &workers }
+            .run(&selection, &mut sink)?;
+        let counts = sink.finish()?;
+
+        let mut unmet = 0;
+        if let Some(Expect::Listed(list)) = &expect {
+            for input in list.unmet().filter(|input| selection.matches(Path::new(input))) {
+                progress
+                    .error(&format!("{input}: it has known answers, but is not among the inputs"));
+                unmet += 1;
+            }
+        }
+        let mut summary = counts.summary("input");
+        if expect.is_some() {
+            summary += &format!("; {} compared with known answers", counts.compared);
+        }
+        if unmet > 0 {
+            summary += &format!("; {} not met", counted(unmet, "listed input"));
+        }
+        progress.close(&summary);
+        // One shard of many may be left with no game, though the run as a whole has some.
+        let is_spare_shard = || {
+            self.shard.is_some()
+                && counts.of(Status::Skipped) == counts.total()
+                && selection.walk().any(|input| !input.is_wanted)
+        };
+        match self.idleness(&counts, game) {
+            Some(reason) if !is_spare_shard() => Err(Stop::Failed(reason)),
+            _ => Ok(Exit::finished(counts.has_failures() || unmet > 0)),
+        }
+    }
+
+    /// Why the run did nothing, if so. It must not pass by that.
+    fn idleness(&self, counts: &Counts, game: GameName) -> Option<String> {
+        if counts.of(Status::Skipped) == counts.total() {
+            return Some(format!(
+                "no input is a game of {}; check the paths, --game and --glob",
+                game.name()
+            ));
+        }
+        let hint = match (&self.expect, &self.expect_beside) {
+            (Some(_), _) => {
+                "`input` in the --expect file must name a game as printed, or relative to that file"
+                    .to_owned()
+            }
+            (_, Some(extension)) => {
+                format!("no game has its answers in a .{extension} file beside it")
+            }
+            _ => return None,
+        };
+        let has_games = counts.of(Status::Ok) + counts.of(Status::NoWinner) > 0;
+        (has_games && counts.compared == 0).then(|| format!("nothing was compared: {hint}"))
+    }
+}

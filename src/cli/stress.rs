@@ -1,0 +1,121 @@
+//! `dauber stress`.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use regex::Regex;
+
+use super::Exit;
+use super::flags::{OutputFlags, Shared, wants_colour};
+use super::games::{GameName, is_game};
+use super::series::{Recipe, Series, SeriesFlags};
+use crate::batch::output::Inputs;
+use crate::batch::progress::Progress;
+use crate::batch::{Stop, name_of};
+use crate::bingo::trial::BingoTrial;
+use crate::cards::trial::CardsTrial;
+use crate::game::Trial;
+use crate::stress::{Judge, Launcher, Stress};
+
+/// Test a solver on generated games; shrink and diagnose a failure
+#[derive(clap::Args)]
+#[command(after_help = "\
+The answers are the last two integers that the command prints, not counting labels and timings;
+with --part, and for cards, the last one.
+
+Examples:
+  dauber stress -- python3 day4.py {}
+  dauber stress --part 2 -- ./day4
+  dauber stress --input-name input.txt -- node day4.js
+  dauber stress --pattern 'score: (\\d+)' -- ./chatty {}")]
+pub struct Args {
+    /// The solver, run with no shell; {} is the game's path, and without it the game is standard input
+    #[arg(required = true, last = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+    /// Run the command in a fresh folder that holds the game under this name
+    #[arg(long, value_name = "NAME")]
+    input_name: Option<PathBuf>,
+    /// Test only this part of bingo
+    #[arg(long, value_name = "1|2", value_parser = clap::value_parser!(u8).range(1..=2))]
+    part: Option<u8>,
+    /// Take each capture group of each match, on either stream, as an answer
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = pattern)]
+    pattern: Option<Regex>,
+    /// The time for one game, such as 10s or 500ms
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    timeout: Duration,
+    /// Go on after a failure
+    #[arg(long)]
+    keep_going: bool,
+    /// The folder for failing games
+    #[arg(long, value_name = "DIR", default_value = "dauber-failures")]
+    save: PathBuf,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    series: SeriesFlags,
+}
+
+fn pattern(text: &str) -> Result<Regex, regex::Error> {
+    regex::RegexBuilder::new(text).multi_line(true).build()
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let seconds = [("ms", 0.001), ("s", 1.0), ("", 1.0), ("m", 60.0)]
+        .into_iter()
+        .find(|&(name, _)| name == unit);
+    let time = seconds.and_then(|(_, seconds)| {
+        Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * seconds).ok()
+    });
+    time.filter(|time| !time.is_zero()).ok_or("give a time above zero, such as 10s or 500ms")
+}
+
+impl Args {
+    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
+        let game = shared.game.unwrap_or_default();
+        GameName::Bingo.owns(game, &[("--part", self.part.is_some())])?;
+        let Series { seed, indices, recipe } = self.series.series(game, 500, None)?;
+        let games = indices.end - indices.start;
+        match recipe {
+            Recipe::Bingo(profile, shape) => {
+                self.stress(&BingoTrial::new(profile, shape, seed, indices.start)?, games, shared)
+            }
+            Recipe::Cards(shape, reading) => {
+                self.stress(&CardsTrial::new(shape, seed, indices.start, reading)?, games, shared)
+            }
+        }
+    }
+
+    fn stress<T: Trial>(&self, trial: &T, games: u64, shared: &Shared) -> Result<Exit, Stop> {
+        let existing = self.save.ancestors().find(|folder| folder.exists());
+        if existing.is_some_and(|folder| !folder.is_dir()) {
+            return Err(Stop::Failed(format!(
+                "cannot make the folder {}; choose another --save",
+                name_of(&self.save)
+            )));
+        }
+        let words: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
+        let output = self.output.open(&Inputs { named: &words, include: &is_game })?;
+        let launcher = Launcher::new(self.command.clone(), self.input_name.clone(), self.timeout)?;
+        let parts = self
+            .part
+            .map_or_else(|| (0..T::PARTS.len()).collect(), |part| vec![usize::from(part) - 1]);
+        let stress = Stress {
+            judge: Judge { trial, launcher: &launcher, pattern: self.pattern.as_ref(), parts },
+            games,
+            keep_going: self.keep_going,
+            save: &self.save,
+            colour: wants_colour(&io::stderr()),
+            workers: &shared.workers()?,
+        };
+        let has_passed = stress.run(
+            output,
+            self.output.format,
+            &Progress::new("games", Some(games), shared.quiet),
+        )?;
+        Ok(Exit::finished(!has_passed))
+    }
+}

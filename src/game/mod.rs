@@ -1,0 +1,85 @@
+//! What the commands need of a game. Only `cli` knows which games there are.
+
+mod row;
+mod trial;
+
+use std::io::{Read, Write};
+use std::ops::ControlFlow;
+
+pub use row::{Chart, Fields, Layout, Odds, Row, Status};
+pub use trial::{Guess, Mistake, Trial};
+
+use crate::fault::Fault;
+use crate::parallel::Workers;
+
+/// The row for a whole game.
+pub trait Scored: Row {
+    /// The answers, in the order of [`Layout::answers`].
+    fn answers(&self) -> Vec<Option<u128>>;
+
+    /// Whether the rules leave open who wins.
+    fn is_tied(&self) -> bool {
+        false
+    }
+}
+
+/// Takes the rows of a [`Layout::is_itemised`] report, and says whether to go on.
+pub type Items<'a> = &'a mut dyn FnMut(&dyn Row) -> ControlFlow<()>;
+
+/// The most that [`Solver::solve`] is given. Anything longer is streamed.
+pub const WHOLE_TEXT_BYTES: usize = 1 << 20;
+
+/// Reads and solves games.
+pub trait Solver: Sync {
+    /// Buffers that one thread keeps from game to game.
+    type Scratch: Default + Send;
+    type Outcome: Scored;
+
+    fn layout(&self) -> &'static Layout;
+
+    /// Solves a whole file. A damaged one gives no items.
+    fn solve(
+        &self,
+        bytes: &[u8],
+        scratch: &mut Self::Scratch,
+        items: Items,
+    ) -> Result<Self::Outcome, Fault>;
+
+    /// Solves an input longer than [`WHOLE_TEXT_BYTES`], giving items as it goes.
+    fn solve_stream(
+        &self,
+        input: impl Read + Send,
+        workers: &Workers,
+        items: Items,
+    ) -> Result<Self::Outcome, Fault>;
+}
+
+/// Generates the games of one seed.
+pub trait Dealer: Sync {
+    /// Buffers that one thread keeps from game to game.
+    type Scratch: Default + Send;
+    type Outcome: Scored;
+
+    fn layout(&self) -> &'static Layout;
+
+    /// What every name starts with: `random-7`.
+    fn family(&self) -> &str;
+
+    /// About how many numbers or cards a game has, which sets how many games make a batch.
+    fn weight(&self) -> u64;
+
+    /// Generates and solves a game, and writes its file if given one.
+    fn play(
+        &self,
+        index: u64,
+        scratch: &mut Self::Scratch,
+        file: Option<&mut dyn Write>,
+    ) -> Result<Self::Outcome, Fault>;
+
+    /// The game's file name, which is also its `input` in a report.
+    fn name(&self, index: u64) -> String {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(index);
+        [self.family(), "-", &"000000000"[digits.len().min(9)..], digits, ".txt"].concat()
+    }
+}

@@ -1,0 +1,116 @@
+//! A parallel map whose results arrive in order, through a bounded window.
+//!
+//! The calling thread stays outside rayon's pool. It hands out one ticket for each result it has
+//! delivered, and a worker with a ticket takes the next job from a shared source. Workers never
+//! wait for the caller, so delivering a result may start another map on the same pool.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+/// Results that may be in the making, or waiting their turn, for each thread.
+const WINDOW: usize = 4;
+
+/// A pool of threads.
+pub struct Workers(ThreadPool);
+
+impl Workers {
+    /// Starts `jobs` threads.
+    pub fn new(jobs: NonZeroUsize) -> Result<Self, ThreadPoolBuildError> {
+        ThreadPoolBuilder::new().num_threads(jobs.get()).build().map(Self)
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.0.current_num_threads()
+    }
+
+    /// Runs `work` on each job that `next` gives and `deliver`s the results in the same order,
+    /// until `deliver` fails. Each thread keeps one `Scratch`, and `next` runs on the thread that
+    /// will do the job, so what it reads into the scratch is still in that core's cache.
+    pub(crate) fn map_in_order<Scratch: Default + Send, Job, Done: Send, E>(
+        &self,
+        next: impl FnMut(&mut Scratch) -> Option<Job> + Send,
+        work: impl Fn(&mut Scratch, Job) -> Done + Sync,
+        mut deliver: impl FnMut(Done) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let scratches: Vec<Mutex<Scratch>> = (0..self.count()).map(|_| Mutex::default()).collect();
+        let source = Mutex::new((0_u64, next));
+        let closed = AtomicBool::new(false);
+        let take_a_job = || {
+            let mut scratch = lock(&scratches[rayon::current_thread_index().unwrap_or(0)]);
+            let mut source = lock(&source);
+            let (number, next) = &mut *source;
+            let job = if closed.load(Ordering::Relaxed) { None } else { next(&mut scratch) };
+            closed.fetch_or(job.is_none(), Ordering::Relaxed);
+            let position = *number;
+            *number += 1;
+            drop(source);
+            (position, job.map(|job| work(&mut scratch, job)))
+        };
+
+        let (sender, receiver) = mpsc::channel();
+        self.0.in_place_scope(|scope| {
+            let issue_ticket = || {
+                scope.spawn(|_| {
+                    drop(sender.send(panic::catch_unwind(AssertUnwindSafe(&take_a_job))))
+                });
+            };
+            (0..WINDOW * self.count()).for_each(|_| issue_ticket());
+            let (mut waiting, mut due) = (BTreeMap::new(), 0);
+            for message in &receiver {
+                let (position, done) = message.unwrap_or_else(|panic| panic::resume_unwind(panic));
+                waiting.insert(position, done);
+                while let Some(done) = waiting.remove(&due) {
+                    let Some(done) = done else { return Ok(()) };
+                    deliver(done).inspect_err(|_| closed.store(true, Ordering::Relaxed))?;
+                    issue_ticket();
+                    due += 1;
+                }
+            }
+            unreachable!("the sender outlives the loop")
+        })
+    }
+}
+
+/// Locks a mutex, leaving another thread's panic to be reported by that thread.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicU64;
+
+    use super::*;
+
+    #[test]
+    fn nested_maps_keep_their_order_and_stay_within_the_window() {
+        for jobs in [1, 2, 7] {
+            let workers = Workers::new(NonZeroUsize::new(jobs).unwrap()).unwrap();
+            let (taken, mut seen) = (AtomicU64::new(0), Vec::new());
+            let endless = |_: &mut ()| Some(taken.fetch_add(1, Ordering::Relaxed));
+            let stopped = workers.map_in_order(
+                endless,
+                |_, n| n,
+                |outer| {
+                    assert!(taken.load(Ordering::Relaxed) <= outer + (WINDOW * jobs) as u64);
+                    let mut inner = 0..10;
+                    workers.map_in_order(
+                        |_: &mut ()| inner.next(),
+                        |_, n| outer * 10 + n,
+                        |n| {
+                            seen.push(n);
+                            if n == 499 { Err("enough") } else { Ok(()) }
+                        },
+                    )
+                },
+            );
+            assert_eq!(stopped, Err("enough"));
+            assert_eq!(seen, (0..500).collect::<Vec<_>>());
+        }
+    }
+}

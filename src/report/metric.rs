@@ -1,0 +1,120 @@
+//! The statistics of one column of whole numbers, in bounded memory.
+//!
+//! Every value is counted exactly, as long as few of them are large. When there are too many
+//! different large ones, those are rounded, and percentiles that fall among them are approximate.
+
+use std::collections::BTreeMap;
+
+/// Values below this are counted in an array. That covers all but the rarest scores of the puzzle.
+const SMALL: u128 = 1 << 17;
+
+/// How many different large values are counted exactly.
+const EXACT_LARGE_VALUES: usize = 1 << 13;
+
+/// The bits that a rounded value keeps.
+const KEPT_BITS: u32 = 9;
+
+/// How far off a rounded value can be, in words.
+pub const ROUNDING: &str = "0.2%";
+
+#[derive(Default)]
+pub struct Metric {
+    count: u64,
+    range: Option<(u128, u128)>,
+    small: Vec<u64>,
+    large: BTreeMap<u128, u64>,
+    is_rounded: bool,
+    /// The count, mean and sum of squared deviations of the large values, by Welford's method.
+    large_moments: (f64, f64, f64),
+}
+
+pub struct Percentile {
+    pub value: u128,
+    pub is_approximate: bool,
+}
+
+impl Metric {
+    #[inline]
+    pub fn add(&mut self, value: u128) {
+        self.count += 1;
+        self.range =
+            Some(self.range.map_or((value, value), |(min, max)| (min.min(value), max.max(value))));
+        if value >= SMALL {
+            return self.add_large(value);
+        }
+        if self.small.len() <= value as usize {
+            self.small.resize((value as usize + 1).next_power_of_two(), 0);
+        }
+        self.small[value as usize] += 1;
+    }
+
+    fn add_large(&mut self, value: u128) {
+        let (count, mean, squares) = &mut self.large_moments;
+        let deviation = value as f64 - *mean;
+        *count += 1.0;
+        *mean += deviation / *count;
+        *squares += deviation * (value as f64 - *mean);
+
+        *self.large.entry(if self.is_rounded { round(value) } else { value }).or_default() += 1;
+        if !self.is_rounded && self.large.len() > EXACT_LARGE_VALUES {
+            self.is_rounded = true;
+            for (value, count) in std::mem::take(&mut self.large) {
+                *self.large.entry(round(value)).or_default() += count;
+            }
+        }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    pub fn range(&self) -> Option<(u128, u128)> {
+        self.range
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        let (large_count, large_mean, _) = self.large_moments;
+        let small_sum: u128 =
+            self.small_values().map(|(value, count)| value * u128::from(count)).sum();
+        (self.count > 0).then(|| (small_sum as f64 + large_count * large_mean) / self.count as f64)
+    }
+
+    /// The sample standard deviation.
+    pub fn stddev(&self) -> Option<f64> {
+        let (mean, (large_count, large_mean, large_squares)) = (self.mean()?, self.large_moments);
+        let small: f64 = self
+            .small_values()
+            .map(|(value, count)| count as f64 * (value as f64 - mean).powi(2))
+            .sum();
+        let squares = small + large_squares + large_count * (large_mean - mean).powi(2);
+        (self.count > 1).then(|| (squares / (self.count - 1) as f64).sqrt())
+    }
+
+    /// The least value that at least so many thousandths of all values do not exceed.
+    pub fn percentile(&self, thousandths: u64) -> Option<Percentile> {
+        let (rank, mut seen) =
+            ((u128::from(self.count) * u128::from(thousandths)).div_ceil(1000), 0);
+        let (value, _) = self.values().find(|&(_, count)| {
+            seen += u128::from(count);
+            seen >= rank
+        })?;
+        Some(Percentile { value, is_approximate: self.is_rounded && value >= SMALL })
+    }
+
+    /// Each value, in order, with how often it came.
+    pub fn values(&self) -> impl Iterator<Item = (u128, u64)> {
+        let (min, max) = self.range.unwrap_or_default();
+        self.small_values()
+            .chain(self.large.iter().map(move |(&value, &count)| (value.clamp(min, max), count)))
+    }
+
+    fn small_values(&self) -> impl Iterator<Item = (u128, u64)> {
+        (0..).zip(self.small.iter().copied()).filter(|&(_, count)| count > 0)
+    }
+}
+
+/// The middle of all values that share its leading bits.
+fn round(value: u128) -> u128 {
+    let dropped = value.ilog2() + 1 - KEPT_BITS;
+    value >> dropped << dropped | 1 << (dropped - 1)
+}

@@ -1,0 +1,78 @@
+//! The instruction set that kernels run on, chosen once, at run time.
+
+use std::sync::LazyLock;
+use std::{env, fmt};
+
+use fearless_simd::{Level, dispatch};
+
+const VARIABLE: &str = "DAUBER_SIMD";
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub struct Isa {
+    name: &'static str,
+    level: Option<Level>,
+}
+
+impl Isa {
+    /// No vector kernels: plain Rust that runs anywhere.
+    pub const PORTABLE: Self = Self { name: "portable", level: None };
+
+    /// All that this CPU can run, best first. Each vector set has the byte shuffles that kernels need.
+    pub fn available() -> Vec<Self> {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = [
+            ("avx512", Level::new().as_avx512().map(Level::Avx512)),
+            ("avx2", Level::new().as_avx2().map(Level::Avx2)),
+            ("sse4.2", Level::new().as_sse4_2().map(Level::Sse4_2)),
+        ];
+        #[cfg(target_arch = "aarch64")]
+        let levels = [("neon", Level::new().as_neon().map(Level::Neon))];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+        let levels: [(&str, Option<Level>); 0] = [];
+
+        let present = levels.into_iter().filter(|(_, level)| level.is_some());
+        present.map(|(name, level)| Self { name, level }).chain([Self::PORTABLE]).collect()
+    }
+
+    /// The one that `DAUBER_SIMD` names, or the best when it is unset.
+    pub(crate) fn requested() -> Result<Self, String> {
+        let available = Self::available();
+        let wanted = env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().to_lowercase();
+        match wanted.as_str() {
+            "" | "on" => Ok(available[0]),
+            "off" => Ok(Self::PORTABLE),
+            name => available.iter().copied().find(|isa| isa.name == name).ok_or_else(|| {
+                let names: Vec<_> = available.iter().map(|isa| isa.name).collect();
+                format!("{VARIABLE} is {name:?}; on this CPU use off, {}", names.join(", "))
+            }),
+        }
+    }
+
+    pub(crate) fn level(self) -> Option<Level> {
+        self.level
+    }
+
+    /// Runs plain loops with this instruction set at the compiler's disposal. That reaches only
+    /// code that is inlined here, so `kernel` and its helpers must be `#[inline(always)]`.
+    #[inline(always)]
+    pub(crate) fn vectorise<R>(self, kernel: impl FnOnce() -> R) -> R {
+        match self.level {
+            Some(level) => dispatch!(level, _simd => kernel()),
+            None => kernel(),
+        }
+    }
+}
+
+impl Default for Isa {
+    fn default() -> Self {
+        static CHOSEN: LazyLock<Isa> = LazyLock::new(|| Isa::requested().unwrap_or(Isa::PORTABLE));
+        *CHOSEN
+    }
+}
+
+impl fmt::Display for Isa {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}

@@ -1,0 +1,159 @@
+//! Names a solver's mistake, by finding the one model that answers as the solver does.
+//!
+//! Every model that explains the failing game is a suspect. The solver then gets games on which
+//! the suspects differ, or go wrong in a new way, until one name has predicted enough.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Instant;
+
+use super::judge::{Attempt, Judge, Verdict};
+use crate::batch::Stop;
+use crate::game::{Guess, Mistake, Trial};
+
+/// A model must have predicted this many different wrong answers.
+const EVIDENCE: usize = 4;
+
+/// The solver gets this many probes whatever they show, to catch models that fail too seldom.
+const OPENING_PROBES: u64 = 3;
+const PROBES: u64 = 240;
+
+/// A mistake, in the code for some of the parts.
+pub struct Suspect<'a, Case> {
+    pub mistake: &'a Mistake<Case>,
+    /// A bit for each part that it affects.
+    parts: usize,
+    predicted: BTreeSet<u128>,
+}
+
+/// What a suspect would answer to each part, or `None` where it would be right.
+type Prediction = Vec<Option<Guess>>;
+
+impl<Case> Suspect<'_, Case> {
+    pub fn predict(&self, case: &Case) -> Prediction {
+        self.restrict(&(self.mistake.play)(case))
+    }
+
+    fn restrict(&self, guesses: &[Guess]) -> Prediction {
+        guesses
+            .iter()
+            .enumerate()
+            .map(|(part, &guess)| (self.parts >> part & 1 == 1).then_some(guess))
+            .collect()
+    }
+
+    /// Whether this mistake accounts for a failure.
+    pub fn explains(&self, case: &Case, attempt: &Attempt) -> bool {
+        attempt.verdict != Verdict::Pass && fits(&self.predict(case), attempt)
+    }
+}
+
+fn fits(prediction: &Prediction, attempt: &Attempt) -> bool {
+    if !matches!(attempt.verdict, Verdict::Pass | Verdict::Wrong) {
+        return prediction.iter().flatten().any(|guess| !guess.is_firm);
+    }
+    attempt.answers.iter().all(|answer| match prediction[answer.part] {
+        Some(guess) => {
+            !guess.is_firm || guess.score.and_then(|score| score.try_into().ok()) == answer.got
+        }
+        None => answer.is_right,
+    })
+}
+
+/// The wrong answers that a prediction is sure of, among the given parts.
+pub fn wrong_answers(
+    prediction: &Prediction,
+    accepted: &[Vec<u128>],
+    parts: &[usize],
+) -> Vec<u128> {
+    let wrong = |&part: &usize| {
+        prediction[part]
+            .filter(|guess| guess.is_firm)?
+            .score
+            .filter(|score| !accepted[part].contains(score))
+    };
+    parts.iter().filter_map(wrong).collect()
+}
+
+pub fn diagnose<'a, T: Trial>(
+    judge: &Judge<T>,
+    mistakes: &'a [Mistake<T::Case>],
+    (case, attempt): (&T::Case, &Attempt),
+    deadline: Instant,
+) -> Result<Option<Suspect<'a, T::Case>>, Stop> {
+    let scopes = |mistake| {
+        (1..1 << T::PARTS.len()).rev().map(move |parts| Suspect {
+            mistake,
+            parts,
+            predicted: BTreeSet::new(),
+        })
+    };
+    let mut suspects: Vec<_> = mistakes.iter().flat_map(scopes).collect();
+    let predictions = predict_all(&suspects, case);
+    sift(&mut suspects, predictions, attempt, &judge.parts);
+
+    for number in 0..PROBES {
+        let is_settled =
+            number >= OPENING_PROBES && sole_name(&suspects) && suspects.iter().any(is_proven);
+        if suspects.is_empty() || is_settled || Instant::now() > deadline {
+            break;
+        }
+        let Some(probe) = judge.trial.probe(number) else { continue };
+        let Some(accepted) = judge.trial.accepted(&probe) else { continue };
+        let predictions = predict_all(&suspects, &probe);
+        let wrong: Vec<_> = predictions
+            .iter()
+            .map(|prediction| wrong_answers(prediction, &accepted, &judge.parts))
+            .collect();
+        let is_new = |(suspect, wrong): (&Suspect<_>, &Vec<u128>)| {
+            !is_proven(suspect) && wrong.iter().any(|w| !suspect.predicted.contains(w))
+        };
+        let tells_apart = !sole_name(&suspects) && wrong.iter().any(|other| *other != wrong[0]);
+        if number < OPENING_PROBES || tells_apart || suspects.iter().zip(&wrong).any(is_new) {
+            // A run that is cut off by the deadline says nothing about the solver.
+            let attempt = judge
+                .attempt(&probe, &|| Instant::now() > deadline)?
+                .filter(|_| Instant::now() <= deadline);
+            attempt.inspect(|attempt| sift(&mut suspects, predictions, attempt, &judge.parts));
+        }
+    }
+    suspects.retain(is_proven);
+    Ok(if sole_name(&suspects) { suspects.into_iter().next() } else { None })
+}
+
+/// Plays each model once, however many suspects share it.
+fn predict_all<Case>(suspects: &[Suspect<Case>], case: &Case) -> Vec<Prediction> {
+    let mut played = BTreeMap::new();
+    let mut predict = |suspect: &Suspect<Case>| {
+        suspect.restrict(
+            played
+                .entry(std::ptr::from_ref(suspect.mistake))
+                .or_insert_with(|| (suspect.mistake.play)(case)),
+        )
+    };
+    suspects.iter().map(&mut predict).collect()
+}
+
+/// Clears the suspects that an attempt contradicts, and credits the rest.
+fn sift<Case>(
+    suspects: &mut Vec<Suspect<Case>>,
+    predictions: Vec<Prediction>,
+    attempt: &Attempt,
+    parts: &[usize],
+) {
+    let mut predictions = predictions.into_iter();
+    suspects.retain_mut(|suspect| {
+        let prediction = predictions.next().expect("each suspect has a prediction");
+        if attempt.verdict == Verdict::Wrong {
+            suspect.predicted.extend(wrong_answers(&prediction, &attempt.accepted, parts));
+        }
+        fits(&prediction, attempt)
+    });
+}
+
+fn is_proven<Case>(suspect: &Suspect<Case>) -> bool {
+    suspect.predicted.len() >= EVIDENCE
+}
+
+fn sole_name<Case>(suspects: &[Suspect<Case>]) -> bool {
+    suspects.iter().all(|suspect| suspect.mistake.name == suspects[0].mistake.name)
+}

@@ -1,0 +1,154 @@
+//! Tests someone's solver on generated games, then shrinks and diagnoses what it fails.
+
+mod answers;
+mod diagnose;
+mod inquest;
+mod judge;
+mod launcher;
+mod preflight;
+mod process;
+mod shrink;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use inquest::Inquest;
+pub use judge::Judge;
+use judge::{Attempt, Verdict};
+pub use launcher::Launcher;
+
+use crate::batch::Stop;
+use crate::batch::output::Output;
+use crate::batch::progress::{Progress, say};
+use crate::batch::rows::Rows;
+use crate::batch::sink::{Format, Sink};
+use crate::game::Trial;
+use crate::parallel::Workers;
+use crate::text::counted;
+
+pub struct Stress<'a, T> {
+    pub judge: Judge<'a, T>,
+    pub games: u64,
+    pub keep_going: bool,
+    pub save: &'a Path,
+    pub colour: bool,
+    pub workers: &'a Workers,
+}
+
+impl<T: Trial> Stress<'_, T> {
+    /// Gives whether the solver passed every game.
+    pub fn run(
+        &self,
+        output: Output,
+        format: Option<Format>,
+        progress: &Progress,
+    ) -> Result<bool, Stop> {
+        let mistakes = self.judge.trial.mistakes();
+        let mut inquest = Inquest::new(
+            &self.judge,
+            preflight::check(&self.judge)?,
+            &mistakes,
+            self.save,
+            self.colour,
+        );
+        // Hundreds of passes would scroll past a person to no purpose.
+        let lists_passes = format.is_some() || !output.is_terminal();
+        let (header, format) = (header::<T>(), Format::choose(format, &output));
+        let header: Vec<&str> = header.iter().map(String::as_str).collect();
+        let mut sink = Sink::new(
+            output,
+            format,
+            &header,
+            &["input", "verdict", "millis", "diagnosis", "message"],
+            progress,
+        )?;
+
+        let (mut positions, mut verdicts, mut stories) =
+            (0..self.games, BTreeMap::new(), String::new());
+        let wanted_up_to = AtomicU64::new(u64::MAX);
+        let is_unwanted = |position: u64| position > wanted_up_to.load(Ordering::Relaxed);
+        let attempt = |_: &mut (), position: u64| {
+            let (name, case) = self.judge.trial.case(position)?;
+            let attempt = self.judge.attempt(&case, &|| is_unwanted(position))?;
+            if !self.keep_going
+                && attempt.as_ref().is_some_and(|attempt| attempt.verdict != Verdict::Pass)
+            {
+                wanted_up_to.fetch_min(position, Ordering::Relaxed);
+            }
+            Ok::<_, Stop>((position, name, case, attempt))
+        };
+        let mut record = |done: Result<(u64, String, T::Case, Option<Attempt>), Stop>| {
+            let (position, name, case, attempt) = done?;
+            if is_unwanted(position) {
+                return Ok(());
+            }
+            progress.advance(1);
+            *verdicts.entry(attempt.as_ref().map(|attempt| attempt.verdict)).or_insert(0) += 1;
+            match attempt {
+                Some(attempt) if attempt.verdict != Verdict::Pass => {
+                    let finding = inquest.hold(&name, &case, &attempt)?;
+                    stories.extend(finding.story);
+                    sink.add(row(&name, &attempt, finding.diagnosis))
+                }
+                Some(attempt) if lists_passes => sink.add(row(&name, &attempt, "")),
+                _ => Ok(()),
+            }
+        };
+        let next = |_: &mut ()| positions.next().filter(|&position| !is_unwanted(position));
+        self.workers.map_in_order(next, attempt, |done| {
+            record(done).inspect_err(|_| wanted_up_to.store(0, Ordering::Relaxed))
+        })?;
+
+        let has_passed = verdicts.keys().flatten().all(|&verdict| verdict == Verdict::Pass);
+        if lists_passes || !has_passed {
+            sink.finish()?;
+        }
+        if !stories.is_empty() {
+            progress.aside(|| say(&stories));
+        }
+        progress.close(&summary(&verdicts));
+        if verdicts.keys().all(Option::is_none) {
+            return Err(Stop::Failed("no game had one clear answer, so nothing was tested; try more --games or other flags".to_owned()));
+        }
+        Ok(has_passed)
+    }
+}
+
+fn header<T: Trial>() -> Vec<String> {
+    let answers =
+        T::PARTS.iter().flat_map(|part| [format!("{part}expected"), format!("{part}got")]);
+    let [before, after] = [&["input", "verdict"][..], &["millis", "diagnosis", "message"]]
+        .map(|names| names.iter().map(|&name| name.to_owned()));
+    before.chain(answers).chain(after).collect()
+}
+
+fn row(name: &str, attempt: &Attempt, diagnosis: &str) -> Rows {
+    let mut rows = Rows::default();
+    rows.push(|fields| {
+        fields.text(name);
+        fields.text(attempt.verdict.name());
+        for part in 0..attempt.accepted.len() {
+            let answer = attempt.answers.iter().find(|answer| answer.part == part);
+            fields.maybe(answer.map(|answer| answer.expected));
+            fields.maybe(answer.and_then(|answer| answer.got));
+        }
+        fields.number(attempt.run.time.as_millis());
+        fields.text(diagnosis);
+        fields.text(&attempt.message());
+    });
+    rows
+}
+
+/// `None` counts the games that were left out.
+fn summary(verdicts: &BTreeMap<Option<Verdict>, u64>) -> String {
+    let name = |verdict: Option<Verdict>| {
+        verdict.map_or("left out for having no one clear answer", Verdict::name)
+    };
+    let parts: Vec<_> = verdicts
+        .iter()
+        .rev()
+        .map(|(&verdict, count)| format!("{count} {}", name(verdict)))
+        .collect();
+    format!("{}: {}", counted(verdicts.values().sum::<u64>(), "game"), parts.join(", "))
+}

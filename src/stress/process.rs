@@ -1,0 +1,117 @@
+//! Runs one process with a time limit, keeps a bounded part of its output, and leaves nothing behind.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::batch::interrupt::{OnInterrupt, uninterrupted};
+use crate::parallel::lock;
+
+/// Of each stream, this much of the start is kept, and this much of the end.
+const KEPT_BYTES: usize = 256 << 10;
+
+/// A descendant that has left the process group may hold the pipes open for ever.
+const PIPE_PATIENCE: Duration = Duration::from_secs(1);
+
+pub struct Run {
+    /// `None` if it had to be stopped.
+    pub status: Option<ExitStatus>,
+    pub stdout: String,
+    pub stderr: String,
+    pub time: Duration,
+}
+
+/// Runs `command` until it ends, `limit` passes, or it `is_unwanted`.
+pub fn run(
+    mut command: Command,
+    limit: Duration,
+    is_unwanted: &dyn Fn() -> bool,
+) -> io::Result<Run> {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let start = Instant::now();
+    let (mut child, _on_interrupt) = uninterrupted(|| {
+        let child = command.spawn()?;
+        let group = child.id();
+        io::Result::Ok((child, OnInterrupt::new(move || kill_group(group))))
+    })?;
+
+    let (open_pipes, all_closed) = mpsc::channel();
+    let stdout = capture(child.stdout.take(), open_pipes.clone());
+    let stderr = capture(child.stderr.take(), open_pipes);
+    let status = wait(&mut child, || start.elapsed() >= limit || is_unwanted());
+    let time = start.elapsed();
+    kill_group(child.id());
+    // Where there are no process groups, this is all that can be done.
+    let _ = child.kill().and_then(|()| child.wait());
+    let _ = all_closed.recv_timeout(PIPE_PATIENCE);
+    let [stdout, stderr] = [stdout, stderr].map(|captured| lock(&captured).text());
+    Ok(Run { status: status?, stdout, stderr, time })
+}
+
+/// Polls, so that the wait can be given up, and at a rate that adds a few percent at most.
+fn wait(child: &mut Child, is_over: impl Fn() -> bool) -> io::Result<Option<ExitStatus>> {
+    let start = Instant::now();
+    loop {
+        let status = child.try_wait()?;
+        if status.is_some() || is_over() {
+            return Ok(status);
+        }
+        thread::sleep(
+            (start.elapsed() / 32).clamp(Duration::from_micros(200), Duration::from_millis(10)),
+        );
+    }
+}
+
+#[cfg(unix)]
+fn kill_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    if let Some(group) = leader.try_into().ok().and_then(Pid::from_raw) {
+        // It fails when the group is already empty.
+        let _ = kill_process_group(group, Signal::KILL);
+    }
+}
+
+#[cfg(not(unix))]
+fn kill_group(_: u32) {}
+
+#[derive(Default)]
+struct Captured {
+    start: Vec<u8>,
+    end: VecDeque<u8>,
+    has_gap: bool,
+}
+
+impl Captured {
+    fn add(&mut self, bytes: &[u8]) {
+        let (start, end) = bytes.split_at(bytes.len().min(KEPT_BYTES - self.start.len()));
+        self.start.extend(start);
+        self.end.extend(end);
+        self.has_gap |= self.end.drain(..self.end.len().saturating_sub(KEPT_BYTES)).len() > 0;
+    }
+
+    fn text(&mut self) -> String {
+        let gap = if self.has_gap { "…\n…" } else { "" };
+        String::from_utf8_lossy(&[&self.start, gap.as_bytes(), self.end.make_contiguous()].concat())
+            .into_owned()
+    }
+}
+
+/// Drains a pipe on a thread of its own, which drops `is_open` at the end.
+fn capture(pipe: Option<impl Read + Send + 'static>, is_open: Sender<()>) -> Arc<Mutex<Captured>> {
+    let captured = Arc::new(Mutex::new(Captured::default()));
+    let (shared, mut pipe) = (Arc::clone(&captured), pipe.expect("both streams are piped"));
+    thread::spawn(move || {
+        let mut buffer = [0; 1 << 16];
+        while let Ok(len @ 1..) = pipe.read(&mut buffer) {
+            lock(&shared).add(&buffer[..len]);
+        }
+        drop(is_open);
+    });
+    captured
+}

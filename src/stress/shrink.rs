@@ -1,0 +1,201 @@
+//! Makes a failing game small, by taking out ever shorter runs of boards, draws, players or cards.
+//!
+//! With a diagnosis, the model stands in for the solver, which has only to confirm the result.
+//! Without one, every step is a run of the solver, and must fail in the same way as the original.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use super::diagnose::{Suspect, wrong_answers};
+use super::judge::{Attempt, Judge, Verdict};
+use super::preflight::Baseline;
+use crate::batch::Stop;
+use crate::game::Trial;
+
+/// Plain games that show whether a solver can take games of some shape at all.
+const CONTROLS: u64 = 4;
+
+/// Tiny games to start afresh from, when the failing one will not get small.
+const FRESH_STARTS: u64 = 60;
+
+pub struct Shrinker<'a, T: Trial> {
+    pub judge: &'a Judge<'a, T>,
+    pub baseline: &'a Baseline,
+    pub failure: &'a Attempt,
+    pub deadline: Instant,
+}
+
+/// A smaller game, and how the solver fails it.
+pub type Shrunk<Case> = Option<(Case, Attempt)>;
+
+impl<T: Trial> Shrinker<'_, T> {
+    pub fn shrink(
+        &self,
+        case: &T::Case,
+        suspect: Option<&Suspect<T::Case>>,
+    ) -> Result<Shrunk<T::Case>, Stop> {
+        if let Some(suspect) = suspect.filter(|_| self.failure.verdict == Verdict::Wrong) {
+            // Some solvers need every number to be drawn, so the second try leaves the draws alone.
+            for dimensions in [usize::MAX, T::SHAPE] {
+                let small = self.by_model(case, suspect, dimensions)?;
+                let attempt = self
+                    .attempt(&small)?
+                    .filter(|a| a.verdict == Verdict::Wrong && suspect.explains(&small, a));
+                if let Some(attempt) = attempt {
+                    return Ok(Some((small, attempt)));
+                }
+            }
+        }
+        self.by_solver(case)
+    }
+
+    fn by_model(
+        &self,
+        case: &T::Case,
+        suspect: &Suspect<T::Case>,
+        dimensions: usize,
+    ) -> Result<T::Case, Stop> {
+        let parts: Vec<_> = self.failure.wrong().map(|answer| answer.part).collect();
+        let fails = |case: &T::Case| {
+            self.judge.trial.accepted(case).is_some_and(|right| {
+                !wrong_answers(&suspect.predict(case), &right, &parts).is_empty()
+            })
+        };
+        let small = self.reduce(case.clone(), dimensions, |case, _| Ok(fails(case)))?;
+        match self.fresh_starts(&small).find(fails) {
+            Some(fresh) => self.reduce(fresh, dimensions, |case, _| Ok(fails(case))),
+            None => Ok(small),
+        }
+    }
+
+    fn by_solver(&self, case: &T::Case) -> Result<Shrunk<T::Case>, Stop> {
+        let (mut best, mut copes) = (None::<(T::Case, Attempt)>, HashMap::new());
+        let mut fails = |case: &T::Case, dimension: usize| {
+            let Some(attempt) =
+                self.attempt(case)?.filter(|attempt| is_alike(self.failure, attempt))
+            else {
+                return Ok(false);
+            };
+            let latest = best.as_ref().map_or(self.failure, |(_, latest)| latest);
+            // A solver made for just 100 boards fails on fewer too, but for another reason.
+            let is_same = if attempt.verdict == Verdict::Wrong
+                && repeats_an_answer(latest, &attempt)
+            {
+                true
+            } else if dimension < T::SHAPE {
+                let shape: Vec<_> = T::dimensions(case).into_iter().take(T::SHAPE).collect();
+                let known = copes.get(&shape).copied().map_or_else(|| self.copes_with(case), Ok)?;
+                *copes.entry(shape).or_insert(known)
+            } else {
+                attempt.verdict != Verdict::Wrong
+            };
+            if is_same {
+                best = Some((case.clone(), attempt));
+            }
+            Ok(is_same)
+        };
+        let small = self.reduce(case.clone(), usize::MAX, &mut fails)?;
+        for fresh in self.fresh_starts(&small) {
+            if fails(&fresh, 0)? {
+                self.reduce(fresh, usize::MAX, &mut fails)?;
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Whether the solver does as well on plain games of this shape as on those of the run.
+    fn copes_with(&self, case: &T::Case) -> Result<bool, Stop> {
+        let mut answers = Vec::new();
+        for control in (0..CONTROLS).filter_map(|number| self.judge.trial.plain(number, Some(case)))
+        {
+            match self.attempt(&control)? {
+                Some(attempt) if attempt.verdict == Verdict::Pass => return Ok(true),
+                Some(attempt) if is_alike(self.failure, &attempt) && !self.baseline.passes_some => {
+                    answers.push(attempt.got())
+                }
+                _ => {}
+            }
+        }
+        // One that never passes must at least fail alike, and be seen to read the games.
+        let is_reading = self.failure.verdict != Verdict::Wrong
+            || answers.windows(2).any(|pair| pair[0] != pair[1]);
+        Ok(answers.len() > 1 && is_reading)
+    }
+
+    /// Takes out all that can go while the game `still_fails`, which is told what kind of thing went.
+    fn reduce(
+        &self,
+        mut case: T::Case,
+        dimensions: usize,
+        mut still_fails: impl FnMut(&T::Case, usize) -> Result<bool, Stop>,
+    ) -> Result<T::Case, Stop> {
+        loop {
+            let before = T::dimensions(&case);
+            for (dimension, &(len, _)) in before.iter().enumerate().take(dimensions) {
+                let (mut len, mut step) = (len, len.next_power_of_two() / 2);
+                while step > 0 {
+                    let mut end = len;
+                    while end > 0 && !self.is_late() {
+                        let start = end.saturating_sub(step);
+                        if let Some(smaller) =
+                            self.judge.trial.without(&case, dimension, start..end)
+                            && still_fails(&smaller, dimension)?
+                        {
+                            (case, len) = (smaller, len - (end - start));
+                        }
+                        end = start;
+                    }
+                    step /= 2;
+                }
+            }
+            if T::dimensions(&case) == before {
+                return Ok(case);
+            }
+        }
+    }
+
+    fn fresh_starts(&self, small: &T::Case) -> impl Iterator<Item = T::Case> + use<'_, T> {
+        let count = if T::is_tiny(small) { 0 } else { FRESH_STARTS };
+        (0..count)
+            .take_while(|_| !self.is_late())
+            .filter_map(|number| self.judge.trial.tiny(number))
+    }
+
+    /// `None` too if time runs out, since a run that was cut off says nothing.
+    fn attempt(&self, case: &T::Case) -> Result<Option<Attempt>, Stop> {
+        Ok(self.judge.attempt(case, &|| self.is_late())?.filter(|_| !self.is_late()))
+    }
+
+    fn is_late(&self) -> bool {
+        Instant::now() > self.deadline
+    }
+}
+
+/// The same verdict, with a wrong part in common, and for a crash the same last words but for numbers.
+fn is_alike(original: &Attempt, other: &Attempt) -> bool {
+    let words = |attempt: &Attempt| {
+        let last =
+            attempt.run.stderr.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+        last.split_whitespace()
+            .filter(|word| !word.contains(|c: char| c.is_ascii_digit() || c == '/'))
+            .collect::<String>()
+    };
+    match original.verdict {
+        verdict if verdict != other.verdict => false,
+        Verdict::Wrong => {
+            other.wrong().any(|answer| original.wrong().any(|first| first.part == answer.part))
+        }
+        Verdict::Crash => {
+            original.run.status == other.run.status && words(original) == words(other)
+        }
+        _ => true,
+    }
+}
+
+/// Whether some part has the very same wrong answer.
+fn repeats_an_answer(earlier: &Attempt, later: &Attempt) -> bool {
+    later.wrong().any(|answer| {
+        earlier.wrong().any(|first| (first.part, first.got) == (answer.part, answer.got))
+    })
+}

@@ -1,0 +1,107 @@
+//! Text on its way in (encodings) and on its way out (escapes and plurals).
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
+
+/// Knows UTF-16 by its byte-order mark or, without one, by the zero halves of ASCII characters.
+fn utf_16(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Drops a byte-order mark and turns UTF-16 into UTF-8. All other bytes pass unchanged.
+pub fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match utf_16(bytes) {
+        Some(encoding) => {
+            encoding.decode_with_bom_removal(bytes).0.into_owned().into_bytes().into()
+        }
+        None => bytes.strip_prefix(UTF_8_BOM).unwrap_or(bytes).into(),
+    }
+}
+
+/// [`decode`] for a stream.
+pub fn decoding<'a>(mut input: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
+    let mut start = Vec::new();
+    input.by_ref().take(4).read_to_end(&mut start)?;
+    let encoding = utf_16(&start);
+    if start.starts_with(UTF_8_BOM) {
+        start.drain(..UTF_8_BOM.len());
+    }
+    let input = io::Cursor::new(start).chain(input);
+    Ok(match encoding {
+        Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(input)),
+        None => Box::new(input),
+    })
+}
+
+/// Reads until `buffer` is full or the input ends, and gives the number of bytes read.
+pub fn fill(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+    let mut filled = 0;
+    while filled < buffer.len() {
+        match input.read(&mut buffer[filled..]) {
+            Ok(0) => break,
+            Ok(count) => filled += count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(filled)
+}
+
+/// Whether a line opens or closes a Markdown code block.
+pub fn is_fence(line: &[u8]) -> bool {
+    let line = line.trim_ascii_start();
+    line.starts_with(b"```") || line.starts_with(b"~~~")
+}
+
+/// Bytes as text, with `\xNN` for each that is not UTF-8, so that distinct names stay distinct.
+pub fn lossless(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let pieces = bytes.utf8_chunks();
+    pieces.map(|piece| format!("{}{}", piece.valid(), piece.invalid().escape_ascii())).collect()
+}
+
+/// Text that cannot move a terminal's cursor, change its colours or reverse its direction.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let acts =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(acts) {
+        return text.into();
+    }
+    text.chars().map(|c| if acts(c) { c.escape_default().to_string() } else { c.into() }).collect()
+}
+
+/// A short, printable piece of the user's text in backquotes, for a message.
+pub fn quoted(bytes: &[u8]) -> String {
+    const LONGEST: usize = 24;
+    let text = lossless(&bytes[..bytes.len().min(4 * LONGEST + 1)]);
+    let shown: String = text.chars().take(LONGEST).collect();
+    format!("`{}{}`", printable(&shown), if shown.len() < text.len() { "…" } else { "" })
+}
+
+/// Whether a spreadsheet would run this cell as a formula.
+pub fn is_formula(cell: &str) -> bool {
+    cell.starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// `1 board`, `2 boards`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// The note on a game that had lines of title above it.
+pub fn title_note(lines: usize) -> Option<String> {
+    (lines > 0).then(|| format!("ignored a title of {}", counted(lines, "line")))
+}
