@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
+
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
@@ -31,7 +33,8 @@ impl Random {
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
-            let (high, low) = multiply(self.0.next_u64(), bound);
+            let product = u128::from(self.0.next_u64()) * u128::from(bound);
+            let (high, low) = ((product >> 64) as u64, product as u64);
             if low >= bound || low >= bound.wrapping_neg() % bound {
                 return high;
             }
@@ -50,59 +53,93 @@ impl Random {
     }
 }
 
-#[inline(always)]
-fn multiply(a: u64, b: u64) -> (u64, u64) {
-    let product = u128::from(a) * u128::from(b);
-    ((product >> 64) as u64, product as u64)
+/// Four xoshiro256++ streams side by side, for 32 small choices at a time.
+#[derive(Clone)]
+pub struct WideRandom {
+    /// Each word of the state, for the four streams.
+    state: [[u64; 4]; 4],
+    /// The stream that seeded them, which also redraws any choice that would be biased.
+    pub narrow: Random,
 }
 
-/// The swaps that shuffle some of a pool to its front: the `i`th is with a position from `i` on.
-///
-/// One random word serves as many swaps as fit. Multiplying it by each bound in turn reads off its
-/// digits in a mixed radix, and Lemire's test on the product of the bounds keeps them all unbiased.
-pub struct Swaps {
-    pool: u64,
-    groups: Vec<Group>,
-}
-
-struct Group {
-    swaps: Range<u64>,
-    product: u64,
-    threshold: u64,
-}
-
-impl Swaps {
-    /// At this product, a word is redrawn at most once in 64 times.
-    const LARGEST_PRODUCT: u64 = 1 << 58;
-
-    pub fn new(pool: u64, front: u64) -> Self {
-        let mut groups: Vec<Group> = Vec::new();
-        for i in 0..front {
-            match groups.last_mut() {
-                Some(group) if group.product <= Self::LARGEST_PRODUCT / (pool - i) => {
-                    (group.swaps.end, group.product) = (i + 1, group.product * (pool - i));
-                }
-                _ => groups.push(Group { swaps: i..i + 1, product: pool - i, threshold: 0 }),
-            }
-        }
-        for group in &mut groups {
-            group.threshold = group.product.wrapping_neg() % group.product;
-        }
-        Self { pool, groups }
+impl WideRandom {
+    pub fn new(mut narrow: Random) -> Self {
+        Self { state: [(); 4].map(|()| [(); 4].map(|()| narrow.0.next_u64())), narrow }
     }
 
-    /// Calls `swap` with each position of the front, in order, and the one to swap it with.
+    /// Lemire's method on 16-bit lanes, for a bound of up to 256.
     #[inline(always)]
-    pub fn choose(&self, random: &mut Random, mut swap: impl FnMut(usize, usize)) {
-        for group in &self.groups {
-            let mut word = random.0.next_u64();
-            while word.wrapping_mul(group.product) < group.threshold {
-                word = random.0.next_u64();
+    pub fn below<S: Simd>(&mut self, simd: S, bound: u16) -> u8x32<S> {
+        let (first, second) = (self.next(simd), self.next(simd));
+        let mut choices = high_half(first, bound).relaxed_narrow(high_half(second, bound));
+        let low_halves = (first * bound).combine(second * bound);
+        if (first * bound).min(second * bound).simd_lt(bound).any_true() {
+            let mut biased = low_halves.simd_lt(bound.wrapping_neg() % bound).to_bitmask();
+            while biased != 0 {
+                choices[biased.trailing_zeros() as usize] = self.narrow.below(bound.into()) as u8;
+                biased &= biased - 1;
             }
-            for i in group.swaps.clone() {
-                let offset;
-                (offset, word) = multiply(word, self.pool - i);
-                swap(i as usize, (i + offset) as usize);
+        }
+        choices
+    }
+
+    /// The next word of each stream, cut into four, low bits first.
+    #[inline(always)]
+    fn next<S: Simd>(&mut self, simd: S) -> u16x16<S> {
+        let [a, b, c, d] = &mut self.state;
+        let (s0, s1) = (u64x4::load_array(simd, *a), u64x4::load_array(simd, *b));
+        let (s2, s3) = (u64x4::load_array(simd, *c), u64x4::load_array(simd, *d));
+        let words = rotate(s0 + s3, 23) + s0;
+        (s0 ^ s3 ^ s1).store_array(a);
+        (s1 ^ s2 ^ s0).store_array(b);
+        (s2 ^ s0 ^ s1 << 17).store_array(c);
+        rotate(s3 ^ s1, 45).store_array(d);
+        if cfg!(target_endian = "little") {
+            words.bitcast()
+        } else {
+            words.swap_bytes().bitcast::<u16x16<S>>().swap_bytes()
+        }
+    }
+}
+
+#[inline(always)]
+fn rotate<S: Simd>(words: u64x4<S>, bits: u32) -> u64x4<S> {
+    words << bits | words >> (64 - bits)
+}
+
+/// The top 16 bits of each product with a factor of up to 256, worked out byte by byte.
+#[inline(always)]
+fn high_half<S: Simd>(words: u16x16<S>, factor: u16) -> u16x16<S> {
+    ((words >> 8) * factor + (((words & 0xff) * factor) >> 8)) >> 8
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::simd::Isa;
+
+    #[test]
+    fn wide_choices_are_those_of_four_plain_generators() {
+        for isa in Isa::available() {
+            let mut wide = WideRandom::new(Random::new(1, 2, 3));
+            let seed = |stream: usize| wide.state.map(|words| words[stream].to_le_bytes()).concat();
+            let mut streams =
+                [0, 1, 2, 3].map(|n| Xoshiro256PlusPlus::from_seed(seed(n).try_into().unwrap()));
+            let mut narrow = wide.narrow.clone();
+            for bound in (1..=256).cycle().take(5000) {
+                let words: Vec<u64> = (0..8).map(|i| streams[i % 4].next_u64()).collect();
+                let choose =
+                    |lane: usize| match (words[lane / 4] >> (16 * (lane % 4)) & 0xffff) * bound {
+                        product if product % 65536 < 65536 % bound => narrow.below(bound) as u8,
+                        product => (product / 65536) as u8,
+                    };
+                let plain: [u8; 32] = std::array::from_fn(choose);
+                assert_eq!(
+                    dispatch!(isa.level_or_baseline(), s => wide.below(s, bound as u16).to_array()),
+                    plain
+                );
             }
         }
     }

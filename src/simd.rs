@@ -15,7 +15,7 @@ pub struct Isa {
 }
 
 impl Isa {
-    /// No vector kernels: plain Rust that runs anywhere.
+    /// Only what every CPU of the target has: the general parser, and no byte shuffles.
     pub const PORTABLE: Self = Self { name: "portable", level: None };
 
     /// All that this CPU can run, best first. Each vector set has the byte shuffles that kernels need.
@@ -51,6 +51,11 @@ impl Isa {
 
     pub(crate) fn level(self) -> Option<Level> {
         self.level
+    }
+
+    /// For kernels with no byte shuffles, which are fast enough on what every CPU has.
+    pub(crate) fn level_or_baseline(self) -> Level {
+        self.level.unwrap_or(Level::baseline())
     }
 
     /// Runs plain loops with this instruction set at the compiler's disposal. That reaches only

@@ -7,7 +7,7 @@ use ndarray::{Array3, ArrayView3, Axis};
 use super::draws::{Draws, MAX_DRAWS};
 use super::engine::Engine;
 use super::outcome::{Outcome, Win};
-use super::parse::{Body, Buffers, Chunk, HeadReader};
+use super::parse::{Buffers, HeadReader, read_stacks};
 use super::referee::{Method, Referee};
 use super::stack::{Boards, SIZES, boards_per_stack};
 use super::write;
@@ -60,17 +60,10 @@ impl Game {
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Fault> {
         let (text, isa) = (text::decode(text.as_ref()), Isa::default());
         let head = HeadReader::new(&text, isa).read()?;
-        let (mut buffers, mut numbers) = (Buffers::default(), Vec::new());
-        let mut body = Body::new(
-            Chunk { text: &text[head.end..], is_last: true },
-            head.form,
-            isa,
-            &mut buffers,
-        );
-        while let Some(boards) = body.next_stack() {
-            boards.append_to(&mut numbers);
-        }
-        body.finish().map_err(|damage| damage.after(head.lines, 0))?;
+        let mut numbers = Vec::new();
+        read_stacks(&text, &head, isa, &mut Buffers::default(), |boards| {
+            boards.append_to(&mut numbers)
+        })?;
         Ok(Self::from_rows(head.draws, numbers, head.form.size))
     }
 

@@ -65,14 +65,26 @@ impl Win {
         turn: Turn,
         draws: &Draws,
     ) -> Self {
-        let size = cells.nrows();
-        let is_marked = |cell: T| draws.turn_of(cell.number()) <= turn;
+        let (size, draw) = (cells.nrows(), draws.on_turn(turn));
+        let (mut unmarked, mut hits, mut hit) = (0, 0, (0, 0));
+        for column in 0..size {
+            for row in 0..size {
+                let number = cells[(row, column)].number();
+                unmarked += u64::from(if draws.turn_of(number) > turn { number } else { 0 });
+                if number == draw {
+                    (hits, hit) = (hits + 1, (row + 1, column + 1));
+                }
+            }
+        }
         let is_full =
-            |line: &Line| line.cells(size).fold(true, |all, at| all & is_marked(cells[at]));
-        let line = Line::all(size).find(is_full).expect("a winning board has a full line");
-        let unmarked = cells
-            .fold(0, |sum, &cell| sum + u64::from(cell.number()) * u64::from(!is_marked(cell)));
-        Self { board, turn, draw: draws.on_turn(turn), line, unmarked }
+            |line: &Line| line.cells(size).all(|at| draws.turn_of(cells[at].number()) <= turn);
+        // The line goes through the number just drawn, which nearly always is on the board once.
+        let line = match (hits, Line::Row(hit.0)) {
+            (1, row) if is_full(&row) => row,
+            (1, _) => Line::Column(hit.1),
+            _ => Line::all(size).find(is_full).expect("a winning board has a full line"),
+        };
+        Self { board, turn, draw, line, unmarked }
     }
 
     /// The unmarked sum times the number just drawn.

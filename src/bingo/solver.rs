@@ -4,7 +4,9 @@ use std::io::Read;
 use std::ops::ControlFlow;
 
 use super::outcome::{Outcome, Win};
-use super::parse::{Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader};
+use super::parse::{
+    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader, read_stacks,
+};
 use super::referee::{Method, Referee};
 use super::rows::{self, BoardRow};
 use super::stack::Boards;
@@ -85,6 +87,15 @@ impl Reader {
         let mut total = Total::new(&head);
         total.add(part, &mut each)?;
         Ok(total.outcome)
+    }
+
+    /// Parses a file into stacks without playing them, and gives the number of boards.
+    pub fn parse_only(&self, text: &[u8], scratch: &mut Scratch) -> Result<usize, Fault> {
+        let (head, mut count) = (HeadReader::new(text, self.method.isa).read()?, 0);
+        read_stacks(text, &head, self.method.isa, &mut scratch.buffers, |boards| {
+            count += boards.len()
+        })?;
+        Ok(count)
     }
 
     /// Solves a stream in parallel, in chunks of about `chunk_bytes`, calling `each` as it goes.

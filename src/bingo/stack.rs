@@ -51,17 +51,12 @@ pub struct Stack<T> {
 }
 
 impl<T: Cell> Stack<T> {
-    /// Makes room for `len` boards, whose cells are then unspecified.
-    pub fn reshape(&mut self, len: usize, size: usize) {
+    fn reshape(&mut self, len: usize, size: usize) {
         let padded = if size > LARGEST_PADDED { len } else { len.next_multiple_of(LANES) };
         if self.padded.dim() != (padded, size, size) {
             self.padded = Array3::default((padded, size, size).f());
         }
         self.len = len;
-    }
-
-    pub fn truncate(&mut self, len: usize) {
-        self.len = self.len.min(len);
     }
 
     pub fn len(&self) -> usize {
@@ -79,15 +74,14 @@ impl<T: Cell> Stack<T> {
 
     pub fn vectors_mut(&mut self) -> VectorsMut<'_, T> {
         let (boards, size, _) = self.padded.dim();
-        let cells = self.padded.as_slice_memory_order_mut().expect("a stack is contiguous");
+        let cells = flat_mut(&mut self.padded);
         VectorsMut { vectors: cells.as_chunks_mut().0, blocks: boards / LANES, size }
     }
 
     /// Copies in boards that follow each other, row by row, in `numbers`.
-    fn fill(&mut self, numbers: &[u32], size: usize) {
-        self.reshape(numbers.len() / (size * size), size);
-        let padded = self.padded.dim().0;
-        let cells = self.padded.as_slice_memory_order_mut().expect("a stack is contiguous");
+    fn fill(&mut self, numbers: &[u32]) {
+        let (padded, size, _) = self.padded.dim();
+        let cells = flat_mut(&mut self.padded);
         for (position, lanes) in cells.chunks_exact_mut(padded).enumerate() {
             let (row, column) = (position % size, position / size);
             for (cell, board) in lanes.iter_mut().zip(numbers.chunks_exact(size * size)) {
@@ -97,7 +91,18 @@ impl<T: Cell> Stack<T> {
     }
 }
 
-/// An array in a stack's layout, seen as blocks of `N` boards.
+/// The elements of an array in a stack's layout, as they lie in memory.
+#[inline(always)]
+pub fn flat<T>(array: &Array3<T>) -> &[T] {
+    array.as_slice_memory_order().expect("a stack is contiguous")
+}
+
+#[inline(always)]
+pub fn flat_mut<T>(array: &mut Array3<T>) -> &mut [T] {
+    array.as_slice_memory_order_mut().expect("a stack is contiguous")
+}
+
+/// Cells in a stack's layout, seen as blocks of `N` boards.
 #[derive(Clone, Copy)]
 pub struct Vectors<'a, T, const N: usize> {
     vectors: &'a [[T; N]],
@@ -106,11 +111,9 @@ pub struct Vectors<'a, T, const N: usize> {
 }
 
 impl<'a, T, const N: usize> Vectors<'a, T, N> {
-    /// `size` repeats the array's own, so that a caller can make it a constant.
     #[inline(always)]
-    pub fn of(array: &'a Array3<T>, size: usize) -> Self {
-        let cells = array.as_slice_memory_order().expect("a stack is contiguous");
-        Self { vectors: cells.as_chunks().0, blocks: array.dim().0 / N, size }
+    pub fn of(cells: &'a [T], size: usize) -> Self {
+        Self { vectors: cells.as_chunks().0, blocks: cells.len() / (N * size * size), size }
     }
 
     /// One cell of every board in a block.
@@ -154,6 +157,20 @@ macro_rules! with_stack {
 }
 pub(super) use with_stack;
 
+macro_rules! reshaper {
+    ($name:ident, $variant:ident, $type:ty) => {
+        /// Makes room for `len` boards with such cells, whose values are then unspecified.
+        pub fn $name(&mut self, len: usize, size: usize) -> &mut Stack<$type> {
+            if !matches!(self, Self::$variant(_)) {
+                *self = Self::$variant(Stack::default());
+            }
+            let Self::$variant(stack) = self else { unreachable!("it was just made so") };
+            stack.reshape(len, size);
+            stack
+        }
+    };
+}
+
 impl Default for Boards {
     fn default() -> Self {
         Self::U8(Stack::default())
@@ -163,25 +180,20 @@ impl Default for Boards {
 impl Boards {
     /// Stacks the boards that follow each other, row by row, in `numbers`.
     pub fn fill(&mut self, numbers: &[u32], size: usize) {
-        match (numbers.iter().fold(0, |bits, number| bits | number), &*self) {
-            (..=0xff, Self::U8(_))
-            | (0x100..=0xffff, Self::U16(_))
-            | (0x1_0000.., Self::U32(_)) => {}
-            (..=0xff, _) => *self = Self::U8(Stack::default()),
-            (..=0xffff, _) => *self = Self::U16(Stack::default()),
-            _ => *self = Self::U32(Stack::default()),
+        let len = numbers.len() / (size * size);
+        match numbers.iter().fold(0, |bits, number| bits | number) {
+            ..=0xff => self.bytes(len, size).fill(numbers),
+            0x100..=0xffff => self.words(len, size).fill(numbers),
+            _ => self.double_words(len, size).fill(numbers),
         }
-        with_stack!(self, stack => stack.fill(numbers, size));
     }
 
-    /// Makes room for `len` boards of bytes, for a kernel to write.
-    pub fn bytes(&mut self, len: usize, size: usize) -> &mut Stack<u8> {
-        if !matches!(self, Self::U8(_)) {
-            *self = Self::default();
-        }
-        let Self::U8(stack) = self else { unreachable!("it was just made so") };
-        stack.reshape(len, size);
-        stack
+    reshaper!(bytes, U8, u8);
+    reshaper!(words, U16, u16);
+    reshaper!(double_words, U32, u32);
+
+    pub fn truncate(&mut self, len: usize) {
+        with_stack!(self, stack => stack.len = stack.len.min(len));
     }
 
     pub fn len(&self) -> usize {

@@ -2,59 +2,77 @@
 //!
 //! In numpy's words, `marked |= boards == draw`, then `all` along the rows and along the columns.
 
-use ndarray::{Array3, ShapeBuilder, Zip};
+use fearless_simd::{prelude::*, u8x32};
+use ndarray::{Array3, ArrayView2, ShapeBuilder};
 
 use crate::bingo::draws::{Draws, NEVER, Turn};
-use crate::bingo::stack::{Cell, Stack, Vectors};
+use crate::bingo::stack::{Cell, LANES, Stack, Vectors, flat, flat_mut};
 
-/// Sets `wins` to the winning turn of each board, looking for lines on `N` boards at a time.
+/// What a vector comparison gives for true.
+const MARKED: u8 = u8::MAX;
+
+/// Sets `wins` to the winning turn of each board.
 #[inline(always)]
-pub fn play<T: Cell, const N: usize>(
+pub fn play<S: Simd, T: Cell>(
+    simd: S,
     draws: &Draws,
     stack: &Stack<T>,
     size: usize,
     wins: &mut [Turn],
 ) {
     let boards = stack.padded();
-    let mut marked = Array3::from_elem(boards.dim().f(), 0_u8);
+    let mut marked = Array3::zeros(boards.dim().f());
+    let (marks, cells) = (flat_mut(&mut marked), flat(boards));
+    // For each block, a bit for each board that has yet to win.
+    let blocks = (0..stack.len()).step_by(LANES).map(|start| (stack.len() - start).min(LANES));
+    let mut playing: Vec<u64> = blocks.map(|count| (1 << count) - 1).collect();
     wins.fill(NEVER);
-    wins[stack.len()..].fill(0);
 
     for (turn, &draw) in (1..).zip(draws.numbers()) {
         // A number too large for the cells is on no board.
         let Ok(draw) = T::try_from(draw) else { continue };
-        Zip::from(&mut marked).and(boards).for_each(|mark, &cell| *mark |= u8::from(cell == draw));
-
-        let marks = Vectors::<u8, N>::of(&marked, size);
-        let mut all_won = 1;
-        for (block, wins) in wins.as_chunks_mut::<N>().0.iter_mut().enumerate() {
-            for (win, won) in wins.iter_mut().zip(any_full_line(marks, block, size)) {
-                *win = if won == 0 { *win } else { turn.min(*win) };
-                all_won &= Turn::from(*win != NEVER);
+        for (mark, &cell) in marks.iter_mut().zip(cells) {
+            *mark |= if cell == draw { MARKED } else { 0 };
+        }
+        for (block, playing) in playing.iter_mut().enumerate().filter(|(_, playing)| **playing != 0)
+        {
+            let mut winners = *playing & with_full_line(simd, marks, block, size);
+            *playing ^= winners;
+            while winners != 0 {
+                wins[block * LANES + winners.trailing_zeros() as usize] = turn;
+                winners &= winners - 1;
             }
         }
-        if all_won == 1 {
+        if playing.iter().all(|&playing| playing == 0) {
             break;
         }
     }
 }
 
-/// For each board of a block, 1 if all of some row or column is marked.
+/// A bit for each board of a block on which all of some row or column is marked.
 #[inline(always)]
-fn any_full_line<const N: usize>(marks: Vectors<u8, N>, block: usize, size: usize) -> [u8; N] {
-    let mut any = [0; N];
-    for line in 0..size {
-        let (mut row, mut column) = ([1; N], [1; N]);
-        for step in 0..size {
-            let (along, down) = (marks.at(block, line, step), marks.at(block, step, line));
-            for lane in 0..N {
-                row[lane] &= along[lane];
-                column[lane] &= down[lane];
-            }
-        }
-        for lane in 0..N {
-            any[lane] |= row[lane] | column[lane];
-        }
+fn with_full_line<S: Simd>(simd: S, marks: &[u8], block: usize, size: usize) -> u64 {
+    if marks.len() == size * size {
+        return has_full_line(marks, size).into();
     }
-    any
+    let (marks, mut any) = (Vectors::of(marks, size), u8x32::splat(simd, 0));
+    for line in 0..size {
+        let (mut row, mut column) = (u8x32::splat(simd, MARKED), u8x32::splat(simd, MARKED));
+        for step in 0..size {
+            row &= u8x32::load_array_ref(simd, marks.at(block, line, step));
+            column &= u8x32::load_array_ref(simd, marks.at(block, step, line));
+        }
+        any |= row | column;
+    }
+    any.simd_eq(MARKED).to_bitmask()
+}
+
+/// The same for a lone board, too large to be padded to a block.
+fn has_full_line(marks: &[u8], size: usize) -> bool {
+    let board = ArrayView2::from_shape((size, size).f(), marks).expect("a board is square");
+    board
+        .rows()
+        .into_iter()
+        .chain(board.columns())
+        .any(|line| line.iter().all(|&mark| mark == MARKED))
 }

@@ -30,36 +30,32 @@ impl Engine {
             (Self::Turns, Boards::U8(stack), Some(table), Some(level))
                 if stack.size() <= turns::LARGEST_BYTE_BOARD =>
             {
-                let pages = table.as_chunks().0;
-                match (stack.size(), draws.largest() as usize / 16 + 1) {
-                    (5, ..=7) => {
-                        dispatch!(level, s => turns::play_bytes(s, &pages[..7], stack, 5, wins))
+                match (stack.size(), draws.largest()) {
+                    (5, ..128) => {
+                        dispatch!(level, s => turns::play_bytes(s, &table[..128], stack, 5, wins))
                     }
-                    (size, n) => {
-                        dispatch!(level, s => turns::play_bytes(s, &pages[..n], stack, size, wins))
+                    (size, _) => {
+                        dispatch!(level, s => turns::play_bytes(s, table, stack, size, wins))
                     }
                 }
             }
-            (Self::Mask, Boards::U8(stack), ..) if stack.size() == 5 => isa.vectorise(
-                #[inline(always)]
-                || mask::play::<_, LANES>(draws, stack, 5, wins),
-            ),
+            (Self::Mask, Boards::U8(stack), ..) if stack.size() == 5 => {
+                dispatch!(isa.level_or_baseline(), s => mask::play(s, draws, stack, 5, wins));
+            }
             _ => with_stack!(boards, stack => self.play_any(isa, draws, stack, wins)),
         }
         wins.truncate(boards.len());
     }
 
     fn play_any<T: Cell>(self, isa: Isa, draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
-        match (self, wins.len().is_multiple_of(LANES)) {
-            (Self::Turns, false) => turns::play::<T, 1>(draws, stack, wins),
-            (Self::Mask, false) => mask::play::<T, 1>(draws, stack, stack.size(), wins),
-            (Self::Turns, true) => isa.vectorise(
+        match self {
+            Self::Mask => {
+                dispatch!(isa.level_or_baseline(), s => mask::play(s, draws, stack, stack.size(), wins))
+            }
+            Self::Turns if wins.len() < LANES => turns::play::<T, 1>(draws, stack, wins),
+            Self::Turns => isa.vectorise(
                 #[inline(always)]
                 || turns::play::<T, LANES>(draws, stack, wins),
-            ),
-            (Self::Mask, true) => isa.vectorise(
-                #[inline(always)]
-                || mask::play::<T, LANES>(draws, stack, stack.size(), wins),
             ),
         }
     }

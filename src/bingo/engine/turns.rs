@@ -3,10 +3,10 @@
 //! Replace each cell by the turn on which its number is drawn. A line is then complete at its
 //! maximum, and a board wins at the minimum over its lines.
 
-use fearless_simd::{prelude::*, u8x16, u8x32};
+use fearless_simd::{i8x32, mask8x32, prelude::*, u8x16, u8x32, u16x16};
 
 use crate::bingo::draws::{Draws, NEVER, Turn, widen};
-use crate::bingo::stack::{Cell, LANES, Stack, Vectors};
+use crate::bingo::stack::{Cell, LANES, Stack, Vectors, flat};
 
 /// The largest size for [`play_bytes`]: a larger board has more cells than there are bytes.
 pub const LARGEST_BYTE_BOARD: usize = 16;
@@ -15,7 +15,7 @@ pub const LARGEST_BYTE_BOARD: usize = 16;
 #[inline(always)]
 pub fn play<T: Cell, const N: usize>(draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
     let size = stack.size();
-    let cells = Vectors::<T, N>::of(stack.padded(), size);
+    let cells = Vectors::<T, N>::of(flat(stack.padded()), size);
     let mut rows = vec![[0; N]; size];
     for (block, wins) in wins.as_chunks_mut::<N>().0.iter_mut().enumerate() {
         *wins = [NEVER; N];
@@ -50,16 +50,16 @@ fn keep<const N: usize>(
 }
 
 /// [`play`] for numbers and turns that fit in a byte, where byte shuffles do the looking up.
-/// `table` is the start of [`Draws::byte_turns`], in pages of 16 up to the largest number drawn.
+/// `table` is [`Draws::byte_turns`], or only its first half if no number above 127 is drawn.
 #[inline(always)]
 pub fn play_bytes<S: Simd>(
     simd: S,
-    table: &[[u8; 16]],
+    table: &[u8],
     stack: &Stack<u8>,
     size: usize,
     wins: &mut [Turn],
 ) {
-    let cells = Vectors::<u8, LANES>::of(stack.padded(), size);
+    let cells = Vectors::<u8, LANES>::of(flat(stack.padded()), size);
     let (zero, never) = (u8x32::splat(simd, 0), u8x32::splat(simd, u8::MAX));
     for (block, wins) in wins.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
         let (mut earliest, mut rows) = (never, [zero; LARGEST_BYTE_BOARD]);
@@ -81,15 +81,35 @@ pub fn play_bytes<S: Simd>(
     }
 }
 
-/// A number's low four bits pick an entry from every page, and its high four pick the page.
+/// A number's low four bits pick an entry from each page of 16, and its high bits choose among pages.
 #[inline(always)]
-fn look_up<S: Simd>(simd: S, table: &[[u8; 16]], numbers: u8x32<S>) -> u8x32<S> {
-    let (entry, page_start) = (numbers & 0x0f, numbers & 0xf0);
-    let mut turns = u8x32::splat(simd, u8::MAX);
-    for (index, page) in table.iter().enumerate() {
-        let found =
-            u8x32::block_splat(u8x16::from_slice(simd, page)).swizzle_dyn_within_blocks(entry);
-        turns = page_start.simd_eq(16 * index as u8).select(found, turns);
-    }
-    turns
+fn look_up<S: Simd>(simd: S, table: &[u8], numbers: u8x32<S>) -> u8x32<S> {
+    let high = match table.get(128..256) {
+        Some(pages) => look_up_128(pages, numbers),
+        None => u8x32::splat(simd, u8::MAX),
+    };
+    bit(numbers, 7).select(high, look_up_128(&table[..128], numbers))
+}
+
+#[inline(always)]
+fn look_up_128<S: Simd>(pages: &[u8], numbers: u8x32<S>) -> u8x32<S> {
+    let low = bit(numbers, 5).select(look_up_32(&pages[32..], numbers), look_up_32(pages, numbers));
+    let high = bit(numbers, 5)
+        .select(look_up_32(&pages[96..], numbers), look_up_32(&pages[64..], numbers));
+    bit(numbers, 6).select(high, low)
+}
+
+#[inline(always)]
+fn look_up_32<S: Simd>(pages: &[u8], numbers: u8x32<S>) -> u8x32<S> {
+    let low = u8x32::block_splat(u8x16::from_slice(numbers.simd, &pages[..16]));
+    let high = u8x32::block_splat(u8x16::from_slice(numbers.simd, &pages[16..32]));
+    let entry = numbers & 0x0f;
+    bit(numbers, 4)
+        .select(high.swizzle_dyn_within_blocks(entry), low.swizzle_dyn_within_blocks(entry))
+}
+
+/// Moves a bit to the sign, which is what a blend looks at.
+#[inline(always)]
+fn bit<S: Simd>(numbers: u8x32<S>, position: u32) -> mask8x32<S> {
+    (numbers.bitcast::<u16x16<S>>() << (7 - position)).bitcast::<i8x32<S>>().simd_lt(0)
 }

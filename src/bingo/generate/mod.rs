@@ -10,7 +10,6 @@ use std::io::{self, Write};
 use plan::Plan;
 use plant::Planter;
 pub use profile::{Profile, Shape};
-use uniform::Uniform;
 
 use super::draws::Draws;
 use super::game::Game;
@@ -21,7 +20,7 @@ use super::stack::{Boards, boards_per_stack};
 use super::{rows, write};
 use crate::fault::{Fault, unwritable};
 use crate::game::{Dealer, Layout};
-use crate::random::Random;
+use crate::random::{Random, WideRandom};
 
 /// The `puzzle` profile deals until nothing ties, and refuses shapes in which that is rarer than this.
 const RAREST_PUZZLE: f64 = 1e-3;
@@ -38,7 +37,7 @@ pub struct Generator {
     seed: u64,
     method: Method,
     family: String,
-    uniform: Uniform,
+
     attempts: u64,
 }
 
@@ -55,15 +54,15 @@ pub struct Scratch {
 struct Deal {
     draws: Draws,
     plan: Option<Plan>,
-    random: Random,
+    random: WideRandom,
 }
 
 impl Generator {
     /// Refuses impossible flags, naming the one to change.
     pub fn new(profile: Profile, shape: Shape, seed: u64, method: Method) -> Result<Self, Fault> {
         profile.check(shape).map_err(Fault::new)?;
-        let (family, uniform) = (format!("{}-{seed}", profile.name()), Uniform::new(shape));
-        let mut generator = Self { profile, shape, seed, method, family, uniform, attempts: 1 };
+        let family = format!("{}-{seed}", profile.name());
+        let mut generator = Self { profile, shape, seed, method, family, attempts: 1 };
         if profile == Profile::Puzzle {
             generator.attempts = match Odds::new(shape.size, shape.boards, shape.numbers)
                 .map(|odds| odds.no_ties())
@@ -104,7 +103,7 @@ impl Generator {
             if !outcome.has_ties() {
                 return Ok((Deal { random: start, ..deal }, Some(outcome)));
             }
-            random = deal.random;
+            random = deal.random.narrow;
         }
         Err(Fault::new(TOO_MANY_TIES))
     }
@@ -113,10 +112,10 @@ impl Generator {
         let mut order: Vec<u32> = (0..self.shape.numbers as u32).collect();
         random.shuffle(&mut order);
         if matches!(self.profile, Profile::Random | Profile::Puzzle) {
-            return Deal { draws: Draws::new(order), plan: None, random };
+            return Deal { draws: Draws::new(order), plan: None, random: WideRandom::new(random) };
         }
         let (plan, draws) = Plan::new(self.profile, self.shape, index, order, &mut random);
-        Deal { draws: Draws::new(draws), plan: Some(plan), random }
+        Deal { draws: Draws::new(draws), plan: Some(plan), random: WideRandom::new(random) }
     }
 
     /// Draws and plays the boards of a deal, handing each stack to `write`.
@@ -133,10 +132,12 @@ impl Generator {
             let count = (self.shape.boards - outcome.boards).min(boards_per_stack(size) as u64);
             if let Some((plan, planter)) = &mut planned {
                 numbers.clear();
-                (0..count).for_each(|i| plan.board(outcome.boards + i, planter, random, numbers));
+                (0..count).for_each(|i| {
+                    plan.board(outcome.boards + i, planter, &mut random.narrow, numbers)
+                });
                 boards.fill(numbers, size);
             } else {
-                self.uniform.fill(self.method.isa, random, count as usize, uniform, boards);
+                uniform::fill(self.method.isa, self.shape, random, count as usize, uniform, boards);
             }
             if let Err(wrong) = referee.play(self.method, draws, boards, &mut outcome) {
                 return Err(Fault::new(format!("board {}: {}", wrong.board, wrong.cause)));

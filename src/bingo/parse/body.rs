@@ -1,16 +1,18 @@
 //! The boards of a file, or of a chunk of one, a stack at a time.
 //!
-//! The template reads what it can. Whatever it declines is read line by line, and only that
+//! The kernels read what they can. Whatever they decline is read line by line, and only that
 //! general parser reports damage, so an error is the same with or without the vector kernels.
 
 use super::cursor::{Cursor, place};
 use super::head::Form;
 use super::line::{Flaw, Line};
-use super::template::{self, Transposed};
+use super::records::Offset;
+use super::squeeze::{self, Squeezed};
+use super::template;
 use crate::bingo::stack::{Boards, LANES, boards_per_stack};
 use crate::fault::{Fault, Place};
 use crate::simd::Isa;
-use crate::text::{counted, is_fence};
+use crate::text::{counted, is_fence, quoted};
 
 /// Text that starts where a line's content ends, and holds whole boards.
 #[derive(Clone, Copy)]
@@ -47,7 +49,8 @@ impl Damage {
 pub struct Buffers {
     boards: Boards,
     numbers: Vec<u32>,
-    transposed: Box<Transposed>,
+    offsets: Vec<Offset>,
+    squeezed: Squeezed,
 }
 
 pub struct Body<'a> {
@@ -56,8 +59,9 @@ pub struct Body<'a> {
     is_last: bool,
     buffers: &'a mut Buffers,
     boards_read: u64,
-    /// Whether the template has just read some boards, so that the next may be a lone misfit.
-    template_fitted: bool,
+    /// Whether a kernel has just stopped after a few boards. Trying again at once could cost a
+    /// stack's work for every board.
+    kernel_stumbled: bool,
     damage: Option<Damage>,
 }
 
@@ -70,26 +74,22 @@ impl<'a> Body<'a> {
             is_last: chunk.is_last,
             buffers,
             boards_read: 0,
-            template_fitted: false,
+            kernel_stumbled: false,
             damage: None,
         }
     }
 
     /// The next few boards. Every whole board before any damage is given.
     pub fn next_stack(&mut self) -> Option<&Boards> {
-        if self.damage.is_some() {
+        if self.damage.is_some() || { self.cursor }.advance().is_none() {
+            self.cursor.advance();
             return None;
         }
-        let Form { size, spacing, margin, .. } = self.form;
-        let Buffers { boards, transposed, .. } = self.buffers;
-        let may_fit = spacing == 0 && margin == 0;
-        let count =
-            if may_fit { template::read(&mut self.cursor, size, transposed, boards) } else { 0 };
+        let count = if self.kernel_stumbled { 0 } else { self.read_with_kernels() };
         self.boards_read += count as u64;
-        let wanted = if self.template_fitted { LANES } else { usize::MAX };
-        self.template_fitted = count >= LANES;
+        self.kernel_stumbled = (1..LANES).contains(&count);
         if count == 0 {
-            self.read_line_by_line(wanted.min(boards_per_stack(size)))?;
+            self.read_line_by_line()?;
         }
         Some(&self.buffers.boards)
     }
@@ -99,10 +99,27 @@ impl<'a> Body<'a> {
         self.damage.map_or(Ok(self.cursor.lines), Err)
     }
 
-    fn read_line_by_line(&mut self, wanted: usize) -> Option<()> {
+    fn read_with_kernels(&mut self) -> usize {
+        let (form, Buffers { boards, offsets, squeezed, .. }) = (self.form, &mut *self.buffers);
+        if form.margin > 0 {
+            return 0;
+        }
+        let aligned = if form.spacing == 0 {
+            template::read(&mut self.cursor, form.size, form.width, offsets, boards)
+        } else {
+            0
+        };
+        if aligned > 0 {
+            aligned
+        } else {
+            squeeze::read(&mut self.cursor, form, squeezed, offsets, boards)
+        }
+    }
+
+    fn read_line_by_line(&mut self) -> Option<()> {
         self.buffers.numbers.clear();
         let mut count = 0;
-        while count < wanted && self.cursor.advance().is_some() {
+        while count < boards_per_stack(self.form.size) && self.cursor.advance().is_some() {
             match self.read_board() {
                 Ok(true) => (count, self.boards_read) = (count + 1, self.boards_read + 1),
                 Ok(false) => break,
@@ -134,7 +151,7 @@ impl<'a> Body<'a> {
         let mut above = top;
         for index in 1..size {
             let short = |body: &Self| {
-                body.on_board(above.end, format!("it ends after {} of its {size} rows", index))
+                body.on_board(above.end, format!("it ends after {index} of its {size} rows"))
             };
             let gap =
                 self.cursor.advance().filter(|&gap| gap <= spacing).ok_or_else(|| short(self))?;
@@ -183,7 +200,7 @@ impl<'a> Body<'a> {
                 self.between_boards(row.start, "a second list of draws; keep one game to a file")
             }
             _ if is_outside && row.count != size => {
-                let found = crate::text::quoted(text[row.start..row.end].trim_ascii());
+                let found = quoted(text[row.start..row.end].trim_ascii());
                 let cause = format!(
                     "{found} is not a row of {size} numbers; only boards may follow the draws"
                 );

@@ -31,6 +31,8 @@ pub struct Head {
 #[derive(Clone, Copy, Debug)]
 pub struct Form {
     pub size: usize,
+    /// The characters that a cell has, if rows are in the downloaded form.
+    pub width: usize,
     /// Blank lines between two rows of one board: 1 in a double-spaced file.
     pub spacing: u64,
     /// Empty spreadsheet columns before each row.
@@ -46,6 +48,8 @@ pub struct HeadReader<'a> {
     numbers: Vec<u32>,
     furthest: usize,
     draws_seen: usize,
+    /// The offset after those draws, and the line ends before it.
+    draws_end: (usize, u64),
 }
 
 impl<'a> HeadReader<'a> {
@@ -55,6 +59,7 @@ impl<'a> HeadReader<'a> {
             numbers: Vec::with_capacity(160),
             furthest: 0,
             draws_seen: 0,
+            draws_end: (0, 0),
         }
     }
 
@@ -70,10 +75,9 @@ impl<'a> HeadReader<'a> {
     pub fn read(&mut self) -> Result<Head, Fault> {
         let text = self.cursor.text;
         let (title, first) = self.title_and_first_line()?;
-        let wrapping = self.rest_of_draws(first)?;
-        let Cursor { at: end, lines, .. } = self.cursor;
-        let listed = self.numbers.len();
-        let rows = [self.next_line(), self.next_line(), self.next_line()];
+        let (wrapping, top) = self.rest_of_draws(first)?;
+        let ((end, lines), listed) = (self.draws_end, self.draws_seen);
+        let rows = [top, self.next_line(), self.next_line()];
         self.numbers.truncate(listed);
 
         let is_game = |row: &Line| {
@@ -102,6 +106,7 @@ impl<'a> HeadReader<'a> {
         self.furthest = self.furthest.max(end + PADDING_SAMPLE);
         let form = Form {
             size: model.count,
+            width: ((model.end - model.start + 1) / model.count).saturating_sub(1),
             spacing: rows[1].map_or(0, |(gap, _)| gap),
             margin: model.margin,
             has_commas: model.delimited || model.trailing > 0,
@@ -160,7 +165,8 @@ impl<'a> HeadReader<'a> {
         }
     }
 
-    fn rest_of_draws(&mut self, first: Line) -> Result<Wrapping, Fault> {
+    /// Also gives the line after the draws.
+    fn rest_of_draws(&mut self, first: Line) -> Result<(Wrapping, Option<(u64, Line)>), Fault> {
         let mut wrapping = Wrapping::new(first);
         loop {
             self.draws_seen = self.numbers.len();
@@ -168,16 +174,12 @@ impl<'a> HeadReader<'a> {
                 let place = place(self.cursor.text, first.start);
                 return Err(Fault::at(place, "too many draws; the limit is 10,000,000"));
             }
-            let (before, listed) = (self.cursor, self.numbers.len());
+            self.draws_end = (self.cursor.at, self.cursor.lines);
             match self.next_line() {
                 Some((gap, line)) if wrapping.goes_on(gap, &line, || self.look_ahead()) => {
-                    wrapping.add(self.cursor.text, line, listed);
+                    wrapping.add(self.cursor.text, line, self.draws_seen);
                 }
-                _ => {
-                    self.cursor = before;
-                    self.numbers.truncate(listed);
-                    return Ok(wrapping);
-                }
+                after => return Ok((wrapping, after)),
             }
         }
     }

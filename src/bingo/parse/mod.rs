@@ -1,17 +1,39 @@
 //! From text to stacks of boards, checking every byte.
 //!
 //! `head` reads the title and the draws, `chunks` cuts up what follows, and `body` reads the boards.
-//! `line` defines the grammar; `scan` and `template` are vector kernels for its common cases.
+//! `line` defines the grammar; `template`, `squeeze` and `scan` are vector kernels for its common cases.
 
 mod body;
 mod chunks;
 mod cursor;
 mod head;
 mod line;
+mod records;
 mod scan;
+mod squeeze;
 mod template;
 mod wrap;
 
 pub use body::{Body, Buffers, Chunk, Damage};
 pub use chunks::{CHUNK_BYTES, Chunks};
 pub use head::{Head, HeadReader};
+
+use super::stack::Boards;
+use crate::fault::Fault;
+use crate::simd::Isa;
+
+/// Hands over each stack of a whole text, whose head has been read.
+pub fn read_stacks(
+    text: &[u8],
+    head: &Head,
+    isa: Isa,
+    buffers: &mut Buffers,
+    mut each: impl FnMut(&Boards),
+) -> Result<(), Fault> {
+    let mut body =
+        Body::new(Chunk { text: &text[head.end..], is_last: true }, head.form, isa, buffers);
+    while let Some(boards) = body.next_stack() {
+        each(boards);
+    }
+    body.finish().map(drop).map_err(|damage| damage.after(head.lines, 0))
+}

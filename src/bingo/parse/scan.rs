@@ -6,6 +6,7 @@
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use super::line::Line;
+use super::records::times_ten;
 
 const WINDOW: usize = 32;
 
@@ -58,7 +59,7 @@ pub fn read<S: Simd>(simd: S, text: &[u8], start: usize, numbers: &mut Vec<u32>)
 fn push_short<S: Simd>(simd: S, window: &[u8], digits: u64, numbers: &mut Vec<u32>) {
     let first = u8x32::from_slice(simd, &window[..WINDOW]) - b'0';
     let second = u8x32::from_slice(simd, &window[1..=WINDOW]) - b'0';
-    let everywhere = second.simd_le(9).select(times_ten(first) + second, first);
+    let everywhere = second.simd_le(9).select(times_ten(first & 0x0f) + second, first);
     let starts = digits & !(digits << 1);
     let packed = everywhere.compress(mask8x32::from_bitmask(simd, starts));
     // Pushing a fixed count and cutting back takes no branch that depends on the text.
@@ -81,12 +82,4 @@ fn push_long(window: &[u8], digits: u64, numbers: &mut Vec<u32>) -> Option<()> {
         starts &= starts - 1;
     }
     Some(())
-}
-
-/// Few CPUs can multiply bytes.
-#[inline(always)]
-pub fn times_ten<S: Simd>(digits: u8x32<S>) -> u8x32<S> {
-    let twice = digits + digits;
-    let five_times = twice + twice + digits;
-    five_times + five_times
 }
