@@ -14,7 +14,7 @@ pub const MAX_DRAWS: usize = 10_000_000;
 #[derive(Clone, Debug)]
 pub struct Draws {
     numbers: Vec<u32>,
-    largest: u32,
+    bits: u32,
     turns: Turns,
 }
 
@@ -29,29 +29,30 @@ enum Turns {
 
 impl Draws {
     pub fn new(numbers: Vec<u32>) -> Self {
-        let largest = numbers.iter().copied().fold(0, u32::max);
+        let bits = numbers.iter().fold(0, |bits, number| bits | number);
         // Going backwards, the first drawing of a repeated number is the last to be written.
-        let backwards = numbers.iter().enumerate().rev().map(|(i, &n)| (n, i as Turn + 1));
-        let turns = if largest < 256 && numbers.len() < 255 {
+        let backwards = numbers.iter().copied().zip(1..numbers.len() as Turn + 1).rev();
+        let turns = if bits < 256 && numbers.len() < 255 {
             let mut table = [u8::MAX; 256];
             backwards.for_each(|(number, turn)| table[usize::from(number as u8)] = turn as u8);
             Turns::Bytes(table)
-        } else if (largest as usize) < 2 * numbers.len() + (1 << 14) {
-            let mut table = vec![NEVER; largest as usize + 1];
+        } else if (bits as usize) < 4 * numbers.len() + (1 << 14) {
+            let mut table = vec![NEVER; bits as usize + 1];
             backwards.for_each(|(number, turn)| table[number as usize] = turn);
             Turns::Dense(table)
         } else {
             Turns::Sparse(backwards.collect())
         };
-        Self { numbers, largest, turns }
+        Self { numbers, bits, turns }
     }
 
     pub fn numbers(&self) -> &[u32] {
         &self.numbers
     }
 
-    pub fn largest(&self) -> u32 {
-        self.largest
+    /// Every bit that some number has: no less than the largest, and quicker to find.
+    pub fn bits(&self) -> u32 {
+        self.bits
     }
 
     pub fn on_turn(&self, turn: Turn) -> u32 {

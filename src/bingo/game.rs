@@ -124,7 +124,7 @@ impl Game {
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let largest = self.numbers().iter().copied().fold(self.draws.largest(), u32::max);
+        let largest = self.numbers().iter().chain(self.draws()).copied().fold(0, u32::max);
         let mut text = Vec::new();
         write::draws(&mut text, self.draws());
         write::boards(&mut text, self.numbers(), self.size(), largest);

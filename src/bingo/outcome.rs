@@ -2,11 +2,9 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-
-use ndarray::ArrayView2;
+use std::hint::select_unpredictable;
 
 use super::draws::{Draws, Turn};
-use super::stack::Cell;
 
 /// A row or a column of a board, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,31 +56,31 @@ pub struct Win {
 }
 
 impl Win {
-    /// Scores the board numbered `board`, which an engine has found to win on `turn`.
-    pub(super) fn new<T: Cell>(
+    /// Scores a board that wins on `turn`. `cell` gives a number, and the turn on which it is drawn.
+    #[inline(always)]
+    pub(super) fn new(
         board: u64,
-        cells: ArrayView2<T>,
         turn: Turn,
-        draws: &Draws,
+        draw: u32,
+        size: usize,
+        cell: impl Fn(usize, usize) -> (u32, Turn),
     ) -> Self {
-        let (size, draw) = (cells.nrows(), draws.on_turn(turn));
-        let (mut unmarked, mut hits, mut hit) = (0, 0, (0, 0));
-        for column in 0..size {
-            for row in 0..size {
-                let number = cells[(row, column)].number();
-                unmarked += u64::from(if draws.turn_of(number) > turn { number } else { 0 });
-                if number == draw {
-                    (hits, hit) = (hits + 1, (row + 1, column + 1));
-                }
+        let (mut unmarked, mut full_row) = (0, None);
+        for row in (0..size).rev() {
+            let mut latest = 0;
+            for column in 0..size {
+                let (number, drawn) = cell(row, column);
+                unmarked += u64::from(select_unpredictable(drawn > turn, number, 0));
+                latest = latest.max(drawn);
             }
+            full_row = select_unpredictable(latest <= turn, Some(row + 1), full_row);
         }
-        let is_full =
-            |line: &Line| line.cells(size).all(|at| draws.turn_of(cells[at].number()) <= turn);
-        // The line goes through the number just drawn, which nearly always is on the board once.
-        let line = match (hits, Line::Row(hit.0)) {
-            (1, row) if is_full(&row) => row,
-            (1, _) => Line::Column(hit.1),
-            _ => Line::all(size).find(is_full).expect("a winning board has a full line"),
+        let is_full = |&column: &usize| {
+            (0..size).fold(0, |latest, row| cell(row, column - 1).1.max(latest)) <= turn
+        };
+        let line = match full_row {
+            Some(row) => Line::Row(row),
+            None => Line::Column((1..size).find(is_full).unwrap_or(size)),
         };
         Self { board, turn, draw, line, unmarked }
     }

@@ -1,11 +1,9 @@
 //! Runs an engine on stack after stack of a game, and keeps the score.
 
-use ndarray::Axis;
-
-use super::draws::{Draws, NEVER, Turn};
+use super::draws::{Draws, MAX_DRAWS, NEVER, Turn};
 use super::engine::Engine;
 use super::outcome::{Outcome, Win};
-use super::stack::{Boards, with_stack};
+use super::stack::{Boards, Cell, Extent, LANES, Vectors, flat, with_stack};
 use crate::simd::Isa;
 
 /// How games are solved.
@@ -49,33 +47,20 @@ impl Referee {
         }
 
         let wins = self.wins.as_slice();
-        let (earliest, latest) = method.isa.vectorise(
+        let Census { winners, earliest, latest } = method.isa.vectorise(
             #[inline(always)]
-            || extremes(wins),
+            || census(wins),
         );
-        let count = |turn: Turn| {
-            let same = method.isa.vectorise(
-                #[inline(always)]
-                || wins.iter().map(|&win| u32::from(win == turn)).sum::<u32>(),
-            );
-            u64::from(same)
-        };
-        let len = wins.len() as u64;
-        let mut stack = Outcome { boards: len, winners: len - count(NEVER), ..Outcome::default() };
+        let mut stack =
+            Outcome { boards: wins.len() as u64, winners: winners.into(), ..Outcome::default() };
         // Only a board that can still decide the game is worth scoring.
-        if earliest != NEVER && outcome.first.is_none_or(|first| earliest <= first.turn) {
-            stack.first = wins
-                .iter()
-                .position(|&win| win == earliest)
-                .and_then(|i| self.win(draws, boards, i));
-            stack.first_ties = count(earliest) - 1;
+        if winners > 0 && outcome.first.is_none_or(|first| earliest.turn <= first.turn) {
+            (stack.first, stack.first_ties) =
+                (self.win(draws, boards, earliest.index), earliest.ties.into());
         }
-        if earliest != NEVER && outcome.last.is_none_or(|last| latest >= last.turn) {
-            stack.last = wins
-                .iter()
-                .rposition(|&win| win == latest)
-                .and_then(|i| self.win(draws, boards, i));
-            stack.last_ties = count(latest) - 1;
+        if winners > 0 && outcome.last.is_none_or(|last| latest.turn >= last.turn) {
+            (stack.last, stack.last_ties) =
+                (self.win(draws, boards, latest.index), latest.ties.into());
         }
         outcome.append(&stack);
         Ok(())
@@ -83,23 +68,69 @@ impl Referee {
 
     /// How a board of the stack just played wins. Its number counts from the start of that stack.
     pub fn win(&self, draws: &Draws, boards: &Boards, index: usize) -> Option<Win> {
-        let (board, turn) = (index as u64 + 1, self.wins[index]);
-        (turn != NEVER).then(|| {
-            with_stack!(boards, stack => Win::new(board, stack.padded().index_axis(Axis(0), index), turn, draws))
+        let (board, turn) =
+            (index as u64 + 1, Some(self.wins[index]).filter(|&turn| turn != NEVER)?);
+        let draw = draws.on_turn(turn);
+        Some(match (boards, draws.byte_turns()) {
+            (Boards::U8(stack), Some(table)) if stack.extent() == Extent::PUZZLE => {
+                let cells = Vectors::<u8, LANES>::of(flat(stack.padded()), Extent::PUZZLE);
+                Win::new(board, turn, draw, Extent::PUZZLE.size, |row, column| {
+                    let number =
+                        cells.at(index / LANES % Extent::PUZZLE.blocks, row, column)[index % LANES];
+                    // A byte's 255 for never is later than any turn that a byte can win on.
+                    (number.into(), table[usize::from(number)].into())
+                })
+            }
+            _ => {
+                with_stack!(boards, stack => Win::new(board, turn, draw, stack.extent().size, |row, column| {
+                    let number = stack.padded()[(index, row, column)].number();
+                    (number, draws.turn_of(number))
+                }))
+            }
         })
     }
 }
 
-/// The earliest and the latest turn on which a board wins.
+/// A stack's winners. If it has none, the rest means nothing.
+struct Census {
+    winners: u32,
+    earliest: Extreme,
+    latest: Extreme,
+}
+
+struct Extreme {
+    turn: Turn,
+    index: usize,
+    ties: u32,
+}
+
+/// A turn fits in 24 bits and an index in 8, so that one minimum or maximum finds both.
 #[inline(always)]
-fn extremes(wins: &[Turn]) -> (Turn, Turn) {
-    let (mut earliest, mut after_latest) = (NEVER, 0);
-    for &win in wins {
-        earliest = earliest.min(win);
+fn census(wins: &[Turn]) -> Census {
+    const { assert!(MAX_DRAWS < 1 << 24 && Extent::PUZZLE.blocks * LANES <= 1 << 8) };
+    let (mut winners, mut least, mut greatest) = (0, u32::MAX, 0);
+    for (index, &win) in (0..).zip(wins) {
+        winners += u32::from(win != NEVER);
+        least = least.min(win << 8 | index);
         // NEVER wraps to 0, and so drops out of the maximum.
-        after_latest = after_latest.max(win.wrapping_add(1));
+        greatest = greatest.max(win.wrapping_add(1) << 8 | index);
     }
-    (earliest, after_latest.wrapping_sub(1))
+    let (earliest, latest) = (least >> 8, (greatest >> 8).wrapping_sub(1));
+    let (mut at_earliest, mut at_latest) = (0_u32, 0_u32);
+    for &win in wins {
+        at_earliest += u32::from(win == earliest);
+        at_latest += u32::from(win == latest);
+    }
+    let extreme = |turn, key: u32, count: u32| Extreme {
+        turn,
+        index: key as usize & 0xff,
+        ties: count.saturating_sub(1),
+    };
+    Census {
+        winners,
+        earliest: extreme(earliest, least, at_earliest),
+        latest: extreme(latest, greatest, at_latest),
+    }
 }
 
 fn compare(wins: &[Turn], others: &[Turn], boards_before: u64) -> Result<(), Disagreement> {

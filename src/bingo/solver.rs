@@ -1,5 +1,6 @@
 //! From a file's bytes to its outcome: parse a stack, play it while it is in the cache, and go on.
 
+use std::cell::RefCell;
 use std::io::Read;
 use std::ops::ControlFlow;
 
@@ -31,8 +32,11 @@ use crate::text;
 ///
 /// If the text is damaged, beyond a limit, or not a game of bingo.
 pub fn solve(text: impl AsRef<[u8]>) -> Result<Outcome, Fault> {
-    Reader::new(Method::default(), false)
-        .read(text.as_ref(), &mut Scratch::default(), |_| ControlFlow::Continue(()))
+    thread_local! {
+        static SCRATCH: RefCell<Scratch> = RefCell::default();
+    }
+    let (reader, text) = (Reader::new(Method::default(), false), text.as_ref());
+    SCRATCH.with_borrow_mut(|scratch| reader.read(text, scratch, |_| ControlFlow::Continue(())))
 }
 
 /// Whether these bytes start a game of bingo, sound or broken.

@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use ndarray::{Array2, Array3, ShapeBuilder, s};
+use ndarray::{Array1, Array2, Array3, Order, s};
 
 /// Boards that a kernel handles at once.
 pub const LANES: usize = 32;
@@ -19,7 +19,34 @@ const LARGEST_PADDED: usize = 64;
 
 /// How many boards to stack at a time, so that a stack stays in the fastest cache.
 pub fn boards_per_stack(size: usize) -> usize {
-    if size > LARGEST_PADDED { 1 } else { (8192 / (size * size) / LANES).clamp(1, 8) * LANES }
+    if size > LARGEST_PADDED {
+        1
+    } else {
+        (4096 / (size * size) / LANES).clamp(1, Extent::PUZZLE.blocks) * LANES
+    }
+}
+
+/// How far a stack reaches: the size of its boards, and how many vectors each cell takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub size: usize,
+    pub blocks: usize,
+}
+
+impl Extent {
+    /// The puzzle's 100 boards, and any full stack of their size. Kernels have a copy for this
+    /// constant, in which every offset is known and every loop unrolled.
+    pub const PUZZLE: Self = Self { size: 5, blocks: 4 };
+
+    #[inline(always)]
+    pub fn vectors(self) -> usize {
+        self.size * self.size * self.blocks
+    }
+
+    #[inline(always)]
+    fn index(self, block: usize, row: usize, column: usize) -> usize {
+        (column * self.size + row) * self.blocks + block
+    }
 }
 
 /// An integer type for the numbers on boards.
@@ -54,7 +81,7 @@ impl<T: Cell> Stack<T> {
     fn reshape(&mut self, len: usize, size: usize) {
         let padded = if size > LARGEST_PADDED { len } else { len.next_multiple_of(LANES) };
         if self.padded.dim() != (padded, size, size) {
-            self.padded = Array3::default((padded, size, size).f());
+            self.padded = zeros((padded, size, size));
         }
         self.len = len;
     }
@@ -63,8 +90,9 @@ impl<T: Cell> Stack<T> {
         self.len
     }
 
-    pub fn size(&self) -> usize {
-        self.padded.dim().1
+    pub fn extent(&self) -> Extent {
+        let (boards, size, _) = self.padded.dim();
+        Extent { size, blocks: boards.div_ceil(LANES) }
     }
 
     /// The boards, and after them the padding.
@@ -72,10 +100,13 @@ impl<T: Cell> Stack<T> {
         &self.padded
     }
 
-    pub fn vectors_mut(&mut self) -> VectorsMut<'_, T> {
-        let (boards, size, _) = self.padded.dim();
-        let cells = flat_mut(&mut self.padded);
-        VectorsMut { vectors: cells.as_chunks_mut().0, blocks: boards / LANES, size }
+    /// `extent` repeats the stack's own, so that a caller can make it a constant.
+    #[inline(always)]
+    pub fn vectors_mut(&mut self, extent: Extent) -> VectorsMut<'_, T> {
+        VectorsMut {
+            vectors: &mut flat_mut(&mut self.padded).as_chunks_mut().0[..extent.vectors()],
+            extent,
+        }
     }
 
     /// Copies in boards that follow each other, row by row, in `numbers`.
@@ -91,49 +122,57 @@ impl<T: Cell> Stack<T> {
     }
 }
 
+/// An array in a stack's layout. It starts on a cache line, so that no vector straddles two.
+pub fn zeros<T: Cell>(shape: (usize, usize, usize)) -> Array3<T> {
+    const CACHE_LINE: usize = 64;
+    let len = shape.0 * shape.1 * shape.2;
+    let roomy = Array1::<T>::default(len + CACHE_LINE);
+    let start = roomy.as_ptr().align_offset(CACHE_LINE) % CACHE_LINE;
+    let cells = roomy.slice_move(s![start..start + len]);
+    cells.into_shape_with_order((shape, Order::F)).expect("the cells are contiguous")
+}
+
 /// The elements of an array in a stack's layout, as they lie in memory.
 #[inline(always)]
 pub fn flat<T>(array: &Array3<T>) -> &[T] {
-    array.as_slice_memory_order().expect("a stack is contiguous")
+    array.t().to_slice().expect("a stack is in Fortran order")
 }
 
 #[inline(always)]
 pub fn flat_mut<T>(array: &mut Array3<T>) -> &mut [T] {
-    array.as_slice_memory_order_mut().expect("a stack is contiguous")
+    array.view_mut().reversed_axes().into_slice().expect("a stack is in Fortran order")
 }
 
 /// Cells in a stack's layout, seen as blocks of `N` boards.
 #[derive(Clone, Copy)]
 pub struct Vectors<'a, T, const N: usize> {
     vectors: &'a [[T; N]],
-    blocks: usize,
-    size: usize,
+    extent: Extent,
 }
 
 impl<'a, T, const N: usize> Vectors<'a, T, N> {
     #[inline(always)]
-    pub fn of(cells: &'a [T], size: usize) -> Self {
-        Self { vectors: cells.as_chunks().0, blocks: cells.len() / (N * size * size), size }
+    pub fn of(cells: &'a [T], extent: Extent) -> Self {
+        Self { vectors: &cells.as_chunks().0[..extent.vectors()], extent }
     }
 
     /// One cell of every board in a block.
     #[inline(always)]
     pub fn at(&self, block: usize, row: usize, column: usize) -> &'a [T; N] {
-        &self.vectors[(column * self.size + row) * self.blocks + block]
+        &self.vectors[self.extent.index(block, row, column)]
     }
 }
 
 /// [`Vectors`] for writing.
 pub struct VectorsMut<'a, T> {
     vectors: &'a mut [[T; LANES]],
-    blocks: usize,
-    size: usize,
+    extent: Extent,
 }
 
 impl<T> VectorsMut<'_, T> {
     #[inline(always)]
     pub fn at(&mut self, block: usize, row: usize, column: usize) -> &mut [T; LANES] {
-        &mut self.vectors[(column * self.size + row) * self.blocks + block]
+        &mut self.vectors[self.extent.index(block, row, column)]
     }
 }
 

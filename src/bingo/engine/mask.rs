@@ -3,10 +3,10 @@
 //! In numpy's words, `marked |= boards == draw`, then `all` along the rows and along the columns.
 
 use fearless_simd::{prelude::*, u8x32};
-use ndarray::{Array3, ArrayView2, ShapeBuilder};
+use ndarray::{ArrayView2, ShapeBuilder};
 
 use crate::bingo::draws::{Draws, NEVER, Turn};
-use crate::bingo::stack::{Cell, LANES, Stack, Vectors, flat, flat_mut};
+use crate::bingo::stack::{Cell, Extent, LANES, Stack, Vectors, flat, flat_mut, zeros};
 
 /// What a vector comparison gives for true.
 const MARKED: u8 = u8::MAX;
@@ -17,11 +17,11 @@ pub fn play<S: Simd, T: Cell>(
     simd: S,
     draws: &Draws,
     stack: &Stack<T>,
-    size: usize,
+    extent: Extent,
     wins: &mut [Turn],
 ) {
     let boards = stack.padded();
-    let mut marked = Array3::zeros(boards.dim().f());
+    let mut marked = zeros(boards.dim());
     let (marks, cells) = (flat_mut(&mut marked), flat(boards));
     // For each block, a bit for each board that has yet to win.
     let blocks = (0..stack.len()).step_by(LANES).map(|start| (stack.len() - start).min(LANES));
@@ -34,9 +34,8 @@ pub fn play<S: Simd, T: Cell>(
         for (mark, &cell) in marks.iter_mut().zip(cells) {
             *mark |= if cell == draw { MARKED } else { 0 };
         }
-        for (block, playing) in playing.iter_mut().enumerate().filter(|(_, playing)| **playing != 0)
-        {
-            let mut winners = *playing & with_full_line(simd, marks, block, size);
+        for (block, playing) in playing[..extent.blocks].iter_mut().enumerate() {
+            let mut winners = *playing & with_full_line(simd, marks, extent, block);
             *playing ^= winners;
             while winners != 0 {
                 wins[block * LANES + winners.trailing_zeros() as usize] = turn;
@@ -51,11 +50,12 @@ pub fn play<S: Simd, T: Cell>(
 
 /// A bit for each board of a block on which all of some row or column is marked.
 #[inline(always)]
-fn with_full_line<S: Simd>(simd: S, marks: &[u8], block: usize, size: usize) -> u64 {
+fn with_full_line<S: Simd>(simd: S, marks: &[u8], extent: Extent, block: usize) -> u64 {
+    let size = extent.size;
     if marks.len() == size * size {
         return has_full_line(marks, size).into();
     }
-    let (marks, mut any) = (Vectors::of(marks, size), u8x32::splat(simd, 0));
+    let (marks, mut any) = (Vectors::of(marks, extent), u8x32::splat(simd, 0));
     for line in 0..size {
         let (mut row, mut column) = (u8x32::splat(simd, MARKED), u8x32::splat(simd, MARKED));
         for step in 0..size {

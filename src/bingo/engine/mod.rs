@@ -1,6 +1,4 @@
 //! The two ways to find when each board of a stack wins, and the choice of kernel for each.
-//!
-//! The puzzle's own shape gets a copy of each kernel with constant bounds, which the compiler unrolls.
 
 mod mask;
 mod turns;
@@ -8,7 +6,7 @@ mod turns;
 use fearless_simd::dispatch;
 
 use super::draws::{Draws, NEVER, Turn};
-use super::stack::{Boards, Cell, LANES, Stack, with_stack};
+use super::stack::{Boards, Cell, Extent, LANES, Stack, with_stack};
 use crate::simd::Isa;
 
 /// A way to find when each board wins. All engines give the same results.
@@ -28,19 +26,19 @@ impl Engine {
         wins.resize(with_stack!(boards, stack => stack.padded().dim().0), NEVER);
         match (self, boards, draws.byte_turns(), isa.level()) {
             (Self::Turns, Boards::U8(stack), Some(table), Some(level))
-                if stack.size() <= turns::LARGEST_BYTE_BOARD =>
+                if stack.extent().size <= turns::LARGEST_BYTE_BOARD =>
             {
-                match (stack.size(), draws.largest()) {
-                    (5, ..128) => {
-                        dispatch!(level, s => turns::play_bytes(s, &table[..128], stack, 5, wins))
+                match (stack.extent(), draws.bits()) {
+                    (Extent::PUZZLE, ..128) => {
+                        dispatch!(level, s => turns::play_bytes(s, &table[..128], stack, Extent::PUZZLE, wins))
                     }
-                    (size, _) => {
-                        dispatch!(level, s => turns::play_bytes(s, table, stack, size, wins))
+                    (extent, _) => {
+                        dispatch!(level, s => turns::play_bytes(s, table, stack, extent, wins))
                     }
                 }
             }
-            (Self::Mask, Boards::U8(stack), ..) if stack.size() == 5 => {
-                dispatch!(isa.level_or_baseline(), s => mask::play(s, draws, stack, 5, wins));
+            (Self::Mask, Boards::U8(stack), ..) if stack.extent() == Extent::PUZZLE => {
+                dispatch!(isa.level_or_baseline(), s => mask::play(s, draws, stack, Extent::PUZZLE, wins));
             }
             _ => with_stack!(boards, stack => self.play_any(isa, draws, stack, wins)),
         }
@@ -50,7 +48,7 @@ impl Engine {
     fn play_any<T: Cell>(self, isa: Isa, draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
         match self {
             Self::Mask => {
-                dispatch!(isa.level_or_baseline(), s => mask::play(s, draws, stack, stack.size(), wins))
+                dispatch!(isa.level_or_baseline(), s => mask::play(s, draws, stack, stack.extent(), wins))
             }
             Self::Turns if wins.len() < LANES => turns::play::<T, 1>(draws, stack, wins),
             Self::Turns => isa.vectorise(

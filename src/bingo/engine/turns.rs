@@ -6,7 +6,7 @@
 use fearless_simd::{i8x32, mask8x32, prelude::*, u8x16, u8x32, u16x16};
 
 use crate::bingo::draws::{Draws, NEVER, Turn, widen};
-use crate::bingo::stack::{Cell, LANES, Stack, Vectors, flat};
+use crate::bingo::stack::{Cell, Extent, LANES, Stack, Vectors, flat};
 
 /// The largest size for [`play_bytes`]: a larger board has more cells than there are bytes.
 pub const LARGEST_BYTE_BOARD: usize = 16;
@@ -14,8 +14,8 @@ pub const LARGEST_BYTE_BOARD: usize = 16;
 /// Sets `wins` to the winning turn of each board, taking `N` boards at a time.
 #[inline(always)]
 pub fn play<T: Cell, const N: usize>(draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
-    let size = stack.size();
-    let cells = Vectors::<T, N>::of(flat(stack.padded()), size);
+    let (size, cells) =
+        (stack.extent().size, Vectors::<T, N>::of(flat(stack.padded()), stack.extent()));
     let mut rows = vec![[0; N]; size];
     for (block, wins) in wins.as_chunks_mut::<N>().0.iter_mut().enumerate() {
         *wins = [NEVER; N];
@@ -56,12 +56,12 @@ pub fn play_bytes<S: Simd>(
     simd: S,
     table: &[u8],
     stack: &Stack<u8>,
-    size: usize,
+    extent: Extent,
     wins: &mut [Turn],
 ) {
-    let cells = Vectors::<u8, LANES>::of(flat(stack.padded()), size);
+    let (size, cells) = (extent.size, Vectors::<u8, LANES>::of(flat(stack.padded()), extent));
     let (zero, never) = (u8x32::splat(simd, 0), u8x32::splat(simd, u8::MAX));
-    for (block, wins) in wins.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+    for (block, wins) in wins.as_chunks_mut::<LANES>().0[..extent.blocks].iter_mut().enumerate() {
         let (mut earliest, mut rows) = (never, [zero; LARGEST_BYTE_BOARD]);
         for c in 0..size {
             let mut column = zero;

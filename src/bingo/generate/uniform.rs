@@ -35,7 +35,8 @@ pub fn fill(
         return boards.fill(&buffers.numbers, shape.size);
     }
     buffers.lanes.resize(shape.size * shape.size, [0; LANES]);
-    let mut cells = boards.bytes(count, shape.size).vectors_mut();
+    let stack = boards.bytes(count, shape.size);
+    let mut cells = stack.vectors_mut(stack.extent());
     for block in 0..count.div_ceil(LANES) {
         dispatch!(isa.level_or_baseline(), s => shuffle_lanes(s, shape, random, &mut buffers.lanes, &mut cells, block));
     }

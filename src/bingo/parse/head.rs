@@ -77,7 +77,11 @@ impl<'a> HeadReader<'a> {
         let (title, first) = self.title_and_first_line()?;
         let (wrapping, top) = self.rest_of_draws(first)?;
         let ((end, lines), listed) = (self.draws_end, self.draws_seen);
-        let rows = [top, self.next_line(), self.next_line()];
+        let second = self.next_line();
+        let look = |row: Option<(u64, Line)>| {
+            row.map(|(_, row)| (row.count, row.margin, row.trailing, row.delimited))
+        };
+        let rows = [top, second, if look(top) == look(second) { None } else { self.next_line() }];
         self.numbers.truncate(listed);
 
         let is_game = |row: &Line| {

@@ -66,7 +66,8 @@ pub fn read(
         return 0;
     }
     let room = boards_per_stack(size).min(len / record.len());
-    let (tokens, cells) = (&tokens[..room * record.len()], boards.bytes(room, size).vectors_mut());
+    let stack = boards.bytes(room, size);
+    let (tokens, cells) = (&tokens[..room * record.len()], stack.vectors_mut(stack.extent()));
     let count = dispatch!(level, s => read_all(s, record, tokens, offsets, cells));
     boards.truncate(count);
     if count > 0 {

@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32, u16x16};
 
 use super::cursor::Cursor;
 use super::records::{self, Offset, TILE, times_ten};
-use crate::bingo::stack::{Boards, Cell, LANES, VectorsMut, boards_per_stack};
+use crate::bingo::stack::{Boards, Cell, Extent, LANES, Stack, VectorsMut, boards_per_stack};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Template {
@@ -19,7 +19,7 @@ struct Template {
 
 /// These get a copy of the kernel with constant offsets.
 const PUZZLE: Template = Template { size: 5, width: 2, line_end: b"\n" };
-const WINDOWS_PUZZLE: Template = Template { line_end: b"\r\n", ..PUZZLE };
+const WINDOWS: Template = Template { line_end: b"\r\n", ..PUZZLE };
 
 impl Template {
     fn len(self) -> usize {
@@ -50,17 +50,21 @@ pub fn read(
 
     let records = &text[..room * template.len()];
     let mut count = if width <= 2 {
-        let cells = boards.bytes(room, size).vectors_mut();
-        match template {
-            PUZZLE => dispatch!(level, s => read_all(s, PUZZLE, records, offsets, cells)),
-            WINDOWS_PUZZLE => {
-                dispatch!(level, s => read_all(s, WINDOWS_PUZZLE, records, offsets, cells))
+        let stack = boards.bytes(room, size);
+        match (template, stack.extent()) {
+            (PUZZLE, Extent::PUZZLE) => {
+                dispatch!(level, s => read_all(s, PUZZLE, records, offsets, stack, Extent::PUZZLE))
             }
-            _ => dispatch!(level, s => read_all(s, template, records, offsets, cells)),
+            (WINDOWS, Extent::PUZZLE) => {
+                dispatch!(level, s => read_all(s, WINDOWS, records, offsets, stack, Extent::PUZZLE))
+            }
+            (_, extent) => {
+                dispatch!(level, s => read_all(s, template, records, offsets, stack, extent))
+            }
         }
     } else {
-        let cells = boards.words(room, size).vectors_mut();
-        dispatch!(level, s => read_all(s, template, records, offsets, cells))
+        let stack = boards.words(room, size);
+        dispatch!(level, s => read_all(s, template, records, offsets, stack, stack.extent()))
     };
     // A record's last row is whole only if a line end follows, as it does when another record does.
     if count > 0 && !matches!(text.get(count * template.len()), None | Some(b'\n' | b'\r')) {
@@ -78,8 +82,10 @@ fn read_all<S: Simd, T: Decimal>(
     template: Template,
     text: &[u8],
     offsets: &mut Vec<Offset>,
-    mut cells: VectorsMut<T>,
+    stack: &mut Stack<T>,
+    extent: Extent,
 ) -> usize {
+    let mut cells = stack.vectors_mut(extent);
     records::read(
         simd,
         text,
