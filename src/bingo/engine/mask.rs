@@ -24,7 +24,8 @@ pub fn play<S: Simd, T: Cell>(
     let mut marked = zeros(boards.dim());
     let (marks, cells) = (flat_mut(&mut marked), flat(boards));
     // For each block, a bit for each board that has yet to win.
-    let blocks = (0..stack.len()).step_by(LANES).map(|start| (stack.len() - start).min(LANES));
+    let blocks =
+        (0..extent.blocks).map(|block| stack.len().saturating_sub(block * LANES).min(LANES));
     let mut playing: Vec<u64> = blocks.map(|count| (1 << count) - 1).collect();
     wins.fill(NEVER);
 

@@ -89,7 +89,10 @@ impl<'a> HeadReader<'a> {
                 && row.count >= 2
                 && (listed > row.count || first.delimited && !row.delimited)
         };
-        let Some((_, top)) = rows[0].filter(|(_, row)| is_game(row)) else {
+        // A stray line above the first board makes a broken game, not something else.
+        let below_stray =
+            second.filter(|_| top.is_some_and(|(_, top)| !top.is_numbers() || top.count < 2));
+        let Some((_, top)) = below_stray.or(top).filter(|(_, row)| is_game(row)) else {
             return Err(Fault::not_a_game(
                 "not a bingo game: no board follows its list of numbers",
             ));
@@ -181,7 +184,7 @@ impl<'a> HeadReader<'a> {
             self.draws_end = (self.cursor.at, self.cursor.lines);
             match self.next_line() {
                 Some((gap, line)) if wrapping.goes_on(gap, &line, || self.look_ahead()) => {
-                    wrapping.add(self.cursor.text, line, self.draws_seen);
+                    wrapping.add(self.cursor.text, (gap, line), self.draws_seen);
                 }
                 after => return Ok((wrapping, after)),
             }

@@ -15,6 +15,8 @@ pub const LOOK_AHEAD: usize = 64;
 pub struct Wrapping {
     first: Line,
     latest: Line,
+    /// The blank lines between lines of draws.
+    gap: Option<u64>,
     flaw: Option<(usize, Flaw)>,
     /// The first comma after a line's last comma: a lost draw, unless a spreadsheet put it there.
     spare_comma: Option<usize>,
@@ -35,6 +37,7 @@ impl Wrapping {
         Self {
             first,
             latest: first,
+            gap: None,
             flaw: first.flaw,
             spare_comma: spare_comma(&first),
             breaks: Vec::new(),
@@ -45,38 +48,59 @@ impl Wrapping {
     pub fn goes_on(&self, gap: u64, line: &Line, ahead: impl FnOnce() -> Vec<(u64, Line)>) -> bool {
         let is_plain_row = |line: &Line| self.first.delimited && !line.delimited && line.count >= 2;
         let is_joined = self.latest.trailing == 1 || line.margin > self.first.margin;
-        if !line.is_numbers() || is_plain_row(line) || gap > 0 && !is_joined {
+        if !line.is_numbers() || is_plain_row(line) {
             return false;
         }
-        if self.first.delimited && line.count == 1 || gap == 0 && is_joined && line.trailing == 1 {
+        if gap == self.gap.unwrap_or(0) && is_joined && line.trailing == 1 {
             return true;
         }
+        // A wrapped line is as close to the one above as any two lines are, double-spaced or not.
         let ahead = ahead();
-        if ahead.iter().any(|(_, later)| later.is_numbers() && is_plain_row(later)) {
-            return true;
+        let Some((next_gap, next)) = ahead.first() else { return false };
+        if self
+            .gap
+            .map_or_else(|| ahead.iter().any(|&(later, _)| later < gap), |earlier| gap != earlier)
+        {
+            return false;
+        }
+        if let Some((_, row)) =
+            ahead.iter().find(|(_, later)| later.is_numbers() && is_plain_row(later))
+        {
+            return is_joined
+                || line.count != row.count
+                || self.first.count <= row.count + 2
+                || is_plain_row(next);
         }
         // Rows are written just as the draws are, so only length and blank lines tell them apart.
         let mut counts: Vec<_> = ahead.iter().map(|(_, later)| later.count).collect();
         counts.sort_unstable();
-        let Some(&row) = counts.get(counts.len() / 2) else { return false };
-        let ends_a_paragraph = is_joined && ahead[0].0 > 0;
-        gap == 0 && self.first.count > row + 1 && (line.count.abs_diff(row) > 1 || ends_a_paragraph)
+        let row = counts[counts.len() / 2];
+        let ends_a_paragraph = *next_gap > gap && (is_joined || self.gap.is_some());
+        self.first.count > row + 1 && (line.count.abs_diff(row) > 1 || ends_a_paragraph)
     }
 
     /// Takes in a further line, whose first draw has the given index.
-    pub fn add(&mut self, text: &[u8], line: Line, index: usize) {
+    pub fn add(&mut self, text: &[u8], (gap, line): (u64, Line), index: usize) {
         if self.latest.trailing > 0 && line.margin > self.first.margin {
             self.flaw = self.flaw.or(Some((line.start, Flaw::MissingNumber)));
         }
-        let digits_before =
-            text[..self.latest.end].iter().rev().take_while(|b| b.is_ascii_digit()).count();
-        let digits_after = text[line.start..].iter().take_while(|b| b.is_ascii_digit()).count();
+        let digits_before = text[self.latest.start..self.latest.end]
+            .trim_ascii()
+            .iter()
+            .rev()
+            .take_while(|b| b.is_ascii_digit())
+            .count();
+        let digits_after = text[line.start..line.end]
+            .trim_ascii()
+            .iter()
+            .take_while(|b| b.is_ascii_digit())
+            .count();
         if digits_before > 0 && digits_after > 0 {
             self.breaks.push(Break { offset: self.latest.end, index, digits_before, digits_after });
         }
         self.flaw = self.flaw.or(line.flaw);
         self.spare_comma = self.spare_comma.or(spare_comma(&line));
-        self.latest = line;
+        (self.latest, self.gap) = (line, Some(gap));
     }
 
     /// Reports the first flaw in the draws, and joins numbers that a hard wrap cut in two.
@@ -90,7 +114,7 @@ impl Wrapping {
         if let Some((at, flaw)) = self.flaw.or(spare_comma.map(|at| (at, Flaw::MissingNumber))) {
             return Err(flawed(text, at, flaw));
         }
-        if self.breaks.is_empty() || rows_have_commas {
+        if self.breaks.is_empty() {
             return Ok(());
         }
         // Digits that would make a number longer than any other are two numbers.

@@ -1,0 +1,103 @@
+use crate::harness::{BINGO, CARDS, Folder};
+
+fn suite(answers: &str) -> Folder {
+    Folder::with(&[
+        ("in/a.txt", BINGO),
+        ("in/b.txt", BINGO),
+        ("in/notes.md", "# Notes"),
+        ("known.csv", answers),
+    ])
+}
+
+#[test]
+fn an_earlier_report_serves_until_an_input_changes() {
+    let folder = suite("");
+    folder.run("solve in -o known.csv").exits(0);
+    folder.run("solve in --expect known.csv").exits(0).says("2 compared");
+    folder.write("in/b.txt", BINGO.replace("22 11 13", "22 11 14"));
+    let ran = folder
+        .run("solve in --expect known.csv")
+        .exits(1)
+        .says("in/b.txt: first_score is 4848, expected 4512");
+    assert_eq!(ran.column("status"), ["ok", "mismatch", "skipped"]);
+    assert_eq!(
+        folder.run("solve in/b.txt --per-board --expect known.csv").exits(1).column("status"),
+        ["ok", "ok", "ok", "mismatch"]
+    );
+}
+
+#[test]
+fn inputs_match_as_printed_or_relative_to_the_list() {
+    let folder = suite("");
+    folder.write(
+        "in/list.csv",
+        "\u{feff}Part2;Input;Part1\r\n1924;a.txt;\r\n;in/b.txt;4512\r\n;;\r\n",
+    );
+    folder.run("solve ./in --expect in/list.csv").exits(0).says("2 compared");
+    let absolute = folder
+        .command("solve --expect in/list.csv --glob a.txt")
+        .arg(folder.path.join("in"))
+        .output();
+    crate::harness::Ran::from(absolute.unwrap()).exits(0).says("1 compared");
+}
+
+#[test]
+fn a_status_is_compared_and_so_is_a_listed_file_that_is_no_game() {
+    let ran = suite("input,status,first_score\nin/a.txt,no_winner,\nin/notes.md,,1")
+        .run("solve in --expect known.csv");
+    ran.exits(1)
+        .gives("status\nmismatch\nok\nmismatch")
+        .prints("no known answer")
+        .says("status is ok, expected no_winner");
+}
+
+#[test]
+fn a_check_never_passes_by_checking_nothing() {
+    suite("input,part1\nin/a.txt,")
+        .run("solve in --expect known.csv")
+        .exits(2)
+        .says("nothing was compared");
+    suite("").run("solve in --expect-beside out").exits(2).says("nothing was compared");
+    let folder = suite("input,part1\nin/a.txt,4512\nin/b.txt,4512\nin/gone.txt,1");
+    folder.run("solve in --expect known.csv").exits(1).says("in/gone.txt: it has known answers");
+    folder.run("solve in --expect known.csv --glob a*").exits(0);
+    suite("input,part1\nin/a.txt,4512\nin/b.txt,4512")
+        .run("solve in --expect known.csv --shard 2/3")
+        .exits(0)
+        .says("1 compared");
+}
+
+#[test]
+fn a_bad_list_is_refused_with_its_line() {
+    for (list, words) in [
+        ("name,part1\n", "no header has a column `input`"),
+        ("input,score\n", "first_score or part1"),
+        (
+            "input,part1\nin/a.txt,1.66E+20\n",
+            "known.csv:2: `1.66E+20` in `part1` is not a whole number",
+        ),
+        ("input,part1\nin/a.txt,1\nin/a.txt,2\n", "known.csv:3: in/a.txt is listed twice"),
+    ] {
+        assert_eq!(suite(list).run("solve in --expect known.csv").exits(2).says(words).stdout, "");
+    }
+}
+
+#[test]
+fn answers_may_lie_beside_each_input() {
+    let mut files = vec![
+        ("a.out", "4512\r\n1924\r\n"),
+        ("a.py", "pass"),
+        ("b.out", "\n1925"),
+        ("c.out", "soon"),
+    ];
+    files.extend(["a.txt", "b.txt", "c.txt", "d.txt"].map(|name| (name, BINGO)));
+    let ran =
+        Folder::with(&files).run("solve . --glob *.txt --glob *.py --expect-beside .out").exits(1);
+    ran.gives("status\nskipped\nok\nmismatch\nerror\nok")
+        .says("2 compared")
+        .says("`soon` is not a whole number");
+    Folder::with(&[("a.txt", CARDS), ("a.out", "520")])
+        .run("solve a.txt --expect-beside out")
+        .exits(0)
+        .says("1 compared");
+}

@@ -1,0 +1,60 @@
+use crate::harness::{BINGO, Folder};
+
+fn example() -> Folder {
+    Folder::with(&[("game", BINGO)])
+}
+
+#[test]
+fn shows_both_winners_with_marks_lines_and_arithmetic_in_plain_text() {
+    let ran = example().run("explain game").exits(0);
+    assert!(!ran.stdout.contains('\x1b'));
+    ran.prints("First to win (part 1): board 3 on turn 12, which draws 24; it wins with row 1.")
+        .prints("  [14] [21] [17] [24] [ 4]\n   10   16   15  ( 9)  19\n")
+        .prints("unmarked: 10+16+15+19+18+8+26+20+22+13+6+12+3 = 188\n  score: 188 × 24 = 4512")
+        .prints("board 2 on turn 15, which draws 13; it wins with column 3.")
+        .prints("148 × 13 = 1924");
+}
+
+#[test]
+fn shows_any_board_at_any_turn() {
+    example()
+        .run("explain game --board 1 --turn 5")
+        .prints("   22   13   17  (11)   0\n")
+        .prints("will on turn 14");
+    example().run("explain game --board 1").prints("137 × 16 = 2192");
+    example().run("explain game --board 3 --turn 20").prints("already won on turn 12");
+    assert!(
+        !example()
+            .run("explain game --turn 0")
+            .prints("before the first draw")
+            .stdout
+            .contains("( ")
+    );
+    example().run("explain game --board 4").exits(2).says("from 1 to 3");
+    example().run("explain game --turn 28").exits(2).says("from 0 to 27");
+}
+
+#[test]
+fn tells_of_ties_no_winner_and_damage() {
+    let cases = Folder::in_project("tests/cases/bingo");
+    cases.run("explain rules/ties.txt").prints("ties with 1 other board");
+    cases.run("explain rules/no-winner.txt").exits(0).prints("No board wins");
+    cases.run("explain rules/no-winner.txt --board 1").prints("never wins");
+    cases.run("explain broken/letter-in-cell.txt").exits(1).says("letter-in-cell.txt:12:1: ");
+}
+
+#[test]
+fn finds_its_boards_among_the_chunks_of_a_long_stream() {
+    let folder = Folder::new();
+    folder.run("generate --out . --games 1 --boards 20000 --seed 3").exits(0);
+    let (game, row) = (
+        folder.read("random-3-000000000.txt"),
+        &crate::harness::rows(&folder.read("answers.csv"))[0],
+    );
+    folder
+        .pipe("explain -", &game)
+        .prints(&format!("= {}\n", row["first_score"]))
+        .prints(&format!("= {}\n", row["last_score"]));
+    let score = &folder.pipe("solve --per-board -", &game).column("score")[15_000];
+    folder.pipe("explain - --board 15001", &game).prints(&format!("= {score}\n"));
+}

@@ -1,0 +1,178 @@
+//! Runs dauber in a folder of its own, and shows everything when a check fails.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+pub const BINGO: &str = include_str!("../../data/bingo/example.txt");
+pub const CARDS: &str = include_str!("../../data/cards/example.txt");
+pub const DAUBER: &str = env!("CARGO_BIN_EXE_dauber");
+
+pub type Row = HashMap<String, String>;
+
+pub struct Folder {
+    pub path: PathBuf,
+    _temporary: Option<TempDir>,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        let temporary = tempfile::tempdir().unwrap();
+        Self { path: temporary.path().to_owned(), _temporary: Some(temporary) }
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self::new();
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn in_project(path: &str) -> Self {
+        Self { path: Path::new(env!("CARGO_MANIFEST_DIR")).join(path), _temporary: None }
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        let path = self.path.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path.join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.path.join(name).exists()
+    }
+
+    /// `dauber` with the words of `line`.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(DAUBER);
+        command.args(line.split_whitespace()).current_dir(&self.path).env_remove("DAUBER_SIMD");
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        self.command(line).output().unwrap().into()
+    }
+
+    pub fn pipe(&self, line: &str, input: impl AsRef<[u8]> + Send) -> Ran {
+        let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        std::thread::scope(|scope| {
+            // dauber may refuse its input before the end of it.
+            scope.spawn(move || drop(stdin.write_all(input.as_ref())));
+            child.wait_with_output().unwrap().into()
+        })
+    }
+
+    /// A line of `sh`, in which `$DAUBER` is the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Ran {
+        Command::new("sh")
+            .args(["-c", line])
+            .env("DAUBER", DAUBER)
+            .current_dir(&self.path)
+            .output()
+            .unwrap()
+            .into()
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).expect("output is UTF-8");
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.stderr.contains(words), "no {words:?} on standard error:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, words: &str) -> Self {
+        assert!(self.stdout.contains(words), "no {words:?} on standard output:\n{}", self.stdout);
+        self
+    }
+
+    pub fn rows(&self) -> Vec<Row> {
+        rows(&self.stdout)
+    }
+
+    pub fn column(&self, name: &str) -> Vec<String> {
+        self.rows().into_iter().map(|row| row[name].clone()).collect()
+    }
+
+    /// Checks the rows, in every column that `expected` has.
+    #[track_caller]
+    pub fn gives(self, expected: &str) -> Self {
+        let (mut found, expected) = (self.rows(), rows(expected));
+        found.iter_mut().for_each(|row| row.retain(|column, _| expected[0].contains_key(column)));
+        assert_eq!(found, expected);
+        self
+    }
+}
+
+pub fn rows(csv: &str) -> Vec<Row> {
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    let header = reader.headers().unwrap().clone();
+    let row = |record: csv::StringRecord| {
+        header.iter().map(String::from).zip(record.iter().map(String::from)).collect()
+    };
+    reader.records().map(Result::unwrap).map(row).collect()
+}
+
+/// A report without its header.
+pub fn body(csv: &str) -> &str {
+    csv.split_once('\n').unwrap().1
+}
+
+/// Waits for something that another process is about to do.
+#[cfg(unix)]
+#[track_caller]
+pub fn eventually(mut is_done: impl FnMut() -> bool) {
+    for _ in 0..6000 {
+        if is_done() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("it never happened");
+}
+
+#[cfg(unix)]
+pub fn signal(name: &str, process: u32) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {process}")])
+            .status()
+            .unwrap()
+            .success()
+    );
+}

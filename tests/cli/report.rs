@@ -1,0 +1,158 @@
+use crate::harness::{BINGO, Folder, Ran, Row, body};
+
+fn simulated(flags: &str) -> Folder {
+    let folder = Folder::new();
+    folder.run(&format!("simulate --seed 1 -o games.csv {flags}")).exits(0);
+    folder
+}
+
+fn metric(ran: &Ran, name: &str) -> Row {
+    ran.rows().into_iter().find(|row| row["metric"] == name).unwrap()
+}
+
+fn sorted(folder: &Folder, column: &str) -> Vec<f64> {
+    let rows = crate::harness::rows(&folder.read("games.csv"));
+    let mut values: Vec<f64> = rows.iter().map(|row| row[column].parse().unwrap()).collect();
+    values.sort_by(f64::total_cmp);
+    values
+}
+
+#[test]
+fn figures_are_those_of_a_plain_calculation() {
+    let folder = simulated("--games 1000 --numbers 180");
+    let ran = folder
+        .run("report games.csv -q")
+        .exits(0)
+        .prints("metric,count,mean,stddev,min,p50,p90,p99,max,exact_mean\n");
+    assert_eq!((ran.rows().len(), &*ran.stderr), (16 + 5, ""));
+    for column in ["boards", "first_turn", "first_score", "last_score"] {
+        let (values, row) = (sorted(&folder, column), metric(&ran, column));
+        let mean = values.iter().sum::<f64>() / 1000.0;
+        let stddev =
+            (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / 999.0).sqrt();
+        let expected =
+            [1000.0, mean, stddev, values[0], values[499], values[899], values[989], values[999]];
+        for (name, expected) in
+            ["count", "mean", "stddev", "min", "p50", "p90", "p99", "max"].into_iter().zip(expected)
+        {
+            assert!(
+                (row[name].parse::<f64>().unwrap() - expected).abs() < 1e-4,
+                "{column} {name}: {row:?}"
+            );
+        }
+    }
+    ran.prints("status_ok,1000,,,,,,,,\nstatus_no_winner,0,");
+}
+
+#[test]
+fn percentiles_of_many_large_values_are_close_and_said_to_be_approximate() {
+    let folder = simulated("--games 20000 --boards 1 --numbers 2000");
+    let ran = folder.run("report games.csv -q").says("first_score, last_score are approximate");
+    let (found, exact) = (
+        metric(&ran, "last_score")["p90"].parse::<f64>().unwrap(),
+        sorted(&folder, "last_score")[17_999],
+    );
+    assert!((found / exact - 1.0).abs() < 0.002);
+}
+
+#[test]
+fn exact_means_are_given_for_uniform_games_of_one_shape_only() {
+    let exact = |folder: &Folder, reports: &str| {
+        let ran = folder.run(&format!("report {reports}")).exits(0);
+        ["first_turn", "last_turn", "first_score"]
+            .map(|name| metric(&ran, name)["exact_mean"].clone())
+    };
+    let folder = simulated("");
+    assert_eq!(exact(&folder, "games.csv"), ["25.1534", "85.8906", ""]);
+    folder.run("generate --out files --seed 2").exits(0);
+    folder.run("solve files -o solved.csv").exits(0);
+    assert_eq!(exact(&folder, "games.csv solved.csv"), ["25.1534", "85.8906", ""]);
+    for flags in ["--boards 99", "--profile puzzle"] {
+        folder.run(&format!("simulate --seed 1 -o other.csv {flags}")).exits(0);
+        assert_eq!(exact(&folder, "games.csv other.csv"), ["", "", ""]);
+    }
+    assert_eq!(exact(&simulated("--games 2 --size 30 --numbers 3600"), "games.csv"), ["", "", ""]);
+}
+
+#[test]
+fn a_report_may_be_saved_again_split_or_joined() {
+    let folder = simulated("");
+    let (csv, expected) = (folder.read("games.csv"), folder.run("report games.csv").stdout);
+    let reversed: String =
+        csv.lines().map(|row| row.rsplit(',').collect::<Vec<_>>().join(";") + "\r\n").collect();
+    let utf_16: Vec<u8> = format!("\u{feff}{}", csv.replace(',', "\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for form in [
+        format!("\u{feff}{reversed};;;\r\n").into_bytes(),
+        format!("sep=;\n{reversed}").into_bytes(),
+        csv.replace('\n', "\r").into_bytes(),
+        utf_16,
+    ] {
+        assert_eq!(folder.pipe("report -", form).exits(0).stdout, expected);
+    }
+    let shards = [1, 2].map(|k| folder.run(&format!("simulate --seed 1 --shard {k}/2")).stdout);
+    assert_eq!(folder.pipe("report -", shards.concat()).stdout, expected);
+    folder.write("first.csv", &shards[0]);
+    assert_eq!(folder.pipe("report - first.csv", &shards[1]).stdout, expected);
+}
+
+#[test]
+fn what_is_no_report_of_one_game_is_refused_with_its_place() {
+    let folder = simulated("--games 2");
+    let csv = folder.read("games.csv");
+    folder
+        .pipe("report -", &csv[..csv.len() - 20])
+        .exits(2)
+        .says("(stdin):3: this row is cut short");
+    folder.pipe("report -", csv.replace(",ok,5", ",ok,five")).exits(2).says(":2: `five` in `size`");
+    folder.pipe("report -", csv.replace(",ok,", ",fine,")).exits(2).says("not a status");
+    folder.pipe("report -", BINGO).exits(2).says("not a CSV report");
+    folder
+        .pipe("report games.csv -", folder.run("simulate --game cards").stdout)
+        .exits(2)
+        .says("one game");
+    folder.run("report games.csv --html games.csv").exits(2).says("is an input");
+    folder
+        .pipe("report - --html empty.html", csv.replace(body(&csv), ""))
+        .exits(0)
+        .prints("first_turn,0,,,,,,,,\n");
+}
+
+#[test]
+fn a_terminal_and_a_page_get_charts_ties_and_failures_with_names_as_text() {
+    let folder = simulated("--games 1000");
+    let hostile = format!("<script>&\x1b[2J,error{}<b>bad</b>\n", ",".repeat(17));
+    folder.write("games.csv", folder.read("games.csv") + &hostile);
+    let ran = folder.run("report games.csv --format table --html page.html").exits(0);
+    assert!(
+        !ran.prints("Turn of the first win")
+            .prints("█")
+            .prints("exact")
+            .prints("Tie for last")
+            .prints("<b>bad")
+            .stdout
+            .contains('\x1b')
+    );
+
+    let page = folder.read("page.html");
+    assert_eq!((page.matches("<svg").count(), page.matches("exact odds").count()), (4, 2));
+    assert!(
+        page.contains("&lt;script&gt;&amp;")
+            && page.contains("&lt;b&gt;bad")
+            && page.contains("Tie for first")
+    );
+    assert!(["<script", "<b>", "src=", "href="].iter().all(|markup| !page.contains(markup)));
+}
+
+#[test]
+fn scores_beyond_64_bits_and_rows_per_board_are_summarised() {
+    let (cases, folder) = (Folder::in_project("tests/cases/bingo"), Folder::new());
+    let ran = folder.pipe("report - --html page.html", cases.run("solve rules").stdout).exits(0);
+    assert_eq!(metric(&ran, "first_score")["max"], "166020694885269508032");
+    let ran = folder
+        .pipe("report - --html page.html", cases.run("solve forms/plain.txt --per-board").stdout)
+        .exits(0);
+    assert_eq!(metric(&ran, "turn")["mean"], "13.6667");
+}

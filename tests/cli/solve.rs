@@ -1,0 +1,181 @@
+use crate::harness::{BINGO, Folder, Ran, body, rows};
+
+const HEADER: &str = "input,status,size,boards,draws,winners,first_board,first_turn,first_draw,first_unmarked,\
+    first_score,first_ties,last_board,last_turn,last_draw,last_unmarked,last_score,last_ties,message\n";
+
+fn cases() -> Folder {
+    Folder::in_project("tests/cases/bingo")
+}
+
+#[test]
+fn the_example_from_standard_input() {
+    let ran = Folder::new().pipe("solve -", BINGO).exits(0).says("1 input: 1 ok");
+    assert_eq!(
+        ran.stdout,
+        format!("{HEADER}(stdin),ok,5,3,27,3,3,12,24,188,4512,0,2,15,13,148,1924,0,\n")
+    );
+}
+
+#[test]
+fn rules_and_forms_give_their_rows_on_every_engine_with_and_without_vectors() {
+    for folder in ["rules", "forms"] {
+        for flags in ["", "--engine mask", "--verify"] {
+            for simd in ["", "off"] {
+                let output = cases()
+                    .command(&format!("solve {folder} {flags}"))
+                    .env("DAUBER_SIMD", simd)
+                    .output();
+                Ran::from(output.unwrap()).exits(0).gives(&cases().read(&format!("{folder}.csv")));
+            }
+        }
+    }
+    cases().run("solve forms/title.txt").prints("ignored a title of 1 line");
+}
+
+#[test]
+fn broken_files_are_errors_with_their_place_and_cause() {
+    let causes = [
+        "`4512` is not a row",
+        "has 6 numbers",
+        "has 4 numbers",
+        "ends after 3 of its 5 rows",
+        "has 3 numbers",
+        "`8.5` is not a whole number",
+        "a number is missing",
+        "empty",
+        "git-crypt",
+        "`2O` is not a number",
+        "`l` is not a number",
+        "`l3` is not a number",
+        "`-8` is negative",
+        "log in",
+        "4,294,967,295",
+        "ends after 4 of its 5 rows",
+        "second list of draws",
+    ];
+    let ran = cases()
+        .run("solve broken forms/plain.txt")
+        .exits(1)
+        .says("1 ok, 17 error")
+        .says("cell.txt:12:1: board 2:");
+    for ((found, expected), cause) in
+        ran.rows().iter().zip(rows(&cases().read("broken.csv"))).zip(causes)
+    {
+        assert_eq!(
+            (&found["input"], &found["status"], &*found["first_score"]),
+            (&expected["input"], &expected["status"], "")
+        );
+        assert!(found["message"].contains(cause), "{found:?}");
+        assert!(
+            ran.stderr.contains(&format!("{}:{}", expected["input"], expected["line"])),
+            "{expected:?}"
+        );
+    }
+}
+
+#[test]
+fn other_files_are_skipped_when_walked_and_errors_when_named() {
+    assert_eq!(
+        cases().run("solve others").exits(2).says("no input is a game").column("status"),
+        ["skipped"; 9]
+    );
+    cases().run("solve others forms").exits(0);
+    assert_eq!(cases().run("solve others/points.txt").exits(1).column("status"), ["error"]);
+
+    let folder = Folder::with(&[
+        ("__init__.py", ""),
+        ("input", " \n"),
+        ("get.py", "print('please log in')"),
+    ]);
+    folder
+        .run("solve .")
+        .gives("input,status\n./__init__.py,skipped\n./get.py,skipped\n./input,error");
+}
+
+#[test]
+fn the_order_is_as_given_then_by_name_for_any_number_of_jobs() {
+    let folder = Folder::with(&[
+        ("b/z", BINGO),
+        ("b/a/x", BINGO),
+        ("b/.hidden", BINGO),
+        ("b/.git/x", BINGO),
+        ("a", BINGO),
+    ]);
+    assert_eq!(folder.run("solve b a").column("input"), ["b/a/x", "b/z", "a"]);
+
+    folder.run("generate --out many --games 700 --boards 9 --seed 1").exits(0);
+    folder.write("many/random-1-000000350.txt", "1,2,3\n\n1 2\n");
+    for flags in ["", "--per-board"] {
+        let [one, two, seven] =
+            [1, 2, 7].map(|jobs| folder.run(&format!("solve many -q -j {jobs} {flags}")).exits(1));
+        assert_eq!((&one.stdout, &one.stderr), (&two.stdout, &two.stderr));
+        assert_eq!((&one.stdout, &one.stderr), (&seven.stdout, &seven.stderr));
+    }
+}
+
+#[test]
+fn per_board_gives_each_boards_line_or_that_it_never_wins() {
+    assert_eq!(
+        cases()
+            .run("solve --per-board -q rules/some-never-win.txt broken/cut-mid-board.txt")
+            .exits(1)
+            .stdout,
+        "input,status,board,turn,draw,line,unmarked,score,message\n\
+         rules/some-never-win.txt,ok,1,14,16,row 3,137,2192,\n\
+         rules/some-never-win.txt,no_winner,2,,,,,,\n\
+         rules/some-never-win.txt,ok,3,12,24,row 1,188,4512,\n\
+         broken/cut-mid-board.txt,error,,,,,,,\"line 17, column 15: board 3: it ends after 3 of its 5 rows\"\n"
+    );
+    cases().run("solve --per-board forms/plain.txt").prints(",2,15,13,column 3,148,1924,");
+}
+
+#[test]
+fn the_header_is_written_even_with_no_rows() {
+    assert_eq!(Folder::new().run("solve .").exits(2).stdout, HEADER);
+}
+
+#[test]
+fn a_table_is_aligned_and_quiet_leaves_only_errors() {
+    let ran = Folder::with(&[("a", BINGO), ("longer name", BINGO)])
+        .run("solve . -q --format table")
+        .exits(0);
+    assert_eq!(ran.stderr, "");
+    assert_eq!(
+        ran.stdout,
+        "input          status  boards  first_score  last_score  message\n\
+         ./a            ok           3         4512        1924\n\
+         ./longer name  ok           3         4512        1924\n"
+    );
+}
+
+#[test]
+fn a_glob_takes_names_or_paths_from_directories_only() {
+    let folder = Folder::with(&[
+        ("in/day4/input", BINGO),
+        ("in/day5/input", BINGO),
+        ("in/x.txt", BINGO),
+        ("named", BINGO),
+    ]);
+    assert_eq!(folder.run("solve in named --glob *.txt").column("input"), ["in/x.txt", "named"]);
+    assert_eq!(
+        folder.run("solve in --glob day4/* --glob x.*").column("input"),
+        ["in/day4/input", "in/x.txt"]
+    );
+    assert_eq!(folder.run("solve in --glob input").rows().len(), 2);
+    folder.run("solve in --glob [").exits(2);
+}
+
+#[test]
+fn shards_add_up_to_the_whole_even_as_their_reports_appear_among_the_inputs() {
+    let folder = Folder::new();
+    folder.run("generate --out in --games 10 --seed 1").exits(0);
+    let whole = folder.run("solve in").stdout;
+    let mut rows = Vec::new();
+    for shard in 1..=12 {
+        folder.run(&format!("solve in --shard {shard}/12 -o in/part{shard}.csv")).exits(0);
+        rows.extend(body(&folder.read(&format!("in/part{shard}.csv"))).lines().map(String::from));
+    }
+    rows.retain(|row| !row.starts_with("in/part"));
+    rows.sort();
+    assert_eq!(rows, body(&whole).lines().collect::<Vec<_>>());
+}

@@ -1,0 +1,44 @@
+use crate::harness::{Folder, Ran};
+
+#[test]
+fn every_command_has_help_with_examples_and_completions() {
+    let script = Folder::new().run("completions bash").exits(0).stdout;
+    for command in
+        ["", "solve", "explain", "generate", "simulate", "stress", "report", "completions"]
+    {
+        Folder::new()
+            .run(&format!("{command} --help"))
+            .exits(0)
+            .prints("Examples:")
+            .prints(&format!("dauber {command}"));
+        assert!(script.contains(command));
+    }
+}
+
+#[test]
+fn the_version_names_the_instruction_set() {
+    let with = |simd: &str, line: &str| {
+        Ran::from(Folder::new().command(line).env("DAUBER_SIMD", simd).output().unwrap())
+    };
+    with("off", "--version").exits(0).prints("(portable)");
+    with("", "--version").prints(&format!("({})", dauber::bingo::internals::Isa::available()[0]));
+    with("fast", "simulate").exits(2).says("DAUBER_SIMD");
+}
+
+#[test]
+fn a_mistaken_flag_gets_its_fix() {
+    for (line, fix) in [
+        ("solve . --expec x", "--expect"),
+        ("sovle .", "solve"),
+        ("solve . --engine fast", "turns, mask"),
+        ("solve . --shard 0/2", "K from 1"),
+        ("solve . -j 0", "1..=1024"),
+        ("solve - -", "only once"),
+        ("explain .", "dauber solve"),
+        ("simulate --game cards --verify", "--verify is for bingo"),
+        ("stress --timeout soon -- true", "500ms"),
+        ("stress python3 day4.py", "-- <COMMAND>"),
+    ] {
+        Folder::new().run(line).exits(2).says(fix);
+    }
+}
