@@ -49,7 +49,8 @@ impl Sheet {
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {
-        self.header.iter().position(|column| column == name)
+        let letters = |name: &str| name.replace([' ', '_', '-'], "");
+        self.header.iter().position(|column| letters(column) == letters(name))
     }
 
     /// Moves to the next row, past empty ones and the headers of reports that were joined together.
@@ -103,13 +104,25 @@ impl Sheet {
             return Ok((!cell.is_empty()).then_some(number.into()));
         }
         whole_number(&String::from_utf8_lossy(cell)).map(Some).ok_or_else(|| {
-            let hint = if cell.contains(&b'+') { "; a spreadsheet has rounded it" } else { "" };
+            let hint = if self.scientific(column).is_some() {
+                "; a spreadsheet may have rounded it"
+            } else {
+                ""
+            };
             self.fault(&format!(
                 "{} in `{}` is not a whole number{hint}",
                 quoted(cell),
                 self.header[column]
             ))
         })
+    }
+
+    /// A cell such as `1.66E+20`, which is what a spreadsheet makes of a long number.
+    pub fn scientific(&self, column: usize) -> Option<u128> {
+        let cell =
+            str::from_utf8(self.cell(column)).ok().filter(|cell| cell.contains(['e', 'E']))?;
+        let number = cell.replace(',', ".").parse::<f64>().ok()?;
+        (0.0..1e38).contains(&number).then(|| number.round() as u128)
     }
 
     /// An error in the row.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::fault::Fault;
+use crate::game::WHOLE_TEXT_BYTES;
 use crate::text;
 
 /// Names the game that some bytes start, sound or broken.
@@ -26,7 +27,7 @@ pub fn refine(fault: Fault, path: &Path, bytes: &[u8], recognise: Recognise) -> 
         && !start.contains('\n')
         && start.starts_with(char::is_alphabetic);
     let is_refusal =
-        |words: &str| is_sentence && start.contains(words) && !start.contains(['"', '=']);
+        |words: &str| is_sentence && start.contains(words) && !start.contains(['"', '=', '(']);
     if bytes.starts_with(b"\0GITCRYPT") {
         Fault::new("it is encrypted with git-crypt; run `git-crypt unlock` first")
     } else if is_refusal("please log in") {
@@ -35,7 +36,10 @@ pub fn refine(fault: Fault, path: &Path, bytes: &[u8], recognise: Recognise) -> 
         )
     } else if is_refusal("before it unlocks") {
         Fault::new("it is the site's reply for a puzzle that was still locked; download it again")
-    } else if start.is_empty() && text::decode(bytes).trim_ascii().is_empty() {
+    } else if start.is_empty()
+        && bytes.len() <= WHOLE_TEXT_BYTES
+        && text::decode(bytes).trim_ascii().is_empty()
+    {
         if may_be_input(path) {
             Fault::new("it is empty")
         } else {

@@ -44,7 +44,12 @@ impl Selection {
     /// Whether a path from some directory on the command line passes `--glob`.
     pub fn matches(&self, path: &Path) -> bool {
         let below = || self.paths.iter().filter_map(|root| path.strip_prefix(root).ok());
-        let names = || [path].into_iter().chain(path.file_name().map(Path::new)).chain(below());
+        let names = || {
+            [path.strip_prefix(".").unwrap_or(path)]
+                .into_iter()
+                .chain(path.file_name().map(Path::new))
+                .chain(below())
+        };
         self.globs.is_empty() || names().any(|name| self.globs.is_match(name))
     }
 

@@ -132,6 +132,9 @@ impl Story<'_> {
             ("Last", outcome.last, outcome.last_ties),
         ];
         for (part, (end, win, ties)) in (1..).zip(ends) {
+            if part == 2 && winners == 1 {
+                return text + "\nIt is also the last to win (part 2).\n";
+            }
             let Some(Win { board, .. }) = win else { continue };
             text += &format!(
                 "\n{end} to win (part {part}): {}",

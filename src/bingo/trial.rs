@@ -16,9 +16,10 @@ const TINY_BOARDS: u64 = 4;
 /// A game is held whole while it is shrunk, and each model plays it cell by cell.
 const MOST_CELLS: u64 = 10_000_000;
 
-/// Probes up to this one keep all the puzzle's promises. Some later ones stop drawing early, which tells
-/// a solver that plays on to the final draw from one that prints 0.
+/// Probes up to this one have the run's own shape, which is all that some solvers can take. Some
+/// mistakes only ever answer 0 to such games, so later probes have few boards or stop drawing early.
 const FULL_PROBES: u64 = 24;
+const FEW_BOARDS: u64 = 12;
 
 pub struct BingoTrial {
     shape: Shape,
@@ -81,8 +82,10 @@ impl Trial for BingoTrial {
     }
 
     fn probe(&self, number: u64) -> Option<Game> {
-        let game = self.any_fair(self.shape.boards, number)?;
-        if number < FULL_PROBES || !number.is_multiple_of(5) {
+        // Five and the six profiles have no common factor, so each profile comes in each form.
+        let form = if number < FULL_PROBES { 0 } else { number % 5 };
+        let game = self.any_fair(if form < 3 { self.shape.boards } else { FEW_BOARDS }, number)?;
+        if form != 2 {
             return Some(game);
         }
         let (end, len) =

@@ -23,7 +23,7 @@ fn looks_like_a_deal(text: &str) -> bool {
     let (mut lines, mut line, mut labels, mut before, mut has_bracket) =
         (0, 0, 0, Kind::Stray, false);
     for token in tokens::tokens(text) {
-        has_bracket |= matches!(token.kind, Kind::Chair | Kind::Pile | Kind::Card(_));
+        has_bracket |= token.kind.is_bracket();
         if !has_bracket && token.place.line != line {
             (lines, line) = (lines + 1, token.place.line);
         }
@@ -93,23 +93,21 @@ impl Deal {
     }
 }
 
-/// Lines before the first bracket are a title, but for one that holds only the top player's name.
+/// Lines before the first bracket are a title, but for the name above the top chair.
 fn without_title<'t, 'a>(tokens: &'t [Token<'a>]) -> (usize, &'t [Token<'a>]) {
-    let lines: Vec<&[Token]> = tokens.chunk_by(|a, b| a.place.line == b.place.line).collect();
-    let is_prose = |line: &[Token]| {
-        !line.iter().any(|t| matches!(t.kind, Kind::Chair | Kind::Pile | Kind::Card(_)))
-    };
-    let mut title = lines.iter().take_while(|line| is_prose(line)).count();
-    if let (Some([name]), Some([next, ..])) =
-        (title.checked_sub(1).map(|last| lines[last]), lines.get(title))
+    let same_line = |a: &Token, b: &Token| a.place.line == b.place.line;
+    let is_prose = |line: &&[Token]| !line.iter().any(|token| token.kind.is_bracket());
+    let lines: Vec<&[Token]> = tokens.chunk_by(same_line).take_while(is_prose).collect();
+    let mut len: usize = lines.iter().map(|line| line.len()).sum();
+    if let (Some(line @ [.., name]), Some(Kind::Chair | Kind::Pile)) =
+        (lines.last(), tokens.get(len).map(|next| next.kind))
     {
         let has_hand =
-            tokens.iter().any(|token| token.kind == Kind::Label && token.text == name.text);
-        let is_picture =
-            matches!(next.kind, Kind::Chair | Kind::Pile) && !is_fence(name.text.as_bytes());
-        title -= usize::from(has_hand || is_picture);
+            tokens[len..].iter().any(|token| token.kind == Kind::Label && token.text == name.text);
+        let stands_alone = line.len() == 1 && !is_fence(name.text.as_bytes());
+        len -= usize::from(name.kind == Kind::Word && (has_hand || stands_alone));
     }
-    (title, &tokens[lines[..title].iter().map(|line| line.len()).sum()..])
+    (tokens[..len].chunk_by(same_line).count(), &tokens[len..])
 }
 
 /// The names in reading order, and the face-up card.

@@ -31,6 +31,13 @@ pub enum Kind {
     Stray,
 }
 
+impl Kind {
+    /// Whether it is a bracket that belongs in a deal.
+    pub fn is_bracket(self) -> bool {
+        matches!(self, Self::Chair | Self::Pile | Self::Card(_))
+    }
+}
+
 /// UTF-8 or UTF-16, or failing those, the Western code page.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match text::decode(bytes) {

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::batch::Stop;
+use crate::batch::{Stop, triage};
+use crate::fault::Fault;
 use crate::game::{Layout, WHOLE_TEXT_BYTES};
 use crate::{bingo, cards};
 
@@ -39,12 +40,8 @@ impl GameName {
             .or_else(|| cards::is_game(bytes).then_some(Self::Cards))
     }
 
-    /// The game in a regular file. Anything else could not be read twice.
     pub fn of_file(path: &Path) -> Option<Self> {
-        let mut start = Vec::new();
-        fs::metadata(path).ok().filter(|metadata| metadata.is_file() && path != Path::new("-"))?;
-        File::open(path).ok()?.take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).ok()?;
-        Self::of_bytes(&start)
+        Self::of_bytes(&start_of(path)?)
     }
 
     /// Refuses any of this game's flags that is given while another game is `chosen`.
@@ -65,6 +62,18 @@ pub fn recognise(bytes: &[u8]) -> Option<&'static str> {
     GameName::of_bytes(bytes).map(GameName::name)
 }
 
-pub fn is_game(path: &Path) -> bool {
-    GameName::of_file(path).is_some()
+/// Whether a file is a game, or an input that has gone wrong, and so must not be replaced.
+pub fn is_input(path: &Path) -> bool {
+    start_of(path).filter(|start| !start.trim_ascii().is_empty()).is_some_and(|start| {
+        let otherwise = triage::refine(Fault::not_a_game(""), path, &start, recognise);
+        recognise(&start).is_some() || !otherwise.is_not_a_game()
+    })
+}
+
+/// The start of a regular file. Anything else could not be read twice.
+fn start_of(path: &Path) -> Option<Vec<u8>> {
+    let mut start = Vec::new();
+    fs::metadata(path).ok().filter(|metadata| metadata.is_file() && path != Path::new("-"))?;
+    File::open(path).ok()?.take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).ok()?;
+    Some(start)
 }

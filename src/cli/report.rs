@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::Exit;
 use super::flags::{OutputFlags, Shared};
-use super::games::{GameName, is_game};
+use super::games::{GameName, is_input};
 use crate::batch::Stop;
 use crate::batch::output::{Inputs, Output};
 use crate::batch::progress::Progress;
@@ -35,7 +35,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
-        let inputs = Inputs { named: &self.reports, include: &is_game };
+        let inputs = Inputs { named: &self.reports, include: &is_input };
         let output = self.output.open(&inputs)?;
         let page =
             self.html.as_deref().map(|path| Output::open(Some(path), &inputs)).transpose()?;

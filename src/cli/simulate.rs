@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Exit;
 use super::flags::{EngineFlags, OutputFlags, Shared};
-use super::games::is_game;
+use super::games::is_input;
 use super::series::{AnyDealer, SeriesFlags};
 use crate::batch::output::Inputs;
 use crate::batch::progress::Progress;
@@ -45,7 +45,7 @@ impl Args {
         indices: Range<u64>,
         shared: &Shared,
     ) -> Result<Exit, Stop> {
-        let output = self.output.open(&Inputs { named: &[], include: &is_game })?;
+        let output = self.output.open(&Inputs { named: &[], include: &is_input })?;
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
         let mut sink = self.output.sink(output, dealer.layout(), &progress)?;
         deal::run(dealer, indices, None, &shared.workers()?, &mut sink)?;

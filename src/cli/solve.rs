@@ -6,7 +6,7 @@ use globset::{Glob, GlobSet};
 
 use super::Exit;
 use super::flags::{EngineFlags, OutputFlags, ReadingFlag, Shared};
-use super::games::{GameName, is_game, recognise};
+use super::games::{GameName, is_input, recognise};
 use crate::batch::Stop;
 use crate::batch::expect::{Expect, List};
 use crate::batch::output::Inputs;
@@ -34,7 +34,7 @@ pub struct Args {
     #[command(flatten)]
     output: OutputFlags,
     /// From directories, take only files whose name or path matches; may be repeated
-    #[arg(long, value_name = "PATTERN")]
+    #[arg(long, value_name = "PATTERN", value_parser = glob)]
     glob: Vec<Glob>,
     /// Compare with the answers in a CSV file, such as an earlier report
     #[arg(long, value_name = "FILE.csv")]
@@ -52,6 +52,10 @@ pub struct Args {
     engine: EngineFlags,
     #[command(flatten)]
     reading: ReadingFlag,
+}
+
+fn glob(pattern: &str) -> Result<Glob, globset::Error> {
+    Glob::new(pattern.trim_start_matches("./"))
 }
 
 fn extension(text: &str) -> Result<String, &'static str> {
@@ -92,7 +96,7 @@ impl Args {
                 .as_deref()
                 .is_some_and(|ext| path.extension().is_some_and(|own| own == ext))
         };
-        let include = |path: &Path| is_game(path) || holds_answers(path);
+        let include = |path: &Path| is_input(path) || holds_answers(path);
         let output = self.output.open(&Inputs { named: &named, include: &include })?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let selection =

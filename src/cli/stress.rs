@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::Exit;
 use super::flags::{OutputFlags, Shared, wants_colour};
-use super::games::{GameName, is_game};
+use super::games::{GameName, is_input};
 use super::series::{Recipe, Series, SeriesFlags};
 use crate::batch::output::Inputs;
 use crate::batch::progress::Progress;
@@ -98,7 +98,7 @@ impl Args {
             )));
         }
         let words: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
-        let output = self.output.open(&Inputs { named: &words, include: &is_game })?;
+        let output = self.output.open(&Inputs { named: &words, include: &is_input })?;
         let launcher = Launcher::new(self.command.clone(), self.input_name.clone(), self.timeout)?;
         let parts = self
             .part

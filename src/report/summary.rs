@@ -8,7 +8,7 @@ use crate::batch::Stop;
 use crate::batch::progress::Progress;
 use crate::batch::rows::Counts;
 use crate::batch::sheet::Sheet;
-use crate::game::{Layout, Status};
+use crate::game::{Chart, Layout, Status};
 use crate::text::{lossless, quoted};
 
 /// How many failed rows are kept to be listed.
@@ -26,6 +26,7 @@ pub struct Summary {
     pub(super) failures: Vec<Failure>,
     wins: BTreeMap<String, u64>,
     is_uniform: bool,
+    pub(super) has_rounded_cells: bool,
 }
 
 pub struct Failure {
@@ -72,6 +73,7 @@ impl Summary {
             failures: Vec::new(),
             wins: BTreeMap::new(),
             is_uniform: true,
+            has_rounded_cells: false,
         }
     }
 
@@ -114,7 +116,11 @@ impl Summary {
             .ok_or_else(|| sheet.fault(&format!("{} is not a status", quoted(status))))?;
         self.counts.count(status);
         for (&column, (name, metric)) in columns.metrics.iter().zip(&mut self.metrics) {
-            match sheet.number(column)? {
+            let number = sheet.number(column).or_else(|error| {
+                self.has_rounded_cells = true;
+                sheet.scientific(column).map(Some).ok_or(error)
+            });
+            match number? {
                 Some(value) => metric.add(value),
                 None if status != Status::Ok => {}
                 None if sheet.reaches(column) => {
@@ -188,7 +194,7 @@ impl Summary {
 
     /// How often each kind of tie happens.
     pub(super) fn ties(&self) -> Vec<Share> {
-        let share = |chart: &crate::game::Chart| {
+        let share = |chart: &Chart| {
             let metric = self.metric(chart.column);
             let count = metric.values().filter(|&(ties, _)| ties > 0).map(|(_, count)| count).sum();
             (metric.count() > 0).then(|| Share {

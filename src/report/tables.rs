@@ -15,8 +15,12 @@ pub type Cells = [String; HEADER.len()];
 /// A row for each numeric column.
 pub fn metrics(summary: &Summary) -> Vec<Cells> {
     let whole = |value: Option<u128>| value.map_or_else(String::new, |value| value.to_string());
-    let decimal =
-        |value: Option<f64>| value.map_or_else(String::new, |value| format!("{value:.4}"));
+    let decimal = |value: Option<f64>| match value {
+        None => String::new(),
+        Some(value) if value < 1e10 => format!("{value:.4}"),
+        // More digits would be made up.
+        Some(value) => format!("{value:.12e}"),
+    };
     let row = |(name, metric): &(&str, Metric)| {
         let [p50, p90, p99] =
             PERCENTILES.map(|share| whole(metric.percentile(share).map(|found| found.value)));
@@ -56,7 +60,7 @@ pub fn counts(summary: &Summary) -> Vec<Cells> {
     statuses.into_iter().chain(wins).map(row).collect()
 }
 
-/// A sentence that names the columns with approximate percentiles, if there are any.
+/// What is not exact, if anything.
 pub fn caveat(summary: &Summary) -> Option<String> {
     let is_approximate = |metric: &Metric| {
         metric.percentile(PERCENTILES[2]).is_some_and(|found| found.is_approximate)
@@ -67,7 +71,11 @@ pub fn caveat(summary: &Summary) -> Option<String> {
         .filter(|(_, metric)| is_approximate(metric))
         .map(|(name, _)| *name)
         .collect();
-    (!names.is_empty()).then(|| {
-        format!("Large percentiles of {} are approximate, to within {ROUNDING}.", names.join(", "))
-    })
+    let percentiles =
+        format!("Large percentiles of {} are approximate, to within {ROUNDING}.", names.join(", "));
+    let cells = "Some figures are approximate: a spreadsheet has saved numbers in scientific form."
+        .to_owned();
+    let caveats =
+        [(!names.is_empty()).then_some(percentiles), summary.has_rounded_cells.then_some(cells)];
+    caveats.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::process::Run;
+use crate::text::printable;
 
 fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
@@ -16,7 +17,7 @@ static NOISE: LazyLock<Regex> = LazyLock::new(|| {
         r"(?imx)
           \d+:\d\d:\d\d(?:[.,]\d+)?
         | \d+(?:[.,]\d+)?(?:e-?\d+)?[\ \t]*(?:[nµμum]?s(?:ecs?)?|(?:nano|micro|milli)?seconds?|nanos|micros|millis|min)\b
-        | \b(?:took|(?:run)?time|elapsed|duration)(?:\ (?:taken|elapsed|spent))?(?:\ ?\(\w+\))?[\ \t:=]+\d+(?:[.,]\d+)?(?:e-?\d+)?
+        | \b(?:took|(?:run)?time|elapsed|duration)(?:\ (?:taken|elapsed|spent))?(?:\ ?\(\w+\))?[\ \t:=]+\d+(?:[:.,]\d+)*(?:e-?\d+)?
         | \b(?:advent\ of\ \w+|aoc|year)[\ \t:_-]*20\d\d\b
         | \b2021[-/.]0?4(?:[-/.][12])?\b
         | (?:^[^\w\n]*2021[\ \t,/_-]*)?\bday[\ \t\#_.-]*\d\d?(?:[ab]|[./-][12])?\b(?:[\ \t,(/]+2021\b)?
@@ -79,6 +80,25 @@ pub fn readings(run: &Run, pattern: Option<&Regex>) -> [Vec<i128>; 2] {
     };
     let (stdout, stderr) = (picked(&run.stdout), picked(&run.stderr));
     [[stdout.as_slice(), &stderr].concat(), stdout]
+}
+
+/// A pattern that picks out numbers by the words that come before them in `text`.
+pub fn pattern_for(text: &str, numbers: impl Iterator<Item = u128>) -> String {
+    const LONGEST_LABEL: usize = 20;
+    let text = plain(text);
+    let label = |number: u128| {
+        let found =
+            regex(&format!(r"(?m)([^\n']{{0,{LONGEST_LABEL}}})\b{number}\b")).captures(&text)?;
+        let label = regex(r"\d\d+").replace_all(&regex::escape(&found[1]), r"\d+").into_owned();
+        Some(if label.is_empty() { "^".to_owned() } else { printable(&label).into_owned() })
+    };
+    let mut labels: Vec<String> = numbers.filter_map(label).collect();
+    labels.dedup();
+    if labels.len() > 1 {
+        format!(r"(?:{})(\d+)", labels.join("|"))
+    } else {
+        format!(r"{}(\d+)", labels.concat())
+    }
 }
 
 #[cfg(test)]

@@ -21,6 +21,9 @@ const LONGEST_BUDGET: Duration = Duration::from_secs(60);
 /// Under `--keep-going`, only so many unexplained failures get a diagnosis tried.
 const MOST_DIAGNOSES: usize = 3;
 
+/// An answer up to this may be in a solver's output by chance.
+const SMALL: u128 = 100;
+
 pub struct Inquest<'a, T: Trial> {
     judge: &'a Judge<'a, T>,
     baseline: Baseline,
@@ -80,7 +83,7 @@ impl<'a, T: Trial> Inquest<'a, T> {
 
         let shrinker = Shrinker {
             judge: self.judge,
-            baseline: &self.baseline,
+            baseline: self.baseline,
             failure,
             deadline: Instant::now() + budget,
         };
@@ -101,12 +104,13 @@ impl<'a, T: Trial> Inquest<'a, T> {
             Some(_) => format!("Shrunk to {}: {}\n", extent.join(", "), attempt.message()),
             None => "No smaller game was found to fail in the same way.\n".to_owned(),
         };
-        if attempt.verdict == Verdict::Wrong || self.baseline.passes_some {
-            let wrong: Vec<u128> =
+        if attempt.verdict == Verdict::Wrong || self.baseline == Baseline::Passes {
+            let mut wrong: Vec<u128> =
                 attempt.wrong().filter_map(|answer| answer.got?.try_into().ok()).collect();
+            wrong.dedup();
             story += &format!("\n{}", self.judge.trial.explain(small, &wrong, self.colour));
         }
-        story += &format!("\n{}\n{}", attempt.output(), self.advice(suspect, attempt));
+        story += &format!("\n{}\n{}", attempt.output(), self.advice(suspect, failure));
         story += &format!(
             "\nTo see it again: {}\n",
             printable(&self.judge.launcher.recipe(&small_path))
@@ -120,7 +124,13 @@ impl<'a, T: Trial> Inquest<'a, T> {
             (Some(Suspect { mistake, .. }), _) => {
                 format!("Diagnosis: {}. {}", mistake.name, mistake.advice)
             }
-            (None, verdict) if verdict == Verdict::Wrong || self.baseline.passes_some => {
+            _ if self.baseline == Baseline::TripsOnFinalNewline => {
+                "It passes a game that has no final newline, but a downloaded input has one. Trim the input before splitting it.".to_owned()
+            }
+            (None, Verdict::Wrong) if attempt.wrong().any(|answer| answer.expected > SMALL && attempt.prints(answer.part)) => {
+                "A right answer is in its output, but not where answers are read. If that is as it should be, pick them out with --pattern.".to_owned()
+            }
+            (None, verdict) if verdict == Verdict::Wrong || self.baseline == Baseline::Passes => {
                 "No known mistake gives these answers.".to_owned()
             }
             (None, Verdict::NoAnswer) => format!(

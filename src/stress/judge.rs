@@ -55,8 +55,19 @@ impl<T: Trial> Judge<'_, T> {
         case: &T::Case,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<Option<Attempt>, Stop> {
-        let Some(accepted) = self.trial.accepted(case) else { return Ok(None) };
-        let run = self.launcher.run(&T::text(case), is_unwanted)?;
+        let accepted = self.trial.accepted(case);
+        accepted
+            .map(|accepted| self.attempt_text(&T::text(case), accepted, is_unwanted))
+            .transpose()
+    }
+
+    pub fn attempt_text(
+        &self,
+        game: &[u8],
+        accepted: Vec<Vec<u128>>,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<Attempt, Stop> {
+        let run = self.launcher.run(game, is_unwanted)?;
         let [likely, other] =
             answers::readings(&run, self.pattern).map(|numbers| self.match_up(&numbers, &accepted));
         let right = |answers: &[Answer]| answers.iter().filter(|answer| answer.is_right).count();
@@ -68,7 +79,7 @@ impl<T: Trial> Judge<'_, T> {
             _ if right(&answers) < answers.len() => Verdict::Wrong,
             _ => Verdict::Pass,
         };
-        Ok(Some(Attempt { verdict, answers, accepted, run }))
+        Ok(Attempt { verdict, answers, accepted, run })
     }
 
     /// The last numbers are the answers, unless a pattern has picked out one for every part.
@@ -96,6 +107,29 @@ impl Attempt {
 
     pub fn got(&self) -> Vec<Option<i128>> {
         self.answers.iter().map(|answer| answer.got).collect()
+    }
+
+    pub fn accepts(&self, part: usize, number: i128) -> bool {
+        number.try_into().is_ok_and(|number| self.accepted[part].contains(&number))
+    }
+
+    /// Whether the right answer to a part is anywhere in what it printed.
+    pub fn prints(&self, part: usize) -> bool {
+        let mut numbers = [&self.run.stdout, &self.run.stderr]
+            .into_iter()
+            .flat_map(|text| answers::integers(text));
+        numbers.any(|number| self.accepts(part, number))
+    }
+
+    /// The line of its error output that most likely says why it crashed.
+    pub fn last_words(&self) -> Option<String> {
+        let is_trace = |line: &String| {
+            [" ", "note:", "Node.js", "}", "stack backtrace"]
+                .iter()
+                .any(|start| line.starts_with(start))
+        };
+        let lines = lines(&self.run.stderr);
+        lines.iter().rfind(|line| !is_trace(line)).or(lines.last()).cloned()
     }
 
     /// What went wrong, in a line.
@@ -132,32 +166,42 @@ impl Attempt {
             }
             (_, Some(status)) => [status.to_string()]
                 .into_iter()
-                .chain(last_lines(&self.run.stderr, 1))
+                .chain(self.last_words())
                 .collect::<Vec<_>>()
                 .join(": "),
             (_, None) => "still running when its time was up; --timeout gives it longer".to_owned(),
         }
     }
 
-    /// The end of what it printed on each stream, indented.
+    /// The start and the end of what it printed on each stream, indented.
     pub fn output(&self) -> String {
-        const LINES: usize = 12;
-        let stream = |name: &str, text: &str| match last_lines(text, LINES) {
-            lines if lines.is_empty() => String::new(),
-            lines => format!("Its {name}:\n    {}\n", lines.join("\n    ")),
+        const AT_EACH_END: usize = 7;
+        let stream = |name: &str, text: &str| {
+            let mut lines = lines(text);
+            if lines.len() > 2 * AT_EACH_END + 1 {
+                lines.splice(AT_EACH_END..lines.len() - AT_EACH_END, ["…".to_owned()]);
+            }
+            if lines.is_empty() {
+                String::new()
+            } else {
+                format!("Its {name}:\n    {}\n", lines.join("\n    "))
+            }
         };
         let both = stream("output", &self.run.stdout) + &stream("error output", &self.run.stderr);
         if both.is_empty() { "It printed nothing.\n".to_owned() } else { both }
     }
 }
 
-/// The last lines that are not blank, cut short and safe to print.
-fn last_lines(text: &str, count: usize) -> Vec<String> {
+/// The lines that are not blank, cut short and safe to print.
+fn lines(text: &str) -> Vec<String> {
     const LONGEST: usize = 200;
-    let text = answers::plain(text).replace('\t', "    ");
-    let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    let short = |line: &&str| {
+    let short = |line: &str| {
         printable(&line.trim_end().chars().take(LONGEST).collect::<String>()).into_owned()
     };
-    lines[lines.len().saturating_sub(count)..].iter().map(short).collect()
+    answers::plain(text)
+        .replace('\t', "    ")
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .map(short)
+        .collect()
 }

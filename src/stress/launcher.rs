@@ -1,10 +1,14 @@
 //! Hands a game to the user's command: as a path, on standard input, or under a fixed name.
+//!
+//! Under a fixed name the command runs in a fresh folder. The files that it names are linked into
+//! that folder, so that a script finds the game even if it looks beside itself.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
 use std::path::{self, Component, Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -18,17 +22,21 @@ const PLACEHOLDER: &str = "{}";
 pub struct Launcher {
     words: Vec<OsString>,
     input_name: Option<PathBuf>,
-    pub timeout: Duration,
+    /// The files that go into each fresh folder.
+    scripts: Vec<PathBuf>,
+    copies_scripts: AtomicBool,
+    timeout: Duration,
     folder: TempDir,
     _on_interrupt: OnInterrupt,
 }
 
 impl Launcher {
     pub fn new(
-        words: Vec<OsString>,
+        mut words: Vec<OsString>,
         input_name: Option<PathBuf>,
         timeout: Duration,
     ) -> Result<Self, Stop> {
+        let mut scripts = Vec::new();
         if let Some(name) = &input_name {
             let mut below = name
                 .components()
@@ -39,11 +47,26 @@ impl Launcher {
                     "--input-name must be a relative path to a file, such as input.txt".to_owned(),
                 ));
             }
+            // A bare program name is looked up on the PATH, whatever the folder.
+            let bare = usize::from(Path::new(&words[0]).components().count() == 1);
+            for (index, word) in words.iter_mut().enumerate().skip(bare) {
+                scripts.extend(
+                    anchor(word, name, index > 0).filter(|script| !scripts.contains(script)),
+                );
+            }
         }
         let folder = tempfile::Builder::new().prefix("dauber-").tempdir().map_err(no_scratch)?;
         let path = folder.path().to_owned();
         let _on_interrupt = OnInterrupt::new(move || drop(fs::remove_dir_all(path)));
-        Ok(Self { words, input_name, timeout, folder, _on_interrupt })
+        Ok(Self {
+            words,
+            input_name,
+            scripts,
+            copies_scripts: cfg!(not(unix)).into(),
+            timeout,
+            folder,
+            _on_interrupt,
+        })
     }
 
     /// How the game reaches the command, in words.
@@ -55,53 +78,55 @@ impl Launcher {
         }
     }
 
+    /// Copies scripts or links them from now on: some see through a link, and others need to.
+    /// False if nothing changes.
+    pub fn copy_scripts(&self, copies: bool) -> bool {
+        !self.scripts.is_empty() && self.copies_scripts.swap(copies, Ordering::Relaxed) != copies
+    }
+
     pub fn run(&self, game: &[u8], is_unwanted: &dyn Fn() -> bool) -> Result<Run, Stop> {
         let (_folder, command) = uninterrupted(|| self.prepare(game)).map_err(no_scratch)?;
         process::run(command, self.timeout, is_unwanted).map_err(|error| {
             let program = self.words[0].to_string_lossy();
             let hint = match error.kind() {
                 io::ErrorKind::NotFound if program.contains(' ') => {
-                    "; no shell is used, so leave the command unquoted"
+                    "no shell is used, so leave the command unquoted"
                 }
                 io::ErrorKind::NotFound if Path::new(&*program).is_file() => {
-                    "; write it with ./ or after its interpreter"
+                    "write it with ./ or after its interpreter"
                 }
-                io::ErrorKind::NotFound => "; check its name, and that it is on the PATH",
-                _ => "; make it executable, or put its interpreter first",
+                io::ErrorKind::NotFound => "check its name, and that it is on the PATH",
+                _ => "make it executable, or put its interpreter first",
             };
-            Stop::Failed(format!("cannot start `{program}`: {error}{hint}"))
+            Stop::Failed(format!("cannot start `{program}`: {error}; {hint}"))
         })
     }
 
     /// A shell command that runs the solver on a saved game.
     pub fn recipe(&self, game: &Path) -> String {
-        let line = |words: Vec<OsString>| {
-            words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
-        };
+        let given = self.input_name.as_deref().unwrap_or(game);
+        let words: Vec<_> = self.words.iter().map(|word| quote(fill_in(word, given))).collect();
         let Some(name) = &self.input_name else {
-            let input = if self.takes_path() {
-                String::new()
-            } else {
-                format!(" < {}", quote(game.as_os_str()))
-            };
-            return line(self.words.iter().map(|word| fill_in(word, game)).collect()) + &input;
+            return words.join(" ")
+                + &if self.takes_path() { String::new() } else { format!(" < {}", quote(game)) };
         };
-        let words =
-            self.words.iter().map(|word| fill_in(&self.anchored(word, |_| true), name)).collect();
-        let (game, inside) = (
-            quote(absolute(game).as_os_str()),
-            quote(start_folder(Path::new("."), name).as_os_str()),
-        );
-        let (parent, name) = (
-            quote(Path::new(".").join(name).with_file_name("").as_os_str()),
-            quote(name.as_os_str()),
-        );
-        let nest = if parent == "./" {
-            String::new()
-        } else {
-            format!("mkdir -p {inside} && cd {inside} && mkdir -p {parent} && ")
+        let (mut steps, inside) =
+            (vec!["cd \"$(mktemp -d)\"".to_owned()], start_folder(Path::new(""), name));
+        let make = |folder: &Path| {
+            (folder != Path::new("")).then(|| format!("mkdir -p {}", quote(folder)))
         };
-        format!("(cd \"$(mktemp -d)\" && {nest}cp {game} {name} && {})", line(words))
+        steps.extend(make(&inside).map(|step| format!("{step} && cd {}", quote(&inside))));
+        let verb = if self.copies_scripts.load(Ordering::Relaxed) { "cp" } else { "ln -s" };
+        for (verb, from, to) in
+            self.scripts.iter().map(|script| (verb, &**script, script)).chain([("cp", game, name)])
+        {
+            steps.extend(make(to.parent().unwrap_or(to)).into_iter().chain([format!(
+                "{verb} {} {}",
+                quote(absolute(from)),
+                quote(to)
+            )]));
+        }
+        format!("({} && {})", steps.join(" && "), words.join(" "))
     }
 
     fn takes_path(&self) -> bool {
@@ -112,21 +137,22 @@ impl Launcher {
         let folder = tempfile::tempdir_in(&self.folder)?;
         let name = self.input_name.as_deref().unwrap_or(Path::new("input.txt"));
         let inside = start_folder(folder.path(), name);
-        let path = inside.join(name);
+        let make_room = |file: &Path| {
+            fs::create_dir_all(inside.join(file).with_file_name("")).map(|()| inside.join(file))
+        };
         fs::create_dir_all(&inside)?;
-        fs::create_dir_all(path.with_file_name(""))?;
+        let path = make_room(name)?;
         fs::write(&path, game)?;
-
-        let mut words = self.words.clone();
-        if self.input_name.is_some() {
-            // A script that is linked into the folder finds the game even if it looks beside itself.
-            words[1..]
-                .iter_mut()
-                .for_each(|word| *word = self.anchored(word, |path| !link(path, &inside)));
-            words[0] = self.anchored(&words[0], |path| path.components().count() > 1);
+        for script in &self.scripts {
+            match self.copies_scripts.load(Ordering::Relaxed) {
+                #[cfg(unix)]
+                false => std::os::unix::fs::symlink(absolute(script), make_room(script)?)?,
+                _ => drop(fs::copy(script, make_room(script)?)?),
+            }
         }
-        let mut command = Command::new(&words[0]);
-        command.args(words[1..].iter().map(|word| fill_in(word, &path)));
+
+        let mut command = Command::new(&self.words[0]);
+        command.args(self.words[1..].iter().map(|word| fill_in(word, &path)));
         // A file, unlike a pipe, never waits for a solver that does not read it.
         command.stdin(if self.takes_path() { Stdio::null() } else { File::open(&path)?.into() });
         if self.input_name.is_some() {
@@ -134,20 +160,23 @@ impl Launcher {
         }
         Ok((folder, command))
     }
+}
 
-    /// A word that still works from another folder: the path that it is, or ends in after `=`,
-    /// is made absolute if it exists, is not the game, and `must_change`.
-    fn anchored(&self, word: &OsStr, must_change: impl Fn(&Path) -> bool) -> OsString {
-        let (flag, path) = match word.to_str().and_then(|word| word.split_once('=')) {
-            Some((flag, value)) if flag.starts_with('-') => (format!("{flag}="), Path::new(value)),
-            _ => (String::new(), Path::new(word)),
-        };
-        let is_game = self.input_name.as_ref().is_some_and(|name| absolute(name) == absolute(path));
-        if path.is_absolute() || !path.exists() || is_game || !must_change(path) {
-            return word.to_owned();
-        }
-        [OsStr::new(&flag), absolute(path).as_os_str()].into_iter().collect()
+/// Makes a word that is a relative path, or ends in one after `=`, work from a fresh folder. Gives
+/// the file to put in that folder if it `may_move` there, and otherwise makes the path absolute.
+fn anchor(word: &mut OsString, input_name: &Path, may_move: bool) -> Option<PathBuf> {
+    let (flag, path) = match word.to_str().and_then(|word| word.split_once('=')) {
+        Some((flag, value)) if flag.starts_with('-') => (format!("{flag}="), Path::new(value)),
+        _ => (String::new(), Path::new(word)),
+    };
+    if path.is_absolute() || !path.exists() || absolute(path) == absolute(input_name) {
+        return None;
     }
+    if may_move && path.is_file() && !path.components().any(|part| part == Component::ParentDir) {
+        return Some(path.strip_prefix(".").unwrap_or(path).to_owned());
+    }
+    *word = [OsStr::new(&flag), absolute(path).as_os_str()].into_iter().collect();
+    None
 }
 
 fn no_scratch(error: io::Error) -> Stop {
@@ -165,31 +194,14 @@ fn start_folder(root: &Path, name: &Path) -> PathBuf {
         .fold(root.to_owned(), |folder, _| folder.join("solver"))
 }
 
-/// Makes a file appear at the same relative path in `folder`, and says whether that worked.
-#[cfg(unix)]
-fn link(file: &Path, folder: &Path) -> bool {
-    let (is_below, link) =
-        (!file.components().any(|part| part == Component::ParentDir), folder.join(file));
-    let make = || {
-        fs::create_dir_all(link.with_file_name(""))
-            .and_then(|()| std::os::unix::fs::symlink(absolute(file), &link))
-    };
-    is_below && file.is_file() && make().is_ok()
-}
-
-#[cfg(not(unix))]
-fn link(_: &Path, _: &Path) -> bool {
-    false
-}
-
 fn fill_in(word: &OsStr, game: &Path) -> OsString {
     let Some(text) = word.to_str() else { return word.to_owned() };
     text.split(PLACEHOLDER).map(OsStr::new).collect::<Vec<_>>().join(game.as_os_str())
 }
 
 /// A word as a POSIX shell needs it.
-fn quote(word: &OsStr) -> String {
-    let word = word.to_string_lossy();
+fn quote(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref().to_string_lossy();
     let is_plain = !word.is_empty()
         && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./=:,+@".contains(c));
     if is_plain { word.into_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }

@@ -1,6 +1,6 @@
 //! Before a solver is blamed, checks on a few plain games that it gets them and is being understood.
 
-use super::answers::integers;
+use super::answers::{self, pattern_for};
 use super::judge::{Attempt, Judge, Verdict};
 use crate::batch::Stop;
 use crate::game::Trial;
@@ -20,88 +20,126 @@ const COMPLAINTS: [&str; 9] = [
     "usage",
 ];
 
-pub const OTHER_ROUTES: &str = "If it opens a fixed path, name that with --input-name; if it takes a path, put {} in the command; leave both out for standard input.";
+pub const OTHER_ROUTES: &str = "If it opens a fixed path, give that same path to --input-name; if it \
+    takes a path, put {} in the command; leave both out for standard input.";
 
 /// How the solver does on plain games.
-pub struct Baseline {
-    pub passes_some: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Baseline {
+    /// At least one of them.
+    Passes,
+    TripsOnFinalNewline,
+    Fails,
 }
 
 pub fn check<T: Trial>(judge: &Judge<T>) -> Result<Baseline, Stop> {
-    let mut attempts = Vec::new();
-    for case in (0..GAMES).filter_map(|number| judge.trial.plain(number, None)) {
-        let Some(attempt) = judge.attempt(&case, &|| false)? else { continue };
-        if matches!(attempt.verdict, Verdict::Pass | Verdict::Timeout) && attempts.is_empty()
-            || attempt.verdict == Verdict::Pass
-        {
-            return Ok(Baseline { passes_some: attempt.verdict == Verdict::Pass });
+    let cases: Vec<_> = (0..GAMES).filter_map(|number| judge.trial.plain(number, None)).collect();
+    let mut attempts = try_plain(judge, &cases)?;
+    if !is_reading(&attempts) && judge.launcher.copy_scripts(true) {
+        match try_plain(judge, &cases)? {
+            with_copies if is_reading(&with_copies) => attempts = with_copies,
+            _ => _ = judge.launcher.copy_scripts(false),
         }
-        attempts.push(attempt);
     }
-    match misunderstanding(judge, &attempts) {
-        Some(advice) => Err(Stop::Failed(format!("{advice}\n{}", attempts[0].output().trim_end()))),
-        None => Ok(Baseline { passes_some: false }),
+    if attempts.iter().any(|attempt| attempt.verdict == Verdict::Pass) {
+        return Ok(Baseline::Passes);
     }
+    if attempts.len() < 2 {
+        return Ok(Baseline::Fails);
+    }
+    if let Some(advice) =
+        misplaced_answers(judge, &attempts).or_else(|| unread_input(judge, &attempts))
+    {
+        return Err(Stop::Failed(format!("{advice}\n{}", attempts[0].output().trim_end())));
+    }
+    let trimmed = judge.attempt_text(
+        T::text(&cases[0]).trim_ascii_end(),
+        attempts.swap_remove(0).accepted,
+        &|| false,
+    )?;
+    Ok(if trimmed.verdict == Verdict::Pass {
+        Baseline::TripsOnFinalNewline
+    } else {
+        Baseline::Fails
+    })
 }
 
-fn misunderstanding<T: Trial>(judge: &Judge<T>, attempts: &[Attempt]) -> Option<String> {
-    let first = attempts.first().filter(|_| attempts.len() > 1)?;
-    let always = |holds: &dyn Fn(&Attempt) -> bool| attempts.iter().all(holds);
-    let route = judge.launcher.route();
+/// Stops at a pass, which settles it, and at a timeout, which is too slow to repeat.
+fn try_plain<T: Trial>(judge: &Judge<T>, cases: &[T::Case]) -> Result<Vec<Attempt>, Stop> {
+    let mut attempts: Vec<Attempt> = Vec::new();
+    for case in cases {
+        attempts.extend(judge.attempt(case, &|| false)?);
+        if attempts
+            .last()
+            .is_some_and(|last| matches!(last.verdict, Verdict::Pass | Verdict::Timeout))
+        {
+            break;
+        }
+    }
+    Ok(attempts)
+}
 
-    let has = |text: &str, right: &[u128]| {
-        integers(text).into_iter().any(|n| n.try_into().is_ok_and(|n| right.contains(&n)))
-    };
-    let prints = |part: usize| {
-        always(&|a| has(&a.run.stdout, &a.accepted[part]) || has(&a.run.stderr, &a.accepted[part]))
-    };
+/// Whether anything that the solver prints shows that it has seen the games.
+fn is_reading(attempts: &[Attempt]) -> bool {
+    let knows = |attempt: &Attempt| (0..attempt.accepted.len()).any(|part| attempt.prints(part));
+    attempts
+        .iter()
+        .any(|attempt| attempt.verdict == Verdict::Pass || attempt.got() != attempts[0].got())
+        || attempts.iter().all(knows)
+}
+
+/// Advice for a solver that prints right answers where they are not looked for.
+fn misplaced_answers<T: Trial>(judge: &Judge<T>, attempts: &[Attempt]) -> Option<String> {
+    let always = |holds: &dyn Fn(&Attempt) -> bool| attempts.iter().all(holds);
+    let printed: Vec<usize> =
+        (0..T::PARTS.len()).filter(|&part| always(&|attempt| attempt.prints(part))).collect();
     let is_read = |part: usize| {
         always(&|a| a.answers.iter().any(|answer| answer.part == part && answer.is_right))
     };
-    let printed: Vec<usize> = (0..T::PARTS.len()).filter(|&part| prints(part)).collect();
-    let is_misplaced = printed
-        .iter()
-        .any(|&part| !is_read(part) && (judge.parts.contains(&part) || printed.len() == 1));
-    let is_short = always(&|a| a.verdict == Verdict::NoAnswer) && !printed.is_empty();
-    if is_misplaced || is_short {
-        let on_stderr = printed.iter().any(|&part| !has(&first.run.stdout, &first.accepted[part]));
-        let place = if on_stderr {
-            "on standard error"
-        } else {
-            "not as the last numbers it prints, in order"
-        };
-        let pattern = r"--pattern, such as --pattern 'answer: (\d+)'";
-        return Some(match printed[..] {
-            [part] if T::PARTS.len() > 1 => {
-                let part = part + 1;
-                format!(
-                    "the solver prints the right answer to part {part} only. If that is all it solves, add --part {part}; otherwise pick out its answers with {pattern}."
-                )
-            }
-            _ => format!(
-                "the solver prints the right answers, but {place}. Pick them out with {pattern}."
-            ),
-        });
-    }
+    let numbers = |attempt: &Attempt| answers::integers(&attempt.run.stdout);
 
-    let has_answers = first.got().iter().any(Option::is_some) && first.verdict != Verdict::Crash;
-    if has_answers
-        && always(&|a| a.got() == first.got())
-        && !always(&|a| a.accepted == first.accepted)
+    if let [part] = printed[..]
+        && judge.parts != [part]
+        && always(&|a| numbers(a).last().is_some_and(|&last| a.accepts(part, last)))
+        // One of two answers that is right, and in its place, leaves the other simply wrong.
+        && !(is_read(part) && always(&|a| numbers(a).len() == judge.parts.len()))
     {
+        let part = part + 1;
         return Some(format!(
-            "the solver gives the same answers for every game, so it may not be reading the one it gets {route}. {OTHER_ROUTES} If these numbers are not its answers, use --pattern."
+            "the solver prints the right answer to part {part} only. If that is all it solves, use \
+             --part {part}; otherwise pick out its answers with --pattern."
         ));
     }
-    let complains = |a: &Attempt| {
-        let text = format!("{}{}", a.run.stdout, a.run.stderr).to_lowercase();
-        a.verdict != Verdict::Wrong
-            && printed.is_empty()
-            && COMPLAINTS.iter().any(|words| text.contains(words))
-    };
-    always(&complains).then(|| {
-        format!(
-            "the solver misses a file or an argument when it gets the game {route}. {OTHER_ROUTES}"
-        )
+    let (first, asked) =
+        (&attempts[0], printed.into_iter().filter(|part| judge.parts.contains(part)));
+    asked.clone().any(|part| !is_read(part) || always(&|a| a.verdict == Verdict::NoAnswer)).then(|| {
+        let on_stdout = asked.clone().all(|part| numbers(first).into_iter().any(|number| first.accepts(part, number)));
+        let place = if on_stdout { "not as its last numbers, in order" } else { "on standard error" };
+        let text = format!("{}\n{}", first.run.stdout, first.run.stderr);
+        let example = pattern_for(&text, asked.map(|part| first.accepted[part][0]));
+        let one_part = if judge.parts.len() > 1 { " If it solves one part, use --part as well." } else { "" };
+        format!("the solver prints right answers, but {place}. Pick them out with --pattern, such as --pattern '{example}'.{one_part}")
     })
+}
+
+/// Advice for a solver that never sees the game.
+fn unread_input<T: Trial>(judge: &Judge<T>, attempts: &[Attempt]) -> Option<String> {
+    let (first, route) = (&attempts[0], judge.launcher.route());
+    let has_answers = first.got().iter().any(Option::is_some) && first.verdict != Verdict::Crash;
+    if has_answers && !is_reading(attempts) {
+        return attempts.iter().any(|attempt| attempt.accepted != first.accepted).then(|| {
+            format!(
+                "the solver gives the same answers for every game, so it may not be reading the one \
+                 it gets {route}. {OTHER_ROUTES} If these numbers are not its answers, use --pattern."
+            )
+        });
+    }
+    let complains = |attempt: &Attempt| {
+        let text = format!("{}{}", attempt.run.stdout, attempt.run.stderr).to_lowercase();
+        attempt.verdict != Verdict::Wrong && COMPLAINTS.iter().any(|words| text.contains(words))
+    };
+    let advice = format!(
+        "the solver is missing a file or an argument when it gets the game {route}. {OTHER_ROUTES}"
+    );
+    attempts.iter().all(complains).then_some(advice)
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use super::diagnose::{Suspect, wrong_answers};
-use super::judge::{Attempt, Judge, Verdict};
+use super::judge::{Answer, Attempt, Judge, Verdict};
 use super::preflight::Baseline;
 use crate::batch::Stop;
 use crate::game::Trial;
@@ -20,7 +20,7 @@ const FRESH_STARTS: u64 = 60;
 
 pub struct Shrinker<'a, T: Trial> {
     pub judge: &'a Judge<'a, T>,
-    pub baseline: &'a Baseline,
+    pub baseline: Baseline,
     pub failure: &'a Attempt,
     pub deadline: Instant,
 }
@@ -77,9 +77,10 @@ impl<T: Trial> Shrinker<'_, T> {
                 return Ok(false);
             };
             let latest = best.as_ref().map_or(self.failure, |(_, latest)| latest);
-            // A solver made for just 100 boards fails on fewer too, but for another reason.
-            let is_same = if attempt.verdict == Verdict::Wrong
-                && repeats_an_answer(latest, &attempt)
+            // A solver made for just 100 boards fails on fewer too, but for another reason,
+            // and 0 or -1 is just what it would print.
+            let is_same = if repeated_answers(latest, &attempt)
+                .any(|got| got > 0 || dimension >= T::SHAPE)
             {
                 true
             } else if dimension < T::SHAPE {
@@ -111,7 +112,9 @@ impl<T: Trial> Shrinker<'_, T> {
         {
             match self.attempt(&control)? {
                 Some(attempt) if attempt.verdict == Verdict::Pass => return Ok(true),
-                Some(attempt) if is_alike(self.failure, &attempt) && !self.baseline.passes_some => {
+                Some(attempt)
+                    if is_alike(self.failure, &attempt) && self.baseline != Baseline::Passes =>
+                {
                     answers.push(attempt.got())
                 }
                 _ => {}
@@ -172,11 +175,10 @@ impl<T: Trial> Shrinker<'_, T> {
     }
 }
 
-/// The same verdict, with a wrong part in common, and for a crash the same last words but for numbers.
+/// The same verdict, with no new part wrong, and for a crash the same last words but for numbers.
 fn is_alike(original: &Attempt, other: &Attempt) -> bool {
     let words = |attempt: &Attempt| {
-        let last =
-            attempt.run.stderr.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+        let last = attempt.last_words().unwrap_or_default();
         last.split_whitespace()
             .filter(|word| !word.contains(|c: char| c.is_ascii_digit() || c == '/'))
             .collect::<String>()
@@ -184,7 +186,7 @@ fn is_alike(original: &Attempt, other: &Attempt) -> bool {
     match original.verdict {
         verdict if verdict != other.verdict => false,
         Verdict::Wrong => {
-            other.wrong().any(|answer| original.wrong().any(|first| first.part == answer.part))
+            other.wrong().all(|answer| original.wrong().any(|first| first.part == answer.part))
         }
         Verdict::Crash => {
             original.run.status == other.run.status && words(original) == words(other)
@@ -193,9 +195,14 @@ fn is_alike(original: &Attempt, other: &Attempt) -> bool {
     }
 }
 
-/// Whether some part has the very same wrong answer.
-fn repeats_an_answer(earlier: &Attempt, later: &Attempt) -> bool {
-    later.wrong().any(|answer| {
+/// The wrong answers that both attempts give to the same part.
+fn repeated_answers(earlier: &Attempt, later: &Attempt) -> impl Iterator<Item = i128> {
+    let is_repeated = |answer: &&Answer| {
         earlier.wrong().any(|first| (first.part, first.got) == (answer.part, answer.got))
-    })
+    };
+    later
+        .wrong()
+        .filter(|_| later.verdict == Verdict::Wrong)
+        .filter(is_repeated)
+        .filter_map(|answer| answer.got)
 }

@@ -14,11 +14,11 @@ fn an_earlier_report_serves_until_an_input_changes() {
     let folder = suite("");
     folder.run("solve in -o known.csv").exits(0);
     folder.run("solve in --expect known.csv").exits(0).says("2 compared");
-    folder.write("in/b.txt", BINGO.replace("22 11 13", "22 11 14"));
+    folder.write("in/b.txt", BINGO.replace("22 11 13", "22 11 83"));
     let ran = folder
         .run("solve in --expect known.csv")
         .exits(1)
-        .says("in/b.txt: first_score is 4848, expected 4512");
+        .says("in/b.txt: first_score is 6192, expected 4512");
     assert_eq!(ran.column("status"), ["ok", "mismatch", "skipped"]);
     assert_eq!(
         folder.run("solve in/b.txt --per-board --expect known.csv").exits(1).column("status"),

@@ -179,6 +179,7 @@ fn the_output_never_replaces_an_input() {
         ("in/game", BINGO),
         ("in/x.partial", BINGO),
         ("in/game.out", "4512"),
+        ("in/locked", "\0GITCRYPT\0secret"),
         ("known.csv", "input,part1\n"),
     ]);
     symlink("in/game", folder.path.join("link")).unwrap();
@@ -186,6 +187,7 @@ fn the_output_never_replaces_an_input() {
         "in/game -o in/game",
         "in -o in/game",
         "in -o link",
+        "in -o in/locked",
         "in -o in/x",
         "- -o in/game < in/game",
         "in/game >> in/game",

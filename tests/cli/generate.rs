@@ -19,15 +19,15 @@ fn digest(flags: &str, simd: &str) -> u64 {
 #[test]
 fn a_seed_gives_the_same_games_for_ever() {
     let golden: [(&str, u64); 9] = [
-        ("--seed 7", 0),
-        ("--seed 18446744073709551615 --start 4000000000", 0),
-        ("--seed 7 --boards 300 --size 16 --numbers 256", 0),
-        ("--seed 7 --boards 130 --size 3 --numbers 9", 0),
-        ("--seed 7 --boards 40 --size 6 --numbers 257", 0),
-        ("--seed 7 --profile puzzle", 0),
-        ("--seed 7 --profile puzzle --boards 200 --numbers 1000", 0),
-        ("--seed 7 --game cards", 0),
-        ("--seed 7 --game cards --players 12 --hand 3 --decks 1", 0),
+        ("--seed 7", 0x1f025a7927d04034),
+        ("--seed 18446744073709551615 --start 4000000000", 0x164e1ffb6278ff75),
+        ("--seed 7 --boards 300 --size 16 --numbers 256", 0xb4f73846737828cd),
+        ("--seed 7 --boards 130 --size 3 --numbers 9", 0xb8696c7ec6d725e9),
+        ("--seed 7 --boards 40 --size 6 --numbers 257", 0xa9d0cba2c99af6bd),
+        ("--seed 7 --profile puzzle", 0x7050860c8519dd5b),
+        ("--seed 7 --profile puzzle --boards 200 --numbers 1000", 0x1c9b546f7ae32d1c),
+        ("--seed 7 --game cards", 0xdbdb95711ec56915),
+        ("--seed 7 --game cards --players 12 --hand 3 --decks 1", 0x03df45f037d96617),
     ];
     for simd in ["", "off"] {
         assert_eq!(golden.map(|(flags, _)| (flags, digest(flags, simd))), golden);

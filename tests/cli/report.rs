@@ -151,6 +151,9 @@ fn scores_beyond_64_bits_and_rows_per_board_are_summarised() {
     let (cases, folder) = (Folder::in_project("tests/cases/bingo"), Folder::new());
     let ran = folder.pipe("report - --html page.html", cases.run("solve rules").stdout).exits(0);
     assert_eq!(metric(&ran, "first_score")["max"], "166020694885269508032");
+    assert_eq!(metric(&ran, "first_score")["mean"], "1.106804632568e19");
+    let rounded = cases.run("solve rules").stdout.replace("166020694885269508032", "1.66021E+20");
+    folder.pipe("report -", rounded).exits(0).says("scientific form");
     let ran = folder
         .pipe("report - --html page.html", cases.run("solve forms/plain.txt --per-board").stdout)
         .exits(0);

@@ -45,9 +45,8 @@ fn winning_turns_follow_the_exact_distribution() {
             .run(&format!("simulate --seed 2021 --games {games} --numbers {numbers}"))
             .exits(0);
         let won: Vec<f64> = (0..=numbers).map(|turn| won_by(turn, numbers)).collect();
-        let laws: [(usize, fn(f64) -> f64); 2] =
-            [(7, |f| 1.0 - (1.0 - f).powi(100)), (13, |f| f.powi(100))];
-        for (column, by) in laws {
+        for (column, is_first) in [(7, true), (13, false)] {
+            let by = |f: f64| if is_first { 1.0 - (1.0 - f).powi(100) } else { f.powi(100) };
             let mut observed = vec![0.0; numbers as usize];
             for row in body(&ran.stdout).lines() {
                 observed[row.split(',').nth(column).unwrap().parse::<usize>().unwrap() - 1] += 1.0;

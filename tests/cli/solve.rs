@@ -86,10 +86,11 @@ fn other_files_are_skipped_when_walked_and_errors_when_named() {
         ("__init__.py", ""),
         ("input", " \n"),
         ("get.py", "print('please log in')"),
+        ("sums", "3267: 81 40 27\n190: 10 19\n"),
     ]);
-    folder
-        .run("solve .")
-        .gives("input,status\n./__init__.py,skipped\n./get.py,skipped\n./input,error");
+    folder.run("solve .").gives(
+        "input,status\n./__init__.py,skipped\n./get.py,skipped\n./input,error\n./sums,skipped",
+    );
 }
 
 #[test]
@@ -161,6 +162,7 @@ fn a_glob_takes_names_or_paths_from_directories_only() {
         folder.run("solve in --glob day4/* --glob x.*").column("input"),
         ["in/day4/input", "in/x.txt"]
     );
+    assert_eq!(folder.run("solve in --glob ./in/*.txt").column("input"), ["in/x.txt"]);
     assert_eq!(folder.run("solve in --glob input").rows().len(), 2);
     folder.run("solve in --glob [").exits(2);
 }

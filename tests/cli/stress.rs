@@ -91,6 +91,11 @@ fn a_right_solver_passes_by_path_standard_input_or_name() {
     quick("", "$SOLVER right").exits(0);
     quick("--input-name ../day4.txt", "$SOLVER right ../day4.txt").exits(0);
     stress(&folder, "--games 6 --input-name in/day4", "sh $1", "bin/run.sh").exits(0);
+    folder.write(
+        "bin/real.sh",
+        "exec $SOLVER right \"$(dirname \"$(realpath \"$0\")\")/../in/day4\"",
+    );
+    stress(&folder, "--games 6 --input-name in/day4", "sh $1", "bin/real.sh").exits(0);
     assert!(!folder.has("dauber-failures") && folder.read("in/day4") == "stale");
 }
 
@@ -157,6 +162,12 @@ fn a_solver_made_for_a_hundred_boards_is_not_shrunk_into_another_failure() {
 fn a_solver_that_is_not_being_understood_is_not_blamed() {
     for (script, advice, flags) in [
         ("$SOLVER right; echo 100 boards", "--pattern", r"--pattern \d:\s(\d+)"),
+        (
+            "$SOLVER right; echo 100 boards",
+            "--pattern '(?:Part 1: |Part 2: )(\\d+)'",
+            r"--part 1 --pattern \d:\s(\d+)",
+        ),
+        ("echo 7 4 9; $SOLVER right | tail -n 1", "--part 2", "--part 2"),
         ("$SOLVER right >&2", "standard error", r"--pattern :\s(\d+)"),
         ("$SOLVER right | head -n 1", "--part 1", "--part 1"),
         ("$SOLVER right | tail -n 1", "--part 2", "--part 2"),
@@ -176,6 +187,28 @@ fn a_solver_that_is_not_being_understood_is_not_blamed() {
     }
     quick("", r"printf '\033[1mDay 4\033[0m\r\n'; $SOLVER right; echo took 12 ms").exits(0);
     Folder::new().run("stress -- no-such-solver").exits(2).says("cannot start `no-such-solver`");
+}
+
+#[test]
+fn a_wrong_solver_is_blamed_in_the_one_part_asked_for_and_by_any_route() {
+    quick("--part 2", "$SOLVER one_winner_per_draw")
+        .exits(1)
+        .prints("wrong,,,")
+        .prints("one_winner_per_draw");
+    quick("", "cat > \"$0.$$\"; test -n \"$(tail -c 1 \"$0.$$\")\" && $SOLVER right \"$0.$$\"")
+        .exits(1)
+        .says("no final newline");
+
+    let folder = Folder::with(&[("bin/run.sh", "exec $SOLVER rows_only ../day4")]);
+    let ran = stress(&folder, "--seed 1 --input-name ../day4", "sh $1", "bin/run.sh")
+        .exits(1)
+        .prints("rows_only");
+    let recipe =
+        ran.stderr.lines().find_map(|line| line.strip_prefix("To see it again: ")).unwrap();
+    folder
+        .shell(&format!("export SOLVER='{}' TMPDIR=$PWD; {recipe}", SOLVER.display()))
+        .exits(0)
+        .prints("Part 2: ");
 }
 
 #[test]

@@ -190,6 +190,7 @@ fn every_saved_form_is_the_same_deal() {
         EXAMPLE.replace("O]", "0]").replace("[Q", "[q").replace("J]", "j]"),
         EXAMPLE.split_whitespace().collect::<Vec<_>>().join(" "),
         format!("\u{feff}{EXAMPLE}"),
+        format!("Input:\n{}", EXAMPLE.replace('\n', " ")),
         format!("Day 21: reindeer\n\n```\n{EXAMPLE}\n```\n"),
     ];
     let garbled = ["â–ˆ", "?", "\u{fffd}", "Γûê", ""].map(|block| EXAMPLE.replace('█', block));

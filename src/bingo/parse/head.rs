@@ -1,18 +1,16 @@
 //! The start of a file: whether it is a game at all, its title, its draws, and how its rows look.
 
 use super::cursor::{Cursor, flawed, place};
-use super::line::{self, Flaw, Line};
-use super::wrap::{self, Wrapping};
+use super::line::{Flaw, Line};
+use super::title;
+use super::wrap::Wrapping;
 use crate::bingo::draws::{Draws, MAX_DRAWS};
 use crate::bingo::stack::SIZES;
 use crate::fault::Fault;
 use crate::simd::Isa;
-use crate::text::is_fence;
 
-const MAX_TITLE_LINES: usize = 3;
-
-/// This much of a line tells a title from a list, and no title is longer.
-const GLANCE: usize = 4096;
+/// The most text in which to look for what a row is like.
+const LOOK_AHEAD_BYTES: usize = 1 << 20;
 
 /// This much of the boards shows whether they are padded into columns.
 const PADDING_SAMPLE: usize = 512;
@@ -73,53 +71,31 @@ impl<'a> HeadReader<'a> {
     }
 
     pub fn read(&mut self) -> Result<Head, Fault> {
-        let text = self.cursor.text;
-        let (title, first) = self.title_and_first_line()?;
+        let (text, start) = (self.cursor.text, title::read(&mut self.cursor, &mut self.numbers));
+        self.furthest = self.cursor.at;
+        let no_list =
+            || Fault::not_a_game("not a bingo game: it does not start with a list of numbers");
+        let (title, first) = start.ok_or_else(no_list)?;
         let (wrapping, top) = self.rest_of_draws(first)?;
-        let ((end, lines), listed) = (self.draws_end, self.draws_seen);
-        let second = self.next_line();
-        let look = |row: Option<(u64, Line)>| {
-            row.map(|(_, row)| (row.count, row.margin, row.trailing, row.delimited))
-        };
-        let rows = [top, second, if look(top) == look(second) { None } else { self.next_line() }];
-        self.numbers.truncate(listed);
-
-        let is_game = |row: &Line| {
-            row.is_numbers()
-                && row.count >= 2
-                && (listed > row.count || first.delimited && !row.delimited)
-        };
-        // A stray line above the first board makes a broken game, not something else.
-        let below_stray =
-            second.filter(|_| top.is_some_and(|(_, top)| !top.is_numbers() || top.count < 2));
-        let Some((_, top)) = below_stray.or(top).filter(|(_, row)| is_game(row)) else {
-            return Err(Fault::not_a_game(
-                "not a bingo game: no board follows its list of numbers",
-            ));
-        };
-        if let Some(at) = title.doubt {
-            let cause = "this looks like part of the draws; mend it, or remove it if it is a title";
-            return Err(Fault::at(place(text, at), cause));
-        }
-        // Two rows outvote the top one, so that damage to that is blamed on it.
-        let model = match rows {
-            [_, Some((_, second)), Some((_, third))]
-                if second.count == third.count && second.count >= 2 =>
-            {
-                second
-            }
-            _ => top,
-        };
+        let no_board =
+            || Fault::not_a_game("not a bingo game: no board follows its list of numbers");
+        let (model, spacing) = self.model_row(&first, top).ok_or_else(no_board)?;
+        let (end, lines) = self.draws_end;
+        self.numbers.truncate(self.draws_seen);
         self.furthest = self.furthest.max(end + PADDING_SAMPLE);
         let form = Form {
             size: model.count,
             width: ((model.end - model.start + 1) / model.count).saturating_sub(1),
-            spacing: rows[1].map_or(0, |(gap, _)| gap),
+            spacing,
             margin: model.margin,
             has_commas: model.delimited || model.trailing > 0,
             is_padded: is_padded(&text[end..text.len().min(end + PADDING_SAMPLE)]),
         };
 
+        if let Some(at) = title.doubt {
+            let cause = "this looks like part of the draws; mend it, or remove it if it is a title";
+            return Err(Fault::at(place(text, at), cause));
+        }
         if first.margin > form.margin {
             return Err(flawed(text, first.start, Flaw::MissingNumber));
         }
@@ -133,43 +109,25 @@ impl<'a> HeadReader<'a> {
         Ok(Head { draws, form, title_lines: title.lines, end, lines })
     }
 
-    fn title_and_first_line(&mut self) -> Result<(Title, Line), Fault> {
-        let no_list =
-            || Fault::not_a_game("not a bingo game: it does not start with a list of numbers");
-        let (text, mut title) = (self.cursor.text, Title::default());
-        let (mut fences, mut lone_number) = (0, None);
-        loop {
-            let gap = self.cursor.advance();
-            let limit = line::skip_blanks(text, self.cursor.at) + GLANCE;
-            let mut glance = Cursor { text: &text[..text.len().min(limit)], ..self.cursor };
-            self.numbers.clear();
-            let line = glance.read(&mut self.numbers);
-            self.furthest = line.end;
-            let is_list = line.is_numbers()
-                && (line.count >= 2 || line.trailing == 1 && line.stray_words == 0);
-            // `# 4` is a heading, not two numbers of which one is mistyped.
-            let is_heading = line.count == 2 && line.stray_words == 1 && !line.delimited;
-            if is_list && !is_heading {
-                title.doubt = title.doubt.or(lone_number.filter(|_| gap == Some(0)));
-                if line.end < limit {
-                    self.cursor.at = line.end;
-                    return Ok((title, line));
-                }
-                self.numbers.clear();
-                return Ok((title, self.cursor.read(&mut self.numbers)));
-            }
-
-            title.lines += 1;
-            fences += usize::from(is_fence(&text[line.start..line.end]));
-            if gap.is_none() || line.end == limit || title.lines > MAX_TITLE_LINES + fences.min(1) {
-                return Err(no_list());
-            }
-            lone_number = (line.count == 1 && line.stray_words == 0).then_some(line.start);
-            if line.count >= 5 && line.count >= 4 * line.stray_words && line.delimited {
-                title.doubt = title.doubt.or(Some(line.start));
-            }
-            self.cursor.at = line.end;
+    /// The row that all should be like, and the blank lines between rows, if a board follows the list.
+    fn model_row(&mut self, list: &Line, top: Option<(u64, Line)>) -> Option<(Line, u64)> {
+        let ((_, top), second, listed) = (top?, self.next_line(), self.draws_seen);
+        let is_row = |row: &Line| row.is_numbers() && row.count >= 2;
+        let only_list_has_commas = |row: &Line| is_row(row) && list.delimited && !row.delimited;
+        // A stray character in both is a format of its own, such as `190: 10 19`.
+        let is_shorter =
+            is_row(&top) && top.count < listed && (list.stray_words == 0 || top.stray_words == 0);
+        let (spacing, below) = second.unwrap_or((0, top));
+        if !is_shorter && !only_list_has_commas(&top) {
+            // A stray line above the first board makes a broken game, not something else.
+            return (!is_row(&top) && only_list_has_commas(&below)).then_some((below, 0));
         }
+        // Two rows outvote the top one, so that damage to that is blamed on it.
+        let look = |row: &Line| (row.count, row.margin, row.trailing, row.delimited);
+        let is_outvoted = look(&top) != look(&below)
+            && is_row(&below)
+            && self.next_line().is_some_and(|(_, third)| third.count == below.count);
+        Some((if is_outvoted { below } else { top }, spacing))
     }
 
     /// Also gives the line after the draws.
@@ -183,7 +141,9 @@ impl<'a> HeadReader<'a> {
             }
             self.draws_end = (self.cursor.at, self.cursor.lines);
             match self.next_line() {
-                Some((gap, line)) if wrapping.goes_on(gap, &line, || self.look_ahead()) => {
+                Some((gap, line))
+                    if wrapping.goes_on(gap, &line, |lines| self.look_ahead(lines)) =>
+                {
                     wrapping.add(self.cursor.text, (gap, line), self.draws_seen);
                 }
                 after => return Ok((wrapping, after)),
@@ -198,20 +158,15 @@ impl<'a> HeadReader<'a> {
         next
     }
 
-    fn look_ahead(&mut self) -> Vec<(u64, Line)> {
+    fn look_ahead(&mut self, lines: usize) -> Vec<(u64, Line)> {
         let (before, listed) = (self.cursor, self.numbers.len());
-        let lines = std::iter::from_fn(|| self.next_line()).take(wrap::LOOK_AHEAD).collect();
+        let is_near = |(_, line): &(u64, Line)| line.start < before.at + LOOK_AHEAD_BYTES;
+        let lines =
+            std::iter::from_fn(|| self.next_line()).take(lines).take_while(is_near).collect();
         self.cursor = before;
         self.numbers.truncate(listed);
         lines
     }
-}
-
-#[derive(Default)]
-struct Title {
-    lines: usize,
-    /// A line that could as well be damaged draws, and so must not be dropped in silence.
-    doubt: Option<usize>,
 }
 
 fn is_padded(rows: &[u8]) -> bool {

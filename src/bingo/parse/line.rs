@@ -62,10 +62,11 @@ impl Flaw {
 }
 
 impl Line {
-    /// Whether it is a list of numbers, allowing for a stray character, or a few in a long line.
+    /// Whether it is a list of numbers, allowing for a stray character, or for more in a long list.
     pub fn is_numbers(&self) -> bool {
         let has_a_number = self.count > self.stray_words || self.count >= 2;
-        has_a_number && self.stray_characters <= 1.max(self.count / 16)
+        let has_a_label = self.delimited && self.stray_words == 1 && self.count >= 8;
+        has_a_number && (self.stray_characters <= 1.max(self.count / 16) || has_a_label)
     }
 
     fn note(&mut self, at: usize, flaw: Flaw) {
@@ -113,10 +114,14 @@ fn classify_rare(text: &[u8]) -> (Class, usize) {
 
 /// The offset of the first word or the line end, from `at` on.
 pub fn skip_blanks(text: &[u8], mut at: usize) -> usize {
-    while let (Class::Blank | Class::Delimiter | Class::Quote, len) = classify(&text[at..]) {
-        at += len;
+    loop {
+        at += match classify(&text[at..]) {
+            (Class::Blank | Class::Delimiter, len) => len,
+            // An empty cell, quoted.
+            (Class::Quote, _) if text.get(at + 1) == Some(&b'"') => 2,
+            _ => return at,
+        };
     }
-    at
 }
 
 /// How often words are parted in one way, and where first.

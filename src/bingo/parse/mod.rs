@@ -12,6 +12,7 @@ mod records;
 mod scan;
 mod squeeze;
 mod template;
+mod title;
 mod wrap;
 
 pub use body::{Body, Buffers, Chunk, Damage};

@@ -9,14 +9,17 @@ use super::cursor::{flawed, place};
 use super::line::{Flaw, Line};
 use crate::fault::Fault;
 
-/// The lines that show what a file's rows look like.
-pub const LOOK_AHEAD: usize = 64;
+/// The lines that show how a file is spaced, and those that show what its rows are like.
+const NEAR: usize = 8;
+const FAR: usize = 4096;
 
 pub struct Wrapping {
     first: Line,
     latest: Line,
     /// The blank lines between lines of draws.
     gap: Option<u64>,
+    /// A row of some board, once one has been looked for.
+    row: Option<Line>,
     flaw: Option<(usize, Flaw)>,
     /// The first comma after a line's last comma: a lost draw, unless a spreadsheet put it there.
     spare_comma: Option<usize>,
@@ -38,6 +41,7 @@ impl Wrapping {
             first,
             latest: first,
             gap: None,
+            row: None,
             flaw: first.flaw,
             spare_comma: spare_comma(&first),
             breaks: Vec::new(),
@@ -45,38 +49,49 @@ impl Wrapping {
     }
 
     /// Whether `line`, after `gap` blank lines, has more draws and is not the top row of a board.
-    pub fn goes_on(&self, gap: u64, line: &Line, ahead: impl FnOnce() -> Vec<(u64, Line)>) -> bool {
-        let is_plain_row = |line: &Line| self.first.delimited && !line.delimited && line.count >= 2;
-        let is_joined = self.latest.trailing == 1 || line.margin > self.first.margin;
-        if !line.is_numbers() || is_plain_row(line) {
+    /// `ahead` gives so many of the lines after it, each with the blank lines before it.
+    pub fn goes_on(
+        &mut self,
+        gap: u64,
+        line: &Line,
+        mut ahead: impl FnMut(usize) -> Vec<(u64, Line)>,
+    ) -> bool {
+        let list = self.first;
+        let is_plain_row =
+            |line: &Line| list.delimited && !line.delimited && line.count >= 2 && line.is_numbers();
+        let is_joined = self.latest.trailing == 1 || line.margin > list.margin;
+        if !line.is_numbers()
+            || is_plain_row(line)
+            || self.gap.is_some_and(|earlier| gap != earlier)
+        {
             return false;
         }
         if gap == self.gap.unwrap_or(0) && is_joined && line.trailing == 1 {
             return true;
         }
         // A wrapped line is as close to the one above as any two lines are, double-spaced or not.
-        let ahead = ahead();
-        let Some((next_gap, next)) = ahead.first() else { return false };
-        if self
-            .gap
-            .map_or_else(|| ahead.iter().any(|&(later, _)| later < gap), |earlier| gap != earlier)
-        {
+        let near = ahead(if self.gap.is_some() { 1 } else { NEAR });
+        let Some((next_gap, next)) =
+            near.first().filter(|_| near.iter().all(|&(later, _)| later >= gap))
+        else {
             return false;
-        }
-        if let Some((_, row)) =
-            ahead.iter().find(|(_, later)| later.is_numbers() && is_plain_row(later))
-        {
+        };
+        let row = *self.row.get_or_insert_with(|| {
+            let mut lines: Vec<Line> = ahead(FAR).into_iter().map(|(_, line)| line).collect();
+            if lines.iter().any(is_plain_row) {
+                lines.retain(is_plain_row);
+            }
+            lines.sort_by_key(|line| line.count);
+            lines[lines.len() / 2]
+        });
+        if is_plain_row(&row) {
             return is_joined
                 || line.count != row.count
-                || self.first.count <= row.count + 2
+                || list.count <= row.count + 2
                 || is_plain_row(next);
         }
         // Rows are written just as the draws are, so only length and blank lines tell them apart.
-        let mut counts: Vec<_> = ahead.iter().map(|(_, later)| later.count).collect();
-        counts.sort_unstable();
-        let row = counts[counts.len() / 2];
-        let ends_a_paragraph = *next_gap > gap && (is_joined || self.gap.is_some());
-        self.first.count > row + 1 && (line.count.abs_diff(row) > 1 || ends_a_paragraph)
+        list.count > row.count + 1 && (line.count.abs_diff(row.count) > 1 || *next_gap > gap)
     }
 
     /// Takes in a further line, whose first draw has the given index.

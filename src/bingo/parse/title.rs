@@ -1,0 +1,70 @@
+//! The lines above the draws: a few may be ignored, unless they could be draws themselves.
+
+use super::cursor::Cursor;
+use super::line::{self, Line};
+use crate::text::is_fence;
+
+/// Not counting a code fence.
+const MOST_LINES: usize = 3;
+
+/// This much of a line tells a title from a list, and no title is longer.
+const GLANCE: usize = 4096;
+
+/// More than a date and a time have.
+const MANY_DIGITS: usize = 18;
+
+#[derive(Default)]
+pub struct Title {
+    pub lines: usize,
+    /// A line that could as well be damaged draws, and so must not be dropped in silence.
+    pub doubt: Option<usize>,
+}
+
+/// Reads the title and the first line of draws, if the text starts so. Either way, the cursor is
+/// left after the last byte that was looked at.
+pub fn read(cursor: &mut Cursor, numbers: &mut Vec<u32>) -> Option<(Title, Line)> {
+    let (text, mut title, mut fences, mut above) = (cursor.text, Title::default(), 0, None);
+    loop {
+        let gap = cursor.advance()?;
+        let limit = line::skip_blanks(text, cursor.at) + GLANCE;
+        numbers.clear();
+        let line = Cursor { text: &text[..text.len().min(limit)], ..*cursor }.read(numbers);
+        let bytes = &text[line.start..line.end];
+        if is_list(&line, bytes) {
+            let runs_on = above.filter(|above| gap == 0 && could_run_on(above));
+            title.doubt = title.doubt.or(runs_on.map(|above| above.start));
+            if line.end == limit {
+                numbers.clear();
+                return Some((title, cursor.read(numbers)));
+            }
+            cursor.at = line.end;
+            return Some((title, line));
+        }
+
+        (cursor.at, above) = (line.end, Some(line));
+        (title.lines, fences) = (title.lines + 1, fences + usize::from(is_fence(bytes)));
+        if line.end == limit || title.lines > MOST_LINES + fences.min(1) {
+            return None;
+        }
+        let digits = bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
+        if digits > 0 && line.trailing == 1 || digits > MANY_DIGITS && 3 * digits > bytes.len() {
+            title.doubt = title.doubt.or(Some(line.start));
+        }
+    }
+}
+
+fn is_list(line: &Line, bytes: &[u8]) -> bool {
+    // `# 4` and `# 2021 04` are headings, not lists with one number mistyped.
+    let is_heading = !line.delimited
+        && line.stray_words == 1
+        && (line.count == 2 || bytes.trim_ascii_start().starts_with(b"#"));
+    line.is_numbers()
+        && !is_heading
+        && (line.count >= 2 || line.trailing == 1 && line.stray_words == 0)
+}
+
+/// Whether a line just above the draws is a lone number, or has several with commas.
+fn could_run_on(line: &Line) -> bool {
+    let numbers = line.count - line.stray_words;
+    line.count == 1 && numbers == 1 || line.delimited && numbers >= 3
+}
