@@ -10,7 +10,7 @@ use console::{Alignment, measure_text_width, pad_str};
 use crate::text::printable;
 
 const HELD_ROWS: usize = 1000;
-const HELD_FOR: Duration = Duration::from_millis(250);
+const HELD_FOR: Duration = Duration::from_secs(1);
 
 pub struct Table {
     columns: Vec<Column>,

@@ -18,7 +18,7 @@ const MOST_CELLS: u64 = 10_000_000;
 
 /// Probes up to this one have the run's own shape, which is all that some solvers can take. Some
 /// mistakes only ever answer 0 to such games, so later probes have few boards or stop drawing early.
-const FULL_PROBES: u64 = 24;
+const FULL_PROBES: u64 = 18;
 const FEW_BOARDS: u64 = 12;
 
 pub struct BingoTrial {

@@ -14,7 +14,7 @@ use crate::game::{Guess, Mistake, Trial};
 const EVIDENCE: usize = 4;
 
 /// The solver gets this many probes whatever they show, to catch models that fail too seldom.
-const OPENING_PROBES: u64 = 3;
+const OPENING_PROBES: u64 = 2;
 const PROBES: u64 = 240;
 
 /// A mistake, in the code for some of the parts.
@@ -107,7 +107,17 @@ pub fn diagnose<'a, T: Trial>(
         let is_new = |(suspect, wrong): (&Suspect<_>, &Vec<u128>)| {
             !is_proven(suspect) && wrong.iter().any(|w| !suspect.predicted.contains(w))
         };
-        let tells_apart = !sole_name(&suspects) && wrong.iter().any(|other| *other != wrong[0]);
+        // A suspect that is not sure of its answers cannot be cleared by this probe.
+        let is_sure = |prediction: &Prediction| {
+            judge.parts.iter().all(|&part| prediction[part].is_none_or(|guess| guess.is_firm))
+        };
+        let sure: BTreeSet<_> = predictions
+            .iter()
+            .zip(&wrong)
+            .filter(|(p, _)| is_sure(p))
+            .map(|(_, wrong)| wrong)
+            .collect();
+        let tells_apart = !sole_name(&suspects) && sure.len() > 1;
         if number < OPENING_PROBES || tells_apart || suspects.iter().zip(&wrong).any(is_new) {
             // A run that is cut off by the deadline says nothing about the solver.
             let attempt = judge

@@ -3,7 +3,7 @@
 //! With a diagnosis, the model stands in for the solver, which has only to confirm the result.
 //! Without one, every step is a run of the solver, and must fail in the same way as the original.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::time::Instant;
 
 use super::diagnose::{Suspect, wrong_answers};
@@ -69,7 +69,7 @@ impl<T: Trial> Shrinker<'_, T> {
     }
 
     fn by_solver(&self, case: &T::Case) -> Result<Shrunk<T::Case>, Stop> {
-        let (mut best, mut copes) = (None::<(T::Case, Attempt)>, HashMap::new());
+        let (mut best, mut copes, mut tried) = (None::<(T::Case, Attempt)>, false, HashSet::new());
         let mut fails = |case: &T::Case, dimension: usize| {
             let Some(attempt) =
                 self.attempt(case)?.filter(|attempt| is_alike(self.failure, attempt))
@@ -79,17 +79,16 @@ impl<T: Trial> Shrinker<'_, T> {
             let latest = best.as_ref().map_or(self.failure, |(_, latest)| latest);
             // A solver made for just 100 boards fails on fewer too, but for another reason,
             // and 0 or -1 is just what it would print.
-            let is_same = if repeated_answers(latest, &attempt)
-                .any(|got| got > 0 || dimension >= T::SHAPE)
-            {
-                true
-            } else if dimension < T::SHAPE {
-                let shape: Vec<_> = T::dimensions(case).into_iter().take(T::SHAPE).collect();
-                let known = copes.get(&shape).copied().map_or_else(|| self.copes_with(case), Ok)?;
-                *copes.entry(shape).or_insert(known)
-            } else {
-                attempt.verdict != Verdict::Wrong
-            };
+            let is_same =
+                if repeated_answers(latest, &attempt).any(|got| got > 0 || dimension >= T::SHAPE) {
+                    true
+                } else if dimension < T::SHAPE {
+                    let shape: Vec<_> = T::dimensions(case).into_iter().take(T::SHAPE).collect();
+                    copes = copes || tried.insert(shape) && self.copes_with(case)?;
+                    copes
+                } else {
+                    attempt.verdict != Verdict::Wrong
+                };
             if is_same {
                 best = Some((case.clone(), attempt));
             }
