@@ -66,7 +66,8 @@ impl<'a, T: Trial> Inquest<'a, T> {
         let budget = (failure.run.time * runs).clamp(BUDGET, LONGEST_BUDGET);
         let is_explained =
             self.suspects.iter().flatten().any(|suspect| suspect.explains(case, failure));
-        if !is_explained && self.suspects.len() < MOST_DIAGNOSES {
+        let always_hangs = failure.verdict == Verdict::Timeout && self.baseline == Baseline::Fails;
+        if !is_explained && !always_hangs && self.suspects.len() < MOST_DIAGNOSES {
             self.suspects.push(diagnose(
                 self.judge,
                 self.mistakes,
@@ -87,7 +88,7 @@ impl<'a, T: Trial> Inquest<'a, T> {
             failure,
             deadline: Instant::now() + budget,
         };
-        let shrunk = shrinker.shrink(case, suspect)?;
+        let shrunk = if failure.run.time < budget { shrinker.shrink(case, suspect)? } else { None };
         let (small, attempt) =
             shrunk.as_ref().map_or((case, failure), |(small, attempt)| (small, attempt));
         let small_path = self.save(&name.replace(".txt", ".min.txt"), small)?;
