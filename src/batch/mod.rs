@@ -60,11 +60,13 @@ pub fn name_of(path: &Path) -> String {
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> io::Result<Box<dyn io::Read + Send>> {
-    Ok(if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        Box::new(std::fs::File::open(path)?)
-    })
+    if path != Path::new("-") {
+        return Ok(Box::new(std::fs::File::open(path)?));
+    }
+    // A roomy pipe lets its writer run on while a chunk is solved. It fails on what is no pipe.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
+    Ok(Box::new(io::stdin()))
 }
 
 /// How many jobs to hand a thread at once: few at first, so that a short run uses every thread.
