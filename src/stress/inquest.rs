@@ -126,7 +126,7 @@ impl<'a, T: Trial> Inquest<'a, T> {
                 format!("Diagnosis: {}. {}", mistake.name, mistake.advice)
             }
             _ if self.baseline == Baseline::TripsOnFinalNewline => {
-                "It passes a game that has no final newline, but a downloaded input has one. Trim the input before splitting it.".to_owned()
+                "It does better on a game with no final newline, but a downloaded input has one. Trim the input before splitting it.".to_owned()
             }
             (None, Verdict::Wrong) if attempt.wrong().any(|answer| answer.expected > SMALL && attempt.prints(answer.part)) => {
                 "A right answer is in its output, but not where answers are read. If that is as it should be, pick them out with --pattern.".to_owned()

@@ -52,16 +52,10 @@ pub fn check<T: Trial>(judge: &Judge<T>) -> Result<Baseline, Stop> {
     {
         return Err(Stop::Failed(format!("{advice}\n{}", attempts[0].output().trim_end())));
     }
-    let trimmed = judge.attempt_text(
-        T::text(&cases[0]).trim_ascii_end(),
-        attempts.swap_remove(0).accepted,
-        &|| false,
-    )?;
-    Ok(if trimmed.verdict == Verdict::Pass {
-        Baseline::TripsOnFinalNewline
-    } else {
-        Baseline::Fails
-    })
+    let (text, whole) = (T::text(&cases[0]), &attempts[0]);
+    let trimmed = judge.attempt_text(text.trim_ascii_end(), whole.accepted.clone(), &|| false)?;
+    let does_better = trimmed.wrong().count() < whole.wrong().count();
+    Ok(if does_better { Baseline::TripsOnFinalNewline } else { Baseline::Fails })
 }
 
 /// Stops at a pass, which settles it, and at a timeout, which is too slow to repeat.
