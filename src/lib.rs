@@ -23,6 +23,7 @@ pub mod cards;
 pub mod cli;
 mod fault;
 mod game;
+mod output;
 mod parallel;
 mod random;
 mod report;

@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::ops::Range;
 use std::path::Path;
 
-use super::interrupt::{OnInterrupt, uninterrupted};
-use super::rows::Rows;
-use super::sink::Sink;
 use super::{Stop, batch_size, name_of};
 use crate::fault::{Fault, unwritable};
 use crate::game::{Dealer, Row, Scored, Status};
+use crate::output::interrupt::{OnInterrupt, uninterrupted};
+use crate::output::rows::Rows;
+use crate::output::sink::Sink;
 use crate::parallel::Workers;
 
 /// A batch of this [`Dealer::weight`] takes a millisecond or two.

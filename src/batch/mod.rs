@@ -2,16 +2,10 @@
 
 pub mod deal;
 pub mod expect;
-mod file_id;
-pub mod interrupt;
-pub mod output;
-pub mod progress;
-pub mod rows;
+pub mod file_id;
 pub mod shard;
 pub mod sheet;
-pub mod sink;
 pub mod solve;
-mod table;
 pub mod triage;
 pub mod walk;
 

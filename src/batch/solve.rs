@@ -9,13 +9,13 @@ use std::mem;
 use std::ops::ControlFlow;
 
 use super::expect::{Expect, Known};
-use super::rows::Rows;
-use super::sink::Sink;
 use super::triage::{self, Recognise};
 use super::walk::{Input, Origin, Selection};
 use super::{Stop, batch_size, name_of, open};
 use crate::fault::{Fault, unreadable};
 use crate::game::{Row, Solver, Status, WHOLE_TEXT_BYTES};
+use crate::output::rows::Rows;
+use crate::output::sink::Sink;
 use crate::parallel::Workers;
 use crate::text::fill;
 

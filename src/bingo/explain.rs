@@ -11,7 +11,7 @@ use super::draws::{Draws, Turn};
 use super::game::Game;
 use super::outcome::{Line, Outcome, Win};
 use super::parse::{CHUNK_BYTES, Chunks};
-use super::referee::Method;
+use super::scorer::Method;
 use super::solver::{Part, Reader, Scratch, Total};
 use crate::fault::{Fault, unreadable};
 use crate::text::{self, counted};

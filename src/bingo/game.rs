@@ -8,7 +8,7 @@ use super::draws::{Draws, MAX_DRAWS};
 use super::engine::Engine;
 use super::outcome::{Outcome, Win};
 use super::parse::{Buffers, HeadReader, read_stacks};
-use super::referee::{Method, Referee};
+use super::scorer::{Method, Referee};
 use super::stack::{Boards, SIZES, boards_per_stack};
 use super::write;
 use crate::fault::Fault;

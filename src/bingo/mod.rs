@@ -12,8 +12,8 @@ mod mistakes;
 mod odds;
 mod outcome;
 mod parse;
-mod referee;
 pub(crate) mod rows;
+mod scorer;
 mod solver;
 mod stack;
 pub(crate) mod trial;
@@ -28,8 +28,8 @@ pub(crate) use solver::{Reader, is_game};
 /// For benchmarks, fuzz targets and tests. Not part of the public API.
 #[doc(hidden)]
 pub mod internals {
-    pub use super::referee::Method;
     pub use super::rows::BoardRow;
+    pub use super::scorer::Method;
     pub use super::solver::{Reader, Scratch};
     pub use crate::parallel::Workers;
     pub use crate::simd::Isa;

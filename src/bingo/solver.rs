@@ -8,8 +8,8 @@ use super::outcome::{Outcome, Win};
 use super::parse::{
     Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader, read_stacks,
 };
-use super::referee::{Method, Referee};
 use super::rows::{self, BoardRow};
+use super::scorer::{Method, Referee};
 use super::stack::Boards;
 use crate::fault::{Fault, unreadable};
 use crate::game::{Items, Layout, Solver};

@@ -6,7 +6,7 @@ use super::draws::Draws;
 use super::engine::Engine;
 use super::game::Game;
 use super::generate::{Generator, Profile, Shape};
-use super::referee::Method;
+use super::scorer::Method;
 use super::{explain, mistakes};
 use crate::fault::Fault;
 use crate::game::{Dealer, Mistake, Trial};

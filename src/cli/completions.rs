@@ -5,7 +5,7 @@ use clap_complete::Shell;
 
 use super::{Cli, Exit};
 use crate::batch::Stop;
-use crate::batch::output::{Inputs, Output};
+use crate::output::file::{Inputs, Output};
 
 /// Print a script of shell completions
 #[derive(clap::Args)]

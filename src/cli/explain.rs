@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use super::Exit;
 use super::flags::{ReadingFlag, Shared, wants_colour};
 use super::games::{GameName, recognise};
-use crate::batch::output::{Inputs, Output};
-use crate::batch::progress::say;
 use crate::batch::{Stop, name_of, open, triage};
 use crate::bingo::explain::{Focus, Refusal};
 use crate::fault::unreadable;
 use crate::game::WHOLE_TEXT_BYTES;
+use crate::output::file::{Inputs, Output};
+use crate::output::progress::say;
 use crate::text::printable;
 use crate::{bingo, cards};
 

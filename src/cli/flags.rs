@@ -8,13 +8,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::games::GameName;
 use crate::batch::Stop;
-use crate::batch::output::{Inputs, Output};
-use crate::batch::progress::Progress;
-use crate::batch::sink::{Format, Sink};
 use crate::bingo::Engine;
 use crate::bingo::internals::Method;
 use crate::cards::PickupTurns;
 use crate::game::Layout;
+use crate::output::file::{Inputs, Output};
+use crate::output::progress::Progress;
+use crate::output::sink::{Format, Sink};
 use crate::parallel::Workers;
 
 #[derive(clap::Args)]

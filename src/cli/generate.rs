@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use super::Exit;
 use super::flags::{EngineFlags, Shared};
 use super::series::{AnyDealer, SeriesFlags};
-use crate::batch::output::{Inputs, Output};
-use crate::batch::progress::Progress;
 use crate::batch::shard::Shard;
-use crate::batch::sink::{Format, Sink};
 use crate::batch::{Stop, deal, name_of};
 use crate::game::Dealer;
+use crate::output::file::{Inputs, Output};
+use crate::output::progress::Progress;
+use crate::output::sink::{Format, Sink};
 use crate::text::counted;
 
 /// Write seeded games as files, with their answers

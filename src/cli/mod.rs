@@ -16,8 +16,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use flags::Shared;
 
-use crate::batch::progress::say;
-use crate::batch::{Stop, interrupt};
+use crate::batch::Stop;
+use crate::output::interrupt;
+use crate::output::progress::say;
 use crate::simd::Isa;
 use crate::text::printable;
 

@@ -8,12 +8,12 @@ use super::Exit;
 use super::flags::{OutputFlags, Shared};
 use super::games::{GameName, is_input};
 use crate::batch::Stop;
-use crate::batch::output::{Inputs, Output};
-use crate::batch::progress::Progress;
-use crate::batch::rows::Rows;
 use crate::batch::sheet::Sheet;
-use crate::batch::sink::{Format, Sink};
 use crate::game::Layout;
+use crate::output::file::{Inputs, Output};
+use crate::output::progress::Progress;
+use crate::output::rows::Rows;
+use crate::output::sink::{Format, Sink};
 use crate::report::{Summary, html, tables, terminal};
 
 /// Summarise the reports of solve or simulate

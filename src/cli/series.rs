@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::flags::{EngineFlags, ReadingFlag};
 use super::games::GameName;
 use crate::batch::Stop;
-use crate::batch::progress::say;
 use crate::batch::shard::Shard;
 use crate::bingo::generate::Profile;
 use crate::cards::PickupTurns;
+use crate::output::progress::say;
 use crate::{bingo, cards};
 
 #[derive(clap::Args)]

@@ -6,11 +6,11 @@ use super::Exit;
 use super::flags::{EngineFlags, OutputFlags, Shared};
 use super::games::is_input;
 use super::series::{AnyDealer, SeriesFlags};
-use crate::batch::output::Inputs;
-use crate::batch::progress::Progress;
 use crate::batch::shard::Shard;
 use crate::batch::{Stop, deal};
 use crate::game::Dealer;
+use crate::output::file::Inputs;
+use crate::output::progress::Progress;
 
 /// Generate and solve games in memory, a row for each
 #[derive(clap::Args)]

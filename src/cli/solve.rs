@@ -9,13 +9,13 @@ use super::flags::{EngineFlags, OutputFlags, ReadingFlag, Shared};
 use super::games::{GameName, is_input, recognise};
 use crate::batch::Stop;
 use crate::batch::expect::{Expect, List};
-use crate::batch::output::Inputs;
-use crate::batch::progress::Progress;
-use crate::batch::rows::Counts;
 use crate::batch::shard::Shard;
 use crate::batch::solve::Solve;
 use crate::batch::walk::Selection;
 use crate::game::{Solver, Status};
+use crate::output::file::Inputs;
+use crate::output::progress::Progress;
+use crate::output::rows::Counts;
 use crate::text::counted;
 use crate::{bingo, cards};
 

@@ -11,12 +11,12 @@ use super::Exit;
 use super::flags::{OutputFlags, Shared, wants_colour};
 use super::games::{GameName, is_input};
 use super::series::{Recipe, Series, SeriesFlags};
-use crate::batch::output::Inputs;
-use crate::batch::progress::Progress;
 use crate::batch::{Stop, name_of};
 use crate::bingo::trial::BingoTrial;
 use crate::cards::trial::CardsTrial;
 use crate::game::Trial;
+use crate::output::file::Inputs;
+use crate::output::progress::Progress;
 use crate::stress::{Judge, Launcher, Stress};
 
 /// Test a solver on generated games; shrink and diagnose a failure

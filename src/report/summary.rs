@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::histogram::Histogram;
 use super::metric::Metric;
 use crate::batch::Stop;
-use crate::batch::progress::Progress;
-use crate::batch::rows::Counts;
 use crate::batch::sheet::Sheet;
 use crate::game::{Chart, Layout, Status};
+use crate::output::progress::Progress;
+use crate::output::rows::Counts;
 use crate::text::{lossless, quoted};
 
 /// How many failed rows are kept to be listed.

@@ -14,8 +14,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::process::{self, Run};
-use crate::batch::interrupt::{OnInterrupt, uninterrupted};
 use crate::batch::{Stop, name_of};
+use crate::output::interrupt::{OnInterrupt, uninterrupted};
 
 const PLACEHOLDER: &str = "{}";
 

@@ -19,11 +19,11 @@ use judge::{Attempt, Verdict};
 pub use launcher::Launcher;
 
 use crate::batch::Stop;
-use crate::batch::output::Output;
-use crate::batch::progress::{Progress, say};
-use crate::batch::rows::Rows;
-use crate::batch::sink::{Format, Sink};
 use crate::game::Trial;
+use crate::output::file::Output;
+use crate::output::progress::{Progress, say};
+use crate::output::rows::Rows;
+use crate::output::sink::{Format, Sink};
 use crate::parallel::Workers;
 use crate::text::counted;
 

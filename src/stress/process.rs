@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::batch::interrupt::{OnInterrupt, uninterrupted};
+use crate::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::parallel::lock;
 
 /// Of each stream, this much of the start is kept, and this much of the end.

@@ -15,7 +15,7 @@ use super::draws::Draws;
 use super::game::Game;
 use super::odds::Odds;
 use super::outcome::Outcome;
-use super::referee::{Method, Referee};
+use super::scorer::{Method, Referee};
 use super::stack::{Boards, boards_per_stack};
 use super::{rows, write};
 use crate::fault::{Fault, unwritable};

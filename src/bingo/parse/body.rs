@@ -6,9 +6,9 @@
 use super::cursor::{Cursor, place};
 use super::head::Form;
 use super::line::{Flaw, Line};
-use super::records::Offset;
-use super::squeeze::{self, Squeezed};
-use super::template;
+use super::simd::records::Offset;
+use super::simd::squeeze::{self, Squeezed};
+use super::simd::template;
 use crate::bingo::stack::{Boards, LANES, boards_per_stack};
 use crate::fault::{Fault, Place};
 use crate::simd::Isa;

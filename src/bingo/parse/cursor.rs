@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 
 use super::line::{self, Flaw, Line};
-use super::scan;
+use super::simd::scan;
 use crate::fault::{Fault, Place};
 use crate::simd::Isa;
 

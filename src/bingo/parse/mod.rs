@@ -1,17 +1,14 @@
 //! From text to stacks of boards, checking every byte.
 //!
 //! `head` reads the title and the draws, `chunks` cuts up what follows, and `body` reads the boards.
-//! `line` defines the grammar; `template`, `squeeze` and `scan` are vector kernels for its common cases.
+//! `line` defines the grammar; `simd` has the vector kernels for its common cases.
 
 mod body;
 mod chunks;
 mod cursor;
 mod head;
 mod line;
-mod records;
-mod scan;
-mod squeeze;
-mod template;
+mod simd;
 mod title;
 mod wrap;
 

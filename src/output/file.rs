@@ -4,9 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use super::file_id::FileId;
 use super::interrupt::uninterrupted;
-use super::{Stop, name_of};
+use crate::batch::file_id::FileId;
+use crate::batch::{Stop, name_of};
 
 /// A write of up to this many bytes to a pipe arrives whole or not at all.
 const ATOMIC_BYTES: usize = 4096;

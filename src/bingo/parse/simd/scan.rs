@@ -1,19 +1,19 @@
 //! The vector kernel for a tidy line: numbers parted by blanks alone, or by single commas alone.
 //!
 //! Each 32 bytes become bit sets of digits, blanks, commas and line ends. Those show whether the
-//! bytes are tidy and where each number starts. Any other line is left to [`super::line::read`].
+//! bytes are tidy and where each number starts. Any other line is left to [`crate::bingo::parse::line::read`].
 
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use super::line::Line;
 use super::records::times_ten;
+use crate::bingo::parse::line::Line;
 
 const WINDOW: usize = 32;
 
 /// The most digits that one 64-bit load holds.
 const LONGEST: usize = 8;
 
-/// Reads the line at `start` as [`super::line::read`] would. On `None` it may have pushed numbers.
+/// Reads the line at `start` as [`crate::bingo::parse::line::read`] would. On `None` it may have pushed numbers.
 #[inline(always)]
 pub fn read<S: Simd>(simd: S, text: &[u8], start: usize, numbers: &mut Vec<u32>) -> Option<Line> {
     let before = numbers.len();

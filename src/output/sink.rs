@@ -2,11 +2,11 @@
 
 use clap::ValueEnum;
 
-use super::Stop;
-use super::output::Output;
+use super::file::Output;
 use super::progress::Progress;
 use super::rows::{Counts, Rows};
 use super::table::Table;
+use crate::batch::Stop;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

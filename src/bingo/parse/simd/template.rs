@@ -5,8 +5,8 @@
 
 use fearless_simd::{dispatch, prelude::*, u8x32, u16x16};
 
-use super::cursor::Cursor;
 use super::records::{self, Offset, TILE, times_ten};
+use crate::bingo::parse::cursor::Cursor;
 use crate::bingo::stack::{Boards, Cell, Extent, LANES, Stack, VectorsMut, boards_per_stack};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

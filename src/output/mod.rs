@@ -1,0 +1,8 @@
+//! Where results leave the program: rows as CSV or a table, safe files, progress and signals.
+
+pub mod file;
+pub mod interrupt;
+pub mod progress;
+pub mod rows;
+pub mod sink;
+mod table;
