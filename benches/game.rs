@@ -8,7 +8,7 @@ use std::process::Command;
 use std::{fs, iter};
 
 use criterion::Criterion;
-use dauber::bingo::internals::{Isa, Method, Reader, Scratch};
+use dauber::bingo::internals::{BingoSolver, Isa, Scratch, SolveOptions};
 use dauber::bingo::{self, Engine};
 
 fn games() -> Vec<String> {
@@ -53,7 +53,7 @@ fn main() {
     // As the command runs them, with buffers kept from game to game.
     let mut scratch = Scratch::default();
     for isa in Isa::available() {
-        let reader = |engine| Reader::new(Method { engine, verify: false, isa }, false);
+        let reader = |engine| BingoSolver::new(SolveOptions { engine, verify: false, isa }, false);
         let (turns, mask) = (reader(Engine::Turns), reader(Engine::Mask));
         rotate(criterion, &format!("{isa}/parse"), &games, |game| {
             turns.parse_only(game.as_bytes(), &mut scratch).unwrap()

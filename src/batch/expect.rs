@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::sheet::{Sheet, whole_number};
-use super::{Stop, name_of};
+use super::report_reader::{ReportReader, whole_number};
+use super::{CommandError, name_of};
 use crate::fault::{Fault, unreadable};
 use crate::game::{Layout, Scored, Status};
 use crate::text::{self, counted, quoted};
@@ -54,7 +54,7 @@ impl Expect {
     /// What is known of an input, which thereby counts as met.
     pub fn known(&self, path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
         match self {
-            Self::Listed(list) => Ok(list.meet(path).cloned()),
+            Self::Listed(list) => Ok(list.mark_seen(path).cloned()),
             Self::Beside(extension)
                 if path.extension().is_some_and(|own| own == extension.as_str()) =>
             {
@@ -80,12 +80,12 @@ pub struct List {
 struct Entry {
     input: String,
     known: Known,
-    is_met: AtomicBool,
+    is_seen: AtomicBool,
 }
 
 impl List {
-    pub fn read(path: &Path, layout: &Layout) -> Result<Self, Stop> {
-        let mut sheet = Sheet::open(path, "input")?;
+    pub fn read(path: &Path, layout: &Layout) -> Result<Self, CommandError> {
+        let mut sheet = ReportReader::open(path, "input")?;
         let (input, status) =
             (sheet.column("input").expect("the header was found by it"), sheet.column("status"));
         let columns: Vec<_> = layout
@@ -95,7 +95,7 @@ impl List {
             .collect();
         if columns.iter().all(Option::is_none) {
             let wanted: Vec<_> = layout.answers.iter().map(|names| names.join(" or ")).collect();
-            return Err(Stop::Failed(format!(
+            return Err(CommandError::Failed(format!(
                 "{}: no column of answers; it needs {}",
                 sheet.name(),
                 wanted.join(", or ")
@@ -134,26 +134,26 @@ impl List {
                 .extend(location(folder, &beside_list).map(|location| (location, index)));
             list.by_name.entry(name).or_insert(index);
             list.by_name.insert(tidy(Path::new(&input)), index);
-            list.entries.push(Entry { input, known, is_met: AtomicBool::new(false) });
+            list.entries.push(Entry { input, known, is_seen: AtomicBool::new(false) });
         }
         Ok(list)
     }
 
     /// Finds an input as it is printed, or else by where it is relative to the list.
-    pub fn meet(&self, path: &Path) -> Option<&Known> {
+    pub fn mark_seen(&self, path: &Path) -> Option<&Known> {
         let by_location =
             || self.by_location.get(&location(&real_folder(&path.with_file_name("")), path)?);
         let entry = &self.entries
             [*self.by_name.get(&tidy(Path::new(&name_of(path)))).or_else(by_location)?];
-        entry.is_met.store(true, Ordering::Relaxed);
+        entry.is_seen.store(true, Ordering::Relaxed);
         Some(&entry.known)
     }
 
     /// The inputs that are listed, but that the run never came to.
-    pub fn unmet(&self) -> impl Iterator<Item = &str> {
+    pub fn unseen(&self) -> impl Iterator<Item = &str> {
         self.entries
             .iter()
-            .filter(|entry| !entry.is_met.load(Ordering::Relaxed))
+            .filter(|entry| !entry.is_seen.load(Ordering::Relaxed))
             .map(|entry| entry.input.as_str())
     }
 }

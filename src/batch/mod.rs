@@ -1,10 +1,10 @@
 //! Runs any game over many inputs: finds them, solves them in parallel, and streams rows in order.
 
-pub mod deal;
 pub mod expect;
 pub mod file_id;
+pub mod generate;
+pub mod report_reader;
 pub mod shard;
-pub mod sheet;
 pub mod solve;
 pub mod triage;
 pub mod walk;
@@ -17,7 +17,7 @@ use crate::text::lossless;
 
 /// Why a command ends before its work is done.
 #[derive(Debug, thiserror::Error)]
-pub enum Stop {
+pub enum CommandError {
     /// Whoever reads the output has seen enough, which is no failure.
     #[error("the output was closed")]
     ClosedPipe,
@@ -25,7 +25,7 @@ pub enum Stop {
     Failed(String),
 }
 
-impl Stop {
+impl CommandError {
     pub fn writing(name: &str, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
@@ -37,7 +37,7 @@ impl Stop {
     }
 }
 
-impl From<Fault> for Stop {
+impl From<Fault> for CommandError {
     fn from(fault: Fault) -> Self {
         Self::Failed(fault.to_string())
     }

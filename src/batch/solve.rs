@@ -11,9 +11,9 @@ use std::ops::ControlFlow;
 use super::expect::{Expect, Known};
 use super::triage::{self, Recognise};
 use super::walk::{Input, Origin, Selection};
-use super::{Stop, batch_size, name_of, open};
+use super::{CommandError, batch_size, name_of, open};
 use crate::fault::{Fault, unreadable};
-use crate::game::{Row, Solver, Status, WHOLE_TEXT_BYTES};
+use crate::game::{FileSolver, Row, Status, WHOLE_TEXT_BYTES};
 use crate::output::rows::Rows;
 use crate::output::sink::Sink;
 use crate::parallel::Workers;
@@ -46,11 +46,11 @@ impl Default for Buffer {
     }
 }
 
-impl<S: Solver> Solve<'_, S> {
-    pub fn run(&self, selection: &Selection, sink: &mut Sink) -> Result<(), Stop> {
+impl<S: FileSolver> Solve<'_, S> {
+    pub fn run(&self, selection: &Selection, sink: &mut Sink) -> Result<(), CommandError> {
         let mut inputs = selection.walk().filter(|input| {
             if let (false, Some(Expect::Listed(list))) = (input.is_wanted, self.expect) {
-                list.meet(&input.path);
+                list.mark_seen(&input.path);
             }
             input.is_wanted
         });
@@ -122,7 +122,7 @@ impl<S: Solver> Solve<'_, S> {
         input: &Input,
         (Buffer(buffer), scratch): &mut (Buffer, S::Scratch),
         sink: &mut Sink,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         let mut rows = Rows::default();
         let opened = open(&input.path)
             .and_then(|mut rest| Ok((fill(&mut rest, buffer)?, rest)))

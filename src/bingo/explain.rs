@@ -11,8 +11,8 @@ use super::draws::{Draws, Turn};
 use super::game::Game;
 use super::outcome::{Line, Outcome, Win};
 use super::parse::{CHUNK_BYTES, Chunks};
-use super::scorer::Method;
-use super::solver::{Part, Reader, Scratch, Total};
+use super::scorer::SolveOptions;
+use super::solver::{BingoSolver, ChunkResult, RunningTotal, Scratch};
 use crate::fault::{Fault, unreadable};
 use crate::text::{self, counted};
 
@@ -34,16 +34,17 @@ pub enum Refusal {
 
 /// Explains a file of any length, keeping only the boards that may be shown.
 pub fn explain(input: impl Read + Send, focus: Focus, colour: bool) -> Result<String, Refusal> {
-    let (method, mut scratch, mut buffer) = (Method::default(), Scratch::default(), Vec::new());
+    let (options, mut scratch, mut buffer) =
+        (SolveOptions::default(), Scratch::default(), Vec::new());
     let (head, mut chunks) =
-        Chunks::open(text::decoding(input).map_err(unreadable)?, CHUNK_BYTES, method.isa)?;
-    let (mut total, mut kept) = (Total::new(&head), BTreeMap::new());
+        Chunks::open(text::decoding(input).map_err(unreadable)?, CHUNK_BYTES, options.isa)?;
+    let (mut total, mut kept) = (RunningTotal::new(&head), BTreeMap::new());
     let deciding =
         |outcome: &Outcome| [outcome.first, outcome.last].map(|win| win.map(|win| win.board));
     while let Some(cut) = chunks.next(&mut buffer) {
         let before = total.outcome.boards;
-        let part = cut.map_or_else(Part::damaged, |cut| {
-            Reader::new(method, false).play(
+        let part = cut.map_or_else(ChunkResult::damaged, |cut| {
+            BingoSolver::new(options, false).play(
                 &head,
                 cut.chunk(&buffer),
                 &mut scratch,

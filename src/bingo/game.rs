@@ -8,7 +8,7 @@ use super::draws::{Draws, MAX_DRAWS};
 use super::engine::Engine;
 use super::outcome::{Outcome, Win};
 use super::parse::{Buffers, HeadReader, read_stacks};
-use super::scorer::{Method, Referee};
+use super::scorer::{Scorer, SolveOptions};
 use super::stack::{Boards, SIZES, boards_per_stack};
 use super::write;
 use crate::fault::Fault;
@@ -90,24 +90,24 @@ impl Game {
     /// How each board wins, if it does, in the order of the boards.
     pub fn wins(&self) -> Vec<Option<Win>> {
         let mut wins = Vec::new();
-        self.play(Engine::default(), |referee, boards| {
+        self.play(Engine::default(), |scorer, boards| {
             for index in 0..boards.len() {
                 let board = wins.len() as u64 + 1;
-                wins.push(referee.win(&self.draws, boards, index).map(|win| Win { board, ..win }));
+                wins.push(scorer.win(&self.draws, boards, index).map(|win| Win { board, ..win }));
             }
         });
         wins
     }
 
-    fn play(&self, engine: Engine, mut watch: impl FnMut(&Referee, &Boards)) -> Outcome {
-        let (size, method) = (self.size(), Method { engine, ..Method::default() });
-        let (mut referee, mut boards) = (Referee::default(), Boards::default());
+    fn play(&self, engine: Engine, mut watch: impl FnMut(&Scorer, &Boards)) -> Outcome {
+        let (size, options) = (self.size(), SolveOptions { engine, ..SolveOptions::default() });
+        let (mut scorer, mut boards) = (Scorer::default(), Boards::default());
         let mut outcome = Outcome::new(size, &self.draws);
         for numbers in self.numbers().chunks(boards_per_stack(size) * size * size) {
             boards.fill(numbers, size);
-            let played = referee.play(method, &self.draws, &boards, &mut outcome);
+            let played = scorer.play(options, &self.draws, &boards, &mut outcome);
             debug_assert!(played.is_ok(), "one engine cannot disagree with itself");
-            watch(&referee, &boards);
+            watch(&scorer, &boards);
         }
         outcome
     }

@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use super::outcome::Line;
-use crate::game::{Guess, Mistake};
+use crate::game::{Mistake, Prediction};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Flaw {
@@ -115,7 +115,7 @@ struct Board<'a> {
     has_won: bool,
 }
 
-fn play(game: &Game, flaw: Flaw, look: Look) -> Vec<Guess> {
+fn play(game: &Game, flaw: Flaw, look: Look) -> Vec<Prediction> {
     let (lines, mut boards) = (lines(game.size(), flaw), boards(game, flaw));
     let (count, mut scores, mut is_over) = (boards.len(), Vec::new(), false);
     for &draw in game.draws() {
@@ -156,9 +156,9 @@ fn play(game: &Game, flaw: Flaw, look: Look) -> Vec<Guess> {
     if flaw == WinsAreCounted {
         scores.truncate(count);
     }
-    let guess = |score: Option<&u128>, is_firm: bool| Guess {
+    let guess = |score: Option<&u128>, is_determined: bool| Prediction {
         score: score.copied(),
-        is_firm: is_firm && score.is_some(),
+        is_determined: is_determined && score.is_some(),
     };
     vec![guess(scores.first(), true), guess(scores.last(), is_over || flaw == WinsUntilDrawsEnd)]
 }

@@ -23,14 +23,14 @@ pub use engine::Engine;
 pub use game::Game;
 pub use outcome::{Line, Outcome, Win};
 pub use solver::solve;
-pub(crate) use solver::{Reader, is_game};
+pub(crate) use solver::{BingoSolver, is_game};
 
 /// For benchmarks, fuzz targets and tests. Not part of the public API.
 #[doc(hidden)]
 pub mod internals {
     pub use super::rows::BoardRow;
-    pub use super::scorer::Method;
-    pub use super::solver::{Reader, Scratch};
+    pub use super::scorer::SolveOptions;
+    pub use super::solver::{BingoSolver, Scratch};
     pub use crate::parallel::Workers;
     pub use crate::simd::Isa;
 }

@@ -1,8 +1,8 @@
 //! Bingo in reports.
 
-use super::odds::Odds as ExactOdds;
+use super::odds::Odds;
 use super::outcome::{Outcome, Win};
-use crate::game::{Chart, Fields, Layout, Odds, Row, Scored, Status};
+use crate::game::{Chart, Fields, KnownOdds, Layout, Row, Scored, Status};
 use crate::text::title_note;
 
 const ANSWERS: &[&[&str]] = &[&["first_score", "part1"], &["last_score", "part2"]];
@@ -30,7 +30,7 @@ pub const PER_GAME: Layout = Layout {
         Chart { column: "last_ties", title: "Tie for last" },
     ],
     winner: None,
-    odds: Some(Odds {
+    odds: Some(KnownOdds {
         is_uniform,
         given: &["size", "boards", "draws"],
         of: &["first_turn", "last_turn"],
@@ -65,8 +65,7 @@ fn is_uniform(input: &[u8]) -> bool {
 
 fn distributions(given: &[u128]) -> Option<Vec<Vec<f64>>> {
     let &[size, boards, draws] = given else { return None };
-    let odds =
-        ExactOdds::new(size.try_into().ok()?, boards.try_into().ok()?, draws.try_into().ok()?)?;
+    let odds = Odds::new(size.try_into().ok()?, boards.try_into().ok()?, draws.try_into().ok()?)?;
     Some(vec![odds.first_turn(), odds.last_turn()])
 }
 

@@ -8,7 +8,7 @@ use crate::simd::Isa;
 
 /// How games are solved.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Method {
+pub struct SolveOptions {
     /// The engine whose results count.
     pub engine: Engine,
     /// Whether the other engine runs too, and must agree.
@@ -19,7 +19,7 @@ pub struct Method {
 
 /// Buffers that serve game after game.
 #[derive(Default)]
-pub struct Referee {
+pub struct Scorer {
     wins: Vec<Turn>,
     second_opinion: Vec<Turn>,
 }
@@ -30,26 +30,26 @@ pub struct Disagreement {
     pub cause: String,
 }
 
-impl Referee {
+impl Scorer {
     /// Plays the next stack of a game and adds it to `outcome`.
     pub fn play(
         &mut self,
-        method: Method,
+        options: SolveOptions,
         draws: &Draws,
         boards: &Boards,
         outcome: &mut Outcome,
     ) -> Result<(), Disagreement> {
-        method.engine.play(method.isa, draws, boards, &mut self.wins);
-        if method.verify {
-            let other = if method.engine == Engine::Mask { Engine::Turns } else { Engine::Mask };
-            other.play(method.isa, draws, boards, &mut self.second_opinion);
+        options.engine.play(options.isa, draws, boards, &mut self.wins);
+        if options.verify {
+            let other = if options.engine == Engine::Mask { Engine::Turns } else { Engine::Mask };
+            other.play(options.isa, draws, boards, &mut self.second_opinion);
             compare(&self.wins, &self.second_opinion, outcome.boards)?;
         }
 
         let wins = self.wins.as_slice();
-        let Census { winners, earliest, latest } = method.isa.vectorise(
+        let WinSummary { winners, earliest, latest } = options.isa.vectorise(
             #[inline(always)]
-            || census(wins),
+            || summarise_wins(wins),
         );
         let mut stack =
             Outcome { boards: wins.len() as u64, winners: winners.into(), ..Outcome::default() };
@@ -92,7 +92,7 @@ impl Referee {
 }
 
 /// A stack's winners. If it has none, the rest means nothing.
-struct Census {
+struct WinSummary {
     winners: u32,
     earliest: Extreme,
     latest: Extreme,
@@ -106,7 +106,7 @@ struct Extreme {
 
 /// A turn fits in 24 bits and an index in 8, so that one minimum or maximum finds both.
 #[inline(always)]
-fn census(wins: &[Turn]) -> Census {
+fn summarise_wins(wins: &[Turn]) -> WinSummary {
     const { assert!(MAX_DRAWS < 1 << 24 && Extent::PUZZLE.blocks * LANES <= 1 << 8) };
     let (mut winners, mut least, mut greatest) = (0, u32::MAX, 0);
     for (index, &win) in (0..).zip(wins) {
@@ -126,7 +126,7 @@ fn census(wins: &[Turn]) -> Census {
         index: key as usize & 0xff,
         ties: count.saturating_sub(1),
     };
-    Census {
+    WinSummary {
         winners,
         earliest: extreme(earliest, least, at_earliest),
         latest: extreme(latest, greatest, at_latest),

@@ -9,10 +9,10 @@ use super::parse::{
     Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader, read_stacks,
 };
 use super::rows::{self, BoardRow};
-use super::scorer::{Method, Referee};
+use super::scorer::{Scorer, SolveOptions};
 use super::stack::Boards;
 use crate::fault::{Fault, unreadable};
-use crate::game::{Items, Layout, Solver};
+use crate::game::{FileSolver, Items, Layout};
 use crate::parallel::Workers;
 use crate::simd::Isa;
 use crate::text;
@@ -35,7 +35,7 @@ pub fn solve(text: impl AsRef<[u8]>) -> Result<Outcome, Fault> {
     thread_local! {
         static SCRATCH: RefCell<Scratch> = RefCell::default();
     }
-    let (reader, text) = (Reader::new(Method::default(), false), text.as_ref());
+    let (reader, text) = (BingoSolver::new(SolveOptions::default(), false), text.as_ref());
     SCRATCH.with_borrow_mut(|scratch| reader.read(text, scratch, |_| ControlFlow::Continue(())))
 }
 
@@ -47,8 +47,8 @@ pub fn is_game(bytes: &[u8]) -> bool {
 
 /// Solves files.
 #[derive(Clone, Copy, Debug)]
-pub struct Reader {
-    method: Method,
+pub struct BingoSolver {
+    options: SolveOptions,
     per_board: bool,
 }
 
@@ -56,11 +56,11 @@ pub struct Reader {
 #[derive(Default)]
 pub struct Scratch {
     buffers: Buffers,
-    referee: Referee,
+    scorer: Scorer,
 }
 
 /// What one chunk comes to, counting from its own start.
-pub(super) struct Part {
+pub(super) struct ChunkResult {
     pub outcome: Outcome,
     /// How each board wins, when that is wanted.
     wins: Vec<Option<Win>>,
@@ -68,10 +68,10 @@ pub(super) struct Part {
     pub lines: Result<u64, Damage>,
 }
 
-impl Reader {
+impl BingoSolver {
     /// With `per_board`, reading also tells how each board wins.
-    pub fn new(method: Method, per_board: bool) -> Self {
-        Self { method, per_board }
+    pub fn new(options: SolveOptions, per_board: bool) -> Self {
+        Self { options, per_board }
     }
 
     /// Solves a whole file, calling `each` for the boards of a sound one.
@@ -82,21 +82,21 @@ impl Reader {
         mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
     ) -> Result<Outcome, Fault> {
         let text = text::decode(bytes);
-        let head = HeadReader::new(&text, self.method.isa).read()?;
+        let head = HeadReader::new(&text, self.options.isa).read()?;
         let chunk = Chunk { text: &text[head.end..], is_last: true };
-        let mut part = self.play(&head, chunk, scratch, |_, _| {});
-        if part.lines.is_err() {
-            part.wins.clear();
+        let mut result = self.play(&head, chunk, scratch, |_, _| {});
+        if result.lines.is_err() {
+            result.wins.clear();
         }
-        let mut total = Total::new(&head);
-        total.add(part, &mut each)?;
+        let mut total = RunningTotal::new(&head);
+        total.add(result, &mut each)?;
         Ok(total.outcome)
     }
 
     /// Parses a file into stacks without playing them, and gives the number of boards.
     pub fn parse_only(&self, text: &[u8], scratch: &mut Scratch) -> Result<usize, Fault> {
-        let (head, mut count) = (HeadReader::new(text, self.method.isa).read()?, 0);
-        read_stacks(text, &head, self.method.isa, &mut scratch.buffers, |boards| {
+        let (head, mut count) = (HeadReader::new(text, self.options.isa).read()?, 0);
+        read_stacks(text, &head, self.options.isa, &mut scratch.buffers, |boards| {
             count += boards.len()
         })?;
         Ok(count)
@@ -110,16 +110,19 @@ impl Reader {
         workers: &Workers,
         mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
     ) -> Result<Outcome, Fault> {
-        let (head, mut chunks) =
-            Chunks::open(text::decoding(input).map_err(unreadable)?, chunk_bytes, self.method.isa)?;
-        let mut total = Total::new(&head);
+        let (head, mut chunks) = Chunks::open(
+            text::decoding(input).map_err(unreadable)?,
+            chunk_bytes,
+            self.options.isa,
+        )?;
+        let mut total = RunningTotal::new(&head);
         workers.map_in_order(
             |(buffer, _): &mut (Vec<u8>, Scratch)| chunks.next(buffer),
             |(buffer, scratch), cut| match cut {
                 Ok(cut) => self.play(&head, cut.chunk(buffer), scratch, |_, _| {}),
-                Err(damage) => Part::damaged(damage),
+                Err(damage) => ChunkResult::damaged(damage),
             },
-            |part| total.add(part, &mut each),
+            |result| total.add(result, &mut each),
         )?;
         Ok(total.outcome)
     }
@@ -129,41 +132,41 @@ impl Reader {
         &self,
         head: &Head,
         chunk: Chunk,
-        Scratch { buffers, referee }: &mut Scratch,
+        Scratch { buffers, scorer }: &mut Scratch,
         mut watch: impl FnMut(&Boards, &Outcome),
-    ) -> Part {
-        let mut body = Body::new(chunk, head.form, self.method.isa, buffers);
+    ) -> ChunkResult {
+        let mut body = Body::new(chunk, head.form, self.options.isa, buffers);
         let (mut outcome, mut wins) = (Outcome::default(), Vec::new());
         while let Some(boards) = body.next_stack() {
-            if let Err(wrong) = referee.play(self.method, &head.draws, boards, &mut outcome) {
-                return Part::damaged(Damage {
+            if let Err(wrong) = scorer.play(self.options, &head.draws, boards, &mut outcome) {
+                return ChunkResult::damaged(Damage {
                     place: None,
                     board: Some(wrong.board),
                     cause: wrong.cause,
                 });
             }
             if self.per_board {
-                wins.extend((0..boards.len()).map(|index| referee.win(&head.draws, boards, index)));
+                wins.extend((0..boards.len()).map(|index| scorer.win(&head.draws, boards, index)));
             }
             watch(boards, &outcome);
         }
-        Part { outcome, wins, lines: body.finish() }
+        ChunkResult { outcome, wins, lines: body.finish() }
     }
 }
 
-impl Part {
+impl ChunkResult {
     pub(super) fn damaged(damage: Damage) -> Self {
         Self { outcome: Outcome::default(), wins: Vec::new(), lines: Err(damage) }
     }
 }
 
 /// What the chunks so far come to.
-pub(super) struct Total {
+pub(super) struct RunningTotal {
     pub outcome: Outcome,
     lines: u64,
 }
 
-impl Total {
+impl RunningTotal {
     pub fn new(head: &Head) -> Self {
         let outcome =
             Outcome { title_lines: head.title_lines, ..Outcome::new(head.form.size, &head.draws) };
@@ -172,22 +175,23 @@ impl Total {
 
     pub fn add(
         &mut self,
-        part: Part,
+        result: ChunkResult,
         mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
     ) -> Result<(), Fault> {
-        for (board, win) in (self.outcome.boards + 1..).zip(part.wins) {
+        for (board, win) in (self.outcome.boards + 1..).zip(result.wins) {
             let win = win.map(|win| Win { board, ..win });
             if each(BoardRow { board, win, title_lines: self.outcome.title_lines }).is_break() {
                 return Err(Fault::new("stopped before the end"));
             }
         }
-        self.lines += part.lines.map_err(|damage| damage.after(self.lines, self.outcome.boards))?;
-        self.outcome.append(&part.outcome);
+        self.lines +=
+            result.lines.map_err(|damage| damage.after(self.lines, self.outcome.boards))?;
+        self.outcome.append(&result.outcome);
         Ok(())
     }
 }
 
-impl Solver for Reader {
+impl FileSolver for BingoSolver {
     type Scratch = Scratch;
     type Outcome = Outcome;
 

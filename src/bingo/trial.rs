@@ -6,10 +6,10 @@ use super::draws::Draws;
 use super::engine::Engine;
 use super::game::Game;
 use super::generate::{Generator, Profile, Shape};
-use super::scorer::Method;
+use super::scorer::SolveOptions;
 use super::{explain, mistakes};
 use crate::fault::Fault;
-use crate::game::{Dealer, Mistake, Trial};
+use crate::game::{GameGenerator, Mistake, Trial};
 
 const TINY_BOARDS: u64 = 4;
 
@@ -36,13 +36,13 @@ impl BingoTrial {
         seed: u64,
         start: u64,
     ) -> Result<Self, Fault> {
-        let generator = |profile| Generator::new(profile, shape, seed, Method::default());
+        let generator = |profile| Generator::new(profile, shape, seed, SolveOptions::default());
         let mut rotation: Vec<_> =
             Profile::FAIR.into_iter().filter_map(|fair| generator(fair).ok()).collect();
         if profile.is_some() || rotation.is_empty() {
             rotation = vec![generator(profile.unwrap_or(Profile::Puzzle))?];
         }
-        if rotation[0].weight() > MOST_CELLS {
+        if rotation[0].cost() > MOST_CELLS {
             return Err(Fault::new(
                 "a stress test takes games of up to 10,000,000 cells; use fewer --boards",
             ));
@@ -51,8 +51,12 @@ impl BingoTrial {
     }
 
     fn fair(&self, profile: Profile, boards: u64, index: u64) -> Option<Game> {
-        let generator =
-            Generator::new(profile, Shape { boards, ..self.shape }, self.seed, Method::default());
+        let generator = Generator::new(
+            profile,
+            Shape { boards, ..self.shape },
+            self.seed,
+            SolveOptions::default(),
+        );
         generator.and_then(|generator| generator.game(index)).ok()
     }
 

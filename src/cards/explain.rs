@@ -2,7 +2,7 @@
 
 use super::card::{Card, Effect, in_a_row};
 use super::deal::Deal;
-use super::play::{Move, PickupTurns, TURN_LIMIT, Table, Win};
+use super::play::{CardTable, Move, PickupTurns, TURN_LIMIT, Win};
 use super::solver::note;
 use crate::text::{counted, printable};
 
@@ -26,7 +26,7 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> String {
     let win = deal.play(reading);
     let mut held: Vec<Vec<Card>> = deal.seats.iter().map(|seat| seat.hand.clone()).collect();
     let (mut sizes, mut previous): (Vec<usize>, _) = (held.iter().map(Vec::len).collect(), 0);
-    Table::default().play(deal, reading, |turn, seat, event| {
+    CardTable::default().play(deal, reading, |turn, seat, event| {
         if win.is_none() && turn > TURNS_OF_AN_ENDLESS_GAME {
             return;
         }

@@ -4,10 +4,10 @@ use std::io::Write;
 
 use super::card::{Card, DECK};
 use super::deal::{Deal, Seat};
-use super::play::{PickupTurns, Table};
+use super::play::{CardTable, PickupTurns};
 use super::solver::{LAYOUT, Outcome};
 use crate::fault::{Fault, unwritable};
-use crate::game::{Dealer, Layout};
+use crate::game::{GameGenerator, Layout};
 use crate::random::Random;
 
 /// Keeps deals apart from the profiles of bingo, in the seeding.
@@ -33,7 +33,7 @@ pub struct Generator {
     shape: Shape,
     seed: u64,
     reading: PickupTurns,
-    family: String,
+    name_prefix: String,
 }
 
 impl Generator {
@@ -52,7 +52,7 @@ impl Generator {
                 "{players} hands of {hand} and a face-up card need --decks {needed}, or a smaller --hand"
             )
         } else {
-            return Ok(Self { shape, seed, reading, family: format!("cards-{seed}") });
+            return Ok(Self { shape, seed, reading, name_prefix: format!("cards-{seed}") });
         };
         Err(Fault::new(refusal))
     }
@@ -90,19 +90,19 @@ fn name(seat: usize) -> String {
     name
 }
 
-impl Dealer for Generator {
-    type Scratch = (Deal, Table);
+impl GameGenerator for Generator {
+    type Scratch = (Deal, CardTable);
     type Outcome = Outcome;
 
     fn layout(&self) -> &'static Layout {
         &LAYOUT
     }
 
-    fn family(&self) -> &str {
-        &self.family
+    fn name_prefix(&self) -> &str {
+        &self.name_prefix
     }
 
-    fn weight(&self) -> u64 {
+    fn cost(&self) -> u64 {
         // Playing costs some ten times as much as dealing.
         (10 * DECK * self.shape.decks) as u64
     }
@@ -110,7 +110,7 @@ impl Dealer for Generator {
     fn play(
         &self,
         index: u64,
-        (deal, table): &mut (Deal, Table),
+        (deal, table): &mut (Deal, CardTable),
         file: Option<&mut dyn Write>,
     ) -> Result<Outcome, Fault> {
         self.deal_again(index, deal);

@@ -80,12 +80,12 @@ impl Hand {
 
 /// The hands and the deck, whose memory serves game after game.
 #[derive(Default)]
-pub struct Table {
+pub struct CardTable {
     hands: Vec<Hand>,
     deck: VecDeque<Card>,
 }
 
-impl Table {
+impl CardTable {
     /// Plays a deal, telling `watch` the turns so far, the seat and the move of each that happens.
     pub fn play(
         &mut self,
@@ -162,7 +162,7 @@ impl Table {
 impl Deal {
     /// Plays the game to its end. There is no winner if 100,000 turns do not find one.
     pub fn play(&self, reading: PickupTurns) -> Option<Win> {
-        Table::default().play(self, reading, |_, _, _| {})
+        CardTable::default().play(self, reading, |_, _, _| {})
     }
 }
 
@@ -179,7 +179,7 @@ mod tests {
         #[test]
         fn no_card_is_lost_or_gained(players in 2..10_usize, hand in 1..6_usize, decks in 1..4_usize, seed: u64) {
             let deal = Generator::new(Shape { players, hand, decks }, seed, PickupTurns::Count).unwrap().deal(0);
-            let mut table = Table::default();
+            let mut table = CardTable::default();
             table.play(&deal, PickupTurns::Count, |_, _, _| {});
             for card in Card::all() {
                 let held: u32 = table.hands.iter().map(|hand| hand.copies[card.index()]).sum();

@@ -3,9 +3,11 @@
 use std::io::Read;
 
 use super::deal::Deal;
-use super::play::{PickupTurns, Table, Win};
+use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
-use crate::game::{Chart, Fields, Items, Layout, Row, Scored, Solver, Status, WHOLE_TEXT_BYTES};
+use crate::game::{
+    Chart, Fields, FileSolver, Items, Layout, Row, Scored, Status, WHOLE_TEXT_BYTES,
+};
 use crate::parallel::Workers;
 use crate::text::title_note;
 
@@ -75,10 +77,10 @@ pub fn read(input: impl Read) -> Result<Deal, Fault> {
 }
 
 /// Solves files.
-pub struct Reader(pub PickupTurns);
+pub struct CardsSolver(pub PickupTurns);
 
-impl Reader {
-    fn outcome(&self, deal: &Deal, table: &mut Table) -> Outcome {
+impl CardsSolver {
+    fn outcome(&self, deal: &Deal, table: &mut CardTable) -> Outcome {
         Outcome {
             players: deal.seats.len(),
             win: table.play(deal, self.0, |_, _, _| {}),
@@ -87,15 +89,15 @@ impl Reader {
     }
 }
 
-impl Solver for Reader {
-    type Scratch = Table;
+impl FileSolver for CardsSolver {
+    type Scratch = CardTable;
     type Outcome = Outcome;
 
     fn layout(&self) -> &'static Layout {
         &LAYOUT
     }
 
-    fn solve(&self, bytes: &[u8], table: &mut Table, _: Items) -> Result<Outcome, Fault> {
+    fn solve(&self, bytes: &[u8], table: &mut CardTable, _: Items) -> Result<Outcome, Fault> {
         Ok(self.outcome(&Deal::parse(bytes)?, table))
     }
 
@@ -105,6 +107,6 @@ impl Solver for Reader {
         _: &Workers,
         _: Items,
     ) -> Result<Outcome, Fault> {
-        Ok(self.outcome(&read(input)?, &mut Table::default()))
+        Ok(self.outcome(&read(input)?, &mut CardTable::default()))
     }
 }

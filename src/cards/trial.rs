@@ -7,9 +7,9 @@ use super::card::DECK;
 use super::deal::Deal;
 use super::explain::explain;
 use super::generate::{Generator, Shape};
-use super::play::{Move, PickupTurns, Table};
+use super::play::{CardTable, Move, PickupTurns};
 use crate::fault::Fault;
-use crate::game::{Dealer, Guess, Mistake, Trial};
+use crate::game::{GameGenerator, Mistake, Prediction, Trial};
 
 const TINY: Shape = Shape { players: 3, hand: 3, decks: 1 };
 
@@ -76,7 +76,7 @@ impl Trial for CardsTrial {
         let mut players: VecDeque<Option<usize>> = vec![None; deal.deck.len() + 1].into();
         let (mut drew_own, mut deck_ran_out, mut winner) =
             (vec![false; deal.seats.len()], false, 0);
-        let win = Table::default().play(deal, self.reading, |_, seat, event| {
+        let win = CardTable::default().play(deal, self.reading, |_, seat, event| {
             let draws = match event {
                 Move::Plays(_) => {
                     winner = seat;
@@ -131,7 +131,10 @@ impl Trial for CardsTrial {
             ),
         };
         let play = move |deal: &Deal| {
-            vec![Guess { score: deal.play(other).map(|win| win.score().into()), is_firm: true }]
+            vec![Prediction {
+                score: deal.play(other).map(|win| win.score().into()),
+                is_determined: true,
+            }]
         };
         vec![Mistake { name: "pickup_turns", advice, play: Box::new(play) }]
     }

@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::{Cli, Exit};
-use crate::batch::Stop;
+use crate::batch::CommandError;
 use crate::output::file::{Inputs, Output};
 
 /// Print a script of shell completions
@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Exit, Stop> {
+    pub fn run(&self) -> Result<Exit, CommandError> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "dauber", &mut script);
         Output::open(None, &Inputs::NONE)?.write(&script)?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Exit;
 use super::flags::{ReadingFlag, Shared, wants_colour};
 use super::games::{GameName, recognise};
-use crate::batch::{Stop, name_of, open, triage};
+use crate::batch::{CommandError, name_of, open, triage};
 use crate::bingo::explain::{Focus, Refusal};
 use crate::fault::unreadable;
 use crate::game::WHOLE_TEXT_BYTES;
@@ -35,10 +35,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
+    pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
         let (name, mut start) = (name_of(&self.file), Vec::new());
         if self.file.is_dir() {
-            return Err(Stop::Failed(format!(
+            return Err(CommandError::Failed(format!(
                 "{name} is a folder; name one file, or use `dauber solve`"
             )));
         }
@@ -47,7 +47,7 @@ impl Args {
         });
         let input = start
             .as_slice()
-            .chain(opened.map_err(|error| Stop::Failed(unreadable(error).in_file(&name)))?);
+            .chain(opened.map_err(|error| CommandError::Failed(unreadable(error).in_file(&name)))?);
 
         let game = shared.game.or_else(|| GameName::of_bytes(&start)).unwrap_or_default();
         GameName::Bingo
@@ -65,7 +65,7 @@ impl Args {
                 ) {
                     Ok(story) => Ok(story),
                     Err(Refusal::Input(fault)) => Err(fault),
-                    Err(Refusal::Focus(reason)) => return Err(Stop::Failed(reason)),
+                    Err(Refusal::Focus(reason)) => return Err(CommandError::Failed(reason)),
                 }
             }
         };

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::games::GameName;
-use crate::batch::Stop;
+use crate::batch::CommandError;
 use crate::bingo::Engine;
-use crate::bingo::internals::Method;
+use crate::bingo::internals::SolveOptions;
 use crate::cards::PickupTurns;
 use crate::game::Layout;
 use crate::output::file::{Inputs, Output};
@@ -32,12 +32,12 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn workers(&self) -> Result<Workers, Stop> {
+    pub fn workers(&self) -> Result<Workers, CommandError> {
         let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         let jobs =
             jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
         Workers::new(jobs).map_err(|error| {
-            Stop::Failed(format!("cannot start {jobs} threads: {error}; use fewer --jobs"))
+            CommandError::Failed(format!("cannot start {jobs} threads: {error}; use fewer --jobs"))
         })
     }
 }
@@ -53,7 +53,7 @@ pub struct OutputFlags {
 }
 
 impl OutputFlags {
-    pub fn open(&self, inputs: &Inputs) -> Result<Output, Stop> {
+    pub fn open(&self, inputs: &Inputs) -> Result<Output, CommandError> {
         Output::open(self.output.as_deref(), inputs)
     }
 
@@ -62,7 +62,7 @@ impl OutputFlags {
         output: Output,
         layout: &Layout,
         progress: &'a Progress,
-    ) -> Result<Sink<'a>, Stop> {
+    ) -> Result<Sink<'a>, CommandError> {
         let format = Format::choose(self.format, &output);
         Sink::new(output, format, &layout.header(), &layout.brief_header(), progress)
     }
@@ -79,13 +79,13 @@ pub struct EngineFlags {
 }
 
 impl EngineFlags {
-    pub fn method(&self, game: GameName) -> Result<Method, Stop> {
+    pub fn options(&self, game: GameName) -> Result<SolveOptions, CommandError> {
         GameName::Bingo
             .owns(game, &[("--engine", self.engine.is_some()), ("--verify", self.verify)])?;
-        Ok(Method {
+        Ok(SolveOptions {
             engine: self.engine.unwrap_or_default(),
             verify: self.verify,
-            ..Method::default()
+            ..SolveOptions::default()
         })
     }
 }
@@ -99,7 +99,7 @@ pub struct ReadingFlag {
 }
 
 impl ReadingFlag {
-    pub fn reading(&self, game: GameName) -> Result<PickupTurns, Stop> {
+    pub fn reading(&self, game: GameName) -> Result<PickupTurns, CommandError> {
         GameName::Cards.owns(game, &[("--pickup-turns", self.pickup_turns.is_some())])?;
         Ok(self.pickup_turns.unwrap_or_default())
     }

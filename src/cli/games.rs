@@ -6,7 +6,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::batch::{Stop, triage};
+use crate::batch::{CommandError, triage};
 use crate::fault::Fault;
 use crate::game::{Layout, WHOLE_TEXT_BYTES};
 use crate::{bingo, cards};
@@ -45,11 +45,11 @@ impl GameName {
     }
 
     /// Refuses any of this game's flags that is given while another game is `chosen`.
-    pub fn owns(self, chosen: Self, flags: &[(&str, bool)]) -> Result<(), Stop> {
+    pub fn owns(self, chosen: Self, flags: &[(&str, bool)]) -> Result<(), CommandError> {
         match flags.iter().find(|&&(_, is_given)| is_given && chosen != self) {
             Some((flag, _)) => {
                 let (own, chosen) = (self.name(), chosen.name());
-                Err(Stop::Failed(format!(
+                Err(CommandError::Failed(format!(
                     "{flag} is for {own}, but the game is {chosen}; drop it, or use --game {own}"
                 )))
             }

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::flags::{EngineFlags, Shared};
-use super::series::{AnyDealer, SeriesFlags};
+use super::series::{AnyGenerator, SeriesFlags};
 use crate::batch::shard::Shard;
-use crate::batch::{Stop, deal, name_of};
-use crate::game::Dealer;
+use crate::batch::{CommandError, generate, name_of};
+use crate::game::GameGenerator;
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::Progress;
 use crate::output::sink::{Format, Sink};
@@ -37,49 +37,49 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
-        match self.series.dealer(
+    pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
+        match self.series.generator(
             shared.game.unwrap_or_default(),
             &EngineFlags::default(),
             self.shard,
         )? {
-            (AnyDealer::Bingo(dealer), indices) => self.generate(&dealer, indices, shared),
-            (AnyDealer::Cards(dealer), indices) => self.generate(&dealer, indices, shared),
+            (AnyGenerator::Bingo(generator), indices) => self.generate(&generator, indices, shared),
+            (AnyGenerator::Cards(generator), indices) => self.generate(&generator, indices, shared),
         }
     }
 
     fn generate(
         &self,
-        dealer: &impl Dealer,
+        generator: &impl GameGenerator,
         indices: Range<u64>,
         shared: &Shared,
-    ) -> Result<Exit, Stop> {
+    ) -> Result<Exit, CommandError> {
         let answers = self.out.join(
             self.shard.map_or("answers.csv".to_owned(), |shard| format!("answers.{shard}.csv")),
         );
-        let failed = |error| Stop::writing(&name_of(&self.out), &error);
+        let failed = |error| CommandError::writing(&name_of(&self.out), &error);
         fs::create_dir_all(&self.out).map_err(failed)?;
         if !self.force {
             let index = |name: &str| name.strip_suffix(".txt")?.rsplit('-').next()?.parse().ok();
             let is_ours = |name: &str| {
                 index(name)
-                    .is_some_and(|index| indices.contains(&index) && dealer.name(index) == name)
+                    .is_some_and(|index| indices.contains(&index) && generator.name(index) == name)
             };
             for entry in fs::read_dir(&self.out).map_err(failed)? {
                 let entry = entry.map_err(failed)?;
                 if entry.path() == answers || entry.file_name().to_str().is_some_and(is_ours) {
                     let name = name_of(&entry.path());
-                    return Err(Stop::Failed(format!(
+                    return Err(CommandError::Failed(format!(
                         "{name} exists; use --force to replace it, or another --out"
                     )));
                 }
             }
         }
 
-        let (output, layout) = (Output::open(Some(&answers), &Inputs::NONE)?, dealer.layout());
+        let (output, layout) = (Output::open(Some(&answers), &Inputs::NONE)?, generator.layout());
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
         let mut sink = Sink::new(output, Format::Csv, &layout.header(), &[], &progress)?;
-        deal::run(dealer, indices, Some(&self.out), &shared.workers()?, &mut sink)?;
+        generate::run(generator, indices, Some(&self.out), &shared.workers()?, &mut sink)?;
         let counts = sink.finish()?;
 
         let mut summary =

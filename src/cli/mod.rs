@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use flags::Shared;
 
-use crate::batch::Stop;
+use crate::batch::CommandError;
 use crate::output::interrupt;
 use crate::output::progress::say;
 use crate::simd::Isa;
@@ -79,8 +79,8 @@ impl Cli {
     pub fn run(self) -> Exit {
         let exit = match self.try_run() {
             Ok(exit) => exit,
-            Err(Stop::ClosedPipe) => Exit::Success,
-            Err(Stop::Failed(reason)) => {
+            Err(CommandError::ClosedPipe) => Exit::Success,
+            Err(CommandError::Failed(reason)) => {
                 say(&format!(
                     "error: {}",
                     reason.split('\n').map(printable).collect::<Vec<_>>().join("\n")
@@ -92,11 +92,12 @@ impl Cli {
         interrupt::uninterrupted(|| exit)
     }
 
-    fn try_run(self) -> Result<Exit, Stop> {
-        Isa::requested().map_err(Stop::Failed)?;
+    fn try_run(self) -> Result<Exit, CommandError> {
+        Isa::requested().map_err(CommandError::Failed)?;
         // A hang-up does not reach a solver under test, which has a process group of its own.
         let listening = interrupt::listen(matches!(self.command, Command::Stress(_)));
-        listening.map_err(|error| Stop::Failed(format!("cannot listen for Ctrl-C: {error}")))?;
+        listening
+            .map_err(|error| CommandError::Failed(format!("cannot listen for Ctrl-C: {error}")))?;
         match self.command {
             Command::Solve(args) => args.run(&self.shared),
             Command::Explain(args) => args.run(&self.shared),

@@ -7,8 +7,8 @@ use clap::ValueEnum;
 use super::Exit;
 use super::flags::{OutputFlags, Shared};
 use super::games::{GameName, is_input};
-use crate::batch::Stop;
-use crate::batch::sheet::Sheet;
+use crate::batch::CommandError;
+use crate::batch::report_reader::ReportReader;
 use crate::game::Layout;
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::Progress;
@@ -34,7 +34,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
+    pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
         let inputs = Inputs { named: &self.reports, include: &is_input };
         let output = self.output.open(&inputs)?;
         let page =
@@ -64,19 +64,19 @@ impl Args {
         Ok(Exit::Success)
     }
 
-    fn read(&self, game: Option<GameName>, progress: &Progress) -> Result<Summary, Stop> {
+    fn read(&self, game: Option<GameName>, progress: &Progress) -> Result<Summary, CommandError> {
         let layouts: Vec<&Layout> =
             GameName::value_variants().iter().flat_map(|game| game.layouts()).copied().collect();
         let mut summary: Option<Summary> = None;
         for path in &self.reports {
-            let sheet = Sheet::open(path, "input")?;
+            let sheet = ReportReader::open(path, "input")?;
             let layout = Summary::layout_of(&sheet, &layouts)?;
             let summary = summary.get_or_insert_with(|| Summary::new(layout));
             let is_asked_for =
                 game.is_none_or(|game| game.layouts().iter().any(|own| own.title == layout.title));
             if summary.layout.title != layout.title || !is_asked_for {
                 let (name, kind) = (sheet.name(), layout.title.to_lowercase());
-                return Err(Stop::Failed(format!(
+                return Err(CommandError::Failed(format!(
                     "{name} is a report of {kind}; summarise one game, and one kind of row, at a time"
                 )));
             }

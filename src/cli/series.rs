@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::flags::{EngineFlags, ReadingFlag};
 use super::games::GameName;
-use crate::batch::Stop;
+use crate::batch::CommandError;
 use crate::batch::shard::Shard;
 use crate::bingo::generate::Profile;
 use crate::cards::PickupTurns;
@@ -62,7 +62,7 @@ pub enum Recipe {
     Cards(cards::generate::Shape, PickupTurns),
 }
 
-pub enum AnyDealer {
+pub enum AnyGenerator {
     Bingo(bingo::generate::Generator),
     Cards(cards::generate::Generator),
 }
@@ -73,7 +73,7 @@ impl SeriesFlags {
         game: GameName,
         default_games: u64,
         shard: Option<Shard>,
-    ) -> Result<Series, Stop> {
+    ) -> Result<Series, CommandError> {
         let Self { boards, size, numbers, profile, players, hand, decks, .. } = *self;
         let bingo_flags = [
             ("--boards", boards.is_some()),
@@ -105,10 +105,11 @@ impl SeriesFlags {
         };
 
         let end = self.start.checked_add(self.games.unwrap_or(default_games));
-        let end =
-            end.ok_or_else(|| Stop::Failed("--start plus --games must be below 2^64".to_owned()))?;
+        let end = end.ok_or_else(|| {
+            CommandError::Failed("--start plus --games must be below 2^64".to_owned())
+        })?;
         if shard.is_some() && self.seed.is_none() {
-            return Err(Stop::Failed(
+            return Err(CommandError::Failed(
                 "--shard needs --seed, so that every shard takes from the same games".to_owned(),
             ));
         }
@@ -124,26 +125,26 @@ impl SeriesFlags {
         })
     }
 
-    /// The dealer and the indices for `generate` and `simulate`.
-    pub fn dealer(
+    /// The generator and the indices for `generate` and `simulate`.
+    pub fn generator(
         &self,
         game: GameName,
         engine: &EngineFlags,
         shard: Option<Shard>,
-    ) -> Result<(AnyDealer, Range<u64>), Stop> {
-        let method = engine.method(game)?;
+    ) -> Result<(AnyGenerator, Range<u64>), CommandError> {
+        let options = engine.options(game)?;
         let Series { seed, indices, recipe } = self.series(game, 100, shard)?;
-        let dealer = match recipe {
-            Recipe::Bingo(profile, shape) => AnyDealer::Bingo(bingo::generate::Generator::new(
+        let generator = match recipe {
+            Recipe::Bingo(profile, shape) => AnyGenerator::Bingo(bingo::generate::Generator::new(
                 profile.unwrap_or(Profile::Random),
                 shape,
                 seed,
-                method,
+                options,
             )?),
             Recipe::Cards(shape, reading) => {
-                AnyDealer::Cards(cards::generate::Generator::new(shape, seed, reading)?)
+                AnyGenerator::Cards(cards::generate::Generator::new(shape, seed, reading)?)
             }
         };
-        Ok((dealer, indices))
+        Ok((generator, indices))
     }
 }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::Exit;
 use super::flags::{EngineFlags, OutputFlags, Shared};
 use super::games::is_input;
-use super::series::{AnyDealer, SeriesFlags};
+use super::series::{AnyGenerator, SeriesFlags};
 use crate::batch::shard::Shard;
-use crate::batch::{Stop, deal};
-use crate::game::Dealer;
+use crate::batch::{CommandError, generate};
+use crate::game::GameGenerator;
 use crate::output::file::Inputs;
 use crate::output::progress::Progress;
 
@@ -32,23 +32,23 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
-        match self.series.dealer(shared.game.unwrap_or_default(), &self.engine, self.shard)? {
-            (AnyDealer::Bingo(dealer), indices) => self.simulate(&dealer, indices, shared),
-            (AnyDealer::Cards(dealer), indices) => self.simulate(&dealer, indices, shared),
+    pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
+        match self.series.generator(shared.game.unwrap_or_default(), &self.engine, self.shard)? {
+            (AnyGenerator::Bingo(generator), indices) => self.simulate(&generator, indices, shared),
+            (AnyGenerator::Cards(generator), indices) => self.simulate(&generator, indices, shared),
         }
     }
 
     fn simulate(
         &self,
-        dealer: &impl Dealer,
+        generator: &impl GameGenerator,
         indices: Range<u64>,
         shared: &Shared,
-    ) -> Result<Exit, Stop> {
+    ) -> Result<Exit, CommandError> {
         let output = self.output.open(&Inputs { named: &[], include: &is_input })?;
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
-        let mut sink = self.output.sink(output, dealer.layout(), &progress)?;
-        deal::run(dealer, indices, None, &shared.workers()?, &mut sink)?;
+        let mut sink = self.output.sink(output, generator.layout(), &progress)?;
+        generate::run(generator, indices, None, &shared.workers()?, &mut sink)?;
         let counts = sink.finish()?;
         progress.close(&counts.summary("game"));
         Ok(Exit::finished(counts.has_failures()))

@@ -7,12 +7,12 @@ use globset::{Glob, GlobSet};
 use super::Exit;
 use super::flags::{EngineFlags, OutputFlags, ReadingFlag, Shared};
 use super::games::{GameName, is_input, recognise};
-use crate::batch::Stop;
+use crate::batch::CommandError;
 use crate::batch::expect::{Expect, List};
 use crate::batch::shard::Shard;
 use crate::batch::solve::Solve;
 use crate::batch::walk::Selection;
-use crate::game::{Solver, Status};
+use crate::game::{FileSolver, Status};
 use crate::output::file::Inputs;
 use crate::output::progress::Progress;
 use crate::output::rows::Counts;
@@ -65,28 +65,33 @@ fn extension(text: &str) -> Result<String, &'static str> {
 }
 
 impl Args {
-    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
+    pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
         let own_game = || if let [path] = &self.paths[..] { GameName::of_file(path) } else { None };
         let game = shared.game.or_else(own_game).unwrap_or_default();
         GameName::Bingo.owns(game, &[("--per-board", self.per_board)])?;
-        let (method, reading) = (self.engine.method(game)?, self.reading.reading(game)?);
+        let (options, reading) = (self.engine.options(game)?, self.reading.reading(game)?);
         match game {
             GameName::Bingo => {
-                self.solve(&bingo::Reader::new(method, self.per_board), game, shared)
+                self.solve(&bingo::BingoSolver::new(options, self.per_board), game, shared)
             }
-            GameName::Cards => self.solve(&cards::solver::Reader(reading), game, shared),
+            GameName::Cards => self.solve(&cards::solver::CardsSolver(reading), game, shared),
         }
     }
 
-    fn solve(&self, solver: &impl Solver, game: GameName, shared: &Shared) -> Result<Exit, Stop> {
+    fn solve(
+        &self,
+        solver: &impl FileSolver,
+        game: GameName,
+        shared: &Shared,
+    ) -> Result<Exit, CommandError> {
         let named: Vec<PathBuf> = self.paths.iter().chain(&self.expect).cloned().collect();
         if named.iter().filter(|&path| path == Path::new("-")).count() > 1 {
-            return Err(Stop::Failed(
+            return Err(CommandError::Failed(
                 "standard input can be read only once; give - once".to_owned(),
             ));
         }
-        let globs =
-            GlobSet::new(&self.glob).map_err(|error| Stop::Failed(format!("--glob: {error}")))?;
+        let globs = GlobSet::new(&self.glob)
+            .map_err(|error| CommandError::Failed(format!("--glob: {error}")))?;
         let expect = match &self.expect {
             Some(path) => Some(Expect::Listed(List::read(path, solver.layout())?)),
             None => self.expect_beside.clone().map(Expect::Beside),
@@ -110,20 +115,20 @@ impl Args {
             .run(&selection, &mut sink)?;
         let counts = sink.finish()?;
 
-        let mut unmet = 0;
+        let mut unseen = 0;
         if let Some(Expect::Listed(list)) = &expect {
-            for input in list.unmet().filter(|input| selection.matches(Path::new(input))) {
+            for input in list.unseen().filter(|input| selection.matches(Path::new(input))) {
                 progress
                     .error(&format!("{input}: it has known answers, but is not among the inputs"));
-                unmet += 1;
+                unseen += 1;
             }
         }
         let mut summary = counts.summary("input");
         if expect.is_some() {
             summary += &format!("; {} compared with known answers", counts.compared);
         }
-        if unmet > 0 {
-            summary += &format!("; {} not met", counted(unmet, "listed input"));
+        if unseen > 0 {
+            summary += &format!("; {} not met", counted(unseen, "listed input"));
         }
         progress.close(&summary);
         // One shard of many may be left with no game, though the run as a whole has some.
@@ -132,14 +137,14 @@ impl Args {
                 && counts.of(Status::Skipped) == counts.total()
                 && selection.walk().any(|input| !input.is_wanted)
         };
-        match self.idleness(&counts, game) {
-            Some(reason) if !is_spare_shard() => Err(Stop::Failed(reason)),
-            _ => Ok(Exit::finished(counts.has_failures() || unmet > 0)),
+        match self.why_nothing_ran(&counts, game) {
+            Some(reason) if !is_spare_shard() => Err(CommandError::Failed(reason)),
+            _ => Ok(Exit::finished(counts.has_failures() || unseen > 0)),
         }
     }
 
-    /// Why the run did nothing, if so. It must not pass by that.
-    fn idleness(&self, counts: &Counts, game: GameName) -> Option<String> {
+    /// Why the run did nothing, if so. A run that solved or compared nothing must not exit 0.
+    fn why_nothing_ran(&self, counts: &Counts, game: GameName) -> Option<String> {
         if counts.of(Status::Skipped) == counts.total() {
             return Some(format!(
                 "no input is a game of {}; check the paths, --game and --glob",

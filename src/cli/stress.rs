@@ -11,7 +11,7 @@ use super::Exit;
 use super::flags::{OutputFlags, Shared, wants_colour};
 use super::games::{GameName, is_input};
 use super::series::{Recipe, Series, SeriesFlags};
-use crate::batch::{Stop, name_of};
+use crate::batch::{CommandError, name_of};
 use crate::bingo::trial::BingoTrial;
 use crate::cards::trial::CardsTrial;
 use crate::game::Trial;
@@ -74,7 +74,7 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Args {
-    pub fn run(&self, shared: &Shared) -> Result<Exit, Stop> {
+    pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
         let game = shared.game.unwrap_or_default();
         GameName::Bingo.owns(game, &[("--part", self.part.is_some())])?;
         let Series { seed, indices, recipe } = self.series.series(game, 500, None)?;
@@ -89,10 +89,15 @@ impl Args {
         }
     }
 
-    fn stress<T: Trial>(&self, trial: &T, games: u64, shared: &Shared) -> Result<Exit, Stop> {
+    fn stress<T: Trial>(
+        &self,
+        trial: &T,
+        games: u64,
+        shared: &Shared,
+    ) -> Result<Exit, CommandError> {
         let existing = self.save.ancestors().find(|folder| folder.exists());
         if existing.is_some_and(|folder| !folder.is_dir()) {
-            return Err(Stop::Failed(format!(
+            return Err(CommandError::Failed(format!(
                 "cannot make the folder {}; choose another --save",
                 name_of(&self.save)
             )));

@@ -6,8 +6,8 @@ mod trial;
 use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
-pub use row::{Chart, Fields, Layout, Odds, Row, Status};
-pub use trial::{Guess, Mistake, Trial};
+pub use row::{Chart, Fields, KnownOdds, Layout, Row, Status};
+pub use trial::{Mistake, Prediction, Trial};
 
 use crate::fault::Fault;
 use crate::parallel::Workers;
@@ -26,11 +26,11 @@ pub trait Scored: Row {
 /// Takes the rows of a [`Layout::is_itemised`] report, and says whether to go on.
 pub type Items<'a> = &'a mut dyn FnMut(&dyn Row) -> ControlFlow<()>;
 
-/// The most that [`Solver::solve`] is given. Anything longer is streamed.
+/// The most that [`FileSolver::solve`] is given. Anything longer is streamed.
 pub const WHOLE_TEXT_BYTES: usize = 1 << 20;
 
 /// Reads and solves games.
-pub trait Solver: Sync {
+pub trait FileSolver: Sync {
     /// Buffers that one thread keeps from game to game.
     type Scratch: Default + Send;
     type Outcome: Scored;
@@ -55,7 +55,7 @@ pub trait Solver: Sync {
 }
 
 /// Generates the games of one seed.
-pub trait Dealer: Sync {
+pub trait GameGenerator: Sync {
     /// Buffers that one thread keeps from game to game.
     type Scratch: Default + Send;
     type Outcome: Scored;
@@ -63,10 +63,10 @@ pub trait Dealer: Sync {
     fn layout(&self) -> &'static Layout;
 
     /// What every name starts with: `random-7`.
-    fn family(&self) -> &str;
+    fn name_prefix(&self) -> &str;
 
     /// About how many numbers or cards a game has, which sets how many games make a batch.
-    fn weight(&self) -> u64;
+    fn cost(&self) -> u64;
 
     /// Generates and solves a game, and writes its file if given one.
     fn play(
@@ -80,6 +80,6 @@ pub trait Dealer: Sync {
     fn name(&self, index: u64) -> String {
         let mut digits = itoa::Buffer::new();
         let digits = digits.format(index);
-        [self.family(), "-", &"000000000"[digits.len().min(9)..], digits, ".txt"].concat()
+        [self.name_prefix(), "-", &"000000000"[digits.len().min(9)..], digits, ".txt"].concat()
     }
 }

@@ -88,7 +88,7 @@ pub struct Layout {
     pub ties: &'static [Chart],
     /// The column that names a winner, to be summarised as wins by name.
     pub winner: Option<&'static str>,
-    pub odds: Option<Odds>,
+    pub odds: Option<KnownOdds>,
 }
 
 impl Layout {
@@ -107,7 +107,7 @@ pub struct Chart {
 }
 
 /// What is known exactly about uniformly random games.
-pub struct Odds {
+pub struct KnownOdds {
     /// Whether an `input` is the name of such a game.
     pub is_uniform: fn(&[u8]) -> bool,
     /// The columns that all games must share.

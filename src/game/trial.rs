@@ -59,12 +59,12 @@ pub struct Mistake<Case> {
     pub play: Box<Play<Case>>,
 }
 
-type Play<Case> = dyn Fn(&Case) -> Vec<Guess> + Sync;
+type Play<Case> = dyn Fn(&Case) -> Vec<Prediction> + Sync;
 
 /// An answer of a mistaken solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Guess {
+pub struct Prediction {
     pub score: Option<u128>,
     /// If not, the game did not end as such a solver expects, and it may print anything or crash.
-    pub is_firm: bool,
+    pub is_determined: bool,
 }

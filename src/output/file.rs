@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::interrupt::uninterrupted;
 use crate::batch::file_id::FileId;
-use crate::batch::{Stop, name_of};
+use crate::batch::{CommandError, name_of};
 
 /// A write of up to this many bytes to a pipe arrives whole or not at all.
 const ATOMIC_BYTES: usize = 4096;
@@ -46,17 +46,17 @@ impl Inputs<'_> {
 
 impl Output {
     /// Opens `path`, or else standard output.
-    pub fn open(path: Option<&Path>, inputs: &Inputs) -> Result<Self, Stop> {
+    pub fn open(path: Option<&Path>, inputs: &Inputs) -> Result<Self, CommandError> {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             return Self::standard(inputs);
         };
         let name = name_of(path);
-        let failed = |error| Stop::writing(&name, &error);
+        let failed = |error| CommandError::writing(&name, &error);
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(fs::Metadata::is_dir)
             || name.ends_with(std::path::is_separator)
         {
-            return Err(Stop::Failed(format!(
+            return Err(CommandError::Failed(format!(
                 "cannot write {name}: it is a folder; name a file in it"
             )));
         }
@@ -85,7 +85,7 @@ impl Output {
             FileId::of(path).is_some_and(|id| inputs.name(&id).is_some() || (inputs.include)(path))
         };
         if let Some(input) = [&path, &partial].into_iter().find(|path| is_input(path)) {
-            return Err(Stop::Failed(format!(
+            return Err(CommandError::Failed(format!(
                 "{} is an input, and would be replaced; choose another output",
                 name_of(input)
             )));
@@ -100,7 +100,7 @@ impl Output {
             .open(&partial)
             .map_err(failed)?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Stop::Failed(format!(
+            return Err(CommandError::Failed(format!(
                 "{name} is already being written; choose another output"
             )));
         }
@@ -112,13 +112,13 @@ impl Output {
         Ok(Self { name, is_terminal: false, target: Target::Staged { file, partial, path } })
     }
 
-    fn standard(inputs: &Inputs) -> Result<Self, Stop> {
+    fn standard(inputs: &Inputs) -> Result<Self, CommandError> {
         // A file that the shell has just emptied, as in `solve * > report.csv`, has nothing to lose.
         let input = FileId::of_stream(io::stdout()).and_then(|id| inputs.name(&id));
         if let Some(input) =
             input.filter(|input| fs::metadata(input).is_ok_and(|file| file.len() > 0))
         {
-            return Err(Stop::Failed(format!(
+            return Err(CommandError::Failed(format!(
                 "{} is both an input and the output; choose another output",
                 name_of(input)
             )));
@@ -149,7 +149,7 @@ impl Output {
     }
 
     /// Writes whole lines. An interruption never cuts one short.
-    pub fn write(&mut self, mut lines: &[u8]) -> Result<(), Stop> {
+    pub fn write(&mut self, mut lines: &[u8]) -> Result<(), CommandError> {
         while !lines.is_empty() {
             let (writer, most): (&mut dyn Write, _) = match &mut self.target {
                 Target::Stream(stream) => (stream, ATOMIC_BYTES),
@@ -160,20 +160,20 @@ impl Output {
                 .map_or(lines.len(), |end| end + 1);
             let written =
                 uninterrupted(|| writer.write_all(&lines[..len]).and_then(|()| writer.flush()));
-            written.map_err(|error| Stop::writing(&self.name, &error))?;
+            written.map_err(|error| CommandError::writing(&self.name, &error))?;
             lines = &lines[len..];
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<(), Stop> {
+    pub fn finish(mut self) -> Result<(), CommandError> {
         if let Target::Staged { file, partial, path } = &self.target {
             // Some file systems tell of a full disk only now.
             let synced = file
                 .sync_data()
                 .or_else(|e| if e.kind() == io::ErrorKind::InvalidInput { Ok(()) } else { Err(e) });
             let renamed = synced.and_then(|()| uninterrupted(|| fs::rename(partial, path)));
-            renamed.map_err(|error| Stop::writing(&self.name, &error))?;
+            renamed.map_err(|error| CommandError::writing(&self.name, &error))?;
         }
         self.target = Target::Done;
         Ok(())

@@ -6,7 +6,7 @@ use super::file::Output;
 use super::progress::Progress;
 use super::rows::{Counts, Rows};
 use super::table::Table;
-use crate::batch::Stop;
+use crate::batch::CommandError;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -39,7 +39,7 @@ impl<'a> Sink<'a> {
         header: &[&str],
         brief: &[&str],
         progress: &'a Progress,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, CommandError> {
         let table = (format == Format::Table).then(|| Table::new(header, brief));
         let mut sink = Self { output, table, progress, counts: Counts::default() };
         if sink.table.is_none() {
@@ -48,7 +48,7 @@ impl<'a> Sink<'a> {
         Ok(sink)
     }
 
-    pub fn add(&mut self, mut rows: Rows) -> Result<(), Stop> {
+    pub fn add(&mut self, mut rows: Rows) -> Result<(), CommandError> {
         match self.table.as_mut().map(|table| table.add(rows.csv())) {
             Some(true) => self.flush()?,
             Some(false) => {}
@@ -70,24 +70,24 @@ impl<'a> Sink<'a> {
     }
 
     /// Writes text for a person below the rows so far.
-    pub fn add_text(&mut self, text: &str) -> Result<(), Stop> {
+    pub fn add_text(&mut self, text: &str) -> Result<(), CommandError> {
         self.flush()?;
         self.write(text.as_bytes())
     }
 
     /// Shows any rows that a table is holding back.
-    fn flush(&mut self) -> Result<(), Stop> {
+    fn flush(&mut self) -> Result<(), CommandError> {
         let text = self.table.as_mut().map(Table::render).unwrap_or_default();
         self.write(text.as_bytes())
     }
 
-    pub fn finish(mut self) -> Result<Counts, Stop> {
+    pub fn finish(mut self) -> Result<Counts, CommandError> {
         self.flush()?;
         self.output.finish()?;
         Ok(self.counts)
     }
 
-    fn write(&mut self, lines: &[u8]) -> Result<(), Stop> {
+    fn write(&mut self, lines: &[u8]) -> Result<(), CommandError> {
         match self.output.is_terminal() && !lines.is_empty() {
             true => self.progress.aside(|| self.output.write(lines)),
             false => self.output.write(lines),

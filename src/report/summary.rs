@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::histogram::Histogram;
 use super::metric::Metric;
-use crate::batch::Stop;
-use crate::batch::sheet::Sheet;
+use crate::batch::CommandError;
+use crate::batch::report_reader::ReportReader;
 use crate::game::{Chart, Layout, Status};
 use crate::output::progress::Progress;
 use crate::output::rows::Counts;
@@ -46,7 +46,10 @@ struct Columns {
 
 impl Summary {
     /// The layout that most of a sheet's columns come from.
-    pub fn layout_of(sheet: &Sheet, layouts: &[&'static Layout]) -> Result<&'static Layout, Stop> {
+    pub fn layout_of(
+        sheet: &ReportReader,
+        layouts: &[&'static Layout],
+    ) -> Result<&'static Layout, CommandError> {
         let present = |layout: &Layout| {
             layout.columns.iter().filter(|name| sheet.column(name).is_some()).count()
         };
@@ -56,7 +59,7 @@ impl Summary {
             .max_by_key(|layout| present(layout))
             .filter(|layout| present(layout) > 0);
         best.ok_or_else(|| {
-            Stop::Failed(format!(
+            CommandError::Failed(format!(
                 "{}: not a report of `dauber solve` or `dauber simulate`",
                 sheet.name()
             ))
@@ -77,10 +80,14 @@ impl Summary {
         }
     }
 
-    pub fn read(&mut self, mut sheet: Sheet, progress: &Progress) -> Result<(), Stop> {
+    pub fn read(
+        &mut self,
+        mut sheet: ReportReader,
+        progress: &Progress,
+    ) -> Result<(), CommandError> {
         let find = |name: &str| {
             sheet.column(name).ok_or_else(|| {
-                Stop::Failed(format!("{}: the column `{name}` is missing", sheet.name()))
+                CommandError::Failed(format!("{}: the column `{name}` is missing", sheet.name()))
             })
         };
         let columns = Columns {
@@ -110,7 +117,7 @@ impl Summary {
         Ok(())
     }
 
-    fn add_row(&mut self, sheet: &Sheet, columns: &Columns) -> Result<Status, Stop> {
+    fn add_row(&mut self, sheet: &ReportReader, columns: &Columns) -> Result<Status, CommandError> {
         let (input, status) = (sheet.cell(columns.input), sheet.cell(columns.status));
         let status = Status::named(status)
             .ok_or_else(|| sheet.fault(&format!("{} is not a status", quoted(status))))?;

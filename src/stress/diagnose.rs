@@ -1,14 +1,14 @@
 //! Names a solver's mistake, by finding the one model that answers as the solver does.
 //!
-//! Every model that explains the failing game is a suspect. The solver then gets games on which
-//! the suspects differ, or go wrong in a new way, until one name has predicted enough.
+//! Every model that explains the failing game is a candidate. The solver then gets games on which
+//! the candidates differ, or go wrong in a new way, until one name has predicted enough.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
 use super::judge::{Attempt, Judge, Verdict};
-use crate::batch::Stop;
-use crate::game::{Guess, Mistake, Trial};
+use crate::batch::CommandError;
+use crate::game::{Mistake, Prediction, Trial};
 
 /// A model must have predicted this many different wrong answers.
 const EVIDENCE: usize = 4;
@@ -18,22 +18,22 @@ const OPENING_PROBES: u64 = 2;
 const PROBES: u64 = 240;
 
 /// A mistake, in the code for some of the parts.
-pub struct Suspect<'a, Case> {
+pub struct Candidate<'a, Case> {
     pub mistake: &'a Mistake<Case>,
     /// A bit for each part that it affects.
     parts: usize,
     predicted: BTreeSet<u128>,
 }
 
-/// What a suspect would answer to each part, or `None` where it would be right.
-type Prediction = Vec<Option<Guess>>;
+/// What a candidate would answer to each part, or `None` where it would be right.
+type Predictions = Vec<Option<Prediction>>;
 
-impl<Case> Suspect<'_, Case> {
-    pub fn predict(&self, case: &Case) -> Prediction {
+impl<Case> Candidate<'_, Case> {
+    pub fn predict(&self, case: &Case) -> Predictions {
         self.restrict(&(self.mistake.play)(case))
     }
 
-    fn restrict(&self, guesses: &[Guess]) -> Prediction {
+    fn restrict(&self, guesses: &[Prediction]) -> Predictions {
         guesses
             .iter()
             .enumerate()
@@ -47,13 +47,14 @@ impl<Case> Suspect<'_, Case> {
     }
 }
 
-fn fits(prediction: &Prediction, attempt: &Attempt) -> bool {
+fn fits(prediction: &Predictions, attempt: &Attempt) -> bool {
     if !matches!(attempt.verdict, Verdict::Pass | Verdict::Wrong) {
-        return prediction.iter().flatten().any(|guess| !guess.is_firm);
+        return prediction.iter().flatten().any(|guess| !guess.is_determined);
     }
     attempt.answers.iter().all(|answer| match prediction[answer.part] {
         Some(guess) => {
-            !guess.is_firm || guess.score.and_then(|score| score.try_into().ok()) == answer.got
+            !guess.is_determined
+                || guess.score.and_then(|score| score.try_into().ok()) == answer.got
         }
         None => answer.is_right,
     })
@@ -61,13 +62,13 @@ fn fits(prediction: &Prediction, attempt: &Attempt) -> bool {
 
 /// The wrong answers that a prediction is sure of, among the given parts.
 pub fn wrong_answers(
-    prediction: &Prediction,
+    prediction: &Predictions,
     accepted: &[Vec<u128>],
     parts: &[usize],
 ) -> Vec<u128> {
     let wrong = |&part: &usize| {
         prediction[part]
-            .filter(|guess| guess.is_firm)?
+            .filter(|guess| guess.is_determined)?
             .score
             .filter(|score| !accepted[part].contains(score))
     };
@@ -79,37 +80,37 @@ pub fn diagnose<'a, T: Trial>(
     mistakes: &'a [Mistake<T::Case>],
     (case, attempt): (&T::Case, &Attempt),
     deadline: Instant,
-) -> Result<Option<Suspect<'a, T::Case>>, Stop> {
+) -> Result<Option<Candidate<'a, T::Case>>, CommandError> {
     let scopes = |mistake| {
-        (1..1 << T::PARTS.len()).rev().map(move |parts| Suspect {
+        (1..1 << T::PARTS.len()).rev().map(move |parts| Candidate {
             mistake,
             parts,
             predicted: BTreeSet::new(),
         })
     };
-    let mut suspects: Vec<_> = mistakes.iter().flat_map(scopes).collect();
-    let predictions = predict_all(&suspects, case);
-    sift(&mut suspects, predictions, attempt, &judge.parts);
+    let mut candidates: Vec<_> = mistakes.iter().flat_map(scopes).collect();
+    let predictions = predict_all(&candidates, case);
+    sift(&mut candidates, predictions, attempt, &judge.parts);
 
     for number in 0..PROBES {
         let is_settled =
-            number >= OPENING_PROBES && sole_name(&suspects) && suspects.iter().any(is_proven);
-        if suspects.is_empty() || is_settled || Instant::now() > deadline {
+            number >= OPENING_PROBES && sole_name(&candidates) && candidates.iter().any(is_proven);
+        if candidates.is_empty() || is_settled || Instant::now() > deadline {
             break;
         }
         let Some(probe) = judge.trial.probe(number) else { continue };
         let Some(accepted) = judge.trial.accepted(&probe) else { continue };
-        let predictions = predict_all(&suspects, &probe);
+        let predictions = predict_all(&candidates, &probe);
         let wrong: Vec<_> = predictions
             .iter()
             .map(|prediction| wrong_answers(prediction, &accepted, &judge.parts))
             .collect();
-        let is_new = |(suspect, wrong): (&Suspect<_>, &Vec<u128>)| {
-            !is_proven(suspect) && wrong.iter().any(|w| !suspect.predicted.contains(w))
+        let is_new = |(candidate, wrong): (&Candidate<_>, &Vec<u128>)| {
+            !is_proven(candidate) && wrong.iter().any(|w| !candidate.predicted.contains(w))
         };
-        // A suspect that is not sure of its answers cannot be cleared by this probe.
-        let is_sure = |prediction: &Prediction| {
-            judge.parts.iter().all(|&part| prediction[part].is_none_or(|guess| guess.is_firm))
+        // A candidate that is not sure of its answers cannot be cleared by this probe.
+        let is_sure = |prediction: &Predictions| {
+            judge.parts.iter().all(|&part| prediction[part].is_none_or(|guess| guess.is_determined))
         };
         let sure: BTreeSet<_> = predictions
             .iter()
@@ -117,53 +118,53 @@ pub fn diagnose<'a, T: Trial>(
             .filter(|(p, _)| is_sure(p))
             .map(|(_, wrong)| wrong)
             .collect();
-        let tells_apart = !sole_name(&suspects) && sure.len() > 1;
-        if number < OPENING_PROBES || tells_apart || suspects.iter().zip(&wrong).any(is_new) {
+        let tells_apart = !sole_name(&candidates) && sure.len() > 1;
+        if number < OPENING_PROBES || tells_apart || candidates.iter().zip(&wrong).any(is_new) {
             // A run that is cut off by the deadline says nothing about the solver.
             let attempt = judge
                 .attempt(&probe, &|| Instant::now() > deadline)?
                 .filter(|_| Instant::now() <= deadline);
-            attempt.inspect(|attempt| sift(&mut suspects, predictions, attempt, &judge.parts));
+            attempt.inspect(|attempt| sift(&mut candidates, predictions, attempt, &judge.parts));
         }
     }
-    suspects.retain(is_proven);
-    Ok(if sole_name(&suspects) { suspects.into_iter().next() } else { None })
+    candidates.retain(is_proven);
+    Ok(if sole_name(&candidates) { candidates.into_iter().next() } else { None })
 }
 
-/// Plays each model once, however many suspects share it.
-fn predict_all<Case>(suspects: &[Suspect<Case>], case: &Case) -> Vec<Prediction> {
+/// Plays each model once, however many candidates share it.
+fn predict_all<Case>(candidates: &[Candidate<Case>], case: &Case) -> Vec<Predictions> {
     let mut played = BTreeMap::new();
-    let mut predict = |suspect: &Suspect<Case>| {
-        suspect.restrict(
+    let mut predict = |candidate: &Candidate<Case>| {
+        candidate.restrict(
             played
-                .entry(std::ptr::from_ref(suspect.mistake))
-                .or_insert_with(|| (suspect.mistake.play)(case)),
+                .entry(std::ptr::from_ref(candidate.mistake))
+                .or_insert_with(|| (candidate.mistake.play)(case)),
         )
     };
-    suspects.iter().map(&mut predict).collect()
+    candidates.iter().map(&mut predict).collect()
 }
 
-/// Clears the suspects that an attempt contradicts, and credits the rest.
+/// Clears the candidates that an attempt contradicts, and credits the rest.
 fn sift<Case>(
-    suspects: &mut Vec<Suspect<Case>>,
-    predictions: Vec<Prediction>,
+    candidates: &mut Vec<Candidate<Case>>,
+    predictions: Vec<Predictions>,
     attempt: &Attempt,
     parts: &[usize],
 ) {
     let mut predictions = predictions.into_iter();
-    suspects.retain_mut(|suspect| {
-        let prediction = predictions.next().expect("each suspect has a prediction");
+    candidates.retain_mut(|candidate| {
+        let prediction = predictions.next().expect("each candidate has a prediction");
         if attempt.verdict == Verdict::Wrong {
-            suspect.predicted.extend(wrong_answers(&prediction, &attempt.accepted, parts));
+            candidate.predicted.extend(wrong_answers(&prediction, &attempt.accepted, parts));
         }
         fits(&prediction, attempt)
     });
 }
 
-fn is_proven<Case>(suspect: &Suspect<Case>) -> bool {
-    suspect.predicted.len() >= EVIDENCE
+fn is_proven<Case>(candidate: &Candidate<Case>) -> bool {
+    candidate.predicted.len() >= EVIDENCE
 }
 
-fn sole_name<Case>(suspects: &[Suspect<Case>]) -> bool {
-    suspects.iter().all(|suspect| suspect.mistake.name == suspects[0].mistake.name)
+fn sole_name<Case>(candidates: &[Candidate<Case>]) -> bool {
+    candidates.iter().all(|candidate| candidate.mistake.name == candidates[0].mistake.name)
 }

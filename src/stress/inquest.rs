@@ -5,11 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::diagnose::{Suspect, diagnose};
+use super::diagnose::{Candidate, diagnose};
 use super::judge::{Attempt, Judge, Verdict};
 use super::preflight::{Baseline, OTHER_ROUTES};
 use super::shrink::Shrinker;
-use crate::batch::{Stop, name_of};
+use crate::batch::{CommandError, name_of};
 use crate::game::{Mistake, Trial};
 use crate::text::{counted, printable};
 
@@ -31,7 +31,7 @@ pub struct Inquest<'a, T: Trial> {
     folder: &'a Path,
     colour: bool,
     /// The result of each diagnosis so far.
-    suspects: Vec<Option<Suspect<'a, T::Case>>>,
+    candidates: Vec<Option<Candidate<'a, T::Case>>>,
     told: BTreeSet<(Verdict, &'static str)>,
 }
 
@@ -55,29 +55,34 @@ impl<'a, T: Trial> Inquest<'a, T> {
             mistakes,
             folder,
             colour,
-            suspects: Vec::new(),
+            candidates: Vec::new(),
             told: BTreeSet::new(),
         }
     }
 
-    pub fn hold(&mut self, name: &str, case: &T::Case, failure: &Attempt) -> Result<Finding, Stop> {
+    pub fn hold(
+        &mut self,
+        name: &str,
+        case: &T::Case,
+        failure: &Attempt,
+    ) -> Result<Finding, CommandError> {
         let saved = self.save(name, case)?;
         let runs = if failure.verdict == Verdict::Timeout { 0 } else { BUDGET_IN_RUNS };
         let budget = (failure.run.time * runs).clamp(BUDGET, LONGEST_BUDGET);
         let is_explained =
-            self.suspects.iter().flatten().any(|suspect| suspect.explains(case, failure));
+            self.candidates.iter().flatten().any(|candidate| candidate.explains(case, failure));
         let always_hangs = failure.verdict == Verdict::Timeout && self.baseline == Baseline::Fails;
-        if !is_explained && !always_hangs && self.suspects.len() < MOST_DIAGNOSES {
-            self.suspects.push(diagnose(
+        if !is_explained && !always_hangs && self.candidates.len() < MOST_DIAGNOSES {
+            self.candidates.push(diagnose(
                 self.judge,
                 self.mistakes,
                 (case, failure),
                 Instant::now() + budget,
             )?);
         }
-        let suspect =
-            self.suspects.iter().flatten().find(|suspect| suspect.explains(case, failure));
-        let diagnosis = suspect.map_or("", |suspect| suspect.mistake.name);
+        let candidate =
+            self.candidates.iter().flatten().find(|candidate| candidate.explains(case, failure));
+        let diagnosis = candidate.map_or("", |candidate| candidate.mistake.name);
         if !self.told.insert((failure.verdict, diagnosis)) {
             return Ok(Finding { diagnosis, story: None });
         }
@@ -88,7 +93,8 @@ impl<'a, T: Trial> Inquest<'a, T> {
             failure,
             deadline: Instant::now() + budget,
         };
-        let shrunk = if failure.run.time < budget { shrinker.shrink(case, suspect)? } else { None };
+        let shrunk =
+            if failure.run.time < budget { shrinker.shrink(case, candidate)? } else { None };
         let (small, attempt) =
             shrunk.as_ref().map_or((case, failure), |(small, attempt)| (small, attempt));
         let small_path = self.save(&name.replace(".txt", ".min.txt"), small)?;
@@ -111,7 +117,7 @@ impl<'a, T: Trial> Inquest<'a, T> {
             wrong.dedup();
             story += &format!("\n{}", self.judge.trial.explain(small, &wrong, self.colour));
         }
-        story += &format!("\n{}\n{}", attempt.output(), self.advice(suspect, failure));
+        story += &format!("\n{}\n{}", attempt.output(), self.advice(candidate, failure));
         story += &format!(
             "\nTo see it again: {}\n",
             printable(&self.judge.launcher.recipe(&small_path))
@@ -119,10 +125,10 @@ impl<'a, T: Trial> Inquest<'a, T> {
         Ok(Finding { diagnosis, story: Some(story) })
     }
 
-    fn advice(&self, suspect: Option<&Suspect<T::Case>>, attempt: &Attempt) -> String {
+    fn advice(&self, candidate: Option<&Candidate<T::Case>>, attempt: &Attempt) -> String {
         let route = self.judge.launcher.route();
-        match (suspect, attempt.verdict) {
-            (Some(Suspect { mistake, .. }), _) => {
+        match (candidate, attempt.verdict) {
+            (Some(Candidate { mistake, .. }), _) => {
                 format!("Diagnosis: {}. {}", mistake.name, mistake.advice)
             }
             _ if self.baseline == Baseline::TripsOnFinalNewline => {
@@ -141,10 +147,10 @@ impl<'a, T: Trial> Inquest<'a, T> {
         }
     }
 
-    fn save(&self, name: &str, case: &T::Case) -> Result<PathBuf, Stop> {
+    fn save(&self, name: &str, case: &T::Case) -> Result<PathBuf, CommandError> {
         let path = self.folder.join(name);
         let written =
             fs::create_dir_all(self.folder).and_then(|()| fs::write(&path, T::text(case)));
-        written.map_err(|error| Stop::writing(&name_of(&path), &error)).map(|()| path)
+        written.map_err(|error| CommandError::writing(&name_of(&path), &error)).map(|()| path)
     }
 }

@@ -5,7 +5,7 @@ use regex::Regex;
 use super::answers;
 use super::launcher::Launcher;
 use super::process::Run;
-use crate::batch::Stop;
+use crate::batch::CommandError;
 use crate::game::Trial;
 use crate::text::{counted, printable};
 
@@ -54,7 +54,7 @@ impl<T: Trial> Judge<'_, T> {
         &self,
         case: &T::Case,
         is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Option<Attempt>, Stop> {
+    ) -> Result<Option<Attempt>, CommandError> {
         let accepted = self.trial.accepted(case);
         accepted
             .map(|accepted| self.attempt_text(&T::text(case), accepted, is_unwanted))
@@ -66,7 +66,7 @@ impl<T: Trial> Judge<'_, T> {
         game: &[u8],
         accepted: Vec<Vec<u128>>,
         is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Attempt, Stop> {
+    ) -> Result<Attempt, CommandError> {
         let run = self.launcher.run(game, is_unwanted)?;
         let [likely, other] =
             answers::readings(&run, self.pattern).map(|numbers| self.match_up(&numbers, &accepted));

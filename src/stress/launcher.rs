@@ -14,7 +14,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::process::{self, Run};
-use crate::batch::{Stop, name_of};
+use crate::batch::{CommandError, name_of};
 use crate::output::interrupt::{OnInterrupt, uninterrupted};
 
 const PLACEHOLDER: &str = "{}";
@@ -35,7 +35,7 @@ impl Launcher {
         mut words: Vec<OsString>,
         input_name: Option<PathBuf>,
         timeout: Duration,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, CommandError> {
         let mut scripts = Vec::new();
         if let Some(name) = &input_name {
             let mut below = name
@@ -43,7 +43,7 @@ impl Launcher {
                 .skip_while(|part| matches!(part, Component::CurDir | Component::ParentDir));
             if name.file_name().is_none() || !below.all(|part| matches!(part, Component::Normal(_)))
             {
-                return Err(Stop::Failed(
+                return Err(CommandError::Failed(
                     "--input-name must be a relative path to a file, such as input.txt".to_owned(),
                 ));
             }
@@ -84,7 +84,7 @@ impl Launcher {
         !self.scripts.is_empty() && self.copies_scripts.swap(copies, Ordering::Relaxed) != copies
     }
 
-    pub fn run(&self, game: &[u8], is_unwanted: &dyn Fn() -> bool) -> Result<Run, Stop> {
+    pub fn run(&self, game: &[u8], is_unwanted: &dyn Fn() -> bool) -> Result<Run, CommandError> {
         let (_folder, command) = uninterrupted(|| self.prepare(game)).map_err(no_scratch)?;
         process::run(command, self.timeout, is_unwanted).map_err(|error| {
             let program = self.words[0].to_string_lossy();
@@ -98,7 +98,7 @@ impl Launcher {
                 io::ErrorKind::NotFound => "check its name, and that it is on the PATH",
                 _ => "make it executable, or put its interpreter first",
             };
-            Stop::Failed(format!("cannot start `{program}`: {error}; {hint}"))
+            CommandError::Failed(format!("cannot start `{program}`: {error}; {hint}"))
         })
     }
 
@@ -179,8 +179,8 @@ fn anchor(word: &mut OsString, input_name: &Path, may_move: bool) -> Option<Path
     None
 }
 
-fn no_scratch(error: io::Error) -> Stop {
-    Stop::Failed(format!("cannot write to the temporary folder: {error}"))
+fn no_scratch(error: io::Error) -> CommandError {
+    CommandError::Failed(format!("cannot write to the temporary folder: {error}"))
 }
 
 fn absolute(path: &Path) -> PathBuf {

@@ -18,7 +18,7 @@ pub use judge::Judge;
 use judge::{Attempt, Verdict};
 pub use launcher::Launcher;
 
-use crate::batch::Stop;
+use crate::batch::CommandError;
 use crate::game::Trial;
 use crate::output::file::Output;
 use crate::output::progress::{Progress, say};
@@ -43,7 +43,7 @@ impl<T: Trial> Stress<'_, T> {
         output: Output,
         format: Option<Format>,
         progress: &Progress,
-    ) -> Result<bool, Stop> {
+    ) -> Result<bool, CommandError> {
         let mistakes = self.judge.trial.mistakes();
         let mut inquest = Inquest::new(
             &self.judge,
@@ -76,9 +76,9 @@ impl<T: Trial> Stress<'_, T> {
             {
                 wanted_up_to.fetch_min(position, Ordering::Relaxed);
             }
-            Ok::<_, Stop>((position, name, case, attempt))
+            Ok::<_, CommandError>((position, name, case, attempt))
         };
-        let mut record = |done: Result<(u64, String, T::Case, Option<Attempt>), Stop>| {
+        let mut record = |done: Result<(u64, String, T::Case, Option<Attempt>), CommandError>| {
             let (position, name, case, attempt) = done?;
             if is_unwanted(position) {
                 return Ok(());
@@ -109,7 +109,7 @@ impl<T: Trial> Stress<'_, T> {
         }
         progress.close(&summary(&verdicts));
         if verdicts.keys().all(Option::is_none) {
-            return Err(Stop::Failed("no game had one clear answer, so nothing was tested; try more --games or other flags".to_owned()));
+            return Err(CommandError::Failed("no game had one clear answer, so nothing was tested; try more --games or other flags".to_owned()));
         }
         Ok(has_passed)
     }

@@ -2,7 +2,7 @@
 
 use super::answers::{self, pattern_for};
 use super::judge::{Attempt, Judge, Verdict};
-use crate::batch::Stop;
+use crate::batch::CommandError;
 use crate::game::Trial;
 
 const GAMES: u64 = 3;
@@ -32,7 +32,7 @@ pub enum Baseline {
     Fails,
 }
 
-pub fn check<T: Trial>(judge: &Judge<T>) -> Result<Baseline, Stop> {
+pub fn check<T: Trial>(judge: &Judge<T>) -> Result<Baseline, CommandError> {
     let cases: Vec<_> = (0..GAMES).filter_map(|number| judge.trial.plain(number, None)).collect();
     let mut attempts = try_plain(judge, &cases)?;
     if !is_reading(&attempts) && judge.launcher.copy_scripts(true) {
@@ -50,7 +50,7 @@ pub fn check<T: Trial>(judge: &Judge<T>) -> Result<Baseline, Stop> {
     if let Some(advice) =
         misplaced_answers(judge, &attempts).or_else(|| unread_input(judge, &attempts))
     {
-        return Err(Stop::Failed(format!("{advice}\n{}", attempts[0].output().trim_end())));
+        return Err(CommandError::Failed(format!("{advice}\n{}", attempts[0].output().trim_end())));
     }
     let (text, whole) = (T::text(&cases[0]), &attempts[0]);
     let trimmed = judge.attempt_text(text.trim_ascii_end(), whole.accepted.clone(), &|| false)?;
@@ -59,7 +59,7 @@ pub fn check<T: Trial>(judge: &Judge<T>) -> Result<Baseline, Stop> {
 }
 
 /// Stops at a pass, which settles it, and at a timeout, which is too slow to repeat.
-fn try_plain<T: Trial>(judge: &Judge<T>, cases: &[T::Case]) -> Result<Vec<Attempt>, Stop> {
+fn try_plain<T: Trial>(judge: &Judge<T>, cases: &[T::Case]) -> Result<Vec<Attempt>, CommandError> {
     let mut attempts: Vec<Attempt> = Vec::new();
     for case in cases {
         attempts.extend(judge.attempt(case, &|| false)?);

@@ -6,10 +6,10 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use super::diagnose::{Suspect, wrong_answers};
+use super::diagnose::{Candidate, wrong_answers};
 use super::judge::{Answer, Attempt, Judge, Verdict};
 use super::preflight::Baseline;
-use crate::batch::Stop;
+use crate::batch::CommandError;
 use crate::game::Trial;
 
 /// Plain games that show whether a solver can take games of some shape at all.
@@ -32,15 +32,15 @@ impl<T: Trial> Shrinker<'_, T> {
     pub fn shrink(
         &self,
         case: &T::Case,
-        suspect: Option<&Suspect<T::Case>>,
-    ) -> Result<Shrunk<T::Case>, Stop> {
-        if let Some(suspect) = suspect.filter(|_| self.failure.verdict == Verdict::Wrong) {
+        candidate: Option<&Candidate<T::Case>>,
+    ) -> Result<Shrunk<T::Case>, CommandError> {
+        if let Some(candidate) = candidate.filter(|_| self.failure.verdict == Verdict::Wrong) {
             // Some solvers need every number to be drawn, so the second try leaves the draws alone.
             for dimensions in [usize::MAX, T::SHAPE] {
-                let small = self.by_model(case, suspect, dimensions)?;
+                let small = self.by_model(case, candidate, dimensions)?;
                 let attempt = self
                     .attempt(&small)?
-                    .filter(|a| a.verdict == Verdict::Wrong && suspect.explains(&small, a));
+                    .filter(|a| a.verdict == Verdict::Wrong && candidate.explains(&small, a));
                 if let Some(attempt) = attempt {
                     return Ok(Some((small, attempt)));
                 }
@@ -52,13 +52,13 @@ impl<T: Trial> Shrinker<'_, T> {
     fn by_model(
         &self,
         case: &T::Case,
-        suspect: &Suspect<T::Case>,
+        candidate: &Candidate<T::Case>,
         dimensions: usize,
-    ) -> Result<T::Case, Stop> {
+    ) -> Result<T::Case, CommandError> {
         let parts: Vec<_> = self.failure.wrong().map(|answer| answer.part).collect();
         let fails = |case: &T::Case| {
             self.judge.trial.accepted(case).is_some_and(|right| {
-                !wrong_answers(&suspect.predict(case), &right, &parts).is_empty()
+                !wrong_answers(&candidate.predict(case), &right, &parts).is_empty()
             })
         };
         let small = self.reduce(case.clone(), dimensions, |case, _| Ok(fails(case)))?;
@@ -68,7 +68,7 @@ impl<T: Trial> Shrinker<'_, T> {
         }
     }
 
-    fn by_solver(&self, case: &T::Case) -> Result<Shrunk<T::Case>, Stop> {
+    fn by_solver(&self, case: &T::Case) -> Result<Shrunk<T::Case>, CommandError> {
         let (mut best, mut copes, mut tried) = (None::<(T::Case, Attempt)>, false, HashSet::new());
         let mut fails = |case: &T::Case, dimension: usize| {
             let Some(attempt) =
@@ -105,7 +105,7 @@ impl<T: Trial> Shrinker<'_, T> {
     }
 
     /// Whether the solver does as well on plain games of this shape as on those of the run.
-    fn copes_with(&self, case: &T::Case) -> Result<bool, Stop> {
+    fn copes_with(&self, case: &T::Case) -> Result<bool, CommandError> {
         let mut answers = Vec::new();
         for control in (0..CONTROLS).filter_map(|number| self.judge.trial.plain(number, Some(case)))
         {
@@ -130,8 +130,8 @@ impl<T: Trial> Shrinker<'_, T> {
         &self,
         mut case: T::Case,
         dimensions: usize,
-        mut still_fails: impl FnMut(&T::Case, usize) -> Result<bool, Stop>,
-    ) -> Result<T::Case, Stop> {
+        mut still_fails: impl FnMut(&T::Case, usize) -> Result<bool, CommandError>,
+    ) -> Result<T::Case, CommandError> {
         loop {
             let before = T::dimensions(&case);
             for (dimension, &(len, _)) in before.iter().enumerate().take(dimensions) {
@@ -165,7 +165,7 @@ impl<T: Trial> Shrinker<'_, T> {
     }
 
     /// `None` too if time runs out, since a run that was cut off says nothing.
-    fn attempt(&self, case: &T::Case) -> Result<Option<Attempt>, Stop> {
+    fn attempt(&self, case: &T::Case) -> Result<Option<Attempt>, CommandError> {
         Ok(self.judge.attempt(case, &|| self.is_late())?.filter(|_| !self.is_late()))
     }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use dauber::Fault;
-use dauber::bingo::internals::{Isa, Method, Reader, Scratch, Workers};
+use dauber::bingo::internals::{BingoSolver, Isa, Scratch, SolveOptions, Workers};
 use dauber::bingo::{self, Engine, Game, Outcome, Win};
 
 static WORKERS: LazyLock<Workers> =
@@ -15,7 +15,8 @@ pub type Reading = (Result<Outcome, Fault>, Vec<Option<Win>>);
 
 /// Reads the text whole, or else in chunks of about so many bytes.
 pub fn read(text: &[u8], isa: Isa, engine: Engine, chunk_bytes: Option<usize>) -> Reading {
-    let (reader, mut wins) = (Reader::new(Method { engine, verify: false, isa }, true), Vec::new());
+    let (reader, mut wins) =
+        (BingoSolver::new(SolveOptions { engine, verify: false, isa }, true), Vec::new());
     let each = |row: bingo::internals::BoardRow| {
         wins.push(row.win);
         ControlFlow::Continue(())

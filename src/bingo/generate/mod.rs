@@ -15,11 +15,11 @@ use super::draws::Draws;
 use super::game::Game;
 use super::odds::Odds;
 use super::outcome::Outcome;
-use super::scorer::{Method, Referee};
+use super::scorer::{Scorer, SolveOptions};
 use super::stack::{Boards, boards_per_stack};
 use super::{rows, write};
 use crate::fault::{Fault, unwritable};
-use crate::game::{Dealer, Layout};
+use crate::game::{GameGenerator, Layout};
 use crate::random::{Random, WideRandom};
 
 /// The `puzzle` profile deals until nothing ties, and refuses shapes in which that is rarer than this.
@@ -35,9 +35,9 @@ pub struct Generator {
     profile: Profile,
     shape: Shape,
     seed: u64,
-    method: Method,
-    family: String,
-
+    options: SolveOptions,
+    name_prefix: String,
+    /// How many games the `puzzle` profile tries for one with no tie.
     attempts: u64,
 }
 
@@ -47,11 +47,11 @@ pub struct Scratch {
     boards: Boards,
     uniform: uniform::Buffers,
     numbers: Vec<u32>,
-    referee: Referee,
+    scorer: Scorer,
 }
 
 /// A game whose boards are still to be drawn from `random`.
-struct Deal {
+struct PendingGame {
     draws: Draws,
     plan: Option<Plan>,
     random: WideRandom,
@@ -59,20 +59,25 @@ struct Deal {
 
 impl Generator {
     /// Refuses impossible flags, naming the one to change.
-    pub fn new(profile: Profile, shape: Shape, seed: u64, method: Method) -> Result<Self, Fault> {
+    pub fn new(
+        profile: Profile,
+        shape: Shape,
+        seed: u64,
+        options: SolveOptions,
+    ) -> Result<Self, Fault> {
         profile.check(shape).map_err(Fault::new)?;
-        let family = format!("{}-{seed}", profile.name());
-        let mut generator = Self { profile, shape, seed, method, family, attempts: 1 };
+        let name_prefix = format!("{}-{seed}", profile.name());
+        let mut generator = Self { profile, shape, seed, options, name_prefix, attempts: 1 };
         if profile == Profile::Puzzle {
             generator.attempts = match Odds::new(shape.size, shape.boards, shape.numbers)
                 .map(|odds| odds.no_ties())
             {
                 Some(chance) if chance < RAREST_PUZZLE => return Err(Fault::new(TOO_MANY_TIES)),
                 Some(chance) => (200.0 / chance) as u64,
-                None => (PUZZLE_EFFORT / generator.weight()).max(20),
+                None => (PUZZLE_EFFORT / generator.cost()).max(20),
             };
             // In tiny games a lone first and a lone last can exclude each other, which the odds miss.
-            if generator.weight() < 10_000 {
+            if generator.cost() < 10_000 {
                 generator.choose(0, &mut Scratch::default())?;
             }
         }
@@ -82,47 +87,55 @@ impl Generator {
     /// The whole of a game, in memory.
     pub fn game(&self, index: u64) -> Result<Game, Fault> {
         let (scratch, mut numbers) = (&mut Scratch::default(), Vec::new());
-        let (mut deal, _) = self.choose(index, scratch)?;
-        self.run(&mut deal, scratch, |boards| {
+        let (mut pending, _) = self.choose(index, scratch)?;
+        self.run(&mut pending, scratch, |boards| {
             boards.append_to(&mut numbers);
             Ok(())
         })?;
-        Ok(Game::from_rows(deal.draws, numbers, self.shape.size))
+        Ok(Game::from_rows(pending.draws, numbers, self.shape.size))
     }
 
-    /// The deal at `index`, and its outcome if finding it meant playing it.
-    fn choose(&self, index: u64, scratch: &mut Scratch) -> Result<(Deal, Option<Outcome>), Fault> {
+    /// The game at `index`, and its outcome if finding it meant playing it.
+    fn choose(
+        &self,
+        index: u64,
+        scratch: &mut Scratch,
+    ) -> Result<(PendingGame, Option<Outcome>), Fault> {
         let mut random = Random::new(self.profile as u64, self.seed, index);
         if self.profile != Profile::Puzzle {
-            return Ok((self.deal(index, random), None));
+            return Ok((self.begin(index, random), None));
         }
         for _ in 0..self.attempts {
-            let mut deal = self.deal(index, random);
-            let start = deal.random.clone();
-            let outcome = self.run(&mut deal, scratch, |_| Ok(()))?;
+            let mut pending = self.begin(index, random);
+            let start = pending.random.clone();
+            let outcome = self.run(&mut pending, scratch, |_| Ok(()))?;
             if !outcome.has_ties() {
-                return Ok((Deal { random: start, ..deal }, Some(outcome)));
+                return Ok((PendingGame { random: start, ..pending }, Some(outcome)));
             }
-            random = deal.random.narrow;
+            random = pending.random.narrow;
         }
         Err(Fault::new(TOO_MANY_TIES))
     }
 
-    fn deal(&self, index: u64, mut random: Random) -> Deal {
+    fn begin(&self, index: u64, mut random: Random) -> PendingGame {
         let mut order: Vec<u32> = (0..self.shape.numbers as u32).collect();
         random.shuffle(&mut order);
         if matches!(self.profile, Profile::Random | Profile::Puzzle) {
-            return Deal { draws: Draws::new(order), plan: None, random: WideRandom::new(random) };
+            return PendingGame {
+                draws: Draws::new(order),
+                plan: None,
+                random: WideRandom::new(random),
+            };
         }
         let (plan, draws) = Plan::new(self.profile, self.shape, index, order, &mut random);
-        Deal { draws: Draws::new(draws), plan: Some(plan), random: WideRandom::new(random) }
+        PendingGame { draws: Draws::new(draws), plan: Some(plan), random: WideRandom::new(random) }
     }
 
-    /// Draws and plays the boards of a deal, handing each stack to `write`.
+    /// Draws and plays the boards of a game, handing each stack to `write`.
     fn run(
         &self,
-        Deal { draws, plan, random }: &mut Deal,
-        Scratch { boards, uniform, numbers, referee }: &mut Scratch,
+        PendingGame { draws, plan, random }: &mut PendingGame,
+        Scratch { boards, uniform, numbers, scorer }: &mut Scratch,
         mut write: impl FnMut(&Boards) -> io::Result<()>,
     ) -> Result<Outcome, Fault> {
         let size = self.shape.size;
@@ -137,9 +150,16 @@ impl Generator {
                 });
                 boards.fill(numbers, size);
             } else {
-                uniform::fill(self.method.isa, self.shape, random, count as usize, uniform, boards);
+                uniform::fill(
+                    self.options.isa,
+                    self.shape,
+                    random,
+                    count as usize,
+                    uniform,
+                    boards,
+                );
             }
-            if let Err(wrong) = referee.play(self.method, draws, boards, &mut outcome) {
+            if let Err(wrong) = scorer.play(self.options, draws, boards, &mut outcome) {
                 return Err(Fault::new(format!("board {}: {}", wrong.board, wrong.cause)));
             }
             write(boards).map_err(unwritable)?;
@@ -148,7 +168,7 @@ impl Generator {
     }
 }
 
-impl Dealer for Generator {
+impl GameGenerator for Generator {
     type Scratch = Scratch;
     type Outcome = Outcome;
 
@@ -156,11 +176,11 @@ impl Dealer for Generator {
         &rows::PER_GAME
     }
 
-    fn family(&self) -> &str {
-        &self.family
+    fn name_prefix(&self) -> &str {
+        &self.name_prefix
     }
 
-    fn weight(&self) -> u64 {
+    fn cost(&self) -> u64 {
         let Shape { boards, size, numbers } = self.shape;
         boards.saturating_mul((size * size) as u64).saturating_add(numbers as u64)
     }
@@ -171,13 +191,13 @@ impl Dealer for Generator {
         scratch: &mut Scratch,
         file: Option<&mut dyn Write>,
     ) -> Result<Outcome, Fault> {
-        let (mut deal, outcome) = self.choose(index, scratch)?;
+        let (mut pending, outcome) = self.choose(index, scratch)?;
         let Some(file) = file else {
-            return outcome.map_or_else(|| self.run(&mut deal, scratch, |_| Ok(())), Ok);
+            return outcome.map_or_else(|| self.run(&mut pending, scratch, |_| Ok(())), Ok);
         };
         let (mut text, mut numbers) = (Vec::new(), Vec::new());
-        write::draws(&mut text, deal.draws.numbers());
-        self.run(&mut deal, scratch, |boards| {
+        write::draws(&mut text, pending.draws.numbers());
+        self.run(&mut pending, scratch, |boards| {
             numbers.clear();
             boards.append_to(&mut numbers);
             write::boards(&mut text, &numbers, self.shape.size, self.shape.numbers as u32 - 1);

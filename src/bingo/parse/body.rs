@@ -5,7 +5,7 @@
 
 use super::cursor::{Cursor, place};
 use super::head::Form;
-use super::line::{Flaw, Line};
+use super::line::{SyntaxError, TextLine};
 use super::simd::records::Offset;
 use super::simd::squeeze::{self, Squeezed};
 use super::simd::template;
@@ -174,16 +174,16 @@ impl<'a> Body<'a> {
     }
 
     #[inline(always)]
-    fn is_fence(&self, line: &Line) -> bool {
-        line.flaw.is_some() && is_fence(&self.cursor.text[line.start..line.end])
+    fn is_fence(&self, line: &TextLine) -> bool {
+        line.error.is_some() && is_fence(&self.cursor.text[line.start..line.end])
     }
 
     #[inline(always)]
-    fn check_row(&self, row: &Line, index: usize) -> Result<(), Damage> {
+    fn check_row(&self, row: &TextLine, index: usize) -> Result<(), Damage> {
         let form = self.form;
         let commas_fit =
             row.margin == form.margin && (row.trailing == 0 || row.delimited || form.has_commas);
-        if row.count == form.size && row.flaw.is_none() && commas_fit {
+        if row.count == form.size && row.error.is_none() && commas_fit {
             Ok(())
         } else {
             Err(self.bad_row(row, index))
@@ -191,11 +191,12 @@ impl<'a> Body<'a> {
     }
 
     #[cold]
-    fn bad_row(&self, row: &Line, index: usize) -> Damage {
+    fn bad_row(&self, row: &TextLine, index: usize) -> Damage {
         let (Form { size, margin, .. }, text) = (self.form, self.cursor.text);
-        let flawed = |at: usize, flaw: Flaw| self.on_board(at, flaw.cause(&text[at..row.end]));
+        let syntax_fault =
+            |at: usize, error: SyntaxError| self.on_board(at, error.cause(&text[at..row.end]));
         let is_outside = index == 0 && (row.count == 1 || !row.is_numbers());
-        match row.flaw {
+        match row.error {
             _ if index == 0 && row.delimited && row.count > size + 1 && row.is_numbers() => {
                 self.between_boards(row.start, "a second list of draws; keep one game to a file")
             }
@@ -206,7 +207,7 @@ impl<'a> Body<'a> {
                 );
                 self.between_boards(row.start, &cause)
             }
-            Some((at, flaw)) => flawed(at, flaw),
+            Some((at, error)) => syntax_fault(at, error),
             None if row.count != size => {
                 let (at, numbers) = (
                     if row.count < size { row.end } else { row.start },
@@ -219,7 +220,7 @@ impl<'a> Body<'a> {
             }
             None if row.margin != margin => self
                 .on_board(row.start, "this row starts in another column than the rest".to_owned()),
-            None => flawed(row.end - 1, Flaw::StrayComma),
+            None => syntax_fault(row.end - 1, SyntaxError::StrayComma),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 
-use super::line::{self, Flaw, Line};
+use super::line::{self, SyntaxError, TextLine};
 use super::simd::scan;
 use crate::fault::{Fault, Place};
 use crate::simd::Isa;
@@ -47,7 +47,7 @@ impl<'a> Cursor<'a> {
 
     /// Reads the line that [`Self::advance`] found, pushing its numbers.
     #[inline(always)]
-    pub fn read(&mut self, numbers: &mut Vec<u32>) -> Line {
+    pub fn read(&mut self, numbers: &mut Vec<u32>) -> TextLine {
         let (text, start, before) = (self.text, self.at, numbers.len());
         let tidy = self
             .isa
@@ -86,6 +86,6 @@ pub fn place(text: &[u8], offset: usize) -> Place {
     }
 }
 
-pub fn flawed(text: &[u8], at: usize, flaw: Flaw) -> Fault {
-    Fault::at(place(text, at), flaw.cause(&text[at..]))
+pub fn syntax_fault(text: &[u8], at: usize, error: SyntaxError) -> Fault {
+    Fault::at(place(text, at), error.cause(&text[at..]))
 }

@@ -1,7 +1,7 @@
 //! The start of a file: whether it is a game at all, its title, its draws, and how its rows look.
 
-use super::cursor::{Cursor, flawed, place};
-use super::line::{Flaw, Line};
+use super::cursor::{Cursor, place, syntax_fault};
+use super::line::{SyntaxError, TextLine};
 use super::title;
 use super::wrap::Wrapping;
 use crate::bingo::draws::{Draws, MAX_DRAWS};
@@ -97,7 +97,7 @@ impl<'a> HeadReader<'a> {
             return Err(Fault::at(place(text, at), cause));
         }
         if first.margin > form.margin {
-            return Err(flawed(text, first.start, Flaw::MissingNumber));
+            return Err(syntax_fault(text, first.start, SyntaxError::MissingNumber));
         }
         wrapping.mend(text, form.has_commas, &mut self.numbers)?;
         if !SIZES.contains(&form.size) {
@@ -110,10 +110,14 @@ impl<'a> HeadReader<'a> {
     }
 
     /// The row that all should be like, and the blank lines between rows, if a board follows the list.
-    fn model_row(&mut self, list: &Line, top: Option<(u64, Line)>) -> Option<(Line, u64)> {
+    fn model_row(
+        &mut self,
+        list: &TextLine,
+        top: Option<(u64, TextLine)>,
+    ) -> Option<(TextLine, u64)> {
         let ((_, top), second, listed) = (top?, self.next_line(), self.draws_seen);
-        let is_row = |row: &Line| row.is_numbers() && row.count >= 2;
-        let only_list_has_commas = |row: &Line| is_row(row) && list.delimited && !row.delimited;
+        let is_row = |row: &TextLine| row.is_numbers() && row.count >= 2;
+        let only_list_has_commas = |row: &TextLine| is_row(row) && list.delimited && !row.delimited;
         // A stray character in both is a format of its own, such as `190: 10 19`.
         let is_shorter =
             is_row(&top) && top.count < listed && (list.stray_words == 0 || top.stray_words == 0);
@@ -123,7 +127,7 @@ impl<'a> HeadReader<'a> {
             return (!is_row(&top) && only_list_has_commas(&below)).then_some((below, 0));
         }
         // Two rows outvote the top one, so that damage to that is blamed on it.
-        let look = |row: &Line| (row.count, row.margin, row.trailing, row.delimited);
+        let look = |row: &TextLine| (row.count, row.margin, row.trailing, row.delimited);
         let is_outvoted = look(&top) != look(&below)
             && is_row(&below)
             && self.next_line().is_some_and(|(_, third)| third.count == below.count);
@@ -131,7 +135,10 @@ impl<'a> HeadReader<'a> {
     }
 
     /// Also gives the line after the draws.
-    fn rest_of_draws(&mut self, first: Line) -> Result<(Wrapping, Option<(u64, Line)>), Fault> {
+    fn rest_of_draws(
+        &mut self,
+        first: TextLine,
+    ) -> Result<(Wrapping, Option<(u64, TextLine)>), Fault> {
         let mut wrapping = Wrapping::new(first);
         loop {
             self.draws_seen = self.numbers.len();
@@ -152,15 +159,15 @@ impl<'a> HeadReader<'a> {
     }
 
     /// The next line that is not blank, with the number of blank lines before it.
-    fn next_line(&mut self) -> Option<(u64, Line)> {
+    fn next_line(&mut self) -> Option<(u64, TextLine)> {
         let next = self.cursor.advance().map(|gap| (gap, self.cursor.read(&mut self.numbers)));
         self.furthest = self.furthest.max(self.cursor.at);
         next
     }
 
-    fn look_ahead(&mut self, lines: usize) -> Vec<(u64, Line)> {
+    fn look_ahead(&mut self, lines: usize) -> Vec<(u64, TextLine)> {
         let (before, listed) = (self.cursor, self.numbers.len());
-        let is_near = |(_, line): &(u64, Line)| line.start < before.at + LOOK_AHEAD_BYTES;
+        let is_near = |(_, line): &(u64, TextLine)| line.start < before.at + LOOK_AHEAD_BYTES;
         let lines =
             std::iter::from_fn(|| self.next_line()).take(lines).take_while(is_near).collect();
         self.cursor = before;

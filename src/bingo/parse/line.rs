@@ -1,12 +1,12 @@
 //! One line of numbers, however it is spaced, delimited or quoted. This is the grammar's definition.
 //!
-//! Reading never fails. A damaged line keeps its first flaw and enough counts to tell a list with
+//! Reading never fails. A damaged line keeps its first error and enough counts to tell a list with
 //! a stray character in it from a line of prose.
 
 use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Line {
+pub struct TextLine {
     /// The offset of its first byte.
     pub start: usize,
     /// The offset of its line end, or of the end of the text.
@@ -21,11 +21,11 @@ pub struct Line {
     pub trailing: usize,
     pub stray_characters: usize,
     pub stray_words: usize,
-    pub flaw: Option<(usize, Flaw)>,
+    pub error: Option<(usize, SyntaxError)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum SyntaxError {
     NotANumber,
     TooLarge,
     MissingNumber,
@@ -34,8 +34,8 @@ pub enum Flaw {
     OpenQuote,
 }
 
-impl Flaw {
-    /// What to mend in `rest`, the line from the flaw on.
+impl SyntaxError {
+    /// What to mend in `rest`, the line from the error on.
     pub fn cause(self, rest: &[u8]) -> String {
         let is_in_word =
             |&at: &usize| matches!(classify(&rest[at..]).0, Class::Digit(_) | Class::Stray);
@@ -61,7 +61,7 @@ impl Flaw {
     }
 }
 
-impl Line {
+impl TextLine {
     /// Whether it is a list of numbers, allowing for a stray character, or for more in a long list.
     pub fn is_numbers(&self) -> bool {
         let has_a_number = self.count > self.stray_words || self.count >= 2;
@@ -69,9 +69,9 @@ impl Line {
         has_a_number && (self.stray_characters <= 1.max(self.count / 16) || has_a_label)
     }
 
-    fn note(&mut self, at: usize, flaw: Flaw) {
-        if self.flaw.is_none_or(|(earlier, _)| at < earlier) {
-            self.flaw = Some((at, flaw));
+    fn note(&mut self, at: usize, error: SyntaxError) {
+        if self.error.is_none_or(|(earlier, _)| at < earlier) {
+            self.error = Some((at, error));
         }
     }
 }
@@ -139,8 +139,8 @@ impl Joints {
 }
 
 /// Reads the line at `start`, pushing a number for each of its words.
-pub fn read(text: &[u8], start: usize, numbers: &mut Vec<u32>) -> Line {
-    let mut line = Line { start, ..Line::default() };
+pub fn read(text: &[u8], start: usize, numbers: &mut Vec<u32>) -> TextLine {
+    let mut line = TextLine { start, ..TextLine::default() };
     let (mut bare, mut delimited) = (Joints::default(), Joints::default());
     let (mut at, mut delimiter_at, mut open_quote) = (start, start, None);
     loop {
@@ -157,7 +157,7 @@ pub fn read(text: &[u8], start: usize, numbers: &mut Vec<u32>) -> Line {
                     (_, 1) => delimited.add(delimiter_at),
                     _ => {
                         delimited.add(delimiter_at);
-                        line.note(delimiter_at, Flaw::MissingNumber);
+                        line.note(delimiter_at, SyntaxError::MissingNumber);
                     }
                 }
                 (line.count, line.trailing) = (line.count + 1, 0);
@@ -174,19 +174,19 @@ pub fn read(text: &[u8], start: usize, numbers: &mut Vec<u32>) -> Line {
         _ => delimited.count > 0 && delimited.count >= bare.count,
     };
     match (line.delimited, bare.count, delimited.count) {
-        (true, 1.., _) => line.note(bare.first, Flaw::MissingComma),
-        (false, _, 1..) => line.note(delimited.first, Flaw::StrayComma),
+        (true, 1.., _) => line.note(bare.first, SyntaxError::MissingComma),
+        (false, _, 1..) => line.note(delimited.first, SyntaxError::StrayComma),
         _ => {}
     }
     if let Some(quote) = open_quote {
-        line.note(quote, Flaw::OpenQuote);
+        line.note(quote, SyntaxError::OpenQuote);
     }
     line
 }
 
 /// Reads the word at `start` and gives the offset after it.
 #[inline(always)]
-fn read_word(text: &[u8], start: usize, line: &mut Line, numbers: &mut Vec<u32>) -> usize {
+fn read_word(text: &[u8], start: usize, line: &mut TextLine, numbers: &mut Vec<u32>) -> usize {
     const TOO_LARGE: u64 = u32::MAX as u64 + 1;
     let (mut at, mut number, mut strays) = (start, 0, 0);
     loop {
@@ -201,9 +201,9 @@ fn read_word(text: &[u8], start: usize, line: &mut Line, numbers: &mut Vec<u32>)
     if strays > 0 {
         line.stray_characters += strays;
         line.stray_words += 1;
-        line.note(start, Flaw::NotANumber);
+        line.note(start, SyntaxError::NotANumber);
     } else if number == TOO_LARGE {
-        line.note(start, Flaw::TooLarge);
+        line.note(start, SyntaxError::TooLarge);
     }
     numbers.push(number as u32);
     at

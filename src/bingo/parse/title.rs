@@ -1,7 +1,7 @@
 //! The lines above the draws: a few may be ignored, unless they could be draws themselves.
 
 use super::cursor::Cursor;
-use super::line::{self, Line};
+use super::line::{self, TextLine};
 use crate::text::is_fence;
 
 /// Not counting a code fence.
@@ -22,7 +22,7 @@ pub struct Title {
 
 /// Reads the title and the first line of draws, if the text starts so. Either way, the cursor is
 /// left after the last byte that was looked at.
-pub fn read(cursor: &mut Cursor, numbers: &mut Vec<u32>) -> Option<(Title, Line)> {
+pub fn read(cursor: &mut Cursor, numbers: &mut Vec<u32>) -> Option<(Title, TextLine)> {
     let (text, mut title, mut fences, mut above) = (cursor.text, Title::default(), 0, None);
     loop {
         let gap = cursor.advance()?;
@@ -53,7 +53,7 @@ pub fn read(cursor: &mut Cursor, numbers: &mut Vec<u32>) -> Option<(Title, Line)
     }
 }
 
-fn is_list(line: &Line, bytes: &[u8]) -> bool {
+fn is_list(line: &TextLine, bytes: &[u8]) -> bool {
     // `# 4` and `# 2021 04` are headings, not lists with one number mistyped.
     let is_heading = !line.delimited
         && line.stray_words == 1
@@ -64,7 +64,7 @@ fn is_list(line: &Line, bytes: &[u8]) -> bool {
 }
 
 /// Whether a line just above the draws is a lone number, or has several with commas.
-fn could_run_on(line: &Line) -> bool {
+fn could_run_on(line: &TextLine) -> bool {
     let numbers = line.count - line.stray_words;
     line.count == 1 && numbers == 1 || line.delimited && numbers >= 3
 }

@@ -5,8 +5,8 @@
 
 use std::collections::HashSet;
 
-use super::cursor::{flawed, place};
-use super::line::{Flaw, Line};
+use super::cursor::{place, syntax_fault};
+use super::line::{SyntaxError, TextLine};
 use crate::fault::Fault;
 
 /// The lines that show how a file is spaced, and those that show what its rows are like.
@@ -14,13 +14,13 @@ const NEAR: usize = 8;
 const FAR: usize = 4096;
 
 pub struct Wrapping {
-    first: Line,
-    latest: Line,
+    first: TextLine,
+    latest: TextLine,
     /// The blank lines between lines of draws.
     gap: Option<u64>,
     /// A row of some board, once one has been looked for.
-    row: Option<Line>,
-    flaw: Option<(usize, Flaw)>,
+    row: Option<TextLine>,
+    error: Option<(usize, SyntaxError)>,
     /// The first comma after a line's last comma: a lost draw, unless a spreadsheet put it there.
     spare_comma: Option<usize>,
     breaks: Vec<Break>,
@@ -36,13 +36,13 @@ struct Break {
 }
 
 impl Wrapping {
-    pub fn new(first: Line) -> Self {
+    pub fn new(first: TextLine) -> Self {
         Self {
             first,
             latest: first,
             gap: None,
             row: None,
-            flaw: first.flaw,
+            error: first.error,
             spare_comma: spare_comma(&first),
             breaks: Vec::new(),
         }
@@ -53,12 +53,13 @@ impl Wrapping {
     pub fn goes_on(
         &mut self,
         gap: u64,
-        line: &Line,
-        mut ahead: impl FnMut(usize) -> Vec<(u64, Line)>,
+        line: &TextLine,
+        mut ahead: impl FnMut(usize) -> Vec<(u64, TextLine)>,
     ) -> bool {
         let list = self.first;
-        let is_plain_row =
-            |line: &Line| list.delimited && !line.delimited && line.count >= 2 && line.is_numbers();
+        let is_plain_row = |line: &TextLine| {
+            list.delimited && !line.delimited && line.count >= 2 && line.is_numbers()
+        };
         let is_joined = self.latest.trailing == 1 || line.margin > list.margin;
         if !line.is_numbers()
             || is_plain_row(line)
@@ -77,7 +78,7 @@ impl Wrapping {
             return false;
         };
         let row = *self.row.get_or_insert_with(|| {
-            let mut lines: Vec<Line> = ahead(FAR).into_iter().map(|(_, line)| line).collect();
+            let mut lines: Vec<TextLine> = ahead(FAR).into_iter().map(|(_, line)| line).collect();
             if lines.iter().any(is_plain_row) {
                 lines.retain(is_plain_row);
             }
@@ -95,9 +96,9 @@ impl Wrapping {
     }
 
     /// Takes in a further line, whose first draw has the given index.
-    pub fn add(&mut self, text: &[u8], (gap, line): (u64, Line), index: usize) {
+    pub fn add(&mut self, text: &[u8], (gap, line): (u64, TextLine), index: usize) {
         if self.latest.trailing > 0 && line.margin > self.first.margin {
-            self.flaw = self.flaw.or(Some((line.start, Flaw::MissingNumber)));
+            self.error = self.error.or(Some((line.start, SyntaxError::MissingNumber)));
         }
         let digits_before = text[self.latest.start..self.latest.end]
             .trim_ascii()
@@ -113,12 +114,12 @@ impl Wrapping {
         if digits_before > 0 && digits_after > 0 {
             self.breaks.push(Break { offset: self.latest.end, index, digits_before, digits_after });
         }
-        self.flaw = self.flaw.or(line.flaw);
+        self.error = self.error.or(line.error);
         self.spare_comma = self.spare_comma.or(spare_comma(&line));
         (self.latest, self.gap) = (line, Some(gap));
     }
 
-    /// Reports the first flaw in the draws, and joins numbers that a hard wrap cut in two.
+    /// Reports the first error in the draws, and joins numbers that a hard wrap cut in two.
     pub fn mend(
         self,
         text: &[u8],
@@ -126,8 +127,10 @@ impl Wrapping {
         draws: &mut Vec<u32>,
     ) -> Result<(), Fault> {
         let spare_comma = self.spare_comma.filter(|_| !rows_have_commas);
-        if let Some((at, flaw)) = self.flaw.or(spare_comma.map(|at| (at, Flaw::MissingNumber))) {
-            return Err(flawed(text, at, flaw));
+        if let Some((at, error)) =
+            self.error.or(spare_comma.map(|at| (at, SyntaxError::MissingNumber)))
+        {
+            return Err(syntax_fault(text, at, error));
         }
         if self.breaks.is_empty() {
             return Ok(());
@@ -140,7 +143,7 @@ impl Wrapping {
     }
 }
 
-fn spare_comma(line: &Line) -> Option<usize> {
+fn spare_comma(line: &TextLine) -> Option<usize> {
     (line.trailing > 1).then(|| line.end - 1)
 }
 

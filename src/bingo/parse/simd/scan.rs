@@ -6,7 +6,7 @@
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use super::records::times_ten;
-use crate::bingo::parse::line::Line;
+use crate::bingo::parse::line::TextLine;
 
 const WINDOW: usize = 32;
 
@@ -15,7 +15,12 @@ const LONGEST: usize = 8;
 
 /// Reads the line at `start` as [`crate::bingo::parse::line::read`] would. On `None` it may have pushed numbers.
 #[inline(always)]
-pub fn read<S: Simd>(simd: S, text: &[u8], start: usize, numbers: &mut Vec<u32>) -> Option<Line> {
+pub fn read<S: Simd>(
+    simd: S,
+    text: &[u8],
+    start: usize,
+    numbers: &mut Vec<u32>,
+) -> Option<TextLine> {
     let before = numbers.len();
     let (mut at, mut any_blanks, mut any_commas) = (start, 0, 0);
     loop {
@@ -49,7 +54,13 @@ pub fn read<S: Simd>(simd: S, text: &[u8], start: usize, numbers: &mut Vec<u32>)
         if line_ends != 0 {
             let (count, delimited) = (numbers.len() - before, any_commas != 0);
             let is_tidy = !delimited || any_blanks == 0 && text[at - 1] != b',';
-            return is_tidy.then_some(Line { start, end: at, count, delimited, ..Line::default() });
+            return is_tidy.then_some(TextLine {
+                start,
+                end: at,
+                count,
+                delimited,
+                ..TextLine::default()
+            });
         }
     }
 }

@@ -4,27 +4,27 @@ use std::fs::{self, File};
 use std::ops::Range;
 use std::path::Path;
 
-use super::{Stop, batch_size, name_of};
+use super::{CommandError, batch_size, name_of};
 use crate::fault::{Fault, unwritable};
-use crate::game::{Dealer, Row, Scored, Status};
+use crate::game::{GameGenerator, Row, Scored, Status};
 use crate::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::output::rows::Rows;
 use crate::output::sink::Sink;
 use crate::parallel::Workers;
 
-/// A batch of this [`Dealer::weight`] takes a millisecond or two.
-const BATCH_WEIGHT: u64 = 1 << 20;
+/// A batch of this [`GameGenerator::cost`] takes a millisecond or two.
+const BATCH_COST: u64 = 1 << 20;
 const MOST_GAMES_PER_BATCH: u64 = 2048;
 
 /// Plays the games at `indices`, and writes them into `folder` if there is one.
-pub fn run<D: Dealer>(
-    dealer: &D,
+pub fn run<D: GameGenerator>(
+    generator: &D,
     mut indices: Range<u64>,
     folder: Option<&Path>,
     workers: &Workers,
     sink: &mut Sink,
-) -> Result<(), Stop> {
-    let (start, most) = (indices.start, (BATCH_WEIGHT / dealer.weight()).min(MOST_GAMES_PER_BATCH));
+) -> Result<(), CommandError> {
+    let (start, most) = (indices.start, (BATCH_COST / generator.cost()).min(MOST_GAMES_PER_BATCH));
     let next = |_: &mut D::Scratch| {
         let size = batch_size(indices.start - start, workers.count(), most)
             .min(indices.end - indices.start);
@@ -34,28 +34,31 @@ pub fn run<D: Dealer>(
     let play = |scratch: &mut D::Scratch, batch: Range<u64>| {
         let mut rows = Rows::default();
         for index in batch {
-            let name = dealer.name(index);
+            let name = generator.name(index);
             let played = match folder {
                 Some(folder) => {
-                    let in_file =
-                        |fault: Fault| Stop::Failed(fault.in_file(&name_of(&folder.join(&name))));
-                    Ok(write_whole(folder, &name, |file| dealer.play(index, scratch, Some(file)))
-                        .map_err(in_file)?)
+                    let in_file = |fault: Fault| {
+                        CommandError::Failed(fault.in_file(&name_of(&folder.join(&name))))
+                    };
+                    Ok(write_whole(folder, &name, |file| {
+                        generator.play(index, scratch, Some(file))
+                    })
+                    .map_err(in_file)?)
                 }
-                None => dealer.play(index, scratch, None),
+                None => generator.play(index, scratch, None),
             };
             match played {
                 Ok(game) => {
-                    rows.push_plain(dealer.layout(), &name, &game);
+                    rows.push_plain(generator.layout(), &name, &game);
                     rows.counts.count(game.status());
                     rows.counts.tied += u64::from(game.is_tied());
                 }
-                Err(fault) => rows.push_fault(dealer.layout(), &name, Status::Error, &fault),
+                Err(fault) => rows.push_fault(generator.layout(), &name, Status::Error, &fault),
             }
         }
         Ok(rows)
     };
-    workers.map_in_order(next, play, |rows: Result<Rows, Stop>| sink.add(rows?))
+    workers.map_in_order(next, play, |rows: Result<Rows, CommandError>| sink.add(rows?))
 }
 
 /// A game cut off between two boards would pass for a whole one, so it is hidden until it is done.

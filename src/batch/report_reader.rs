@@ -5,7 +5,7 @@ use std::path::Path;
 
 use csv::ByteRecord;
 
-use super::{Stop, name_of, open};
+use super::{CommandError, name_of, open};
 use crate::fault::unreadable;
 use crate::text::{self, quoted};
 
@@ -17,7 +17,7 @@ const LONGEST_ROW: u64 = 1 << 20;
 
 type Source = std::io::Take<Box<dyn Read + Send>>;
 
-pub struct Sheet {
+pub struct ReportReader {
     name: String,
     reader: csv::Reader<Source>,
     header: Vec<String>,
@@ -25,11 +25,11 @@ pub struct Sheet {
     record: ByteRecord,
 }
 
-impl Sheet {
+impl ReportReader {
     /// Finds the header, which is the first line with the column `key`.
-    pub fn open(path: &Path, key: &str) -> Result<Self, Stop> {
+    pub fn open(path: &Path, key: &str) -> Result<Self, CommandError> {
         let name = name_of(path);
-        let failed = |error| Stop::Failed(unreadable(error).in_file(&name));
+        let failed = |error| CommandError::Failed(unreadable(error).in_file(&name));
         let mut input = BufReader::new(open(path).and_then(text::decoding).map_err(failed)?);
         for title_lines in 0..=MOST_TITLE_LINES as u64 {
             let mut line = Vec::new();
@@ -41,7 +41,9 @@ impl Sheet {
             let reader = builder.from_reader(source.take(LONGEST_ROW));
             return Ok(Self { name, reader, header, title_lines, record: ByteRecord::new() });
         }
-        Err(Stop::Failed(format!("{name}: not a CSV report: no header has a column `{key}`")))
+        Err(CommandError::Failed(format!(
+            "{name}: not a CSV report: no header has a column `{key}`"
+        )))
     }
 
     pub fn name(&self) -> &str {
@@ -54,7 +56,7 @@ impl Sheet {
     }
 
     /// Moves to the next row, past empty ones and the headers of reports that were joined together.
-    pub fn advance(&mut self) -> Result<bool, Stop> {
+    pub fn advance(&mut self) -> Result<bool, CommandError> {
         loop {
             self.reader.get_mut().set_limit(LONGEST_ROW);
             let has_row = self
@@ -96,7 +98,7 @@ impl Sheet {
 
     /// A cell as a whole number, unless it is empty.
     #[inline]
-    pub fn number(&self, column: usize) -> Result<Option<u128>, Stop> {
+    pub fn number(&self, column: usize) -> Result<Option<u128>, CommandError> {
         let cell = self.cell(column);
         if cell.len() < 20 && cell.iter().all(u8::is_ascii_digit) {
             let number =
@@ -126,9 +128,9 @@ impl Sheet {
     }
 
     /// An error in the row.
-    pub fn fault(&self, cause: &str) -> Stop {
+    pub fn fault(&self, cause: &str) -> CommandError {
         let line = self.title_lines + self.record.position().map_or(1, csv::Position::line);
-        Stop::Failed(format!("{}:{line}: {cause}", self.name))
+        CommandError::Failed(format!("{}:{line}: {cause}", self.name))
     }
 }
 
