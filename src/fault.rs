@@ -1,6 +1,11 @@
-//! Why an input has no answer.
+//! The library's one error: a kind to match on, a cause in words, a place and a source.
 
+use std::error::Error;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 use std::{fmt, io};
+
+use crate::shape::ShapeError;
 
 /// A position in a text. Both parts count from 1, and a column is a character, not a byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,69 +16,147 @@ pub struct Place {
     pub column: usize,
 }
 
-/// Why an input has no answer: the cause in words and, when there is one, the place to mend.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+/// The sort of thing that went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// The input is something else altogether.
+    NotAGame,
+    /// The input is not the game that was asked for, but the one named here.
+    OtherGame(&'static str),
+    /// The input is meant as a game, but is damaged or beyond a limit.
+    Invalid,
+    /// A file could not be read. The source is an [`io::Error`].
+    Unreadable,
+    /// A file could not be written. The source is an [`io::Error`].
+    Unwritable,
+    /// A report, or a file of known answers, makes no sense.
+    InvalidReport,
+    /// A pattern for file names makes no sense.
+    InvalidGlob,
+    /// No games of this shape can be generated.
+    Shape(ShapeError),
+    /// The two engines differ on a board, which is a bug in dauber.
+    EnginesDisagree,
+    /// The system would not start the threads.
+    NoThreads,
+    /// The caller asked for no more results.
+    Cancelled,
+}
+
+/// Why there is no answer: the cause in words and, when there is one, the place to mend.
+///
+/// Two faults are equal if their kinds, places and causes are.
+#[derive(Clone, Debug)]
+pub struct Fault(Box<Details>);
+
+/// These are boxed so that a `Result` on the fast path stays small.
+#[derive(Clone, Debug)]
+struct Details {
+    kind: FaultKind,
     place: Option<Place>,
     cause: String,
-    is_game: bool,
+    source: Option<Arc<dyn Error + Send + Sync>>,
 }
 
 impl Fault {
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { place: None, cause: cause.into(), is_game: true }
+    pub(crate) fn new(kind: FaultKind, cause: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, place: None, cause: cause.into(), source: None }))
+    }
+
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self::new(FaultKind::Invalid, cause)
     }
 
     pub(crate) fn at(place: Place, cause: impl Into<String>) -> Self {
-        Self { place: Some(place), ..Self::new(cause) }
+        let mut fault = Self::invalid(cause);
+        fault.0.place = Some(place);
+        fault
     }
 
     pub(crate) fn not_a_game(cause: impl Into<String>) -> Self {
-        Self { is_game: false, ..Self::new(cause) }
+        Self::new(FaultKind::NotAGame, cause)
+    }
+
+    pub(crate) fn caused_by(mut self, source: impl Error + Send + Sync + 'static) -> Self {
+        self.0.source = Some(Arc::new(source));
+        self
+    }
+
+    /// The same fault, with the file or the board that it is in named before its cause.
+    pub(crate) fn within(mut self, whole: impl fmt::Display) -> Self {
+        self.0.cause = format!("{whole}: {}", self.0.cause);
+        self
+    }
+
+    /// The same fault in a text that has so many more lines above it.
+    pub(crate) fn moved_down(mut self, lines: u64) -> Self {
+        self.0.place.iter_mut().for_each(|place| place.line += lines);
+        self
+    }
+
+    /// The sort of fault that it is.
+    pub fn kind(&self) -> FaultKind {
+        self.0.kind
     }
 
     /// Where the damage is.
     pub fn place(&self) -> Option<Place> {
-        self.place
+        self.0.place
     }
 
     /// What is wrong, without the place.
     pub fn cause(&self) -> &str {
-        &self.cause
+        &self.0.cause
     }
 
     /// Whether the input is something else altogether, rather than a damaged game.
     pub fn is_not_a_game(&self) -> bool {
-        !self.is_game
-    }
-
-    /// The fault as `name:line:column: cause`, which editors can jump to.
-    pub(crate) fn in_file(&self, name: &str) -> String {
-        match self.place {
-            Some(Place { line, column }) => format!("{name}:{line}:{column}: {}", self.cause),
-            None => format!("{name}: {}", self.cause),
-        }
+        matches!(self.kind(), FaultKind::NotAGame | FaultKind::OtherGame(_))
     }
 }
+
+impl PartialEq for Fault {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind(), self.place(), self.cause()) == (other.kind(), other.place(), other.cause())
+    }
+}
+
+impl Eq for Fault {}
+
+// A source is only ever read, so a panic cannot leave one half changed.
+impl UnwindSafe for Fault {}
+impl RefUnwindSafe for Fault {}
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(Place { line, column }) = self.place {
+        if let Some(Place { line, column }) = self.place() {
             write!(f, "line {line}, column {column}: ")?;
         }
-        f.write_str(&self.cause)
+        f.write_str(self.cause())
     }
 }
 
-impl std::error::Error for Fault {}
+impl Error for Fault {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.0.source.as_deref().map(|source| source as _)
+    }
+}
+
+impl From<ShapeError> for Fault {
+    fn from(error: ShapeError) -> Self {
+        Self::new(FaultKind::Shape(error), error.to_string())
+    }
+}
 
 pub(crate) fn unreadable(error: io::Error) -> Fault {
-    Fault::new(match error.kind() {
+    let cause = match error.kind() {
         io::ErrorKind::NotFound => "no such file or directory; check the path".to_owned(),
         _ => format!("cannot be read: {error}"),
-    })
+    };
+    Fault::new(FaultKind::Unreadable, cause).caused_by(error)
 }
 
 pub(crate) fn unwritable(error: io::Error) -> Fault {
-    Fault::new(format!("cannot be written: {error}"))
+    Fault::new(FaultKind::Unwritable, format!("cannot be written: {error}")).caused_by(error)
 }

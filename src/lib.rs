@@ -27,9 +27,11 @@ mod output;
 mod parallel;
 mod random;
 mod report;
+mod shape;
 mod simd;
 mod stress;
 mod text;
 
-pub use fault::{Fault, Place};
+pub use fault::{Fault, FaultKind, Place};
 pub use ndarray;
+pub use shape::ShapeError;

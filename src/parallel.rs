@@ -10,7 +10,9 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::fault::{Fault, FaultKind};
 
 /// Results that may be in the making, or waiting their turn, for each thread.
 const WINDOW: usize = 4;
@@ -20,8 +22,11 @@ pub struct Workers(ThreadPool);
 
 impl Workers {
     /// Starts `jobs` threads.
-    pub fn new(jobs: NonZeroUsize) -> Result<Self, ThreadPoolBuildError> {
-        ThreadPoolBuilder::new().num_threads(jobs.get()).build().map(Self)
+    pub fn new(jobs: NonZeroUsize) -> Result<Self, Fault> {
+        ThreadPoolBuilder::new().num_threads(jobs.get()).build().map(Self).map_err(|error| {
+            let cause = format!("cannot start {jobs} threads: {error}");
+            Fault::new(FaultKind::NoThreads, cause).caused_by(error)
+        })
     }
 
     pub(crate) fn count(&self) -> usize {

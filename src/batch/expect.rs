@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::report_reader::{ReportReader, whole_number};
-use super::{CommandError, name_of};
+use super::name_of;
+use super::report_reader::{ReportReader, invalid_report, whole_number};
 use crate::fault::{Fault, unreadable};
 use crate::game::{Layout, Scored, Status};
 use crate::text::{self, counted, quoted};
@@ -62,9 +62,8 @@ impl Expect {
             }
             Self::Beside(extension) => {
                 let path = path.with_extension(extension);
-                beside(&path, layout).map_err(|fault| {
-                    Fault::new(format!("its answers: {}", fault.in_file(&name_of(&path))))
-                })
+                beside(&path, layout)
+                    .map_err(|fault| fault.within(name_of(&path)).within("its answers"))
             }
         }
     }
@@ -84,44 +83,42 @@ struct Entry {
 }
 
 impl List {
-    pub fn read(path: &Path, layout: &Layout) -> Result<Self, CommandError> {
-        let mut sheet = ReportReader::open(path, "input")?;
+    pub fn read(path: &Path, layout: &Layout) -> Result<Self, Fault> {
+        let mut reader = ReportReader::open(path, "input")?;
         let (input, status) =
-            (sheet.column("input").expect("the header was found by it"), sheet.column("status"));
+            (reader.column("input").expect("the header was found by it"), reader.column("status"));
         let columns: Vec<_> = layout
             .answers
             .iter()
-            .map(|names| names.iter().find_map(|name| sheet.column(name)))
+            .map(|names| names.iter().find_map(|name| reader.column(name)))
             .collect();
         if columns.iter().all(Option::is_none) {
             let wanted: Vec<_> = layout.answers.iter().map(|names| names.join(" or ")).collect();
-            return Err(CommandError::Failed(format!(
-                "{}: no column of answers; it needs {}",
-                sheet.name(),
-                wanted.join(", or ")
-            )));
+            let cause = format!("no column of answers; it needs {}", wanted.join(", or "));
+            return Err(reader.file_fault(&cause));
         }
 
         let (mut list, mut folders) = (
             Self { entries: Vec::new(), by_name: HashMap::new(), by_location: HashMap::new() },
             HashMap::new(),
         );
-        while sheet.advance()? {
-            let answers =
-                columns.iter().map(|column| column.map_or(Ok(None), |column| sheet.number(column)));
-            let status = status.and_then(|column| Status::named(sheet.cell(column)));
+        while reader.advance()? {
+            let answers = columns
+                .iter()
+                .map(|column| column.map_or(Ok(None), |column| reader.number(column)));
+            let status = status.and_then(|column| Status::named(reader.cell(column)));
             let status = status.filter(|status| matches!(status, Status::Ok | Status::NoWinner));
             let known = Known { status, answers: answers.collect::<Result<_, _>>()? };
             if !known.is_something() {
                 continue;
             }
-            let input = text::lossless(sheet.raw_cell(input)).into_owned();
+            let input = text::lossless(reader.raw_cell(input)).into_owned();
             let (name, index) = (tidy(Path::new(input.trim())), list.entries.len());
             match list.by_name.get(&name).map(|&earlier| &list.entries[earlier]) {
                 Some(earlier) if earlier.known == known => continue,
                 Some(earlier) if earlier.input == input => {
                     return Err(
-                        sheet.fault(&format!("{input} is listed twice, with different answers"))
+                        reader.fault(&format!("{input} is listed twice, with different answers"))
                     );
                 }
                 _ => {}
@@ -186,7 +183,7 @@ fn beside(path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
         lines.retain(|line| !line.is_empty());
     }
     if lines.len() > layout.answers.len() {
-        return Err(Fault::new(format!(
+        return Err(invalid_report(format!(
             "too many lines for {}",
             counted(layout.answers.len(), "answer")
         )));
@@ -194,7 +191,7 @@ fn beside(path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
     let answer = |line: &str| match line.rsplit(':').next().unwrap_or(line).trim() {
         "" => Ok(None),
         number => whole_number(number).map(Some).ok_or_else(|| {
-            Fault::new(format!("{} is not a whole number", quoted(number.as_bytes())))
+            invalid_report(format!("{} is not a whole number", quoted(number.as_bytes())))
         }),
     };
     let known =

@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::ops::Range;
 use std::path::Path;
 
-use super::{CommandError, batch_size, name_of};
+use super::{batch_size, name_of};
 use crate::fault::{Fault, unwritable};
 use crate::game::{GameGenerator, Row, Scored, Status};
+use crate::output::error::{self, CommandError};
 use crate::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::output::rows::Rows;
 use crate::output::sink::Sink;
@@ -38,7 +39,7 @@ pub fn run<D: GameGenerator>(
             let played = match folder {
                 Some(folder) => {
                     let in_file = |fault: Fault| {
-                        CommandError::Failed(fault.in_file(&name_of(&folder.join(&name))))
+                        CommandError::Usage(error::in_file(&fault, &name_of(&folder.join(&name))))
                     };
                     Ok(write_whole(folder, &name, |file| {
                         generator.play(index, scratch, Some(file))

@@ -12,36 +12,7 @@ pub mod walk;
 use std::io;
 use std::path::Path;
 
-use crate::fault::Fault;
 use crate::text::lossless;
-
-/// Why a command ends before its work is done.
-#[derive(Debug, thiserror::Error)]
-pub enum CommandError {
-    /// Whoever reads the output has seen enough, which is no failure.
-    #[error("the output was closed")]
-    ClosedPipe,
-    #[error("{0}")]
-    Failed(String),
-}
-
-impl CommandError {
-    pub fn writing(name: &str, error: &io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            io::ErrorKind::NotFound => Self::Failed(format!(
-                "cannot write {name}: its folder does not exist; create it first"
-            )),
-            _ => Self::Failed(format!("cannot write {name}: {error}")),
-        }
-    }
-}
-
-impl From<Fault> for CommandError {
-    fn from(fault: Fault) -> Self {
-        Self::Failed(fault.to_string())
-    }
-}
 
 /// A path as reports and messages give it.
 pub fn name_of(path: &Path) -> String {

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use csv::ByteRecord;
 
-use super::{CommandError, name_of, open};
-use crate::fault::unreadable;
+use super::{name_of, open};
+use crate::fault::{Fault, FaultKind, unreadable};
 use crate::text::{self, quoted};
 
 /// Lines that may come before the header: a title, or Excel's `sep=;`.
@@ -27,9 +27,9 @@ pub struct ReportReader {
 
 impl ReportReader {
     /// Finds the header, which is the first line with the column `key`.
-    pub fn open(path: &Path, key: &str) -> Result<Self, CommandError> {
+    pub fn open(path: &Path, key: &str) -> Result<Self, Fault> {
         let name = name_of(path);
-        let failed = |error| CommandError::Failed(unreadable(error).in_file(&name));
+        let failed = |error| unreadable(error).within(&name);
         let mut input = BufReader::new(open(path).and_then(text::decoding).map_err(failed)?);
         for title_lines in 0..=MOST_TITLE_LINES as u64 {
             let mut line = Vec::new();
@@ -41,9 +41,8 @@ impl ReportReader {
             let reader = builder.from_reader(source.take(LONGEST_ROW));
             return Ok(Self { name, reader, header, title_lines, record: ByteRecord::new() });
         }
-        Err(CommandError::Failed(format!(
-            "{name}: not a CSV report: no header has a column `{key}`"
-        )))
+        Err(invalid_report(format!("not a CSV report: no header has a column `{key}`"))
+            .within(name))
     }
 
     pub fn name(&self) -> &str {
@@ -56,13 +55,13 @@ impl ReportReader {
     }
 
     /// Moves to the next row, past empty ones and the headers of reports that were joined together.
-    pub fn advance(&mut self) -> Result<bool, CommandError> {
+    pub fn advance(&mut self) -> Result<bool, Fault> {
         loop {
             self.reader.get_mut().set_limit(LONGEST_ROW);
             let has_row = self
                 .reader
                 .read_byte_record(&mut self.record)
-                .map_err(|error| self.fault(&error.to_string()))?;
+                .map_err(|error| self.fault(&error.to_string()).caused_by(error))?;
             if self.reader.get_ref().limit() == 0 {
                 return Err(self.fault("this row never ends; is a quotation mark left open?"));
             }
@@ -98,7 +97,7 @@ impl ReportReader {
 
     /// A cell as a whole number, unless it is empty.
     #[inline]
-    pub fn number(&self, column: usize) -> Result<Option<u128>, CommandError> {
+    pub fn number(&self, column: usize) -> Result<Option<u128>, Fault> {
         let cell = self.cell(column);
         if cell.len() < 20 && cell.iter().all(u8::is_ascii_digit) {
             let number =
@@ -128,10 +127,19 @@ impl ReportReader {
     }
 
     /// An error in the row.
-    pub fn fault(&self, cause: &str) -> CommandError {
+    pub fn fault(&self, cause: &str) -> Fault {
         let line = self.title_lines + self.record.position().map_or(1, csv::Position::line);
-        CommandError::Failed(format!("{}:{line}: {cause}", self.name))
+        invalid_report(cause).within(format_args!("{}:{line}", self.name))
     }
+
+    /// An error in the file as a whole.
+    pub fn file_fault(&self, cause: &str) -> Fault {
+        invalid_report(cause).within(&self.name)
+    }
+}
+
+pub fn invalid_report(cause: impl Into<String>) -> Fault {
+    Fault::new(FaultKind::InvalidReport, cause)
 }
 
 /// The delimiter and the column names, if this line has the column `key`.

@@ -11,9 +11,10 @@ use std::ops::ControlFlow;
 use super::expect::{Expect, Known};
 use super::triage::{self, Recognise};
 use super::walk::{Input, Origin, Selection};
-use super::{CommandError, batch_size, name_of, open};
+use super::{batch_size, name_of, open};
 use crate::fault::{Fault, unreadable};
 use crate::game::{FileSolver, Row, Status, WHOLE_TEXT_BYTES};
+use crate::output::error::CommandError;
 use crate::output::rows::Rows;
 use crate::output::sink::Sink;
 use crate::parallel::Workers;
@@ -165,7 +166,10 @@ impl<S: FileSolver> Solve<'_, S> {
             (Ok(game), Ok(known)) => self.conclude_game(name, &game, known, rows),
             (Err(fault), Ok(Some(_))) if fault.is_not_a_game() && self.answers_are_for(input) => {
                 rows.counts.compared += 1;
-                let fault = Fault::new(format!("it has known answers, but is {fault}"));
+                let fault = Fault::invalid(format!(
+                    "it has known answers, but is {}",
+                    crate::output::error::message(&fault)
+                ));
                 rows.push_fault(layout, name, Status::Mismatch, &fault);
             }
             (Err(fault), _) if fault.is_not_a_game() && matches!(input.origin, Origin::Walked) => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::fault::Fault;
+use crate::fault::{Fault, FaultKind};
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::text;
 
@@ -29,25 +29,28 @@ pub fn refine(fault: Fault, path: &Path, bytes: &[u8], recognise: Recognise) -> 
     let is_refusal =
         |words: &str| is_sentence && start.contains(words) && !start.contains(['"', '=', '(']);
     if bytes.starts_with(b"\0GITCRYPT") {
-        Fault::new("it is encrypted with git-crypt; run `git-crypt unlock` first")
+        Fault::invalid("it is encrypted with git-crypt; run `git-crypt unlock` first")
     } else if is_refusal("please log in") {
-        Fault::new(
+        Fault::invalid(
             "it is the site's \"please log in\" reply; download it again with a valid session cookie",
         )
     } else if is_refusal("before it unlocks") {
-        Fault::new("it is the site's reply for a puzzle that was still locked; download it again")
+        Fault::invalid(
+            "it is the site's reply for a puzzle that was still locked; download it again",
+        )
     } else if start.is_empty()
         && bytes.len() <= WHOLE_TEXT_BYTES
         && text::decode(bytes).trim_ascii().is_empty()
     {
         if may_be_input(path) {
-            Fault::new("it is empty")
+            Fault::invalid("it is empty")
         } else {
             Fault::not_a_game("not a game: it is empty")
         }
     } else {
-        recognise(bytes)
-            .map_or(fault, |game| Fault::not_a_game(format!("a game of {game}; use --game {game}")))
+        recognise(bytes).map_or(fault, |game| {
+            Fault::new(FaultKind::OtherGame(game), format!("a game of {game}"))
+        })
     }
 }
 

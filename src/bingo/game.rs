@@ -33,13 +33,13 @@ impl Game {
         let (count, rows, columns) = boards.dim();
         if count == 0 || rows != columns || !SIZES.contains(&rows) {
             let wanted = "at least one square board, of size 2 to 1,000";
-            return Err(Fault::new(format!(
+            return Err(Fault::invalid(format!(
                 "the boards have shape {:?}; a game needs {wanted}",
                 boards.dim()
             )));
         }
         if !(1..=MAX_DRAWS).contains(&draws.len()) {
-            return Err(Fault::new(format!(
+            return Err(Fault::invalid(format!(
                 "there are {} draws; a game needs 1 to 10,000,000",
                 draws.len()
             )));

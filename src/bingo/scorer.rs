@@ -3,7 +3,9 @@
 use super::draws::{Draws, MAX_DRAWS, NEVER, Turn};
 use super::engine::Engine;
 use super::outcome::{Outcome, Win};
+use super::parse::Damage;
 use super::stack::{Boards, Cell, Extent, LANES, Vectors, flat, with_stack};
+use crate::fault::{Fault, FaultKind};
 use crate::simd::Isa;
 
 /// How games are solved.
@@ -24,12 +26,6 @@ pub struct Scorer {
     second_opinion: Vec<Turn>,
 }
 
-/// A board on which the engines differ.
-pub struct Disagreement {
-    pub board: u64,
-    pub cause: String,
-}
-
 impl Scorer {
     /// Plays the next stack of a game and adds it to `outcome`.
     pub fn play(
@@ -38,7 +34,7 @@ impl Scorer {
         draws: &Draws,
         boards: &Boards,
         outcome: &mut Outcome,
-    ) -> Result<(), Disagreement> {
+    ) -> Result<(), Damage> {
         options.engine.play(options.isa, draws, boards, &mut self.wins);
         if options.verify {
             let other = if options.engine == Engine::Mask { Engine::Turns } else { Engine::Mask };
@@ -133,7 +129,7 @@ fn summarise_wins(wins: &[Turn]) -> WinSummary {
     }
 }
 
-fn compare(wins: &[Turn], others: &[Turn], boards_before: u64) -> Result<(), Disagreement> {
+fn compare(wins: &[Turn], others: &[Turn], boards_before: u64) -> Result<(), Damage> {
     let Some(index) = wins.iter().zip(others).position(|(one, other)| one != other) else {
         return Ok(());
     };
@@ -142,7 +138,8 @@ fn compare(wins: &[Turn], others: &[Turn], boards_before: u64) -> Result<(), Dis
         turn => format!("on turn {turn}"),
     });
     let cause = format!("the engines disagree: it wins {one} or {other}; this is a bug in dauber");
-    Err(Disagreement { board: boards_before + index as u64 + 1, cause })
+    let board = Some(boards_before + index as u64 + 1);
+    Err(Damage { fault: Fault::new(FaultKind::EnginesDisagree, cause), board })
 }
 
 #[cfg(test)]
@@ -152,10 +149,9 @@ mod tests {
     #[test]
     fn verifying_names_the_first_board_that_differs() {
         assert!(compare(&[3, NEVER], &[3, NEVER], 0).is_ok());
-        let Err(Disagreement { board, cause }) = compare(&[3, 4, 5], &[3, NEVER, 6], 256) else {
-            panic!()
-        };
-        assert_eq!(board, 258);
-        assert!(cause.contains("on turn 4 or never"), "{cause}");
+        let fault = compare(&[3, 4, 5], &[3, NEVER, 6], 256).unwrap_err().after(0, 0);
+        assert_eq!(fault.kind(), FaultKind::EnginesDisagree);
+        assert!(fault.cause().starts_with("board 258: "), "{fault}");
+        assert!(fault.cause().contains("on turn 4 or never"), "{fault}");
     }
 }

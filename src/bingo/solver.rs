@@ -11,7 +11,7 @@ use super::parse::{
 use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
 use super::stack::Boards;
-use crate::fault::{Fault, unreadable};
+use crate::fault::{Fault, FaultKind, unreadable};
 use crate::game::{FileSolver, Items, Layout};
 use crate::parallel::Workers;
 use crate::simd::Isa;
@@ -138,12 +138,8 @@ impl BingoSolver {
         let mut body = Body::new(chunk, head.form, self.options.isa, buffers);
         let (mut outcome, mut wins) = (Outcome::default(), Vec::new());
         while let Some(boards) = body.next_stack() {
-            if let Err(wrong) = scorer.play(self.options, &head.draws, boards, &mut outcome) {
-                return ChunkResult::damaged(Damage {
-                    place: None,
-                    board: Some(wrong.board),
-                    cause: wrong.cause,
-                });
+            if let Err(damage) = scorer.play(self.options, &head.draws, boards, &mut outcome) {
+                return ChunkResult::damaged(damage);
             }
             if self.per_board {
                 wins.extend((0..boards.len()).map(|index| scorer.win(&head.draws, boards, index)));
@@ -181,7 +177,7 @@ impl RunningTotal {
         for (board, win) in (self.outcome.boards + 1..).zip(result.wins) {
             let win = win.map(|win| Win { board, ..win });
             if each(BoardRow { board, win, title_lines: self.outcome.title_lines }).is_break() {
-                return Err(Fault::new("stopped before the end"));
+                return Err(Fault::new(FaultKind::Cancelled, "stopped before the end"));
             }
         }
         self.lines +=

@@ -10,6 +10,7 @@ use super::scorer::SolveOptions;
 use super::{explain, mistakes};
 use crate::fault::Fault;
 use crate::game::{GameGenerator, Mistake, Trial};
+use crate::shape::ShapeError;
 
 const TINY_BOARDS: u64 = 4;
 
@@ -43,9 +44,7 @@ impl BingoTrial {
             rotation = vec![generator(profile.unwrap_or(Profile::Puzzle))?];
         }
         if rotation[0].cost() > MOST_CELLS {
-            return Err(Fault::new(
-                "a stress test takes games of up to 10,000,000 cells; use fewer --boards",
-            ));
+            return Err(ShapeError::TooManyCells { most: MOST_CELLS }.into());
         }
         Ok(Self { shape, seed, start, rotation })
     }

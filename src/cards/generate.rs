@@ -9,6 +9,7 @@ use super::solver::{LAYOUT, Outcome};
 use crate::fault::{Fault, unwritable};
 use crate::game::{GameGenerator, Layout};
 use crate::random::Random;
+use crate::shape::ShapeError;
 
 /// Keeps deals apart from the profiles of bingo, in the seeding.
 const KIND: u64 = 0;
@@ -37,24 +38,27 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Refuses impossible flags, naming the one to change.
+    /// Refuses a shape that cannot be dealt.
     pub fn new(shape: Shape, seed: u64, reading: PickupTurns) -> Result<Self, Fault> {
         let Shape { players, hand, decks } = shape;
         let needed = players.saturating_mul(hand).saturating_add(1).div_ceil(DECK);
         let refusal = if !(2..=MOST_PLAYERS).contains(&players) {
-            format!("--players must be from 2 to {MOST_PLAYERS}, not {players}")
+            ShapeError::OutOfRange {
+                field: "players",
+                least: 2,
+                most: MOST_PLAYERS,
+                given: players,
+            }
         } else if !(1..=MOST_DECKS).contains(&decks) {
-            format!("--decks must be from 1 to {MOST_DECKS}, not {decks}")
+            ShapeError::OutOfRange { field: "decks", least: 1, most: MOST_DECKS, given: decks }
         } else if hand == 0 {
-            "--hand must be at least 1".to_owned()
+            ShapeError::EmptyHands
         } else if decks < needed {
-            format!(
-                "{players} hands of {hand} and a face-up card need --decks {needed}, or a smaller --hand"
-            )
+            ShapeError::TooFewDecks { players, hand, least: needed }
         } else {
             return Ok(Self { shape, seed, reading, name_prefix: format!("cards-{seed}") });
         };
-        Err(Fault::new(refusal))
+        Err(refusal.into())
     }
 
     pub fn deal(&self, index: u64) -> Deal {

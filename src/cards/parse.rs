@@ -55,7 +55,7 @@ impl Deal {
             ));
         }
         if bytes.len() > WHOLE_TEXT_BYTES {
-            return Err(Fault::new("too long; the limit for a game of cards is 1 MiB"));
+            return Err(Fault::invalid("too long; the limit for a game of cards is 1 MiB"));
         }
         let mut tokens: Vec<Token> = tokens::tokens(&text).collect();
         tokens.pop_if(|last| is_fence(last.text.as_bytes()));

@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::{Cli, Exit};
-use crate::batch::CommandError;
+use crate::output::error::CommandError;
 use crate::output::file::{Inputs, Output};
 
 /// Print a script of shell completions

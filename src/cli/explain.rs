@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use super::Exit;
 use super::flags::{ReadingFlag, Shared, wants_colour};
 use super::games::{GameName, recognise};
-use crate::batch::{CommandError, name_of, open, triage};
+use crate::batch::{name_of, open, triage};
 use crate::bingo::explain::{Focus, Refusal};
 use crate::fault::unreadable;
 use crate::game::WHOLE_TEXT_BYTES;
+use crate::output::error::{self, CommandError};
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::say;
 use crate::text::printable;
@@ -38,16 +39,15 @@ impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
         let (name, mut start) = (name_of(&self.file), Vec::new());
         if self.file.is_dir() {
-            return Err(CommandError::Failed(format!(
+            return Err(CommandError::Usage(format!(
                 "{name} is a folder; name one file, or use `dauber solve`"
             )));
         }
         let opened = open(&self.file).and_then(|mut input| {
             input.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map(|_| input)
         });
-        let input = start
-            .as_slice()
-            .chain(opened.map_err(|error| CommandError::Failed(unreadable(error).in_file(&name)))?);
+        let input =
+            start.as_slice().chain(opened.map_err(|error| unreadable(error).within(&name))?);
 
         let game = shared.game.or_else(|| GameName::of_bytes(&start)).unwrap_or_default();
         GameName::Bingo
@@ -65,7 +65,7 @@ impl Args {
                 ) {
                     Ok(story) => Ok(story),
                     Err(Refusal::Input(fault)) => Err(fault),
-                    Err(Refusal::Focus(reason)) => return Err(CommandError::Failed(reason)),
+                    Err(Refusal::Focus(reason)) => return Err(CommandError::Usage(reason)),
                 }
             }
         };
@@ -74,9 +74,10 @@ impl Args {
                 Output::open(None, &Inputs::NONE)?.write(story.as_bytes()).map(|()| Exit::Success)
             }
             Err(fault) => {
-                say(&printable(
-                    &triage::refine(fault, &self.file, &start, recognise).in_file(&name),
-                ));
+                say(&printable(&error::in_file(
+                    &triage::refine(fault, &self.file, &start, recognise),
+                    &name,
+                )));
                 Ok(Exit::Failures)
             }
         }

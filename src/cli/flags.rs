@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::games::GameName;
-use crate::batch::CommandError;
 use crate::bingo::Engine;
 use crate::bingo::internals::SolveOptions;
 use crate::cards::PickupTurns;
 use crate::game::Layout;
+use crate::output::error::CommandError;
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::Progress;
 use crate::output::sink::{Format, Sink};
@@ -36,9 +36,7 @@ impl Shared {
         let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         let jobs =
             jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-        Workers::new(jobs).map_err(|error| {
-            CommandError::Failed(format!("cannot start {jobs} threads: {error}; use fewer --jobs"))
-        })
+        Ok(Workers::new(jobs)?)
     }
 }
 

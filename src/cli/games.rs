@@ -6,9 +6,10 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::batch::{CommandError, triage};
+use crate::batch::triage;
 use crate::fault::Fault;
 use crate::game::{Layout, WHOLE_TEXT_BYTES};
+use crate::output::error::CommandError;
 use crate::{bingo, cards};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -49,7 +50,7 @@ impl GameName {
         match flags.iter().find(|&&(_, is_given)| is_given && chosen != self) {
             Some((flag, _)) => {
                 let (own, chosen) = (self.name(), chosen.name());
-                Err(CommandError::Failed(format!(
+                Err(CommandError::Usage(format!(
                     "{flag} is for {own}, but the game is {chosen}; drop it, or use --game {own}"
                 )))
             }

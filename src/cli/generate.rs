@@ -8,8 +8,9 @@ use super::Exit;
 use super::flags::{EngineFlags, Shared};
 use super::series::{AnyGenerator, SeriesFlags};
 use crate::batch::shard::Shard;
-use crate::batch::{CommandError, generate, name_of};
+use crate::batch::{generate, name_of};
 use crate::game::GameGenerator;
+use crate::output::error::CommandError;
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::Progress;
 use crate::output::sink::{Format, Sink};
@@ -57,7 +58,7 @@ impl Args {
         let answers = self.out.join(
             self.shard.map_or("answers.csv".to_owned(), |shard| format!("answers.{shard}.csv")),
         );
-        let failed = |error| CommandError::writing(&name_of(&self.out), &error);
+        let failed = |error| CommandError::writing(&name_of(&self.out), error);
         fs::create_dir_all(&self.out).map_err(failed)?;
         if !self.force {
             let index = |name: &str| name.strip_suffix(".txt")?.rsplit('-').next()?.parse().ok();
@@ -69,7 +70,7 @@ impl Args {
                 let entry = entry.map_err(failed)?;
                 if entry.path() == answers || entry.file_name().to_str().is_some_and(is_ours) {
                     let name = name_of(&entry.path());
-                    return Err(CommandError::Failed(format!(
+                    return Err(CommandError::Usage(format!(
                         "{name} exists; use --force to replace it, or another --out"
                     )));
                 }

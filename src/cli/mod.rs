@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use flags::Shared;
 
-use crate::batch::CommandError;
+use crate::output::error::CommandError;
 use crate::output::interrupt;
 use crate::output::progress::say;
 use crate::simd::Isa;
@@ -80,10 +80,10 @@ impl Cli {
         let exit = match self.try_run() {
             Ok(exit) => exit,
             Err(CommandError::ClosedPipe) => Exit::Success,
-            Err(CommandError::Failed(reason)) => {
+            Err(error) => {
                 say(&format!(
                     "error: {}",
-                    reason.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+                    error.to_string().split('\n').map(printable).collect::<Vec<_>>().join("\n")
                 ));
                 Exit::CouldNotRun
             }
@@ -93,11 +93,11 @@ impl Cli {
     }
 
     fn try_run(self) -> Result<Exit, CommandError> {
-        Isa::requested().map_err(CommandError::Failed)?;
+        Isa::requested().map_err(CommandError::Usage)?;
         // A hang-up does not reach a solver under test, which has a process group of its own.
         let listening = interrupt::listen(matches!(self.command, Command::Stress(_)));
         listening
-            .map_err(|error| CommandError::Failed(format!("cannot listen for Ctrl-C: {error}")))?;
+            .map_err(|error| CommandError::Usage(format!("cannot listen for Ctrl-C: {error}")))?;
         match self.command {
             Command::Solve(args) => args.run(&self.shared),
             Command::Explain(args) => args.run(&self.shared),

@@ -7,9 +7,9 @@ use clap::ValueEnum;
 use super::Exit;
 use super::flags::{OutputFlags, Shared};
 use super::games::{GameName, is_input};
-use crate::batch::CommandError;
 use crate::batch::report_reader::ReportReader;
 use crate::game::Layout;
+use crate::output::error::CommandError;
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::Progress;
 use crate::output::rows::Rows;
@@ -69,18 +69,18 @@ impl Args {
             GameName::value_variants().iter().flat_map(|game| game.layouts()).copied().collect();
         let mut summary: Option<Summary> = None;
         for path in &self.reports {
-            let sheet = ReportReader::open(path, "input")?;
-            let layout = Summary::layout_of(&sheet, &layouts)?;
+            let reader = ReportReader::open(path, "input")?;
+            let layout = Summary::layout_of(&reader, &layouts)?;
             let summary = summary.get_or_insert_with(|| Summary::new(layout));
             let is_asked_for =
                 game.is_none_or(|game| game.layouts().iter().any(|own| own.title == layout.title));
             if summary.layout.title != layout.title || !is_asked_for {
-                let (name, kind) = (sheet.name(), layout.title.to_lowercase());
-                return Err(CommandError::Failed(format!(
+                let (name, kind) = (reader.name(), layout.title.to_lowercase());
+                return Err(CommandError::Usage(format!(
                     "{name} is a report of {kind}; summarise one game, and one kind of row, at a time"
                 )));
             }
-            summary.read(sheet, progress)?;
+            summary.read(reader, progress)?;
         }
         Ok(summary.expect("clap requires a report"))
     }

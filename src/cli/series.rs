@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::flags::{EngineFlags, ReadingFlag};
 use super::games::GameName;
-use crate::batch::CommandError;
 use crate::batch::shard::Shard;
 use crate::bingo::generate::Profile;
 use crate::cards::PickupTurns;
+use crate::output::error::CommandError;
 use crate::output::progress::say;
 use crate::{bingo, cards};
 
@@ -106,10 +106,10 @@ impl SeriesFlags {
 
         let end = self.start.checked_add(self.games.unwrap_or(default_games));
         let end = end.ok_or_else(|| {
-            CommandError::Failed("--start plus --games must be below 2^64".to_owned())
+            CommandError::Usage("--start plus --games must be below 2^64".to_owned())
         })?;
         if shard.is_some() && self.seed.is_none() {
-            return Err(CommandError::Failed(
+            return Err(CommandError::Usage(
                 "--shard needs --seed, so that every shard takes from the same games".to_owned(),
             ));
         }

@@ -6,9 +6,10 @@ use super::Exit;
 use super::flags::{EngineFlags, OutputFlags, Shared};
 use super::games::is_input;
 use super::series::{AnyGenerator, SeriesFlags};
+use crate::batch::generate;
 use crate::batch::shard::Shard;
-use crate::batch::{CommandError, generate};
 use crate::game::GameGenerator;
+use crate::output::error::CommandError;
 use crate::output::file::Inputs;
 use crate::output::progress::Progress;
 

@@ -7,12 +7,12 @@ use globset::{Glob, GlobSet};
 use super::Exit;
 use super::flags::{EngineFlags, OutputFlags, ReadingFlag, Shared};
 use super::games::{GameName, is_input, recognise};
-use crate::batch::CommandError;
 use crate::batch::expect::{Expect, List};
 use crate::batch::shard::Shard;
 use crate::batch::solve::Solve;
 use crate::batch::walk::Selection;
 use crate::game::{FileSolver, Status};
+use crate::output::error::CommandError;
 use crate::output::file::Inputs;
 use crate::output::progress::Progress;
 use crate::output::rows::Counts;
@@ -86,12 +86,12 @@ impl Args {
     ) -> Result<Exit, CommandError> {
         let named: Vec<PathBuf> = self.paths.iter().chain(&self.expect).cloned().collect();
         if named.iter().filter(|&path| path == Path::new("-")).count() > 1 {
-            return Err(CommandError::Failed(
+            return Err(CommandError::Usage(
                 "standard input can be read only once; give - once".to_owned(),
             ));
         }
         let globs = GlobSet::new(&self.glob)
-            .map_err(|error| CommandError::Failed(format!("--glob: {error}")))?;
+            .map_err(|error| CommandError::Usage(format!("--glob: {error}")))?;
         let expect = match &self.expect {
             Some(path) => Some(Expect::Listed(List::read(path, solver.layout())?)),
             None => self.expect_beside.clone().map(Expect::Beside),
@@ -138,7 +138,7 @@ impl Args {
                 && selection.walk().any(|input| !input.is_wanted)
         };
         match self.why_nothing_ran(&counts, game) {
-            Some(reason) if !is_spare_shard() => Err(CommandError::Failed(reason)),
+            Some(reason) if !is_spare_shard() => Err(CommandError::Usage(reason)),
             _ => Ok(Exit::finished(counts.has_failures() || unseen > 0)),
         }
     }

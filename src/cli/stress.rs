@@ -11,10 +11,11 @@ use super::Exit;
 use super::flags::{OutputFlags, Shared, wants_colour};
 use super::games::{GameName, is_input};
 use super::series::{Recipe, Series, SeriesFlags};
-use crate::batch::{CommandError, name_of};
+use crate::batch::name_of;
 use crate::bingo::trial::BingoTrial;
 use crate::cards::trial::CardsTrial;
 use crate::game::Trial;
+use crate::output::error::CommandError;
 use crate::output::file::Inputs;
 use crate::output::progress::Progress;
 use crate::stress::{Judge, Launcher, Stress};
@@ -97,7 +98,7 @@ impl Args {
     ) -> Result<Exit, CommandError> {
         let existing = self.save.ancestors().find(|folder| folder.exists());
         if existing.is_some_and(|folder| !folder.is_dir()) {
-            return Err(CommandError::Failed(format!(
+            return Err(CommandError::Usage(format!(
                 "cannot make the folder {}; choose another --save",
                 name_of(&self.save)
             )));

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::interrupt::uninterrupted;
 use crate::batch::file_id::FileId;
-use crate::batch::{CommandError, name_of};
+use crate::batch::name_of;
+use crate::output::error::CommandError;
 
 /// A write of up to this many bytes to a pipe arrives whole or not at all.
 const ATOMIC_BYTES: usize = 4096;
@@ -51,12 +52,12 @@ impl Output {
             return Self::standard(inputs);
         };
         let name = name_of(path);
-        let failed = |error| CommandError::writing(&name, &error);
+        let failed = |error| CommandError::writing(&name, error);
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(fs::Metadata::is_dir)
             || name.ends_with(std::path::is_separator)
         {
-            return Err(CommandError::Failed(format!(
+            return Err(CommandError::Usage(format!(
                 "cannot write {name}: it is a folder; name a file in it"
             )));
         }
@@ -85,7 +86,7 @@ impl Output {
             FileId::of(path).is_some_and(|id| inputs.name(&id).is_some() || (inputs.include)(path))
         };
         if let Some(input) = [&path, &partial].into_iter().find(|path| is_input(path)) {
-            return Err(CommandError::Failed(format!(
+            return Err(CommandError::Usage(format!(
                 "{} is an input, and would be replaced; choose another output",
                 name_of(input)
             )));
@@ -100,7 +101,7 @@ impl Output {
             .open(&partial)
             .map_err(failed)?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(CommandError::Failed(format!(
+            return Err(CommandError::Usage(format!(
                 "{name} is already being written; choose another output"
             )));
         }
@@ -118,7 +119,7 @@ impl Output {
         if let Some(input) =
             input.filter(|input| fs::metadata(input).is_ok_and(|file| file.len() > 0))
         {
-            return Err(CommandError::Failed(format!(
+            return Err(CommandError::Usage(format!(
                 "{} is both an input and the output; choose another output",
                 name_of(input)
             )));
@@ -160,7 +161,7 @@ impl Output {
                 .map_or(lines.len(), |end| end + 1);
             let written =
                 uninterrupted(|| writer.write_all(&lines[..len]).and_then(|()| writer.flush()));
-            written.map_err(|error| CommandError::writing(&self.name, &error))?;
+            written.map_err(|error| CommandError::writing(&self.name, error))?;
             lines = &lines[len..];
         }
         Ok(())
@@ -173,7 +174,7 @@ impl Output {
                 .sync_data()
                 .or_else(|e| if e.kind() == io::ErrorKind::InvalidInput { Ok(()) } else { Err(e) });
             let renamed = synced.and_then(|()| uninterrupted(|| fs::rename(partial, path)));
-            renamed.map_err(|error| CommandError::writing(&self.name, &error))?;
+            renamed.map_err(|error| CommandError::writing(&self.name, error))?;
         }
         self.target = Target::Done;
         Ok(())

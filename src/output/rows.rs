@@ -1,5 +1,6 @@
 //! Rows as CSV, made by the workers so that the writer has only to pass them on.
 
+use super::error;
 use crate::fault::Fault;
 use crate::game::{Fields, Layout, Row, Status};
 use crate::text::counted;
@@ -100,9 +101,9 @@ impl Rows {
 
     /// Adds and counts an input that has no values.
     pub fn push_fault(&mut self, layout: &Layout, input: &str, status: Status, fault: &Fault) {
-        self.push_row(layout, input, status, None, &fault.to_string());
+        self.push_row(layout, input, status, None, &error::message(fault));
         self.counts.count(status);
-        self.errors.extend(status.is_failure().then(|| fault.in_file(input)));
+        self.errors.extend(status.is_failure().then(|| error::in_file(fault, input)));
     }
 
     /// About how many bytes there are so far.

@@ -6,7 +6,7 @@ use super::file::Output;
 use super::progress::Progress;
 use super::rows::{Counts, Rows};
 use super::table::Table;
-use crate::batch::CommandError;
+use crate::output::error::CommandError;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::histogram::Histogram;
 use super::metric::Metric;
-use crate::batch::CommandError;
 use crate::batch::report_reader::ReportReader;
+use crate::fault::Fault;
 use crate::game::{Chart, Layout, Status};
 use crate::output::progress::Progress;
 use crate::output::rows::Counts;
@@ -35,7 +35,7 @@ pub struct Failure {
     pub message: String,
 }
 
-/// Where a sheet has each column.
+/// Where a report has each column.
 struct Columns {
     input: usize,
     status: usize,
@@ -45,25 +45,20 @@ struct Columns {
 }
 
 impl Summary {
-    /// The layout that most of a sheet's columns come from.
+    /// The layout that most of a report's columns come from.
     pub fn layout_of(
-        sheet: &ReportReader,
+        reader: &ReportReader,
         layouts: &[&'static Layout],
-    ) -> Result<&'static Layout, CommandError> {
+    ) -> Result<&'static Layout, Fault> {
         let present = |layout: &Layout| {
-            layout.columns.iter().filter(|name| sheet.column(name).is_some()).count()
+            layout.columns.iter().filter(|name| reader.column(name).is_some()).count()
         };
         let best = layouts
             .iter()
             .copied()
             .max_by_key(|layout| present(layout))
             .filter(|layout| present(layout) > 0);
-        best.ok_or_else(|| {
-            CommandError::Failed(format!(
-                "{}: not a report of `dauber solve` or `dauber simulate`",
-                sheet.name()
-            ))
-        })
+        best.ok_or_else(|| reader.file_fault("not a report of `dauber solve` or `dauber simulate`"))
     }
 
     pub fn new(layout: &'static Layout) -> Self {
@@ -80,35 +75,31 @@ impl Summary {
         }
     }
 
-    pub fn read(
-        &mut self,
-        mut sheet: ReportReader,
-        progress: &Progress,
-    ) -> Result<(), CommandError> {
+    pub fn read(&mut self, mut reader: ReportReader, progress: &Progress) -> Result<(), Fault> {
         let find = |name: &str| {
-            sheet.column(name).ok_or_else(|| {
-                CommandError::Failed(format!("{}: the column `{name}` is missing", sheet.name()))
-            })
+            reader
+                .column(name)
+                .ok_or_else(|| reader.file_fault(&format!("the column `{name}` is missing")))
         };
         let columns = Columns {
             input: find("input")?,
             status: find("status")?,
-            message: sheet.column("message"),
+            message: reader.column("message"),
             winner: self.layout.winner.map(find).transpose()?,
             metrics: self.metrics.iter().map(|(name, _)| find(name)).collect::<Result<_, _>>()?,
         };
         let mut streaming: Vec<u8> = Vec::new();
-        while sheet.advance()? {
-            let status = self.add_row(&sheet, &columns)?;
+        while reader.advance()? {
+            let status = self.add_row(&reader, &columns)?;
             if self.layout.is_itemised {
-                if status == Status::Error && streaming == sheet.cell(columns.input) {
-                    return Err(sheet.fault(
+                if status == Status::Error && streaming == reader.cell(columns.input) {
+                    return Err(reader.fault(
                         "this error voids the rows above it; mend that input, or remove its rows",
                     ));
                 }
                 streaming.clear();
                 streaming
-                    .extend(sheet.cell(columns.input).iter().filter(|_| status != Status::Error));
+                    .extend(reader.cell(columns.input).iter().filter(|_| status != Status::Error));
             }
             if self.counts.total().is_multiple_of(ROWS_PER_TICK) {
                 progress.advance(ROWS_PER_TICK);
@@ -117,23 +108,23 @@ impl Summary {
         Ok(())
     }
 
-    fn add_row(&mut self, sheet: &ReportReader, columns: &Columns) -> Result<Status, CommandError> {
-        let (input, status) = (sheet.cell(columns.input), sheet.cell(columns.status));
+    fn add_row(&mut self, reader: &ReportReader, columns: &Columns) -> Result<Status, Fault> {
+        let (input, status) = (reader.cell(columns.input), reader.cell(columns.status));
         let status = Status::named(status)
-            .ok_or_else(|| sheet.fault(&format!("{} is not a status", quoted(status))))?;
+            .ok_or_else(|| reader.fault(&format!("{} is not a status", quoted(status))))?;
         self.counts.count(status);
         for (&column, (name, metric)) in columns.metrics.iter().zip(&mut self.metrics) {
-            let number = sheet.number(column).or_else(|error| {
+            let number = reader.number(column).or_else(|error| {
                 self.has_rounded_cells = true;
-                sheet.scientific(column).map(Some).ok_or(error)
+                reader.scientific(column).map(Some).ok_or(error)
             });
             match number? {
                 Some(value) => metric.add(value),
                 None if status != Status::Ok => {}
-                None if sheet.reaches(column) => {
-                    return Err(sheet.fault(&format!("this row is ok, but has no `{name}`")));
+                None if reader.reaches(column) => {
+                    return Err(reader.fault(&format!("this row is ok, but has no `{name}`")));
                 }
-                None => return Err(sheet.fault("this row is cut short")),
+                None => return Err(reader.fault("this row is cut short")),
             }
         }
         if let (Some(odds), Status::Ok | Status::NoWinner | Status::Mismatch) =
@@ -144,7 +135,7 @@ impl Summary {
         }
         if let Some(winner) = columns
             .winner
-            .map(|column| lossless(sheet.cell(column)))
+            .map(|column| lossless(reader.cell(column)))
             .filter(|name| !name.is_empty())
         {
             let has_room = self.wins.len() < MOST_NAMES;
@@ -161,7 +152,7 @@ impl Summary {
         if status.is_failure() && self.failures.len() < MOST_FAILURES {
             let text = |cell: &[u8]| lossless(cell).chars().take(1000).collect();
             let message =
-                columns.message.map_or_else(String::new, |column| text(sheet.cell(column)));
+                columns.message.map_or_else(String::new, |column| text(reader.cell(column)));
             self.failures.push(Failure { input: text(input), status, message });
         }
         Ok(status)

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
 use super::judge::{Attempt, Judge, Verdict};
-use crate::batch::CommandError;
 use crate::game::{Mistake, Prediction, Trial};
+use crate::output::error::CommandError;
 
 /// A model must have predicted this many different wrong answers.
 const EVIDENCE: usize = 4;

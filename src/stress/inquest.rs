@@ -9,8 +9,9 @@ use super::diagnose::{Candidate, diagnose};
 use super::judge::{Attempt, Judge, Verdict};
 use super::preflight::{Baseline, OTHER_ROUTES};
 use super::shrink::Shrinker;
-use crate::batch::{CommandError, name_of};
+use crate::batch::name_of;
 use crate::game::{Mistake, Trial};
+use crate::output::error::CommandError;
 use crate::text::{counted, printable};
 
 /// The time for diagnosing, and again for shrinking. A slow solver gets that of so many runs, up to a limit.
@@ -151,6 +152,6 @@ impl<'a, T: Trial> Inquest<'a, T> {
         let path = self.folder.join(name);
         let written =
             fs::create_dir_all(self.folder).and_then(|()| fs::write(&path, T::text(case)));
-        written.map_err(|error| CommandError::writing(&name_of(&path), &error)).map(|()| path)
+        written.map_err(|error| CommandError::writing(&name_of(&path), error)).map(|()| path)
     }
 }

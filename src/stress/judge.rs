@@ -5,8 +5,8 @@ use regex::Regex;
 use super::answers;
 use super::launcher::Launcher;
 use super::process::Run;
-use crate::batch::CommandError;
 use crate::game::Trial;
+use crate::output::error::CommandError;
 use crate::text::{counted, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -14,7 +14,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::process::{self, Run};
-use crate::batch::{CommandError, name_of};
+use crate::batch::name_of;
+use crate::output::error::CommandError;
 use crate::output::interrupt::{OnInterrupt, uninterrupted};
 
 const PLACEHOLDER: &str = "{}";
@@ -43,7 +44,7 @@ impl Launcher {
                 .skip_while(|part| matches!(part, Component::CurDir | Component::ParentDir));
             if name.file_name().is_none() || !below.all(|part| matches!(part, Component::Normal(_)))
             {
-                return Err(CommandError::Failed(
+                return Err(CommandError::Usage(
                     "--input-name must be a relative path to a file, such as input.txt".to_owned(),
                 ));
             }
@@ -98,7 +99,7 @@ impl Launcher {
                 io::ErrorKind::NotFound => "check its name, and that it is on the PATH",
                 _ => "make it executable, or put its interpreter first",
             };
-            CommandError::Failed(format!("cannot start `{program}`: {error}; {hint}"))
+            CommandError::Usage(format!("cannot start `{program}`: {error}; {hint}"))
         })
     }
 
@@ -180,7 +181,7 @@ fn anchor(word: &mut OsString, input_name: &Path, may_move: bool) -> Option<Path
 }
 
 fn no_scratch(error: io::Error) -> CommandError {
-    CommandError::Failed(format!("cannot write to the temporary folder: {error}"))
+    CommandError::Usage(format!("cannot write to the temporary folder: {error}"))
 }
 
 fn absolute(path: &Path) -> PathBuf {

@@ -18,8 +18,8 @@ pub use judge::Judge;
 use judge::{Attempt, Verdict};
 pub use launcher::Launcher;
 
-use crate::batch::CommandError;
 use crate::game::Trial;
+use crate::output::error::CommandError;
 use crate::output::file::Output;
 use crate::output::progress::{Progress, say};
 use crate::output::rows::Rows;
@@ -109,7 +109,7 @@ impl<T: Trial> Stress<'_, T> {
         }
         progress.close(&summary(&verdicts));
         if verdicts.keys().all(Option::is_none) {
-            return Err(CommandError::Failed("no game had one clear answer, so nothing was tested; try more --games or other flags".to_owned()));
+            return Err(CommandError::Usage("no game had one clear answer, so nothing was tested; try more --games or other flags".to_owned()));
         }
         Ok(has_passed)
     }

@@ -2,8 +2,8 @@
 
 use super::answers::{self, pattern_for};
 use super::judge::{Attempt, Judge, Verdict};
-use crate::batch::CommandError;
 use crate::game::Trial;
+use crate::output::error::CommandError;
 
 const GAMES: u64 = 3;
 
@@ -50,7 +50,7 @@ pub fn check<T: Trial>(judge: &Judge<T>) -> Result<Baseline, CommandError> {
     if let Some(advice) =
         misplaced_answers(judge, &attempts).or_else(|| unread_input(judge, &attempts))
     {
-        return Err(CommandError::Failed(format!("{advice}\n{}", attempts[0].output().trim_end())));
+        return Err(CommandError::Usage(format!("{advice}\n{}", attempts[0].output().trim_end())));
     }
     let (text, whole) = (T::text(&cases[0]), &attempts[0]);
     let trimmed = judge.attempt_text(text.trim_ascii_end(), whole.accepted.clone(), &|| false)?;

@@ -9,8 +9,8 @@ use std::time::Instant;
 use super::diagnose::{Candidate, wrong_answers};
 use super::judge::{Answer, Attempt, Judge, Verdict};
 use super::preflight::Baseline;
-use crate::batch::CommandError;
 use crate::game::Trial;
+use crate::output::error::CommandError;
 
 /// Plain games that show whether a solver can take games of some shape at all.
 const CONTROLS: u64 = 4;

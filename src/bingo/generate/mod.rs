@@ -21,14 +21,13 @@ use super::{rows, write};
 use crate::fault::{Fault, unwritable};
 use crate::game::{GameGenerator, Layout};
 use crate::random::{Random, WideRandom};
+use crate::shape::ShapeError;
 
 /// The `puzzle` profile deals until nothing ties, and refuses shapes in which that is rarer than this.
 const RAREST_PUZZLE: f64 = 1e-3;
 
 /// Where the odds are not known, it gives up after dealing about this many cells.
 const PUZZLE_EFFORT: u64 = 1 << 28;
-
-const TOO_MANY_TIES: &str = "with these flags nearly every game has tied winners; try fewer --boards, more --numbers, or --profile lines";
 
 /// The games of one profile, shape and seed.
 pub struct Generator {
@@ -58,21 +57,23 @@ struct PendingGame {
 }
 
 impl Generator {
-    /// Refuses impossible flags, naming the one to change.
+    /// Refuses a shape in which the profile cannot be built.
     pub fn new(
         profile: Profile,
         shape: Shape,
         seed: u64,
         options: SolveOptions,
     ) -> Result<Self, Fault> {
-        profile.check(shape).map_err(Fault::new)?;
+        profile.check(shape)?;
         let name_prefix = format!("{}-{seed}", profile.name());
         let mut generator = Self { profile, shape, seed, options, name_prefix, attempts: 1 };
         if profile == Profile::Puzzle {
             generator.attempts = match Odds::new(shape.size, shape.boards, shape.numbers)
                 .map(|odds| odds.no_ties())
             {
-                Some(chance) if chance < RAREST_PUZZLE => return Err(Fault::new(TOO_MANY_TIES)),
+                Some(chance) if chance < RAREST_PUZZLE => {
+                    return Err(ShapeError::TooManyTies.into());
+                }
                 Some(chance) => (200.0 / chance) as u64,
                 None => (PUZZLE_EFFORT / generator.cost()).max(20),
             };
@@ -114,7 +115,7 @@ impl Generator {
             }
             random = pending.random.narrow;
         }
-        Err(Fault::new(TOO_MANY_TIES))
+        Err(ShapeError::TooManyTies.into())
     }
 
     fn begin(&self, index: u64, mut random: Random) -> PendingGame {
@@ -159,9 +160,8 @@ impl Generator {
                     boards,
                 );
             }
-            if let Err(wrong) = scorer.play(self.options, draws, boards, &mut outcome) {
-                return Err(Fault::new(format!("board {}: {}", wrong.board, wrong.cause)));
-            }
+            let played = scorer.play(self.options, draws, boards, &mut outcome);
+            played.map_err(|damage| damage.after(0, 0))?;
             write(boards).map_err(unwritable)?;
         }
         Ok(outcome)

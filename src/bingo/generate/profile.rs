@@ -1,9 +1,10 @@
-//! The sorts of game that can be generated, and the flags that each needs.
+//! The sorts of game that can be generated, and the shapes that each needs.
 
 use clap::ValueEnum;
 
 use crate::bingo::draws::MAX_DRAWS;
 use crate::bingo::stack::SIZES;
+use crate::shape::ShapeError;
 
 /// The discriminants go into the seeding, and so must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -47,23 +48,34 @@ impl Profile {
     pub const FAIR: [Self; 6] =
         [Self::Puzzle, Self::Edges, Self::Lines, Self::Diagonal, Self::Zero, Self::Pileup];
 
-    pub fn name(self) -> String {
-        self.to_possible_value().expect("no profile is hidden").get_name().to_owned()
+    /// Its name in lower case, which its games' files start with.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Puzzle => "puzzle",
+            Self::Edges => "edges",
+            Self::Lines => "lines",
+            Self::Diagonal => "diagonal",
+            Self::Zero => "zero",
+            Self::Pileup => "pileup",
+            Self::Ties => "ties",
+            Self::Repeats => "repeats",
+            Self::Short => "short",
+        }
     }
 
-    /// Refuses a shape in which this profile cannot be built, naming the flag to change.
-    pub fn check(self, Shape { boards, size, numbers }: Shape) -> Result<(), String> {
+    /// Refuses a shape in which this profile cannot be built.
+    pub(super) fn check(self, Shape { boards, size, numbers }: Shape) -> Result<(), ShapeError> {
         if !SIZES.contains(&size) {
-            return Err(format!("--size must be from 2 to 1000, not {size}"));
+            let (least, most) = SIZES.into_inner();
+            return Err(ShapeError::OutOfRange { field: "size", least, most, given: size });
         }
         let most_numbers = MAX_DRAWS - if self == Self::Repeats { MOST_REPEATS } else { 0 };
         if numbers > most_numbers {
-            return Err(format!(
-                "--numbers must be at most {most_numbers}: the limit is 10,000,000 draws"
-            ));
+            return Err(ShapeError::TooManyNumbers { most: most_numbers });
         }
         if numbers < size * size {
-            return Err(format!("a board of size {size} needs --numbers {} or more", size * size));
+            return Err(ShapeError::TooFewNumbers { size, least: size * size });
         }
         let (least_boards, least_size) = match self {
             Self::Random | Self::Puzzle | Self::Edges | Self::Lines | Self::Repeats => (1, 2),
@@ -75,14 +87,14 @@ impl Profile {
         // A planned game needs turns to spare before the first win, after the last, and between them.
         let least_numbers =
             if matches!(self, Self::Random | Self::Puzzle) { 0 } else { 3 * size as u64 + 9 };
-        let flags = [
-            ("--boards", boards, least_boards),
-            ("--size", size as u64, least_size),
-            ("--numbers", numbers as u64, least_numbers),
+        let fields = [
+            ("boards", boards, least_boards),
+            ("size", size as u64, least_size),
+            ("numbers", numbers as u64, least_numbers),
         ];
-        match flags.into_iter().find(|(_, given, least)| given < least) {
-            Some((flag, _, least)) => {
-                Err(format!("the {} profile needs {flag} {least} or more", self.name()))
+        match fields.into_iter().find(|(_, given, least)| given < least) {
+            Some((field, _, least)) => {
+                Err(ShapeError::TooSmallForProfile { profile: self.name(), field, least })
             }
             None => Ok(()),
         }

@@ -10,7 +10,7 @@ use super::simd::records::Offset;
 use super::simd::squeeze::{self, Squeezed};
 use super::simd::template;
 use crate::bingo::stack::{Boards, LANES, boards_per_stack};
-use crate::fault::{Fault, Place};
+use crate::fault::Fault;
 use crate::simd::Isa;
 use crate::text::{counted, is_fence, quoted};
 
@@ -25,22 +25,24 @@ pub struct Chunk<'a> {
 /// A fault whose line and board are still counted from the start of a chunk.
 #[derive(Debug)]
 pub struct Damage {
-    pub place: Option<Place>,
+    pub fault: Fault,
     pub board: Option<u64>,
-    pub cause: String,
 }
 
 impl Damage {
     /// The fault in a chunk that has so many line ends and boards before it.
     pub fn after(self, lines: u64, boards: u64) -> Fault {
-        let cause = match self.board {
-            Some(board) => format!("board {}: {}", boards + board, self.cause),
-            None => self.cause,
-        };
-        match self.place {
-            Some(place) => Fault::at(Place { line: lines + place.line, ..place }, cause),
-            None => Fault::new(cause),
+        let fault = self.fault.moved_down(lines);
+        match self.board {
+            Some(board) => fault.within(format_args!("board {}", boards + board)),
+            None => fault,
         }
+    }
+}
+
+impl From<Fault> for Damage {
+    fn from(fault: Fault) -> Self {
+        Self { fault, board: None }
     }
 }
 
@@ -245,9 +247,8 @@ impl<'a> Body<'a> {
 
     fn on_board(&self, at: usize, cause: String) -> Damage {
         Damage {
-            place: Some(place(self.cursor.text, at)),
+            fault: Fault::at(place(self.cursor.text, at), cause),
             board: Some(self.boards_read + 1),
-            cause,
         }
     }
 

@@ -94,7 +94,7 @@ impl<'a> Chunks<'a> {
                 let cause =
                     "an endless line or blank space: no board ends within the limit of 4 MiB";
                 let place = Place { line: 2, column: 1 };
-                return Err(Damage { place: Some(place), board: None, cause: cause.to_owned() });
+                return Err(Fault::at(place, cause).into());
             }
             wanted *= 2;
         }
@@ -107,9 +107,7 @@ impl<'a> Chunks<'a> {
         buffer[..taken].copy_from_slice(&carried[..taken]);
         self.carried_from += taken;
         let read = crate::text::fill(&mut self.input, &mut buffer[taken..]);
-        let damage =
-            |error| Damage { place: None, board: None, cause: unreadable(error).to_string() };
-        Ok(taken + read.map_err(damage)?)
+        Ok(taken + read.map_err(unreadable)?)
     }
 }
 
