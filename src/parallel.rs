@@ -33,6 +33,11 @@ impl Workers {
         self.0.current_num_threads()
     }
 
+    /// How many items to put in one job: few at first, so that a short run uses every thread.
+    pub(crate) fn job_size(&self, items_so_far: u64, most: u64) -> u64 {
+        (items_so_far / (WINDOW * self.count()) as u64).clamp(1, most.max(1))
+    }
+
     /// Runs `work` on each job that `next` gives and `deliver`s the results in the same order,
     /// until `deliver` fails. Each thread keeps one `Scratch`, and `next` runs on the thread that
     /// will do the job, so what it reads into the scratch is still in that core's cache.

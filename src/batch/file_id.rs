@@ -54,3 +54,21 @@ impl FileId {
         self.0.file_name() == Some(&entry.file_name())
     }
 }
+
+/// Files that a walk passes over.
+#[derive(Clone, Default)]
+pub struct OwnFiles {
+    pub ids: Vec<FileId>,
+    pub names: Vec<std::ffi::OsString>,
+}
+
+impl OwnFiles {
+    /// A quick test that spares nearly every entry the system call in [`Self::has`].
+    pub fn may_have(&self, entry: &DirEntry, name: &std::ffi::OsStr) -> bool {
+        self.ids.iter().any(|id| id.may_be(entry)) || self.names.iter().any(|own| own == name)
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        !self.ids.is_empty() && FileId::of(path).is_some_and(|id| self.ids.contains(&id))
+    }
+}

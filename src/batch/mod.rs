@@ -2,7 +2,6 @@
 
 pub mod expect;
 pub mod file_id;
-pub mod generate;
 pub mod report_reader;
 pub mod shard;
 pub mod solve;
@@ -32,9 +31,4 @@ pub fn open(path: &Path) -> io::Result<Box<dyn io::Read + Send>> {
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
     Ok(Box::new(io::stdin()))
-}
-
-/// How many jobs to hand a thread at once: few at first, so that a short run uses every thread.
-fn batch_size(done: u64, threads: usize, most: u64) -> u64 {
-    (done / (4 * threads as u64)).clamp(1, most.max(1))
 }

@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use super::expect::{Expect, Known};
 use super::triage::{self, Recognise};
 use super::walk::{Input, Origin, Selection};
-use super::{batch_size, name_of, open};
+use super::{name_of, open};
 use crate::fault::{Fault, unreadable};
 use crate::game::{FileSolver, Row, Status, WHOLE_TEXT_BYTES};
 use crate::output::error::CommandError;
@@ -58,7 +58,7 @@ impl<S: FileSolver> Solve<'_, S> {
         let (mut taken, mut scratch) = (0, Default::default());
         self.workers.map_in_order(
             |_| {
-                let size = batch_size(taken, self.workers.count(), FILES_PER_BATCH);
+                let size = self.workers.job_size(taken, FILES_PER_BATCH);
                 taken += size;
                 Some(inputs.by_ref().take(size as usize).collect::<Vec<_>>())
                     .filter(|batch| !batch.is_empty())

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
 
+use super::file_id::OwnFiles;
 use super::shard::Shard;
 use crate::fault::{Fault, unreadable};
-use crate::output::file::OwnFiles;
 
 pub struct Input {
     pub path: PathBuf,

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::flags::{EngineFlags, Shared};
+use super::generated_rows;
 use super::series::{AnyGenerator, SeriesFlags};
+use crate::batch::name_of;
 use crate::batch::shard::Shard;
-use crate::batch::{generate, name_of};
 use crate::game::GameGenerator;
 use crate::output::error::CommandError;
 use crate::output::file::{Inputs, Output};
@@ -80,7 +81,7 @@ impl Args {
         let (output, layout) = (Output::open(Some(&answers), &Inputs::NONE)?, generator.layout());
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
         let mut sink = Sink::new(output, Format::Csv, &layout.header(), &[], &progress)?;
-        generate::run(generator, indices, Some(&self.out), &shared.workers()?, &mut sink)?;
+        generated_rows::run(generator, indices, Some(&self.out), &shared.workers()?, &mut sink)?;
         let counts = sink.finish()?;
 
         let mut summary =

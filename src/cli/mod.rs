@@ -5,6 +5,7 @@ mod explain;
 mod flags;
 mod games;
 mod generate;
+mod generated_rows;
 mod report;
 mod series;
 mod simulate;

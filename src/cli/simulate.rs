@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::Exit;
 use super::flags::{EngineFlags, OutputFlags, Shared};
 use super::games::is_input;
+use super::generated_rows;
 use super::series::{AnyGenerator, SeriesFlags};
-use crate::batch::generate;
 use crate::batch::shard::Shard;
 use crate::game::GameGenerator;
 use crate::output::error::CommandError;
@@ -49,7 +49,7 @@ impl Args {
         let output = self.output.open(&Inputs { named: &[], include: &is_input })?;
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
         let mut sink = self.output.sink(output, generator.layout(), &progress)?;
-        generate::run(generator, indices, None, &shared.workers()?, &mut sink)?;
+        generated_rows::run(generator, indices, None, &shared.workers()?, &mut sink)?;
         let counts = sink.finish()?;
         progress.close(&counts.summary("game"));
         Ok(Exit::finished(counts.has_failures()))

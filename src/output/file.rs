@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::interrupt::uninterrupted;
-use crate::batch::file_id::FileId;
+use crate::batch::file_id::{FileId, OwnFiles};
 use crate::batch::name_of;
 use crate::output::error::CommandError;
 
@@ -187,23 +187,5 @@ impl Drop for Output {
         if let Target::Staged { partial, .. } = &self.target {
             let _ = fs::remove_file(partial);
         }
-    }
-}
-
-/// Files that a walk passes over.
-#[derive(Clone, Default)]
-pub struct OwnFiles {
-    ids: Vec<FileId>,
-    names: Vec<std::ffi::OsString>,
-}
-
-impl OwnFiles {
-    /// A quick test that spares nearly every entry the system call in [`Self::has`].
-    pub fn may_have(&self, entry: &fs::DirEntry, name: &std::ffi::OsStr) -> bool {
-        self.ids.iter().any(|id| id.may_be(entry)) || self.names.iter().any(|own| own == name)
-    }
-
-    pub fn has(&self, path: &Path) -> bool {
-        !self.ids.is_empty() && FileId::of(path).is_some_and(|id| self.ids.contains(&id))
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::ops::Range;
 use std::path::Path;
 
-use super::{batch_size, name_of};
+use crate::batch::name_of;
 use crate::fault::{Fault, unwritable};
 use crate::game::{GameGenerator, Row, Scored, Status};
 use crate::output::error::{self, CommandError};
@@ -27,8 +27,7 @@ pub fn run<D: GameGenerator>(
 ) -> Result<(), CommandError> {
     let (start, most) = (indices.start, (BATCH_COST / generator.cost()).min(MOST_GAMES_PER_BATCH));
     let next = |_: &mut D::Scratch| {
-        let size = batch_size(indices.start - start, workers.count(), most)
-            .min(indices.end - indices.start);
+        let size = workers.job_size(indices.start - start, most).min(indices.end - indices.start);
         indices.start += size;
         (size > 0).then_some(indices.start - size..indices.start)
     };
