@@ -15,7 +15,7 @@ use super::{name_of, open};
 use crate::fault::{Fault, unreadable};
 use crate::game::{FileSolver, Row, Status, WHOLE_TEXT_BYTES};
 use crate::output::error::CommandError;
-use crate::output::rows::Rows;
+use crate::output::rows::{Rows, Schema};
 use crate::output::sink::Sink;
 use crate::parallel::Workers;
 use crate::text::fill;
@@ -56,6 +56,7 @@ impl<S: FileSolver> Solve<'_, S> {
             input.is_wanted
         });
         let (mut taken, mut scratch) = (0, Default::default());
+        let schema = sink.schema();
         self.workers.map_in_order(
             |_| {
                 let size = self.workers.job_size(taken, FILES_PER_BATCH);
@@ -63,7 +64,7 @@ impl<S: FileSolver> Solve<'_, S> {
                 Some(inputs.by_ref().take(size as usize).collect::<Vec<_>>())
                     .filter(|batch| !batch.is_empty())
             },
-            |scratch, batch| self.solve_batch(batch, scratch),
+            |scratch, batch| self.solve_batch(batch, &schema, scratch),
             |pieces| {
                 pieces.into_iter().try_for_each(|piece| match piece {
                     Piece::Done(rows) => sink.add(rows),
@@ -76,21 +77,25 @@ impl<S: FileSolver> Solve<'_, S> {
     fn solve_batch(
         &self,
         batch: Vec<Input>,
+        schema: &Schema,
         (Buffer(buffer), scratch): &mut (Buffer, S::Scratch),
     ) -> Vec<Piece> {
-        let (mut pieces, mut rows, mut bytes_before) = (Vec::new(), Rows::default(), 0);
+        let (mut pieces, mut rows, mut bytes_before) = (Vec::new(), schema.rows(), 0);
         for input in batch {
             let read = match &input.origin {
                 Origin::Unlisted(fault) => Err(Fault::clone(fault)),
                 Origin::Stream => Ok(buffer.len()),
-                _ if bytes_before + rows.len() > 2 * BLOCK_BYTES => Ok(buffer.len()),
+                _ if bytes_before + rows.bytes() > 2 * BLOCK_BYTES => Ok(buffer.len()),
                 _ => File::open(&input.path)
                     .and_then(|mut file| fill(&mut file, buffer))
                     .map_err(unreadable),
             };
             if read == Ok(buffer.len()) {
-                bytes_before += rows.csv().len();
-                pieces.extend([Piece::Done(mem::take(&mut rows)), Piece::PutOff(input)]);
+                bytes_before += rows.bytes();
+                pieces.extend([
+                    Piece::Done(mem::replace(&mut rows, schema.rows())),
+                    Piece::PutOff(input),
+                ]);
             } else {
                 self.solve_whole(&input, read.map(|len| &buffer[..len]), scratch, &mut rows);
             }
@@ -108,7 +113,7 @@ impl<S: FileSolver> Solve<'_, S> {
     ) {
         let name = name_of(&input.path);
         let mut items = |item: &dyn Row| {
-            rows.push_plain(self.solver.layout(), &name, item);
+            rows.push_plain(&name, item);
             ControlFlow::Continue(())
         };
         let result = bytes.and_then(|bytes| {
@@ -124,7 +129,8 @@ impl<S: FileSolver> Solve<'_, S> {
         (Buffer(buffer), scratch): &mut (Buffer, S::Scratch),
         sink: &mut Sink,
     ) -> Result<(), CommandError> {
-        let mut rows = Rows::default();
+        let schema = sink.schema();
+        let mut rows = schema.rows();
         let opened = open(&input.path)
             .and_then(|mut rest| Ok((fill(&mut rest, buffer)?, rest)))
             .map_err(unreadable);
@@ -139,9 +145,9 @@ impl<S: FileSolver> Solve<'_, S> {
         let (name, mut written) = (name_of(&input.path), Ok(()));
         let result =
             self.solver.solve_stream(buffer.as_slice().chain(rest), self.workers, &mut |item| {
-                rows.push_plain(self.solver.layout(), &name, item);
-                if rows.len() > BLOCK_BYTES {
-                    written = sink.add(mem::take(&mut rows));
+                rows.push_plain(&name, item);
+                if rows.bytes() > BLOCK_BYTES {
+                    written = sink.add(mem::replace(&mut rows, schema.rows()));
                 }
                 if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
@@ -170,14 +176,12 @@ impl<S: FileSolver> Solve<'_, S> {
                     "it has known answers, but is {}",
                     crate::output::error::message(&fault)
                 ));
-                rows.push_fault(layout, name, Status::Mismatch, &fault);
+                rows.push_fault(name, Status::Mismatch, &fault);
             }
             (Err(fault), _) if fault.is_not_a_game() && matches!(input.origin, Origin::Walked) => {
-                rows.push_fault(layout, name, Status::Skipped, &fault);
+                rows.push_fault(name, Status::Skipped, &fault);
             }
-            (Err(fault), _) | (_, Err(fault)) => {
-                rows.push_fault(layout, name, Status::Error, &fault)
-            }
+            (Err(fault), _) | (_, Err(fault)) => rows.push_fault(name, Status::Error, &fault),
         }
     }
 
@@ -197,7 +201,7 @@ impl<S: FileSolver> Solve<'_, S> {
                 .flatten()
                 .collect::<Vec<_>>()
                 .join("; ");
-            rows.push_row(layout, name, status, (!layout.is_itemised).then_some(game), &message);
+            rows.push_row(name, status, (!layout.is_itemised).then_some(game), &message);
         }
     }
 

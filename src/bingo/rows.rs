@@ -2,21 +2,31 @@
 
 use super::odds::Odds;
 use super::outcome::{Outcome, Win};
-use crate::game::{Chart, Fields, KnownOdds, Layout, Row, Scored, Status};
+use crate::game::{Cells, Chart, Column, KnownOdds, Layout, Row, Scored, Status};
 use crate::text::title_note;
 
 const ANSWERS: &[&[&str]] = &[&["first_score", "part1"], &["last_score", "part2"]];
 
-#[rustfmt::skip]
 pub const PER_GAME: Layout = Layout {
     title: "Bingo games",
     columns: &[
-        "size", "boards", "draws", "winners",
-        "first_board", "first_turn", "first_draw", "first_unmarked", "first_score", "first_ties",
-        "last_board", "last_turn", "last_draw", "last_unmarked", "last_score", "last_ties",
+        Column::number("size"),
+        Column::number("boards").brief(),
+        Column::number("draws"),
+        Column::number("winners"),
+        Column::number("first_board"),
+        Column::number("first_turn"),
+        Column::number("first_draw"),
+        Column::number("first_unmarked"),
+        Column::number("first_score").brief(),
+        Column::number("first_ties"),
+        Column::number("last_board"),
+        Column::number("last_turn"),
+        Column::number("last_draw"),
+        Column::number("last_unmarked"),
+        Column::number("last_score").brief(),
+        Column::number("last_ties"),
     ],
-    words: &[],
-    brief: &["boards", "first_score", "last_score"],
     answers: ANSWERS,
     is_itemised: false,
     charts: &[
@@ -40,9 +50,14 @@ pub const PER_GAME: Layout = Layout {
 
 pub const PER_BOARD: Layout = Layout {
     title: "Bingo boards",
-    columns: &["board", "turn", "draw", "line", "unmarked", "score"],
-    words: &["line"],
-    brief: &["board", "turn", "draw", "line", "unmarked", "score"],
+    columns: &[
+        Column::number("board").brief(),
+        Column::number("turn").brief(),
+        Column::number("draw").brief(),
+        Column::text("line").brief(),
+        Column::number("unmarked").brief(),
+        Column::number("score").brief(),
+    ],
     answers: ANSWERS,
     is_itemised: true,
     charts: &[
@@ -74,17 +89,17 @@ impl Row for Outcome {
         Status::of_game(self.first.is_some())
     }
 
-    fn write(&self, fields: &mut Fields) {
-        for count in [self.size as u64, self.boards, self.draws as u64, self.winners] {
-            fields.number(count);
-        }
+    fn write(&self, cells: &mut dyn Cells) {
+        cells.extend(&[
+            self.size.into(),
+            self.boards.into(),
+            self.draws.into(),
+            self.winners.into(),
+        ]);
         for (win, ties) in [(self.first, self.first_ties), (self.last, self.last_ties)] {
             let Some(win) = win else { return };
-            for number in [win.board, win.turn.into(), win.draw.into(), win.unmarked] {
-                fields.number(number);
-            }
-            fields.number(win.score());
-            fields.number(ties);
+            cells.extend(&[win.board.into(), win.turn.into(), win.draw.into()]);
+            cells.extend(&[win.unmarked.into(), win.score().into(), ties.into()]);
         }
     }
 
@@ -118,14 +133,11 @@ impl Row for BoardRow {
         Status::of_game(self.win.is_some())
     }
 
-    fn write(&self, fields: &mut Fields) {
-        fields.number(self.board);
+    fn write(&self, cells: &mut dyn Cells) {
+        cells.extend(&[self.board.into()]);
         if let Some(win) = self.win {
-            fields.number(win.turn);
-            fields.number(win.draw);
-            fields.text(&win.line.to_string());
-            fields.number(win.unmarked);
-            fields.number(win.score());
+            cells.extend(&[win.turn.into(), win.draw.into(), win.line.to_string().as_str().into()]);
+            cells.extend(&[win.unmarked.into(), win.score().into()]);
         }
     }
 

@@ -6,16 +6,21 @@ use super::deal::Deal;
 use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
 use crate::game::{
-    Chart, Fields, FileSolver, Items, Layout, Row, Scored, Status, WHOLE_TEXT_BYTES,
+    Cells, Chart, Column, FileSolver, Items, Layout, Row, Scored, Status, WHOLE_TEXT_BYTES,
 };
 use crate::parallel::Workers;
 use crate::text::title_note;
 
 pub const LAYOUT: Layout = Layout {
     title: "Reindeer card games",
-    columns: &["players", "winner", "turns", "pickups", "card_sum", "score"],
-    words: &["winner"],
-    brief: &["winner", "turns", "card_sum", "score"],
+    columns: &[
+        Column::number("players"),
+        Column::text("winner").brief(),
+        Column::number("turns").brief(),
+        Column::number("pickups"),
+        Column::number("card_sum").brief(),
+        Column::number("score").brief(),
+    ],
     answers: &[&["score"]],
     is_itemised: false,
     charts: &[
@@ -38,13 +43,10 @@ impl Row for Outcome {
         Status::of_game(self.win.is_some())
     }
 
-    fn write(&self, fields: &mut Fields) {
+    fn write(&self, cells: &mut dyn Cells) {
         if let Some(win) = &self.win {
-            fields.number(self.players);
-            fields.text(&win.winner);
-            for number in [win.turns.into(), win.pickups.into(), win.card_sum, win.score()] {
-                fields.number(number);
-            }
+            cells.extend(&[self.players.into(), win.winner.as_str().into(), win.turns.into()]);
+            cells.extend(&[win.pickups.into(), win.card_sum.into(), win.score().into()]);
         }
     }
 

@@ -10,11 +10,12 @@ use super::games::GameName;
 use crate::bingo::Engine;
 use crate::bingo::internals::SolveOptions;
 use crate::cards::PickupTurns;
-use crate::game::Layout;
+use crate::game::Column;
 use crate::output::error::CommandError;
 use crate::output::file::{Inputs, Output};
+use crate::output::format::Format;
 use crate::output::progress::Progress;
-use crate::output::sink::{Format, Sink};
+use crate::output::sink::Sink;
 use crate::parallel::Workers;
 
 #[derive(clap::Args)]
@@ -58,11 +59,10 @@ impl OutputFlags {
     pub fn sink<'a>(
         &self,
         output: Output,
-        layout: &Layout,
+        columns: &[Column],
         progress: &'a Progress,
     ) -> Result<Sink<'a>, CommandError> {
-        let format = Format::choose(self.format, &output);
-        Sink::new(output, format, &layout.header(), &layout.brief_header(), progress)
+        Sink::new(output, self.format, columns, progress)
     }
 }
 

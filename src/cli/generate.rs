@@ -13,8 +13,9 @@ use crate::batch::shard::Shard;
 use crate::game::GameGenerator;
 use crate::output::error::CommandError;
 use crate::output::file::{Inputs, Output};
+use crate::output::format::Format;
 use crate::output::progress::Progress;
-use crate::output::sink::{Format, Sink};
+use crate::output::sink::Sink;
 use crate::text::counted;
 
 /// Write seeded games as files, with their answers
@@ -80,7 +81,7 @@ impl Args {
 
         let (output, layout) = (Output::open(Some(&answers), &Inputs::NONE)?, generator.layout());
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
-        let mut sink = Sink::new(output, Format::Csv, &layout.header(), &[], &progress)?;
+        let mut sink = Sink::new(output, Some(Format::Csv), &layout.header(), &progress)?;
         generated_rows::run(generator, indices, Some(&self.out), &shared.workers()?, &mut sink)?;
         let counts = sink.finish()?;
 

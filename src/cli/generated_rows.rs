@@ -31,8 +31,9 @@ pub fn run<D: GameGenerator>(
         indices.start += size;
         (size > 0).then_some(indices.start - size..indices.start)
     };
+    let schema = sink.schema();
     let play = |scratch: &mut D::Scratch, batch: Range<u64>| {
-        let mut rows = Rows::default();
+        let mut rows = schema.rows();
         for index in batch {
             let name = generator.name(index);
             let played = match folder {
@@ -49,11 +50,11 @@ pub fn run<D: GameGenerator>(
             };
             match played {
                 Ok(game) => {
-                    rows.push_plain(generator.layout(), &name, &game);
+                    rows.push_plain(&name, &game);
                     rows.counts.count(game.status());
                     rows.counts.tied += u64::from(game.is_tied());
                 }
-                Err(fault) => rows.push_fault(generator.layout(), &name, Status::Error, &fault),
+                Err(fault) => rows.push_fault(&name, Status::Error, &fault),
             }
         }
         Ok(rows)

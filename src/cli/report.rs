@@ -8,12 +8,11 @@ use super::Exit;
 use super::flags::{OutputFlags, Shared};
 use super::games::{GameName, is_input};
 use crate::batch::report_reader::ReportReader;
-use crate::game::Layout;
+use crate::game::{Cells, Layout};
 use crate::output::error::CommandError;
 use crate::output::file::{Inputs, Output};
+use crate::output::format::Format;
 use crate::output::progress::Progress;
-use crate::output::rows::Rows;
-use crate::output::sink::{Format, Sink};
 use crate::report::{Summary, html, tables, terminal};
 
 /// Summarise the reports of solve or simulate
@@ -49,13 +48,14 @@ impl Args {
             page.write(html::render(&summary).as_bytes())?;
             page.finish()?;
         }
-        let (format, mut rows) = (Format::choose(self.output.format, &output), Rows::default());
-        for cells in tables::metrics(&summary).into_iter().chain(tables::counts(&summary)) {
-            rows.push(|fields| cells.iter().for_each(|cell| fields.text(cell)));
+        let mut sink = self.output.sink(output, &tables::COLUMNS, &progress)?;
+        let mut rows = sink.schema().rows();
+        for figures in tables::metrics(&summary).into_iter().chain(tables::counts(&summary)) {
+            rows.extend(&[figures.metric.as_str().into()]);
+            rows.end_row(&figures.values);
         }
-        let mut sink = Sink::new(output, format, &tables::HEADER, &tables::HEADER, &progress)?;
         sink.add(rows)?;
-        if format == Format::Table {
+        if sink.schema().format == Format::Table {
             sink.add_text(&terminal::render(&summary))?;
         }
         sink.finish()?;

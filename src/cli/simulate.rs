@@ -48,7 +48,7 @@ impl Args {
     ) -> Result<Exit, CommandError> {
         let output = self.output.open(&Inputs { named: &[], include: &is_input })?;
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
-        let mut sink = self.output.sink(output, generator.layout(), &progress)?;
+        let mut sink = self.output.sink(output, &generator.layout().header(), &progress)?;
         generated_rows::run(generator, indices, None, &shared.workers()?, &mut sink)?;
         let counts = sink.finish()?;
         progress.close(&counts.summary("game"));

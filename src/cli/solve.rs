@@ -12,10 +12,10 @@ use crate::batch::shard::Shard;
 use crate::batch::solve::Solve;
 use crate::batch::walk::Selection;
 use crate::game::{FileSolver, Status};
+use crate::output::counts::Counts;
 use crate::output::error::CommandError;
 use crate::output::file::Inputs;
 use crate::output::progress::Progress;
-use crate::output::rows::Counts;
 use crate::text::counted;
 use crate::{bingo, cards};
 
@@ -110,7 +110,7 @@ impl Args {
         let (workers, progress, again) =
             (shared.workers()?, Progress::new("files", None, shared.quiet), selection.clone());
         progress.count_total(move || again.walk().filter(|input| input.is_wanted).count() as u64);
-        let mut sink = self.output.sink(output, solver.layout(), &progress)?;
+        let mut sink = self.output.sink(output, &solver.layout().header(), &progress)?;
         Solve { solver, expect: expect.as_ref(), recognise, workers: &workers }
             .run(&selection, &mut sink)?;
         let counts = sink.finish()?;

@@ -1,12 +1,14 @@
 //! What the commands need of a game. Only `cli` knows which games there are.
 
+mod column;
 mod row;
 mod trial;
 
 use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
-pub use row::{Chart, Fields, KnownOdds, Layout, Row, Status};
+pub use column::{Cells, Column, ColumnKind, Value};
+pub use row::{Chart, KnownOdds, Layout, Row, Status};
 pub use trial::{Mistake, Prediction, Trial};
 
 use crate::fault::Fault;

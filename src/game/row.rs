@@ -1,34 +1,41 @@
 //! A game's side of a report: its columns, their values, and what is worth a chart.
 
-use csv::ByteRecord;
+use super::column::{Cells, Column};
 
-use crate::text::is_formula;
-
+/// What became of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
+    /// It was solved.
     Ok,
+    /// It is a sound game that nobody wins.
     NoWinner,
+    /// It differs from its known answers.
     Mismatch,
+    /// It was found in a directory, and is not this game.
     Skipped,
+    /// It is damaged or unreadable.
     Error,
 }
 
 impl Status {
-    pub const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::Ok, Self::NoWinner, Self::Mismatch, Self::Skipped, Self::Error];
 
+    /// Its name in a report.
     pub fn name(self) -> &'static str {
         ["ok", "no_winner", "mismatch", "skipped", "error"][self as usize]
     }
 
-    pub fn named(name: &[u8]) -> Option<Self> {
+    pub(crate) fn named(name: &[u8]) -> Option<Self> {
         Self::ALL.into_iter().find(|status| status.name().as_bytes().eq_ignore_ascii_case(name))
     }
 
-    pub fn of_game(has_winner: bool) -> Self {
+    pub(crate) fn of_game(has_winner: bool) -> Self {
         if has_winner { Self::Ok } else { Self::NoWinner }
     }
 
+    /// Whether it needs a person's attention.
     pub fn is_failure(self) -> bool {
         matches!(self, Self::Mismatch | Self::Error)
     }
@@ -39,34 +46,9 @@ pub trait Row {
     fn status(&self) -> Status;
 
     /// Gives a value for each of [`Layout::columns`]; any that are left over stay empty.
-    fn write(&self, fields: &mut Fields);
+    fn write(&self, cells: &mut dyn Cells);
 
     fn note(&self) -> Option<String>;
-}
-
-/// The cells of a row in the making.
-#[derive(Default)]
-pub struct Fields(pub ByteRecord);
-
-impl Fields {
-    pub fn number(&mut self, number: impl itoa::Integer) {
-        self.0.push_field(itoa::Buffer::new().format(number).as_bytes());
-    }
-
-    pub fn maybe(&mut self, number: Option<impl itoa::Integer>) {
-        match number {
-            Some(number) => self.number(number),
-            None => self.text(""),
-        }
-    }
-
-    /// Text, with a `'` before it if a spreadsheet would run it.
-    pub fn text(&mut self, text: &str) {
-        match is_formula(text) {
-            true => self.0.push_field(format!("'{text}").as_bytes()),
-            false => self.0.push_field(text.as_bytes()),
-        }
-    }
 }
 
 /// The shape of one kind of report.
@@ -74,11 +56,7 @@ pub struct Layout {
     /// What the rows are of, for people.
     pub title: &'static str,
     /// The columns between `input,status` and `message`.
-    pub columns: &'static [&'static str],
-    /// Those that hold words and not numbers.
-    pub words: &'static [&'static str],
-    /// Those that a terminal has room for.
-    pub brief: &'static [&'static str],
+    pub columns: &'static [Column],
     /// For each answer, the columns under which a file of known answers may list it.
     pub answers: &'static [&'static [&'static str]],
     /// Whether a game gets many rows, and one of its own only when it fails.
@@ -92,12 +70,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn header(&self) -> Vec<&'static str> {
-        [&["input", "status"], self.columns, &["message"]].concat()
-    }
-
-    pub fn brief_header(&self) -> Vec<&'static str> {
-        [&["input", "status"], self.brief, &["message"]].concat()
+    /// Every column, in order.
+    pub fn header(&self) -> Vec<Column> {
+        let [input, status, message] =
+            ["input", "status", "message"].map(|name| Column::text(name).brief());
+        [&[input, status], self.columns, &[message]].concat()
     }
 }
 

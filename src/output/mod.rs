@@ -1,7 +1,9 @@
 //! Where results leave the program: rows as CSV or a table, safe files, progress and signals.
 
+pub mod counts;
 pub mod error;
 pub mod file;
+pub mod format;
 pub mod interrupt;
 pub mod progress;
 pub mod rows;

@@ -1,67 +1,58 @@
 //! The one place where rows leave the program: as CSV or a table, and never under the progress bar.
 
-use clap::ValueEnum;
-
+use super::counts::Counts;
+use super::error::CommandError;
 use super::file::Output;
+use super::format::{Encoded, Format};
 use super::progress::Progress;
-use super::rows::{Counts, Rows};
+use super::rows::{Rows, Schema};
 use super::table::Table;
-use crate::output::error::CommandError;
+use crate::game::Column;
 use crate::text::printable;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// Every column
-    Csv,
-    /// The main columns, aligned
-    Table,
-}
-
-impl Format {
-    /// The format that was asked for, or else the one that suits the output.
-    pub fn choose(asked: Option<Self>, output: &Output) -> Self {
-        asked.unwrap_or(if output.is_terminal() { Self::Table } else { Self::Csv })
-    }
-}
 
 pub struct Sink<'a> {
     output: Output,
+    schema: Schema,
     table: Option<Table>,
     progress: &'a Progress,
     counts: Counts,
 }
 
 impl<'a> Sink<'a> {
-    /// Starts a report with the columns of `header`, of which a table shows those in `brief`.
+    /// Starts a report in the format that was asked for, or else in the one that suits the output.
     pub fn new(
         output: Output,
-        format: Format,
-        header: &[&str],
-        brief: &[&str],
+        format: Option<Format>,
+        columns: &[Column],
         progress: &'a Progress,
     ) -> Result<Self, CommandError> {
-        let table = (format == Format::Table).then(|| Table::new(header, brief));
-        let mut sink = Self { output, table, progress, counts: Counts::default() };
-        if sink.table.is_none() {
-            sink.write(format!("{}\n", header.join(",")).as_bytes())?;
+        let format =
+            format.unwrap_or(if output.is_terminal() { Format::Table } else { Format::Csv });
+        let schema = Schema { columns: columns.into(), format };
+        let table = (format == Format::Table).then(|| Table::new(columns));
+        let mut sink = Self { output, schema, table, progress, counts: Counts::default() };
+        if format == Format::Csv {
+            let names: Vec<_> = columns.iter().map(|column| column.name).collect();
+            sink.write(format!("{}\n", names.join(",")).as_bytes())?;
         }
         Ok(sink)
     }
 
-    pub fn add(&mut self, mut rows: Rows) -> Result<(), CommandError> {
-        match self.table.as_mut().map(|table| table.add(rows.csv())) {
-            Some(true) => self.flush()?,
-            Some(false) => {}
-            None if self.output.is_terminal() => {
-                let csv = String::from_utf8_lossy(rows.csv());
-                self.write(
-                    csv.split_terminator('\n')
-                        .map(|line| printable(line) + "\n")
-                        .collect::<String>()
-                        .as_bytes(),
-                )?;
+    /// What makes the blocks of rows that [`Self::add`] takes.
+    pub fn schema(&self) -> Schema {
+        self.schema.clone()
+    }
+
+    pub fn add(&mut self, rows: Rows) -> Result<(), CommandError> {
+        match rows.encoded {
+            Encoded::Csv { writer, .. } => {
+                self.write_records(&writer.into_inner().expect("memory takes any write"))?;
             }
-            None => self.write(rows.csv())?,
+            Encoded::Table { cells, .. } => {
+                if self.table.as_mut().is_some_and(|table| table.add(cells)) {
+                    self.flush()?;
+                }
+            }
         }
         rows.errors.iter().for_each(|error| self.progress.error(error));
         self.progress.advance(rows.counts.total());
@@ -85,6 +76,16 @@ impl<'a> Sink<'a> {
         self.flush()?;
         self.output.finish()?;
         Ok(self.counts)
+    }
+
+    /// Writes rows that are meant for a program, without letting them act on a terminal.
+    fn write_records(&mut self, records: &[u8]) -> Result<(), CommandError> {
+        if !self.output.is_terminal() {
+            return self.write(records);
+        }
+        let text = String::from_utf8_lossy(records);
+        let safe: String = text.split_terminator('\n').map(|line| printable(line) + "\n").collect();
+        self.write(safe.as_bytes())
     }
 
     fn write(&mut self, lines: &[u8]) -> Result<(), CommandError> {

@@ -7,73 +7,56 @@ use std::time::{Duration, Instant};
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use crate::text::printable;
+use crate::game::{Column, ColumnKind};
 
 const HELD_ROWS: usize = 1000;
 const HELD_FOR: Duration = Duration::from_secs(1);
 
 pub struct Table {
     columns: Vec<Column>,
-    held: Vec<Vec<String>>,
+    widths: Vec<usize>,
+    /// The cells that have not been shown yet, row after row.
+    held: Vec<String>,
     start: Instant,
 }
 
-struct Column {
-    /// Its position in the CSV.
-    source: usize,
-    width: usize,
-    has_words: bool,
-}
-
 impl Table {
-    pub fn new(header: &[&str], shown: &[&str]) -> Self {
-        let sources = (0..header.len()).filter(|&source| shown.contains(&header[source]));
-        let columns: Vec<_> =
-            sources.map(|source| Column { source, width: 0, has_words: false }).collect();
-        let titles = columns.iter().map(|column| header[column.source].to_owned()).collect();
-        Self { columns, held: vec![titles], start: Instant::now() }
+    /// A table of the brief ones among `columns`.
+    pub fn new(columns: &[Column]) -> Self {
+        let columns: Vec<_> = columns.iter().copied().filter(|column| column.is_brief).collect();
+        let titles = columns.iter().map(|column| column.name.to_owned()).collect();
+        Self { widths: vec![0; columns.len()], columns, held: titles, start: Instant::now() }
     }
 
-    /// Takes in rows, and says whether it is time to [`Self::render`].
-    pub fn add(&mut self, csv: &[u8]) -> bool {
-        for record in
-            csv::ReaderBuilder::new().has_headers(false).from_reader(csv).records().flatten()
-        {
-            let cell = |column: &mut Column| {
-                let cell = &record[column.source];
-                column.has_words |=
-                    !cell.bytes().all(|byte| byte.is_ascii_digit() || b".-".contains(&byte));
-                printable(cell).into_owned()
-            };
-            self.held.push(self.columns.iter_mut().map(cell).collect());
-        }
-        self.held.len() > HELD_ROWS
-            || self.held.len() > 1 && self.start.elapsed() > HELD_FOR
-            || self.columns[0].width > 0
+    /// Takes in whole rows, and says whether it is time to [`Self::render`].
+    pub fn add(&mut self, cells: Vec<String>) -> bool {
+        self.held.extend(cells);
+        let rows = self.held.len() / self.columns.len();
+        let is_streaming = self.widths[0] > 0;
+        is_streaming || rows > HELD_ROWS || rows > 1 && self.start.elapsed() > HELD_FOR
     }
 
     /// The rows that have not been shown yet.
     pub fn render(&mut self) -> String {
-        for row in &self.held {
-            for (column, cell) in self.columns.iter_mut().zip(row) {
-                column.width = column.width.max(measure_text_width(cell));
+        let held = std::mem::take(&mut self.held);
+        let rows = held.chunks(self.columns.len());
+        for row in rows.clone() {
+            for (width, cell) in self.widths.iter_mut().zip(row) {
+                *width = measure_text_width(cell).max(*width);
             }
         }
-        let line = |row: Vec<String>| {
-            let cell = |(column, cell): (&Column, &String)| {
-                let side = if column.has_words { Alignment::Left } else { Alignment::Right };
-                pad_str(cell, column.width, side, None).into_owned()
-            };
-            self.columns
-                .iter()
-                .zip(&row)
-                .map(cell)
-                .collect::<Vec<_>>()
-                .join("  ")
-                .trim_end()
-                .to_owned()
-                + "\n"
-        };
-        self.held.drain(..).map(line).collect()
+        rows.map(|row| self.line(row)).collect()
+    }
+
+    fn line(&self, row: &[String]) -> String {
+        let padded =
+            row.iter().zip(&self.columns).zip(&self.widths).map(|((cell, column), &width)| {
+                let side = match column.kind {
+                    ColumnKind::Number => Alignment::Right,
+                    ColumnKind::Text => Alignment::Left,
+                };
+                pad_str(cell, width, side, None)
+            });
+        format!("{}\n", padded.collect::<Vec<_>>().join("  ").trim_end())
     }
 }

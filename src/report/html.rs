@@ -2,6 +2,7 @@
 
 use super::summary::{Share, Summary};
 use super::{chart, tables};
+use crate::output::format::text_of;
 use crate::text::printable;
 
 const MOST_BINS: u128 = 60;
@@ -10,11 +11,14 @@ pub fn render(summary: &Summary) -> String {
     let title = summary.layout.title;
     let charts: String =
         summary.histograms(MOST_BINS).map(|histogram| chart::svg(&histogram)).collect();
-    let figures = tables::metrics(summary)
-        .into_iter()
-        .map(|cells| row("td", cells.map(|cell| escape(&cell))));
-    let figures =
-        table("Figures", "numbers", [row("th", tables::HEADER)].into_iter().chain(figures));
+    let figures = tables::metrics(summary).into_iter().map(|figures| {
+        row("td", [escape(&figures.metric).into()].into_iter().chain(figures.values.map(text_of)))
+    });
+    let figures = table(
+        "Figures",
+        "numbers",
+        [row("th", tables::COLUMNS.map(|column| column.name))].into_iter().chain(figures),
+    );
     let caveat =
         tables::caveat(summary).map_or_else(String::new, |caveat| format!("<p>{caveat}</p>\n"));
     format!(

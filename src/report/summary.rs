@@ -6,9 +6,9 @@ use super::histogram::Histogram;
 use super::metric::Metric;
 use crate::batch::report_reader::ReportReader;
 use crate::fault::Fault;
-use crate::game::{Chart, Layout, Status};
+use crate::game::{Chart, ColumnKind, Layout, Status};
+use crate::output::counts::Counts;
 use crate::output::progress::Progress;
-use crate::output::rows::Counts;
 use crate::text::{lossless, quoted};
 
 /// How many failed rows are kept to be listed.
@@ -51,7 +51,7 @@ impl Summary {
         layouts: &[&'static Layout],
     ) -> Result<&'static Layout, Fault> {
         let present = |layout: &Layout| {
-            layout.columns.iter().filter(|name| reader.column(name).is_some()).count()
+            layout.columns.iter().filter(|column| reader.column(column.name).is_some()).count()
         };
         let best = layouts
             .iter()
@@ -62,8 +62,8 @@ impl Summary {
     }
 
     pub fn new(layout: &'static Layout) -> Self {
-        let numeric = layout.columns.iter().filter(|name| !layout.words.contains(name));
-        let metrics = numeric.map(|&name| (name, Metric::default())).collect();
+        let numeric = layout.columns.iter().filter(|column| column.kind == ColumnKind::Number);
+        let metrics = numeric.map(|column| (column.name, Metric::default())).collect();
         Self {
             layout,
             counts: Counts::default(),

@@ -2,60 +2,59 @@
 
 use super::metric::{Metric, ROUNDING};
 use super::summary::Summary;
-use crate::game::Status;
+use crate::game::{Column, Status, Value};
 
-pub const HEADER: [&str; 10] =
-    ["metric", "count", "mean", "stddev", "min", "p50", "p90", "p99", "max", "exact_mean"];
+pub const COLUMNS: [Column; 10] = [
+    Column::text("metric").brief(),
+    Column::number("count").brief(),
+    Column::number("mean").brief(),
+    Column::number("stddev").brief(),
+    Column::number("min").brief(),
+    Column::number("p50").brief(),
+    Column::number("p90").brief(),
+    Column::number("p99").brief(),
+    Column::number("max").brief(),
+    Column::number("exact_mean").brief(),
+];
 
 /// In thousandths.
 const PERCENTILES: [u64; 3] = [500, 900, 990];
 
-pub type Cells = [String; HEADER.len()];
+/// One row of a summary.
+pub struct Figures {
+    pub metric: String,
+    /// The values of the columns after `metric`.
+    pub values: [Value<'static>; COLUMNS.len() - 1],
+}
 
 /// A row for each numeric column.
-pub fn metrics(summary: &Summary) -> Vec<Cells> {
-    let whole = |value: Option<u128>| value.map_or_else(String::new, |value| value.to_string());
-    let decimal = |value: Option<f64>| match value {
-        None => String::new(),
-        Some(value) if value < 1e10 => format!("{value:.4}"),
-        // More digits would be made up.
-        Some(value) => format!("{value:.12e}"),
-    };
+pub fn metrics(summary: &Summary) -> Vec<Figures> {
     let row = |(name, metric): &(&str, Metric)| {
         let [p50, p90, p99] =
-            PERCENTILES.map(|share| whole(metric.percentile(share).map(|found| found.value)));
+            PERCENTILES.map(|share| metric.percentile(share).map(|found| found.value).into());
         let (min, max) = metric.range().unzip();
-        let exact = summary.exact(name).map(|chances| {
-            (0..).zip(chances).map(|(value, chance)| f64::from(value) * chance).sum()
+        let exact_mean = summary.exact(name).map(|chances| {
+            (0..).zip(chances).map(|(value, chance)| f64::from(value) * chance).sum::<f64>()
         });
-        let (count, mean, stddev) =
-            (metric.count().to_string(), decimal(metric.mean()), decimal(metric.stddev()));
-        [
-            (*name).to_owned(),
-            count,
-            mean,
-            stddev,
-            whole(min),
-            p50,
-            p90,
-            p99,
-            whole(max),
-            decimal(exact),
-        ]
+        let [count, mean, stddev] =
+            [metric.count().into(), metric.mean().into(), metric.stddev().into()];
+        let values =
+            [count, mean, stddev, min.into(), p50, p90, p99, max.into(), exact_mean.into()];
+        Figures { metric: (*name).to_owned(), values }
     };
     summary.metrics.iter().map(row).collect()
 }
 
 /// A row for each status, and for each winner's name, with only the count.
-pub fn counts(summary: &Summary) -> Vec<Cells> {
+pub fn counts(summary: &Summary) -> Vec<Figures> {
     let statuses =
         Status::ALL.map(|status| (format!("status_{}", status.name()), summary.counts.of(status)));
     let wins =
         summary.wins().into_iter().map(|share| (format!("wins_{}", share.label), share.count));
-    let row = |(name, count): (String, u64)| {
-        let mut cells = Cells::default();
-        (cells[0], cells[1]) = (name, count.to_string());
-        cells
+    let row = |(metric, count): (String, u64)| {
+        let mut values = [Value::Empty; _];
+        values[0] = count.into();
+        Figures { metric, values }
     };
     statuses.into_iter().chain(wins).map(row).collect()
 }

@@ -18,12 +18,13 @@ pub use judge::Judge;
 use judge::{Attempt, Verdict};
 pub use launcher::Launcher;
 
-use crate::game::Trial;
+use crate::game::{Cells, Column, Trial};
 use crate::output::error::CommandError;
 use crate::output::file::Output;
+use crate::output::format::Format;
 use crate::output::progress::{Progress, say};
-use crate::output::rows::Rows;
-use crate::output::sink::{Format, Sink};
+use crate::output::rows::{Rows, Schema};
+use crate::output::sink::Sink;
 use crate::parallel::Workers;
 use crate::text::counted;
 
@@ -54,15 +55,8 @@ impl<T: Trial> Stress<'_, T> {
         );
         // Hundreds of passes would scroll past a person to no purpose.
         let lists_passes = format.is_some() || !output.is_terminal();
-        let (header, format) = (header::<T>(), Format::choose(format, &output));
-        let header: Vec<&str> = header.iter().map(String::as_str).collect();
-        let mut sink = Sink::new(
-            output,
-            format,
-            &header,
-            &["input", "verdict", "millis", "diagnosis", "message"],
-            progress,
-        )?;
+        let mut sink = Sink::new(output, format, &columns(T::PARTS.len()), progress)?;
+        let schema = sink.schema();
 
         let (mut positions, mut verdicts, mut stories) =
             (0..self.games, BTreeMap::new(), String::new());
@@ -89,9 +83,9 @@ impl<T: Trial> Stress<'_, T> {
                 Some(attempt) if attempt.verdict != Verdict::Pass => {
                     let finding = inquest.hold(&name, &case, &attempt)?;
                     stories.extend(finding.story);
-                    sink.add(row(&name, &attempt, finding.diagnosis))
+                    sink.add(row(&schema, &name, &attempt, finding.diagnosis))
                 }
-                Some(attempt) if lists_passes => sink.add(row(&name, &attempt, "")),
+                Some(attempt) if lists_passes => sink.add(row(&schema, &name, &attempt, "")),
                 _ => Ok(()),
             }
         };
@@ -115,28 +109,28 @@ impl<T: Trial> Stress<'_, T> {
     }
 }
 
-fn header<T: Trial>() -> Vec<String> {
-    let answers =
-        T::PARTS.iter().flat_map(|part| [format!("{part}expected"), format!("{part}got")]);
-    let [before, after] = [&["input", "verdict"][..], &["millis", "diagnosis", "message"]]
-        .map(|names| names.iter().map(|&name| name.to_owned()));
-    before.chain(answers).chain(after).collect()
+fn columns(parts: usize) -> Vec<Column> {
+    let answers: &[&str] = match parts {
+        1 => &["expected", "got"],
+        _ => &["first_expected", "first_got", "last_expected", "last_got"],
+    };
+    let mut columns = vec![Column::text("input").brief(), Column::text("verdict").brief()];
+    columns.extend(answers.iter().map(|name| Column::number(name)));
+    columns.push(Column::number("millis").brief());
+    columns.extend(["diagnosis", "message"].map(|name| Column::text(name).brief()));
+    columns
 }
 
-fn row(name: &str, attempt: &Attempt, diagnosis: &str) -> Rows {
-    let mut rows = Rows::default();
-    rows.push(|fields| {
-        fields.text(name);
-        fields.text(attempt.verdict.name());
-        for part in 0..attempt.accepted.len() {
-            let answer = attempt.answers.iter().find(|answer| answer.part == part);
-            fields.maybe(answer.map(|answer| answer.expected));
-            fields.maybe(answer.and_then(|answer| answer.got));
-        }
-        fields.number(attempt.run.time.as_millis());
-        fields.text(diagnosis);
-        fields.text(&attempt.message());
-    });
+fn row(schema: &Schema, name: &str, attempt: &Attempt, diagnosis: &str) -> Rows {
+    let mut rows = schema.rows();
+    rows.extend(&[name.into(), attempt.verdict.name().into()]);
+    for part in 0..attempt.accepted.len() {
+        let answer = attempt.answers.iter().find(|answer| answer.part == part);
+        let expected = answer.map(|answer| answer.expected);
+        rows.extend(&[expected.into(), answer.and_then(|answer| answer.got).into()]);
+    }
+    let millis = attempt.run.time.as_millis();
+    rows.end_row(&[millis.into(), diagnosis.into(), attempt.message().as_str().into()]);
     rows
 }
 
