@@ -53,7 +53,8 @@ fn main() {
     // As the command runs them, with buffers kept from game to game.
     let mut scratch = Scratch::default();
     for isa in Isa::available() {
-        let reader = |engine| BingoSolver::new(SolveOptions { engine, verify: false, isa }, false);
+        let reader =
+            |engine| BingoSolver::with_options(SolveOptions { engine, verify: false, isa }, false);
         let (turns, mask) = (reader(Engine::Turns), reader(Engine::Mask));
         rotate(criterion, &format!("{isa}/parse"), &games, |game| {
             turns.parse_only(game.as_bytes(), &mut scratch).unwrap()

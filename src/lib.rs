@@ -16,7 +16,7 @@
 //! The `dauber` command runs these over whole directories, generates games, and stress-tests other
 //! solvers; `dauber --help` describes it.
 
-mod batch;
+pub mod batch;
 pub mod bingo;
 pub mod cards;
 #[doc(hidden)]

@@ -29,6 +29,12 @@ impl Workers {
         })
     }
 
+    /// Starts `jobs` threads, or else as many as rayon's current pool has.
+    pub(crate) fn new_or_like_rayon(jobs: Option<NonZeroUsize>) -> Result<Self, Fault> {
+        let like_rayon = || NonZeroUsize::new(rayon::current_num_threads());
+        Self::new(jobs.or_else(like_rayon).unwrap_or(NonZeroUsize::MIN))
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.0.current_num_threads()
     }

@@ -1,15 +1,17 @@
 //! Known answers, which turn a directory of inputs into a regression suite.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, is_separator};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::name_of;
+use super::input::name_of;
 use super::report_reader::{ReportReader, invalid_report, whole_number};
+use super::triage;
 use crate::fault::{Fault, unreadable};
-use crate::game::{Layout, Scored, Status};
+use crate::game::{FileSolver, Layout, Scored, Status};
 use crate::text::{self, counted, quoted};
 
 /// What one game should come to. What is `None` is not compared.
@@ -24,53 +26,114 @@ impl Known {
         self.status.is_some() || self.answers.iter().any(Option::is_some)
     }
 
-    /// How a game differs, if it does.
-    pub fn difference(&self, layout: &Layout, game: &impl Scored) -> Option<String> {
-        let status = self.status.filter(|&status| status != game.status());
-        let status = status.map(|status| {
-            format!("status is {}, expected {}", game.status().name(), status.name())
+    pub fn differences(&self, layout: &Layout, game: &impl Scored) -> Vec<Difference> {
+        let status = self.status.filter(|&expected| expected != game.status());
+        let status = status.map(|expected| Difference::Status { got: game.status(), expected });
+        let answers = layout.answers.iter().zip(&self.answers).zip(game.answers());
+        let answers = answers.filter_map(|((names, known), got)| {
+            let expected = known.filter(|&expected| got != Some(expected))?;
+            Some(Difference::Answer { column: names[0], got, expected })
         });
-        let answers = layout.answers.iter().zip(&self.answers).zip(game.answers()).filter_map(
-            |((names, known), got)| {
-                let known = known.filter(|&known| got != Some(known))?;
-                Some(format!(
-                    "{} is {}, expected {known}",
-                    names[0],
-                    got.map_or("empty".to_owned(), |got| got.to_string())
-                ))
-            },
-        );
-        status.into_iter().chain(answers).reduce(|first, second| format!("{first}; {second}"))
+        status.into_iter().chain(answers).collect()
     }
 }
 
-pub enum Expect {
+/// One way in which a game is not what it is known to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are what they are called")]
+pub enum Difference {
+    /// It has a winner where it should have none, or the other way round.
+    Status { got: Status, expected: Status },
+    /// The answer in this column of a report differs.
+    Answer { column: &'static str, got: Option<u128>, expected: u128 },
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Status { got, expected } => {
+                write!(f, "status is {}, expected {}", got.name(), expected.name())
+            }
+            Self::Answer { column, got: Some(got), expected } => {
+                write!(f, "{column} is {got}, expected {expected}")
+            }
+            Self::Answer { column, got: None, expected } => {
+                write!(f, "{column} is empty, expected {expected}")
+            }
+        }
+    }
+}
+
+/// The answers that the games of a batch should have.
+pub struct KnownAnswers(Source);
+
+enum Source {
     Listed(List),
     /// In the file of the same stem, with this extension.
     Beside(String),
 }
 
-impl Expect {
-    /// What is known of an input, which thereby counts as met.
-    pub fn known(&self, path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
-        match self {
-            Self::Listed(list) => Ok(list.mark_seen(path).cloned()),
-            Self::Beside(extension)
-                if path.extension().is_some_and(|own| own == extension.as_str()) =>
-            {
-                Ok(None)
+impl KnownAnswers {
+    /// Reads a CSV file, such as an earlier report, that has the answers to `solver`'s game.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, lacks the columns, or has a row that makes no sense.
+    pub fn from_report(path: impl AsRef<Path>, solver: &impl FileSolver) -> Result<Self, Fault> {
+        Ok(Self(Source::Listed(List::read(path.as_ref(), solver.layout())?)))
+    }
+
+    /// Finds each game's answers, one to a line, in the file of the same stem with this extension.
+    pub fn beside(extension: impl Into<String>) -> Self {
+        Self(Source::Beside(extension.into()))
+    }
+
+    /// The inputs that a report lists, but that no batch has come to.
+    pub fn unseen(&self) -> impl Iterator<Item = &str> {
+        let entries = match &self.0 {
+            Source::Listed(list) => list.entries.as_slice(),
+            Source::Beside(_) => &[],
+        };
+        let unseen = entries.iter().filter(|entry| !entry.is_seen.load(Ordering::Relaxed));
+        unseen.map(|entry| entry.input.as_str())
+    }
+
+    /// What is known of an input, which thereby counts as seen.
+    pub(super) fn of(&self, path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
+        match &self.0 {
+            Source::Listed(list) => Ok(list.mark_seen(path).cloned()),
+            Source::Beside(_) if self.are_in(path) => Ok(None),
+            Source::Beside(extension) if extension.contains(is_separator) => {
+                Err(invalid_report(format!("{extension:?} is not an extension")))
             }
-            Self::Beside(extension) => {
+            Source::Beside(extension) => {
                 let path = path.with_extension(extension);
                 beside(&path, layout)
                     .map_err(|fault| fault.within(name_of(&path)).within("its answers"))
             }
         }
     }
+
+    pub(super) fn mark_seen(&self, path: &Path) {
+        if let Source::Listed(list) = &self.0 {
+            list.mark_seen(path);
+        }
+    }
+
+    /// Whether a file is one of those beside the games.
+    pub(crate) fn are_in(&self, path: &Path) -> bool {
+        matches!(&self.0, Source::Beside(own) if path.extension() == Some(own.as_ref()))
+    }
+
+    /// False for `day4.py`, which shares its stem with `day4.out` though those are not its answers.
+    pub(super) fn may_be_for(&self, path: &Path) -> bool {
+        matches!(self.0, Source::Listed(_)) || triage::may_be_input(path)
+    }
 }
 
 /// The answers of a CSV file.
-pub struct List {
+struct List {
     entries: Vec<Entry>,
     by_name: HashMap<PathBuf, usize>,
     by_location: HashMap<PathBuf, usize>,
@@ -83,7 +146,7 @@ struct Entry {
 }
 
 impl List {
-    pub fn read(path: &Path, layout: &Layout) -> Result<Self, Fault> {
+    fn read(path: &Path, layout: &Layout) -> Result<Self, Fault> {
         let mut reader = ReportReader::open(path, "input")?;
         let (input, status) =
             (reader.column("input").expect("the header was found by it"), reader.column("status"));
@@ -137,21 +200,13 @@ impl List {
     }
 
     /// Finds an input as it is printed, or else by where it is relative to the list.
-    pub fn mark_seen(&self, path: &Path) -> Option<&Known> {
+    fn mark_seen(&self, path: &Path) -> Option<&Known> {
         let by_location =
             || self.by_location.get(&location(&real_folder(&path.with_file_name("")), path)?);
         let entry = &self.entries
             [*self.by_name.get(&tidy(Path::new(&name_of(path)))).or_else(by_location)?];
         entry.is_seen.store(true, Ordering::Relaxed);
         Some(&entry.known)
-    }
-
-    /// The inputs that are listed, but that the run never came to.
-    pub fn unseen(&self) -> impl Iterator<Item = &str> {
-        self.entries
-            .iter()
-            .filter(|entry| !entry.is_seen.load(Ordering::Relaxed))
-            .map(|entry| entry.input.as_str())
     }
 }
 

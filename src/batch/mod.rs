@@ -1,34 +1,129 @@
-//! Runs any game over many inputs: finds them, solves them in parallel, and streams rows in order.
+//! Many paths, solved in parallel and delivered in order.
+//!
+//! ```
+//! use dauber::batch::{Batch, Status};
+//! use dauber::bingo::BingoSolver;
+//!
+//! let results = Batch::new(["data/bingo"]).globs(["example.*"])?.solve(&BingoSolver::default())?;
+//! assert_eq!(results[0].status, Status::Ok);
+//! assert_eq!(results[0].outcome.as_ref().unwrap().first.unwrap().score(), 4512);
+//! # Ok::<(), dauber::Fault>(())
+//! ```
 
-pub mod expect;
-pub mod file_id;
-pub mod report_reader;
-pub mod shard;
-pub mod solve;
-pub mod triage;
-pub mod walk;
+mod expect;
+pub(crate) mod file_id;
+pub(crate) mod input;
+pub(crate) mod report_reader;
+mod run;
+mod shard;
+mod solved;
+pub(crate) mod triage;
+pub(crate) mod walk;
 
-use std::io;
-use std::path::Path;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
-use crate::text::lossless;
+pub use expect::{Difference, KnownAnswers};
+use globset::{Glob, GlobSet};
+pub(crate) use run::Block;
+pub use shard::{InvalidShard, Shard};
+pub use solved::{Comparison, Solved};
+use walk::Selection;
 
-/// A path as reports and messages give it.
-pub fn name_of(path: &Path) -> String {
-    match lossless(path.as_os_str().as_encoded_bytes()) {
-        name if name == "-" => "(stdin)".to_owned(),
-        name if crate::text::is_formula(&name) => format!("./{name}"),
-        name => name.into_owned(),
-    }
+use crate::fault::{Fault, FaultKind};
+use crate::game::FileSolver;
+pub use crate::game::Status;
+use crate::parallel::Workers;
+
+/// Files and directories to be solved, by a [`BingoSolver`](crate::bingo::BingoSolver) or a
+/// [`CardsSolver`](crate::cards::CardsSolver).
+///
+/// Paths are taken in the order given, and each directory's entries by the bytes of their names.
+/// A walk passes over hidden entries, links to directories, pipes and devices.
+#[must_use]
+pub struct Batch<'a> {
+    pub(crate) selection: Selection,
+    known: Option<&'a KnownAnswers>,
+    jobs: Option<NonZeroUsize>,
 }
 
-/// Opens a file, or standard input for `-`.
-pub fn open(path: &Path) -> io::Result<Box<dyn io::Read + Send>> {
-    if path != Path::new("-") {
-        return Ok(Box::new(std::fs::File::open(path)?));
+impl<'a> Batch<'a> {
+    /// Files, directories to walk, or `-` for standard input.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        let selection = Selection::new(paths.into_iter().map(Into::into).collect());
+        Self { selection, known: None, jobs: None }
     }
-    // A roomy pipe lets its writer run on while a chunk is solved. It fails on what is no pipe.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
-    Ok(Box::new(io::stdin()))
+
+    /// From directories, takes only files whose name or path matches one of these patterns.
+    ///
+    /// # Errors
+    ///
+    /// If a pattern is malformed.
+    pub fn globs(
+        mut self,
+        patterns: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, Fault> {
+        let glob = |pattern: &str| Glob::new(pattern.trim_start_matches("./"));
+        let globs: Result<Vec<_>, _> =
+            patterns.into_iter().map(|pattern| glob(pattern.as_ref())).collect();
+        self.selection.globs = globs.and_then(GlobSet::new).map_err(|error| {
+            Fault::new(FaultKind::InvalidGlob, error.to_string()).caused_by(error)
+        })?;
+        Ok(self)
+    }
+
+    /// Takes only one share of the inputs.
+    pub fn shard(mut self, shard: Shard) -> Self {
+        self.selection.shard = shard;
+        self
+    }
+
+    /// Compares each game with what is known of it.
+    pub fn expect(self, known: &'a KnownAnswers) -> Self {
+        Self { known: Some(known), ..self }
+    }
+
+    /// Works on so many threads, in place of as many as rayon's current pool has.
+    pub fn jobs(self, jobs: NonZeroUsize) -> Self {
+        Self { jobs: Some(jobs), ..self }
+    }
+
+    /// The result of every input, in order.
+    ///
+    /// # Errors
+    ///
+    /// If no thread can be started. An input that fails is a result, not an error.
+    pub fn solve<S: FileSolver>(&self, solver: &S) -> Result<Vec<Solved<S::Outcome>>, Fault> {
+        let mut results = Vec::new();
+        self.try_for_each(solver, |solved| {
+            results.push(solved);
+            Ok::<_, Fault>(())
+        })?;
+        Ok(results)
+    }
+
+    /// Hands over each result in order, on the calling thread, and holds only a few at a time.
+    ///
+    /// # Errors
+    ///
+    /// If no thread can be started, or `each` fails, which stops the run.
+    pub fn try_for_each<S: FileSolver, E: From<Fault>>(
+        &self,
+        solver: &S,
+        mut each: impl FnMut(Solved<S::Outcome>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.try_for_each_block(solver, Vec::new, |block| block.into_iter().try_for_each(&mut each))
+    }
+
+    /// [`Self::try_for_each`] for a caller that has the workers format the results.
+    pub(crate) fn try_for_each_block<S: FileSolver, B: Block<S::Outcome>, E: From<Fault>>(
+        &self,
+        solver: &S,
+        new_block: impl Fn() -> B + Sync,
+        mut deliver: impl FnMut(B) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let workers = &Workers::new_or_like_rayon(self.jobs)?;
+        run::Run { solver, known: self.known, workers, new_block: &new_block }
+            .solve_all(&self.selection, &mut deliver)
+    }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use csv::ByteRecord;
 
-use super::{name_of, open};
+use super::input::{name_of, open};
 use crate::fault::{Fault, FaultKind, unreadable};
 use crate::text::{self, quoted};
 

@@ -4,18 +4,32 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-/// Share K of N, with K from 1.
-#[derive(Clone, Copy, Debug)]
+/// A shard was not K of N, with K from 1 to N.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("write it as K/N, with K from 1 to N, such as 2/8")]
+pub struct InvalidShard;
+
+/// One of several fixed shares of a run. It parses from text such as `2/8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     number: u64,
     of: u64,
 }
 
 impl Shard {
-    pub const WHOLE: Self = Self { number: 1, of: 1 };
+    pub(crate) const WHOLE: Self = Self { number: 1, of: 1 };
+
+    /// The share with this number, counted from 1, out of so many.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such share.
+    pub fn new(number: u64, of: u64) -> Result<Self, InvalidShard> {
+        (1..=of).contains(&number).then_some(Self { number, of }).ok_or(InvalidShard)
+    }
 
     /// Its stretch of `all`. In order, the stretches make up the whole.
-    pub fn stretch(self, all: &Range<u64>) -> Range<u64> {
+    pub(crate) fn stretch(self, all: &Range<u64>) -> Range<u64> {
         let edge = |k: u64| {
             all.start
                 + (u128::from(all.end - all.start) * u128::from(k) / u128::from(self.of)) as u64
@@ -24,21 +38,19 @@ impl Shard {
     }
 
     /// Whether an item falls to it when items are dealt round in turn.
-    pub fn is_dealt(self, position: u64) -> bool {
+    pub(super) fn is_dealt(self, position: u64) -> bool {
         position % self.of == self.number - 1
     }
 }
 
 impl FromStr for Shard {
-    type Err = &'static str;
+    type Err = InvalidShard;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parts =
             text.split_once('/').and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
-        let shard = parts
-            .map(|(number, of)| Self { number, of })
-            .filter(|shard| (1..=shard.of).contains(&shard.number));
-        shard.ok_or("write it as K/N, with K from 1 to N, such as 2/8")
+        let (number, of) = parts.ok_or(InvalidShard)?;
+        Self::new(number, of)
     }
 }
 

@@ -4,10 +4,13 @@ use std::path::Path;
 
 use crate::fault::{Fault, FaultKind};
 use crate::game::WHOLE_TEXT_BYTES;
-use crate::text;
+use crate::{bingo, cards, text};
 
 /// Names the game that some bytes start, sound or broken.
-pub type Recognise = fn(&[u8]) -> Option<&'static str>;
+pub fn recognise(bytes: &[u8]) -> Option<&'static str> {
+    let bingo = bingo::is_game(bytes).then_some("bingo");
+    bingo.or_else(|| cards::is_game(bytes).then_some("cards"))
+}
 
 /// The extensions, besides none and a number, that people give to inputs.
 const INPUT_EXTENSIONS: [&str; 9] =
@@ -17,7 +20,7 @@ const INPUT_EXTENSIONS: [&str; 9] =
 const LONGEST_REFUSAL: usize = 300;
 
 /// A better account of a fault in the file that starts with `bytes`, if there is one.
-pub fn refine(fault: Fault, path: &Path, bytes: &[u8], recognise: Recognise) -> Fault {
+pub fn refine(fault: Fault, path: &Path, bytes: &[u8]) -> Fault {
     if !fault.is_not_a_game() {
         return fault;
     }

@@ -17,19 +17,19 @@ use crate::fault::{Fault, unreadable};
 pub struct Input {
     pub path: PathBuf,
     pub origin: Origin,
-    /// False if `--glob` or `--shard` leaves it out.
+    /// False if the globs or the shard leave it out.
     pub is_wanted: bool,
 }
 
 pub enum Origin {
-    /// A file on the command line.
+    /// A file that was named outright.
     Named,
-    /// Standard input, a pipe or a device on the command line: it can be read only once.
+    /// Standard input, a pipe or a device that was named outright: it can be read only once.
     Stream,
     /// A file in a directory.
     Walked,
     /// A directory that could not be listed.
-    Unlisted(Box<Fault>),
+    Unlisted(Fault),
 }
 
 #[derive(Clone)]
@@ -41,7 +41,11 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Whether a path from some directory on the command line passes `--glob`.
+    pub fn new(paths: Vec<PathBuf>) -> Self {
+        Self { paths, globs: GlobSet::empty(), shard: Shard::WHOLE, own_files: OwnFiles::default() }
+    }
+
+    /// Whether a path from some directory that was named outright matches the globs.
     pub fn matches(&self, path: &Path) -> bool {
         let below = || self.paths.iter().filter_map(|root| path.strip_prefix(root).ok());
         let names = || {
@@ -109,7 +113,7 @@ impl Walk<'_> {
             match self.list(&directory) {
                 Ok(entries) => self.open.push((directory, entries)),
                 Err(error) => {
-                    return Some((directory, Origin::Unlisted(Box::new(unreadable(error)))));
+                    return Some((directory, Origin::Unlisted(unreadable(error))));
                 }
             }
         }

@@ -44,7 +44,7 @@ pub fn explain(input: impl Read + Send, focus: Focus, colour: bool) -> Result<St
     while let Some(cut) = chunks.next(&mut buffer) {
         let before = total.outcome.boards;
         let part = cut.map_or_else(ChunkResult::damaged, |cut| {
-            BingoSolver::new(options, false).play(
+            BingoSolver::with_options(options, false).play(
                 &head,
                 cut.chunk(&buffer),
                 &mut scratch,

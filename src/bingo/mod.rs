@@ -22,8 +22,8 @@ mod write;
 pub use engine::Engine;
 pub use game::Game;
 pub use outcome::{Line, Outcome, Win};
-pub use solver::solve;
-pub(crate) use solver::{BingoSolver, is_game};
+pub(crate) use solver::is_game;
+pub use solver::{BingoSolver, solve};
 
 /// For benchmarks, fuzz targets and tests. Not part of the public API.
 #[doc(hidden)]

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io::Read;
 use std::ops::ControlFlow;
 
+use super::engine::Engine;
 use super::outcome::{Outcome, Win};
 use super::parse::{
     Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader, read_stacks,
@@ -35,7 +36,7 @@ pub fn solve(text: impl AsRef<[u8]>) -> Result<Outcome, Fault> {
     thread_local! {
         static SCRATCH: RefCell<Scratch> = RefCell::default();
     }
-    let (reader, text) = (BingoSolver::new(SolveOptions::default(), false), text.as_ref());
+    let (reader, text) = (BingoSolver::default(), text.as_ref());
     SCRATCH.with_borrow_mut(|scratch| reader.read(text, scratch, |_| ControlFlow::Continue(())))
 }
 
@@ -45,8 +46,8 @@ pub fn is_game(bytes: &[u8]) -> bool {
     !head.is_err_and(|fault| fault.is_not_a_game())
 }
 
-/// Solves files.
-#[derive(Clone, Copy, Debug)]
+/// Solves the files of a [`Batch`](crate::batch::Batch) as games of bingo.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct BingoSolver {
     options: SolveOptions,
     per_board: bool,
@@ -69,12 +70,19 @@ pub(super) struct ChunkResult {
 }
 
 impl BingoSolver {
+    /// A solver that plays with this engine.
+    pub fn new(engine: Engine) -> Self {
+        Self::with_options(SolveOptions { engine, ..SolveOptions::default() }, false)
+    }
+
     /// With `per_board`, reading also tells how each board wins.
-    pub fn new(options: SolveOptions, per_board: bool) -> Self {
+    #[doc(hidden)]
+    pub fn with_options(options: SolveOptions, per_board: bool) -> Self {
         Self { options, per_board }
     }
 
     /// Solves a whole file, calling `each` for the boards of a sound one.
+    #[doc(hidden)]
     pub fn read(
         &self,
         bytes: &[u8],
@@ -94,6 +102,7 @@ impl BingoSolver {
     }
 
     /// Parses a file into stacks without playing them, and gives the number of boards.
+    #[doc(hidden)]
     pub fn parse_only(&self, text: &[u8], scratch: &mut Scratch) -> Result<usize, Fault> {
         let (head, mut count) = (HeadReader::new(text, self.options.isa).read()?, 0);
         read_stacks(text, &head, self.options.isa, &mut scratch.buffers, |boards| {
@@ -103,6 +112,7 @@ impl BingoSolver {
     }
 
     /// Solves a stream in parallel, in chunks of about `chunk_bytes`, calling `each` as it goes.
+    #[doc(hidden)]
     pub fn read_in_chunks(
         &self,
         input: impl Read + Send,

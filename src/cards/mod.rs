@@ -26,3 +26,4 @@ pub use deal::Deal;
 pub(crate) use explain::explain;
 pub(crate) use parse::is_game;
 pub use play::{PickupTurns, Win};
+pub use solver::{CardsSolver, Outcome};

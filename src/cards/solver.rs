@@ -32,10 +32,15 @@ pub const LAYOUT: Layout = Layout {
     odds: None,
 };
 
+/// How the game in a file ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Outcome {
+    /// How many players there are.
     pub players: usize,
+    /// How it is won, if it is.
     pub win: Option<Win>,
-    pub note: Option<String>,
+    pub(super) note: Option<String>,
 }
 
 impl Row for Outcome {
@@ -78,10 +83,16 @@ pub fn read(input: impl Read) -> Result<Deal, Fault> {
     Deal::parse(bytes)
 }
 
-/// Solves files.
-pub struct CardsSolver(pub PickupTurns);
+/// Solves the files of a [`Batch`](crate::batch::Batch) as games of cards.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CardsSolver(PickupTurns);
 
 impl CardsSolver {
+    /// A solver that takes this reading of the rules.
+    pub fn new(reading: PickupTurns) -> Self {
+        Self(reading)
+    }
+
     fn outcome(&self, deal: &Deal, table: &mut CardTable) -> Outcome {
         Outcome {
             players: deal.seats.len(),

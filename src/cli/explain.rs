@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::flags::{ReadingFlag, Shared, wants_colour};
-use super::games::{GameName, recognise};
-use crate::batch::{name_of, open, triage};
+use super::games::GameName;
+use crate::batch::input::{name_of, open};
+use crate::batch::triage;
 use crate::bingo::explain::{Focus, Refusal};
 use crate::fault::unreadable;
 use crate::game::WHOLE_TEXT_BYTES;
@@ -74,10 +75,7 @@ impl Args {
                 Output::open(None, &Inputs::NONE)?.write(story.as_bytes()).map(|()| Exit::Success)
             }
             Err(fault) => {
-                say(&printable(&error::in_file(
-                    &triage::refine(fault, &self.file, &start, recognise),
-                    &name,
-                )));
+                say(&printable(&error::in_file(&triage::refine(fault, &self.file, &start), &name)));
                 Ok(Exit::Failures)
             }
         }

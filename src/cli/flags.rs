@@ -33,11 +33,13 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn workers(&self) -> Result<Workers, CommandError> {
+    pub fn jobs(&self) -> NonZeroUsize {
         let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        let jobs =
-            jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-        Ok(Workers::new(jobs)?)
+        jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    pub fn workers(&self) -> Result<Workers, CommandError> {
+        Ok(Workers::new(self.jobs())?)
     }
 }
 

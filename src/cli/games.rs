@@ -36,9 +36,7 @@ impl GameName {
 
     /// The game that these bytes start, sound or broken.
     pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
-        bingo::is_game(bytes)
-            .then_some(Self::Bingo)
-            .or_else(|| cards::is_game(bytes).then_some(Self::Cards))
+        Self::from_str(triage::recognise(bytes)?, false).ok()
     }
 
     pub fn of_file(path: &Path) -> Option<Self> {
@@ -59,15 +57,11 @@ impl GameName {
     }
 }
 
-pub fn recognise(bytes: &[u8]) -> Option<&'static str> {
-    GameName::of_bytes(bytes).map(GameName::name)
-}
-
 /// Whether a file is a game, or an input that has gone wrong, and so must not be replaced.
 pub fn is_input(path: &Path) -> bool {
     start_of(path).filter(|start| !start.trim_ascii().is_empty()).is_some_and(|start| {
-        let otherwise = triage::refine(Fault::not_a_game(""), path, &start, recognise);
-        recognise(&start).is_some() || !otherwise.is_not_a_game()
+        let otherwise = triage::refine(Fault::not_a_game(""), path, &start);
+        triage::recognise(&start).is_some() || !otherwise.is_not_a_game()
     })
 }
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::ops::Range;
 use std::path::Path;
 
-use crate::batch::name_of;
+use crate::batch::input::name_of;
 use crate::fault::{Fault, unwritable};
 use crate::game::{GameGenerator, Row, Scored, Status};
 use crate::output::error::{self, CommandError};

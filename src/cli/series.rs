@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::flags::{EngineFlags, ReadingFlag};
 use super::games::GameName;
-use crate::batch::shard::Shard;
+use crate::batch::Shard;
 use crate::bingo::generate::Profile;
 use crate::cards::PickupTurns;
 use crate::output::error::CommandError;

@@ -7,7 +7,7 @@ use super::flags::{EngineFlags, OutputFlags, Shared};
 use super::games::is_input;
 use super::generated_rows;
 use super::series::{AnyGenerator, SeriesFlags};
-use crate::batch::shard::Shard;
+use crate::batch::Shard;
 use crate::game::GameGenerator;
 use crate::output::error::CommandError;
 use crate::output::file::Inputs;

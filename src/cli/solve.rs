@@ -2,20 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use globset::{Glob, GlobSet};
-
 use super::Exit;
 use super::flags::{EngineFlags, OutputFlags, ReadingFlag, Shared};
-use super::games::{GameName, is_input, recognise};
-use crate::batch::expect::{Expect, List};
-use crate::batch::shard::Shard;
-use crate::batch::solve::Solve;
-use crate::batch::walk::Selection;
+use super::games::{GameName, is_input};
+use crate::batch::{Batch, KnownAnswers, Shard};
 use crate::game::{FileSolver, Status};
 use crate::output::counts::Counts;
 use crate::output::error::CommandError;
 use crate::output::file::Inputs;
 use crate::output::progress::Progress;
+use crate::output::solved::SolvedRows;
 use crate::text::counted;
 use crate::{bingo, cards};
 
@@ -34,8 +30,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputFlags,
     /// From directories, take only files whose name or path matches; may be repeated
-    #[arg(long, value_name = "PATTERN", value_parser = glob)]
-    glob: Vec<Glob>,
+    #[arg(long, value_name = "PATTERN")]
+    glob: Vec<String>,
     /// Compare with the answers in a CSV file, such as an earlier report
     #[arg(long, value_name = "FILE.csv")]
     expect: Option<PathBuf>,
@@ -54,10 +50,6 @@ pub struct Args {
     reading: ReadingFlag,
 }
 
-fn glob(pattern: &str) -> Result<Glob, globset::Error> {
-    Glob::new(pattern.trim_start_matches("./"))
-}
-
 fn extension(text: &str) -> Result<String, &'static str> {
     let bare = text.trim_start_matches('.');
     let is_valid = !bare.is_empty() && !bare.contains(std::path::is_separator);
@@ -72,9 +64,9 @@ impl Args {
         let (options, reading) = (self.engine.options(game)?, self.reading.reading(game)?);
         match game {
             GameName::Bingo => {
-                self.solve(&bingo::BingoSolver::new(options, self.per_board), game, shared)
+                self.solve(&bingo::BingoSolver::with_options(options, self.per_board), game, shared)
             }
-            GameName::Cards => self.solve(&cards::solver::CardsSolver(reading), game, shared),
+            GameName::Cards => self.solve(&cards::CardsSolver::new(reading), game, shared),
         }
     }
 
@@ -90,41 +82,41 @@ impl Args {
                 "standard input can be read only once; give - once".to_owned(),
             ));
         }
-        let globs = GlobSet::new(&self.glob)
-            .map_err(|error| CommandError::Usage(format!("--glob: {error}")))?;
-        let expect = match &self.expect {
-            Some(path) => Some(Expect::Listed(List::read(path, solver.layout())?)),
-            None => self.expect_beside.clone().map(Expect::Beside),
+        let mut batch = Batch::new(&self.paths).globs(&self.glob)?.jobs(shared.jobs());
+        let known = match &self.expect {
+            Some(path) => Some(KnownAnswers::from_report(path, solver)?),
+            None => self.expect_beside.as_ref().map(KnownAnswers::beside),
         };
-        let holds_answers = |path: &Path| {
-            self.expect_beside
-                .as_deref()
-                .is_some_and(|ext| path.extension().is_some_and(|own| own == ext))
-        };
-        let include = |path: &Path| is_input(path) || holds_answers(path);
+        if let Some(known) = &known {
+            batch = batch.expect(known);
+        }
+        if let Some(shard) = self.shard {
+            batch = batch.shard(shard);
+        }
+        let include =
+            |path: &Path| is_input(path) || known.as_ref().is_some_and(|known| known.are_in(path));
         let output = self.output.open(&Inputs { named: &named, include: &include })?;
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let selection =
-            Selection { paths: self.paths.clone(), globs, shard, own_files: output.own_files() };
+        batch.selection.own_files = output.own_files();
 
-        let (workers, progress, again) =
-            (shared.workers()?, Progress::new("files", None, shared.quiet), selection.clone());
-        progress.count_total(move || again.walk().filter(|input| input.is_wanted).count() as u64);
+        let progress = Progress::new("files", None, shared.quiet);
+        let selection = batch.selection.clone();
+        progress
+            .count_total(move || selection.walk().filter(|input| input.is_wanted).count() as u64);
         let mut sink = self.output.sink(output, &solver.layout().header(), &progress)?;
-        Solve { solver, expect: expect.as_ref(), recognise, workers: &workers }
-            .run(&selection, &mut sink)?;
+        let schema = sink.schema();
+        let new_block =
+            || SolvedRows { rows: schema.rows(), is_itemised: solver.layout().is_itemised };
+        batch.try_for_each_block(solver, new_block, |block| sink.add(block.rows))?;
         let counts = sink.finish()?;
 
         let mut unseen = 0;
-        if let Some(Expect::Listed(list)) = &expect {
-            for input in list.unseen().filter(|input| selection.matches(Path::new(input))) {
-                progress
-                    .error(&format!("{input}: it has known answers, but is not among the inputs"));
-                unseen += 1;
-            }
+        let listed = known.iter().flat_map(KnownAnswers::unseen);
+        for input in listed.filter(|input| batch.selection.matches(Path::new(input))) {
+            progress.error(&format!("{input}: it has known answers, but is not among the inputs"));
+            unseen += 1;
         }
         let mut summary = counts.summary("input");
-        if expect.is_some() {
+        if known.is_some() {
             summary += &format!("; {} compared with known answers", counts.compared);
         }
         if unseen > 0 {
@@ -135,7 +127,7 @@ impl Args {
         let is_spare_shard = || {
             self.shard.is_some()
                 && counts.of(Status::Skipped) == counts.total()
-                && selection.walk().any(|input| !input.is_wanted)
+                && batch.selection.walk().any(|input| !input.is_wanted)
         };
         match self.why_nothing_ran(&counts, game) {
             Some(reason) if !is_spare_shard() => Err(CommandError::Usage(reason)),

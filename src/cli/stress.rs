@@ -11,7 +11,7 @@ use super::Exit;
 use super::flags::{OutputFlags, Shared, wants_colour};
 use super::games::{GameName, is_input};
 use super::series::{Recipe, Series, SeriesFlags};
-use crate::batch::name_of;
+use crate::batch::input::name_of;
 use crate::bingo::trial::BingoTrial;
 use crate::cards::trial::CardsTrial;
 use crate::game::Trial;

@@ -35,7 +35,7 @@ pub const WHOLE_TEXT_BYTES: usize = 1 << 20;
 pub trait FileSolver: Sync {
     /// Buffers that one thread keeps from game to game.
     type Scratch: Default + Send;
-    type Outcome: Scored;
+    type Outcome: Scored + Send;
 
     fn layout(&self) -> &'static Layout;
 
@@ -60,7 +60,7 @@ pub trait FileSolver: Sync {
 pub trait GameGenerator: Sync {
     /// Buffers that one thread keeps from game to game.
     type Scratch: Default + Send;
-    type Outcome: Scored;
+    type Outcome: Scored + Send;
 
     fn layout(&self) -> &'static Layout;
 

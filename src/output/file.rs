@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::interrupt::uninterrupted;
 use crate::batch::file_id::{FileId, OwnFiles};
-use crate::batch::name_of;
+use crate::batch::input::name_of;
 use crate::output::error::CommandError;
 
 /// A write of up to this many bytes to a pipe arrives whole or not at all.

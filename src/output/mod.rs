@@ -8,4 +8,5 @@ pub mod interrupt;
 pub mod progress;
 pub mod rows;
 pub mod sink;
+pub mod solved;
 mod table;

@@ -9,7 +9,7 @@ use super::diagnose::{Candidate, diagnose};
 use super::judge::{Attempt, Judge, Verdict};
 use super::preflight::{Baseline, OTHER_ROUTES};
 use super::shrink::Shrinker;
-use crate::batch::name_of;
+use crate::batch::input::name_of;
 use crate::game::{Mistake, Trial};
 use crate::output::error::CommandError;
 use crate::text::{counted, printable};

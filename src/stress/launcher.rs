@@ -14,7 +14,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::process::{self, Run};
-use crate::batch::name_of;
+use crate::batch::input::name_of;
 use crate::output::error::CommandError;
 use crate::output::interrupt::{OnInterrupt, uninterrupted};
 
