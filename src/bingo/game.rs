@@ -1,10 +1,11 @@
 //! A whole game in memory.
 
 use std::fmt;
+use std::sync::Arc;
 
-use ndarray::{Array3, ArrayView3, Axis};
+use ndarray::{Array1, Array3, ArrayView3, Axis};
 
-use super::draws::{Draws, MAX_DRAWS};
+use super::draws::{Draws, MAX_DRAWS, NEVER};
 use super::engine::Engine;
 use super::outcome::{Outcome, Win};
 use super::parse::{Buffers, HeadReader, read_stacks};
@@ -15,12 +16,19 @@ use crate::fault::Fault;
 use crate::simd::Isa;
 use crate::text;
 
-/// A list of draws and a stack of square boards. It displays in the puzzle's own form.
+/// A list of draws and a stack of square boards, ready to play. It displays in the puzzle's own form.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(super) draws: Draws,
+    boards: Arc<StoredBoards>,
+}
+
+/// The same boards twice: as a caller sees them, and as the engines take them.
+#[derive(Debug)]
+struct StoredBoards {
     /// In standard layout.
-    boards: Array3<u32>,
+    array: Array3<u32>,
+    stacks: Vec<Boards>,
 }
 
 impl Game {
@@ -30,25 +38,42 @@ impl Game {
     ///
     /// Unless there are 1 to 10,000,000 draws and at least one square board, of size 2 to 1,000.
     pub fn new<T: Copy + Into<u32>>(draws: Vec<u32>, boards: Array3<T>) -> Result<Self, Fault> {
-        let (count, rows, columns) = boards.dim();
-        if count == 0 || rows != columns || !SIZES.contains(&rows) {
-            let wanted = "at least one square board, of size 2 to 1,000";
-            return Err(Fault::invalid(format!(
-                "the boards have shape {:?}; a game needs {wanted}",
-                boards.dim()
-            )));
-        }
-        if !(1..=MAX_DRAWS).contains(&draws.len()) {
-            return Err(Fault::invalid(format!(
-                "there are {} draws; a game needs 1 to 10,000,000",
-                draws.len()
-            )));
-        }
-        Ok(Self::from_rows(
-            Draws::new(draws),
-            boards.iter().map(|&cell| cell.into()).collect(),
-            rows,
-        ))
+        let size = checked_size(boards.dim())?;
+        let numbers = boards.iter().map(|&cell| cell.into()).collect();
+        Ok(Self::from_rows(checked_draws(draws)?, numbers, size))
+    }
+
+    /// [`Self::new`] for a view in any layout, with cells of any integer type.
+    ///
+    /// ```
+    /// use dauber::bingo::Game;
+    /// use dauber::ndarray::array;
+    ///
+    /// let boards = array![[[1_i64, 2], [3, 4]], [[5, 1], [6, 7]]];
+    /// let game = Game::from_view(&[1, 7, 3], boards.view())?;
+    /// assert_eq!(game.winning_turns(), array![Some(3), Some(2)]);
+    /// assert_eq!(game.marks(1), boards.mapv(|number| number == 1));
+    /// # Ok::<(), dauber::Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::new`], and if a number is negative or above 4,294,967,295.
+    pub fn from_view<T: Copy + TryInto<u32>>(
+        draws: &[T],
+        boards: ArrayView3<'_, T>,
+    ) -> Result<Self, Fault> {
+        let size = checked_size(boards.dim())?;
+        let out_of_range =
+            |what: String| Fault::invalid(format!("{what} is not from 0 to 4,294,967,295"));
+        let draws = draws.iter().enumerate().map(|(index, &draw)| {
+            draw.try_into().map_err(|_| out_of_range(format!("the draw at index {index}")))
+        });
+        let numbers = boards.indexed_iter().map(|(index, &cell)| {
+            cell.try_into().map_err(|_| out_of_range(format!("the cell at index {index:?}")))
+        });
+        let draws = checked_draws(draws.collect::<Result<_, _>>()?)?;
+        Ok(Self::from_rows(draws, numbers.collect::<Result<_, _>>()?, size))
     }
 
     /// Reads a game, in any of the forms that the `dauber solve` command accepts.
@@ -58,7 +83,8 @@ impl Game {
     ///
     /// If the text is damaged, beyond a limit, or not a game of bingo.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Fault> {
-        let (text, isa) = (text::decode(text.as_ref()), Isa::default());
+        let text = text::decode(text.as_ref());
+        let isa = Isa::default();
         let head = HeadReader::new(&text, isa).read()?;
         let mut numbers = Vec::new();
         read_stacks(&text, &head, isa, &mut Buffers::default(), |boards| {
@@ -67,9 +93,25 @@ impl Game {
         Ok(Self::from_rows(head.draws, numbers, head.form.size))
     }
 
+    /// The same boards, which are shared and not copied, with other draws.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 1 to 10,000,000 draws.
+    pub fn with_draws(&self, draws: Vec<u32>) -> Result<Self, Fault> {
+        Ok(Self { draws: checked_draws(draws)?, boards: Arc::clone(&self.boards) })
+    }
+
     pub(super) fn from_rows(draws: Draws, numbers: Vec<u32>, size: usize) -> Self {
+        let stack = |numbers: &[u32]| {
+            let mut boards = Boards::default();
+            boards.fill(numbers, size);
+            boards
+        };
+        let stacks = numbers.chunks(boards_per_stack(size) * size * size).map(stack).collect();
         let shape = (numbers.len() / (size * size), size, size);
-        Self { draws, boards: Array3::from_shape_vec(shape, numbers).expect("boards are whole") }
+        let array = Array3::from_shape_vec(shape, numbers).expect("boards are whole");
+        Self { draws, boards: Arc::new(StoredBoards { array, stacks }) }
     }
 
     /// The numbers, in the order in which they are drawn.
@@ -79,7 +121,7 @@ impl Game {
 
     /// The boards, of shape (N, size, size).
     pub fn boards(&self) -> ArrayView3<'_, u32> {
-        self.boards.view()
+        self.boards.array.view()
     }
 
     /// Plays the game to its end.
@@ -99,27 +141,66 @@ impl Game {
         wins
     }
 
+    /// The turn on which each board wins, counted from 1, if it does.
+    pub fn winning_turns(&self) -> Array1<Option<u32>> {
+        let mut turns = Vec::with_capacity(self.board_count());
+        self.play(Engine::default(), |scorer, _| {
+            turns.extend(scorer.turns().iter().map(|&turn| (turn != NEVER).then_some(turn)));
+        });
+        turns.into()
+    }
+
+    /// Which cells are marked after so many draws, in the shape of [`Self::boards`].
+    pub fn marks(&self, turn: u32) -> Array3<bool> {
+        let turn = turn.min(NEVER - 1);
+        self.boards().mapv(|number| self.draws.turn_of(number) <= turn)
+    }
+
     fn play(&self, engine: Engine, mut watch: impl FnMut(&Scorer, &Boards)) -> Outcome {
-        let (size, options) = (self.size(), SolveOptions { engine, ..SolveOptions::default() });
-        let (mut scorer, mut boards) = (Scorer::default(), Boards::default());
-        let mut outcome = Outcome::new(size, &self.draws);
-        for numbers in self.numbers().chunks(boards_per_stack(size) * size * size) {
-            boards.fill(numbers, size);
-            let played = scorer.play(options, &self.draws, &boards, &mut outcome);
+        let options = SolveOptions { engine, ..SolveOptions::default() };
+        let mut scorer = Scorer::default();
+        let mut outcome = Outcome::new(self.size(), &self.draws);
+        for boards in &self.boards.stacks {
+            let played = scorer.play(options, &self.draws, boards, &mut outcome);
             debug_assert!(played.is_ok(), "one engine cannot disagree with itself");
-            watch(&scorer, &boards);
+            watch(&scorer, boards);
         }
         outcome
     }
 
+    pub(crate) fn board_count(&self) -> usize {
+        self.boards.array.len_of(Axis(0))
+    }
+
     pub(super) fn size(&self) -> usize {
-        self.boards.len_of(Axis(1))
+        self.boards.array.len_of(Axis(1))
     }
 
     /// Every number, board by board and row by row.
     pub(super) fn numbers(&self) -> &[u32] {
-        self.boards.as_slice().expect("the boards are in standard layout")
+        self.boards.array.as_slice().expect("the boards are in standard layout")
     }
+}
+
+/// The length of a side of boards that have this shape.
+fn checked_size(shape @ (count, rows, columns): (usize, usize, usize)) -> Result<usize, Fault> {
+    if count == 0 || rows != columns || !SIZES.contains(&rows) {
+        let wanted = "at least one square board, of size 2 to 1,000";
+        return Err(Fault::invalid(format!(
+            "the boards have shape {shape:?}; a game needs {wanted}"
+        )));
+    }
+    Ok(rows)
+}
+
+fn checked_draws(draws: Vec<u32>) -> Result<Draws, Fault> {
+    let count = draws.len();
+    if !(1..=MAX_DRAWS).contains(&count) {
+        return Err(Fault::invalid(format!(
+            "there are {count} draws; a game needs 1 to 10,000,000"
+        )));
+    }
+    Ok(Draws::new(draws))
 }
 
 impl fmt::Display for Game {

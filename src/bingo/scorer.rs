@@ -62,6 +62,11 @@ impl Scorer {
         Ok(())
     }
 
+    /// The turn on which each board of the stack just played wins.
+    pub fn turns(&self) -> &[Turn] {
+        &self.wins
+    }
+
     /// How a board of the stack just played wins. Its number counts from the start of that stack.
     pub fn win(&self, draws: &Draws, boards: &Boards, index: usize) -> Option<Win> {
         let (board, turn) =

@@ -1,6 +1,6 @@
 use dauber::bingo::internals::Isa;
 use dauber::bingo::{self, Engine, Game};
-use dauber::ndarray::{Array3, ShapeBuilder};
+use dauber::ndarray::{Array3, ShapeBuilder, s};
 use proptest::prelude::*;
 
 use crate::agreement::read;
@@ -44,6 +44,22 @@ proptest! {
     }
 
     #[test]
+    fn a_strided_view_gives_its_turns_and_marks_as_arrays(game in any_game(), turn in 0..300_u32) {
+        let (count, size) = (game.boards.len(), game.boards[0].len());
+        let spread = Array3::from_shape_fn((2 * count, size, size), |(b, r, c)| i64::from(game.boards[b / 2][size - 1 - r][c]));
+        let view = spread.slice(s![..;2, ..;-1, ..]);
+        let draws: Vec<i64> = game.draws.iter().map(|&draw| draw.into()).collect();
+        let built = Game::from_view(&[0], view).unwrap().with_draws(game.draws.clone()).unwrap();
+        game.check(&built.solve(Engine::Turns), &built.wins());
+        let turns: Vec<_> = built.wins().iter().map(|win| win.map(|win| win.turn)).collect();
+        prop_assert_eq!(built.winning_turns().to_vec(), turns);
+        for turn in [turn, u32::MAX] {
+            let drawn = &draws[..draws.len().min(turn as usize)];
+            prop_assert_eq!(built.marks(turn), view.mapv(|number| drawn.contains(&number)));
+        }
+    }
+
+    #[test]
     fn the_published_crate_agrees(game in puzzle_game(1..120)) {
         let outcome = bingo::solve(game.text()).unwrap();
         let published = [1, 2].map(|part| advent_of_code::solve(2021, 4, part, &game.text()).unwrap().to_string());
@@ -71,4 +87,15 @@ fn an_array_that_is_no_game_is_refused() {
     assert!(
         Game::new(vec![], Array3::<u8>::zeros((1, 2, 2))).unwrap_err().cause().contains("draws")
     );
+}
+
+#[test]
+fn a_number_that_no_board_can_hold_is_refused_by_its_index() {
+    let mut boards = Array3::<i64>::ones((2, 2, 2));
+    let cause = |draws: &[i64], boards: &Array3<i64>| {
+        Game::from_view(draws, boards.view()).unwrap_err().cause().to_owned()
+    };
+    assert!(cause(&[1, 1 << 32], &boards).starts_with("the draw at index 1 "));
+    boards[(1, 0, 1)] = -1;
+    assert!(cause(&[1], &boards).starts_with("the cell at index (1, 0, 1) "));
 }

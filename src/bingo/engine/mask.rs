@@ -3,13 +3,13 @@
 //! In numpy's words, `marked |= boards == draw`, then `all` along the rows and along the columns.
 
 use fearless_simd::{prelude::*, u8x32};
-use ndarray::{ArrayView2, ShapeBuilder};
+use ndarray::{ArrayView2, ShapeBuilder, Zip};
 
 use crate::bingo::draws::{Draws, NEVER, Turn};
-use crate::bingo::stack::{Cell, Extent, LANES, Stack, Vectors, flat, flat_mut, zeros};
+use crate::bingo::stack::{Cell, Extent, LANES, Stack, Vectors, flat, zeros};
 
-/// What a vector comparison gives for true.
-const MARKED: u8 = u8::MAX;
+/// Marks are bytes and not `bool`s, so that 32 of them load as one vector.
+const MARKED: u8 = 1;
 
 /// Sets `wins` to the winning turn of each board.
 #[inline(always)]
@@ -22,7 +22,7 @@ pub fn play<S: Simd, T: Cell>(
 ) {
     let boards = stack.padded();
     let mut marked = zeros(boards.dim());
-    let (marks, cells) = (flat_mut(&mut marked), flat(boards));
+
     // For each block, a bit for each board that has yet to win.
     let blocks =
         (0..extent.blocks).map(|block| stack.len().saturating_sub(block * LANES).min(LANES));
@@ -32,9 +32,8 @@ pub fn play<S: Simd, T: Cell>(
     for (turn, &draw) in (1..).zip(draws.numbers()) {
         // A number too large for the cells is on no board.
         let Ok(draw) = T::try_from(draw) else { continue };
-        for (mark, &cell) in marks.iter_mut().zip(cells) {
-            *mark |= if cell == draw { MARKED } else { 0 };
-        }
+        Zip::from(&mut marked).and(boards).for_each(|mark, &cell| *mark |= u8::from(cell == draw));
+        let marks = flat(&marked);
         for (block, playing) in playing[..extent.blocks].iter_mut().enumerate() {
             let mut winners = *playing & with_full_line(simd, marks, extent, block);
             *playing ^= winners;
