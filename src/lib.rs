@@ -33,5 +33,5 @@ mod stress;
 mod text;
 
 pub use fault::{Fault, FaultKind, Place};
-pub use ndarray;
 pub use shape::ShapeError;
+pub use {ndarray, rayon};

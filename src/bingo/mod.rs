@@ -7,13 +7,14 @@ mod draws;
 mod engine;
 pub(crate) mod explain;
 mod game;
-pub(crate) mod generate;
+mod generate;
 mod mistakes;
 mod odds;
 mod outcome;
 mod parse;
 pub(crate) mod rows;
 mod scorer;
+mod shape;
 mod solver;
 mod stack;
 pub(crate) mod trial;
@@ -21,7 +22,10 @@ mod write;
 
 pub use engine::Engine;
 pub use game::Game;
+pub use generate::{Generator, Profile};
+pub use odds::Odds;
 pub use outcome::{Line, Outcome, Win};
+pub use shape::Shape;
 pub(crate) use solver::is_game;
 pub use solver::{BingoSolver, solve};
 

@@ -5,6 +5,10 @@
 //! sets of lines gives F(k), the chance that a board has won by turn k. Given the draws, boards are
 //! independent, so the first of N has won with chance 1 − (1 − F)^N, and the last with F^N.
 
+use ndarray::Array1;
+
+use super::shape::Shape;
+
 /// The most that rounding may move a mean turn. The sum alternates, and large boards exceed this.
 const TOLERANCE: f64 = 1e-5;
 
@@ -12,6 +16,16 @@ const TOLERANCE: f64 = 1e-5;
 const LARGEST_SIZE: usize = 30;
 const MOST_TERMS: usize = 50_000_000;
 
+/// The exact odds of [`Profile::Random`](super::Profile::Random) games.
+///
+/// ```
+/// use dauber::bingo::{Odds, Shape};
+///
+/// let chances = Odds::new(Shape::default()).unwrap().first_turn();
+/// let mean: f64 = chances.indexed_iter().map(|(turn, chance)| turn as f64 * chance).sum();
+/// assert_eq!(format!("{mean:.2}"), "25.15");
+/// ```
+#[derive(Clone, Debug)]
 pub struct Odds {
     /// F, from turn 0.
     won_by: Vec<f64>,
@@ -19,8 +33,8 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// The odds, if they can be computed accurately.
-    pub fn new(size: usize, boards: u64, numbers: usize) -> Option<Self> {
+    /// The odds, unless the shape is no game or rounding could move a mean turn by over 0.00001.
+    pub fn new(Shape { boards, size, numbers }: Shape) -> Option<Self> {
         let is_game = (2..=LARGEST_SIZE).contains(&size) && boards > 0 && numbers >= size * size;
         if !is_game || numbers > MOST_TERMS / (size * size) {
             return None;
@@ -47,17 +61,17 @@ impl Odds {
     }
 
     /// The chance that the first win comes on each turn, from turn 0.
-    pub fn first_turn(&self) -> Vec<f64> {
+    pub fn first_turn(&self) -> Array1<f64> {
         self.steps(|won| -((-won).ln_1p() * self.boards).exp_m1())
     }
 
     /// The chance that the last win comes on each turn, from turn 0.
-    pub fn last_turn(&self) -> Vec<f64> {
+    pub fn last_turn(&self) -> Array1<f64> {
         self.steps(|won| won.powf(self.boards))
     }
 
     /// About the chance that no board ties for first or for last, taking the two as independent.
-    pub fn no_ties(&self) -> f64 {
+    pub(super) fn no_ties(&self) -> f64 {
         let alone = |others: fn(&[f64]) -> f64| -> f64 {
             self.won_by
                 .windows(2)
@@ -67,7 +81,7 @@ impl Odds {
         alone(|f| 1.0 - f[1]) * alone(|f| f[0])
     }
 
-    fn steps(&self, cumulative: impl Fn(f64) -> f64) -> Vec<f64> {
+    fn steps(&self, cumulative: impl Fn(f64) -> f64) -> Array1<f64> {
         let steps = self.won_by.windows(2).map(|f| (cumulative(f[1]) - cumulative(f[0])).max(0.0));
         [0.0].into_iter().chain(steps).collect()
     }
@@ -92,7 +106,11 @@ fn weights(size: usize) -> Vec<f64> {
 mod tests {
     use super::*;
 
-    fn mean(distribution: &[f64]) -> String {
+    fn odds(size: usize, boards: u64, numbers: usize) -> Option<Odds> {
+        Odds::new(Shape { boards, size, numbers })
+    }
+
+    fn mean(distribution: &Array1<f64>) -> String {
         format!(
             "{:.4}",
             distribution.iter().enumerate().map(|(turn, p)| turn as f64 * p).sum::<f64>()
@@ -101,7 +119,7 @@ mod tests {
 
     #[test]
     fn the_puzzle_has_its_known_means() {
-        let (one, hundred) = (Odds::new(5, 1, 100).unwrap(), Odds::new(5, 100, 100).unwrap());
+        let (one, hundred) = (odds(5, 1, 100).unwrap(), odds(5, 100, 100).unwrap());
         assert_eq!(mean(&one.first_turn()), "59.4064");
         assert_eq!(mean(&hundred.first_turn()), "25.1534");
         assert_eq!(mean(&hundred.last_turn()), "85.8906");
@@ -109,14 +127,14 @@ mod tests {
 
     #[test]
     fn a_full_two_by_two_wins_on_turn_two_unless_a_diagonal_comes_first() {
-        let turns = Odds::new(2, 1, 4).unwrap().last_turn();
+        let turns = odds(2, 1, 4).unwrap().last_turn();
         let exact = [0.0, 0.0, 2.0 / 3.0, 1.0 / 3.0, 0.0];
         assert!(turns.iter().zip(exact).all(|(p, q)| (p - q).abs() < 1e-12), "{turns:?}");
     }
 
     #[test]
     fn odds_that_rounding_would_spoil_are_not_given() {
-        assert!(Odds::new(30, 100, 3600).is_none());
-        assert!(Odds::new(5, 100, 24).is_none());
+        assert!(odds(30, 100, 3600).is_none());
+        assert!(odds(5, 100, 24).is_none());
     }
 }

@@ -2,6 +2,7 @@
 
 use super::odds::Odds;
 use super::outcome::{Outcome, Win};
+use super::shape::Shape;
 use crate::game::{Cells, Chart, Column, KnownOdds, Layout, Row, Scored, Status};
 use crate::text::title_note;
 
@@ -80,8 +81,12 @@ fn is_uniform(input: &[u8]) -> bool {
 
 fn distributions(given: &[u128]) -> Option<Vec<Vec<f64>>> {
     let &[size, boards, draws] = given else { return None };
-    let odds = Odds::new(size.try_into().ok()?, boards.try_into().ok()?, draws.try_into().ok()?)?;
-    Some(vec![odds.first_turn(), odds.last_turn()])
+    let odds = Odds::new(Shape {
+        boards: boards.try_into().ok()?,
+        size: size.try_into().ok()?,
+        numbers: draws.try_into().ok()?,
+    })?;
+    Some(vec![odds.first_turn().to_vec(), odds.last_turn().to_vec()])
 }
 
 impl Row for Outcome {

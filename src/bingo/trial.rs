@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::draws::Draws;
 use super::engine::Engine;
 use super::game::Game;
-use super::generate::{Generator, Profile, Shape};
-use super::scorer::SolveOptions;
+use super::generate::{Generator, Profile};
 use super::{explain, mistakes};
+use crate::bingo::Shape;
 use crate::fault::Fault;
 use crate::game::{GameGenerator, Mistake, Trial};
 use crate::shape::ShapeError;
@@ -37,7 +37,7 @@ impl BingoTrial {
         seed: u64,
         start: u64,
     ) -> Result<Self, Fault> {
-        let generator = |profile| Generator::new(profile, shape, seed, SolveOptions::default());
+        let generator = |profile| Generator::new(profile, shape, seed);
         let mut rotation: Vec<_> =
             Profile::FAIR.into_iter().filter_map(|fair| generator(fair).ok()).collect();
         if profile.is_some() || rotation.is_empty() {
@@ -50,12 +50,7 @@ impl BingoTrial {
     }
 
     fn fair(&self, profile: Profile, boards: u64, index: u64) -> Option<Game> {
-        let generator = Generator::new(
-            profile,
-            Shape { boards, ..self.shape },
-            self.seed,
-            SolveOptions::default(),
-        );
+        let generator = Generator::new(profile, Shape { boards, ..self.shape }, self.seed);
         generator.and_then(|generator| generator.game(index)).ok()
     }
 

@@ -15,7 +15,8 @@ const SUITS: [char; 4] = ['*', '+', 'J', 'O'];
 /// The cards in one deck.
 pub const DECK: usize = 52;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// A rank and a suit. It displays as in the puzzle, and the better of two to play is the lesser.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(u8);
 
 /// What playing a card does.
@@ -28,12 +29,12 @@ pub enum Effect {
 }
 
 impl Card {
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..DECK as u8).map(Self)
     }
 
     /// Reads what is between the brackets, in either case, taking a final `0` for the letter.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         let (rank, suit) = name.split_at_checked(name.len().checked_sub(1)?)?;
         let suit = suit.replace('0', "O").to_ascii_uppercase();
         let suit = SUITS.iter().position(|&known| suit.starts_with(known))?;
@@ -42,26 +43,36 @@ impl Card {
     }
 
     /// The best card of a set that has bit [`Self::index`] for each card.
-    pub fn best_of(set: u64) -> Option<Self> {
+    pub(crate) fn best_of(set: u64) -> Option<Self> {
         (set != 0).then(|| Self(set.trailing_zeros() as u8))
     }
 
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 
     /// The set of cards that share its rank or its suit.
-    pub fn matches(self) -> u64 {
+    pub(crate) fn matches(self) -> u64 {
         const ONE_SUIT: u64 = 0x1_1111_1111_1111;
         0b1111 << (self.0 & !3) | ONE_SUIT << (self.0 & 3)
     }
 
-    /// Its rank times its suit.
-    pub fn value(self) -> u64 {
-        u64::from(RANKS[self.index() / 4].1) * u64::from(self.0 % 4 + 1)
+    /// What its rank is worth: from 1 for an A to 13 for a K.
+    pub fn rank(self) -> u8 {
+        RANKS[self.index() / 4].1
     }
 
-    pub fn effect(self) -> Effect {
+    /// What its suit is worth: 1 to 4 for `*`, `+`, `J` and `O`.
+    pub fn suit(self) -> u8 {
+        self.0 % 4 + 1
+    }
+
+    /// Its rank times its suit.
+    pub fn value(self) -> u64 {
+        u64::from(self.rank()) * u64::from(self.suit())
+    }
+
+    pub(crate) fn effect(self) -> Effect {
         match self.0 / 4 {
             0 => Effect::Reverse,
             1 => Effect::Skip,

@@ -27,6 +27,21 @@ impl Deal {
         self.seats.iter().map(|seat| seat.name.as_str())
     }
 
+    /// The cards that each player is dealt, in the order of [`Self::players`].
+    pub fn hands(&self) -> impl Iterator<Item = &[Card]> {
+        self.seats.iter().map(|seat| seat.hand.as_slice())
+    }
+
+    /// The card that the first player must match.
+    pub fn face_up(&self) -> Card {
+        self.face_up
+    }
+
+    /// The cards that are left to be drawn, the next one first.
+    pub fn deck(&self) -> &[Card] {
+        &self.deck
+    }
+
     pub(super) fn cards(&self) -> impl Iterator<Item = Card> {
         self.seats
             .iter()
@@ -46,12 +61,13 @@ impl Deal {
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<&str> = self.players().collect();
+        let Some(top) = names.first() else { return Ok(()) };
         let (count, width) =
             (names.len(), names.iter().map(|name| name.chars().count()).max().unwrap_or(0));
         let centre = |text: &str| format!("{:width$}{text:^24}", "").trim_end().to_owned();
         let pile = format!("[█]{}", self.face_up);
 
-        writeln!(f, "{}\n{}", centre(names[0]), centre("[]"))?;
+        writeln!(f, "{}\n{}", centre(top), centre("[]"))?;
         let pairs = (count - 1) / 2;
         if pairs == 0 {
             writeln!(f, "\n{}", centre(&pile))?;

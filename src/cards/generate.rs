@@ -1,6 +1,9 @@
 //! Seeded deals: whole decks, shuffled, then each hand in turn, the face-up card, and the deck.
 
 use std::io::Write;
+use std::ops::Range;
+
+use rayon::prelude::*;
 
 use super::card::{Card, DECK};
 use super::deal::{Deal, Seat};
@@ -22,14 +25,25 @@ const NAMES: [&str; 9] =
 const MOST_PLAYERS: usize = 1000;
 const MOST_DECKS: usize = 1000;
 
-#[derive(Clone, Copy, Debug)]
+/// How large a deal is. The default is the puzzle's: 9 hands of 7, from 2 decks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
+    /// How many players there are.
     pub players: usize,
+    /// How many cards each is dealt.
     pub hand: usize,
+    /// How many decks of 52 are shuffled together.
     pub decks: usize,
 }
 
-/// The deals of one shape and seed.
+impl Default for Shape {
+    fn default() -> Self {
+        Self { players: 9, hand: 7, decks: 2 }
+    }
+}
+
+/// The deals of one shape and seed: the ones that `dauber generate` writes.
+#[derive(Clone, Debug)]
 pub struct Generator {
     shape: Shape,
     seed: u64,
@@ -38,8 +52,12 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Refuses a shape that cannot be dealt.
-    pub fn new(shape: Shape, seed: u64, reading: PickupTurns) -> Result<Self, Fault> {
+    /// The generator for these deals.
+    ///
+    /// # Errors
+    ///
+    /// If this shape cannot be dealt.
+    pub fn new(shape: Shape, seed: u64) -> Result<Self, Fault> {
         let Shape { players, hand, decks } = shape;
         let needed = players.saturating_mul(hand).saturating_add(1).div_ceil(DECK);
         let refusal = if !(2..=MOST_PLAYERS).contains(&players) {
@@ -56,11 +74,31 @@ impl Generator {
         } else if decks < needed {
             ShapeError::TooFewDecks { players, hand, least: needed }
         } else {
-            return Ok(Self { shape, seed, reading, name_prefix: format!("cards-{seed}") });
+            return Ok(Self {
+                shape,
+                seed,
+                reading: PickupTurns::default(),
+                name_prefix: format!("cards-{seed}"),
+            });
         };
         Err(refusal.into())
     }
 
+    /// Sets the reading under which [`GameGenerator::play`] plays the deals.
+    pub(crate) fn with_reading(self, reading: PickupTurns) -> Self {
+        Self { reading, ..self }
+    }
+
+    /// The deals at these indices, made as they are wanted.
+    pub fn deals(
+        &self,
+        indices: Range<usize>,
+    ) -> impl IndexedParallelIterator<Item = Deal> + use<> {
+        let generator = self.clone();
+        indices.into_par_iter().map(move |index| generator.deal(index as u64))
+    }
+
+    /// The deal at one index.
     pub fn deal(&self, index: u64) -> Deal {
         let mut deal = Deal::default();
         self.deal_again(index, &mut deal);

@@ -15,15 +15,17 @@
 mod card;
 mod deal;
 mod explain;
-pub(crate) mod generate;
+mod generate;
 mod parse;
 mod play;
 pub(crate) mod solver;
 mod tokens;
 pub(crate) mod trial;
 
+pub use card::Card;
 pub use deal::Deal;
 pub(crate) use explain::explain;
+pub use generate::{Generator, Shape};
 pub(crate) use parse::is_game;
 pub use play::{PickupTurns, Win};
 pub use solver::{CardsSolver, Outcome};

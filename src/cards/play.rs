@@ -93,6 +93,9 @@ impl CardTable {
         reading: PickupTurns,
         mut watch: impl FnMut(u32, usize, Move),
     ) -> Option<Win> {
+        if deal.seats.is_empty() {
+            return None;
+        }
         self.lay_out(deal);
         let Self { hands, deck } = self;
         let players = hands.len();
@@ -178,7 +181,7 @@ mod tests {
 
         #[test]
         fn no_card_is_lost_or_gained(players in 2..10_usize, hand in 1..6_usize, decks in 1..4_usize, seed: u64) {
-            let deal = Generator::new(Shape { players, hand, decks }, seed, PickupTurns::Count).unwrap().deal(0);
+            let deal = Generator::new(Shape { players, hand, decks }, seed).unwrap().deal(0);
             let mut table = CardTable::default();
             table.play(&deal, PickupTurns::Count, |_, _, _| {});
             for card in Card::all() {

@@ -26,11 +26,11 @@ pub struct CardsTrial {
 
 impl CardsTrial {
     pub fn new(shape: Shape, seed: u64, start: u64, reading: PickupTurns) -> Result<Self, Fault> {
-        Ok(Self { generator: Generator::new(shape, seed, reading)?, shape, seed, start, reading })
+        Ok(Self { generator: Generator::new(shape, seed)?, shape, seed, start, reading })
     }
 
     fn clear_deal(&self, shape: Shape, number: u64) -> Option<Deal> {
-        let generator = Generator::new(shape, self.seed, self.reading).ok()?;
+        let generator = Generator::new(shape, self.seed).ok()?;
         (0..TRIES)
             .map(|attempt| generator.deal(number * TRIES + attempt))
             .find(|deal| self.accepted(deal).is_some())

@@ -3,10 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use super::flags::{EngineFlags, ReadingFlag};
 use super::games::GameName;
 use crate::batch::Shard;
-use crate::bingo::generate::Profile;
+use crate::bingo::Profile;
 use crate::cards::PickupTurns;
 use crate::output::error::CommandError;
 use crate::output::progress::say;
@@ -34,7 +36,7 @@ pub struct SeriesFlags {
     #[arg(long, value_name = "N", help_heading = "Bingo")]
     numbers: Option<usize>,
     /// The sort of game [default: random, or for stress each of puzzle to pileup in turn]
-    #[arg(long, help_heading = "Bingo")]
+    #[arg(long, help_heading = "Bingo", value_parser = profile_parser())]
     profile: Option<Profile>,
 
     /// Players at the table [default: 9]
@@ -50,6 +52,28 @@ pub struct SeriesFlags {
     reading: ReadingFlag,
 }
 
+const PROFILES: &[(Profile, &str)] = &[
+    (Profile::Random, "Uniform; winners may tie"),
+    (Profile::Puzzle, "Uniform among games with no tie for first or last, like the puzzle's"),
+    (Profile::Edges, "The first and the final board of the file decide the answers"),
+    (Profile::Lines, "Each row and column in turn is the only line that decides"),
+    (Profile::Diagonal, "A diagonal fills before any true line"),
+    (Profile::Zero, "An undrawn 0 is all that a line lacks, or 0 is the winning draw"),
+    (Profile::Pileup, "Many boards, neighbours among them, win on the draw before the last win"),
+    (Profile::Ties, "Ties for first and for last"),
+    (Profile::Repeats, "Numbers are drawn twice, before and after they matter"),
+    (Profile::Short, "The draws end before some boards, or any, win"),
+];
+
+fn profile_parser() -> impl TypedValueParser<Value = Profile> {
+    let values =
+        PROFILES.iter().map(|(profile, help)| PossibleValue::new(profile.name()).help(help));
+    PossibleValuesParser::new(values).map(|name| {
+        let mut profiles = PROFILES.iter().map(|&(profile, _)| profile);
+        profiles.find(|profile| profile.name() == name).expect("clap has checked the name")
+    })
+}
+
 pub struct Series {
     pub seed: u64,
     pub indices: Range<u64>,
@@ -58,13 +82,13 @@ pub struct Series {
 
 #[derive(Clone, Copy)]
 pub enum Recipe {
-    Bingo(Option<Profile>, bingo::generate::Shape),
-    Cards(cards::generate::Shape, PickupTurns),
+    Bingo(Option<Profile>, bingo::Shape),
+    Cards(cards::Shape, PickupTurns),
 }
 
 pub enum AnyGenerator {
-    Bingo(bingo::generate::Generator),
-    Cards(cards::generate::Generator),
+    Bingo(bingo::Generator),
+    Cards(cards::Generator),
 }
 
 impl SeriesFlags {
@@ -93,14 +117,22 @@ impl SeriesFlags {
         let reading = self.reading.reading(game)?;
         let recipe = match game {
             GameName::Bingo => {
-                let (boards, size, numbers) =
-                    (boards.unwrap_or(100), size.unwrap_or(5), numbers.unwrap_or(100));
-                Recipe::Bingo(profile, bingo::generate::Shape { boards, size, numbers })
+                let usual = bingo::Shape::default();
+                let shape = bingo::Shape {
+                    boards: boards.unwrap_or(usual.boards),
+                    size: size.unwrap_or(usual.size),
+                    numbers: numbers.unwrap_or(usual.numbers),
+                };
+                Recipe::Bingo(profile, shape)
             }
             GameName::Cards => {
-                let (players, hand, decks) =
-                    (players.unwrap_or(9), hand.unwrap_or(7), decks.unwrap_or(2));
-                Recipe::Cards(cards::generate::Shape { players, hand, decks }, reading)
+                let usual = cards::Shape::default();
+                let shape = cards::Shape {
+                    players: players.unwrap_or(usual.players),
+                    hand: hand.unwrap_or(usual.hand),
+                    decks: decks.unwrap_or(usual.decks),
+                };
+                Recipe::Cards(shape, reading)
             }
         };
 
@@ -135,14 +167,14 @@ impl SeriesFlags {
         let options = engine.options(game)?;
         let Series { seed, indices, recipe } = self.series(game, 100, shard)?;
         let generator = match recipe {
-            Recipe::Bingo(profile, shape) => AnyGenerator::Bingo(bingo::generate::Generator::new(
+            Recipe::Bingo(profile, shape) => AnyGenerator::Bingo(bingo::Generator::with_options(
                 profile.unwrap_or(Profile::Random),
                 shape,
                 seed,
                 options,
             )?),
             Recipe::Cards(shape, reading) => {
-                AnyGenerator::Cards(cards::generate::Generator::new(shape, seed, reading)?)
+                AnyGenerator::Cards(cards::Generator::new(shape, seed)?.with_reading(reading))
             }
         };
         Ok((generator, indices))

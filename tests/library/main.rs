@@ -1,6 +1,7 @@
 //! The library against naive oracles, with seeded property tests.
 
 mod agreement;
+mod api;
 mod cards;
 mod engines;
 mod forms;

@@ -6,16 +6,19 @@ mod profile;
 mod uniform;
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use plan::Plan;
 use plant::Planter;
-pub use profile::{Profile, Shape};
+pub use profile::Profile;
+use rayon::prelude::*;
 
 use super::draws::Draws;
 use super::game::Game;
 use super::odds::Odds;
 use super::outcome::Outcome;
 use super::scorer::{Scorer, SolveOptions};
+use super::shape::Shape;
 use super::stack::{Boards, boards_per_stack};
 use super::{rows, write};
 use crate::fault::{Fault, unwritable};
@@ -29,7 +32,21 @@ const RAREST_PUZZLE: f64 = 1e-3;
 /// Where the odds are not known, it gives up after dealing about this many cells.
 const PUZZLE_EFFORT: u64 = 1 << 28;
 
-/// The games of one profile, shape and seed.
+/// The most cells of a game that is held whole.
+const MOST_CELLS: u64 = 1_000_000_000;
+
+/// The games of one profile, shape and seed: the ones that `dauber generate` writes.
+///
+/// ```
+/// use dauber::bingo::{Engine, Generator, Profile, Shape};
+/// use dauber::rayon::prelude::*;
+///
+/// let generator = Generator::new(Profile::Puzzle, Shape::default(), 7)?;
+/// let ties: u64 = generator.games(0..100)?.map(|game| game.solve(Engine::Turns).first_ties).sum();
+/// assert_eq!(ties, 0);
+/// # Ok::<(), dauber::Fault>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Generator {
     profile: Profile,
     shape: Shape,
@@ -57,8 +74,16 @@ struct PendingGame {
 }
 
 impl Generator {
-    /// Refuses a shape in which the profile cannot be built.
-    pub fn new(
+    /// The generator for these games.
+    ///
+    /// # Errors
+    ///
+    /// If the profile cannot be built in this shape.
+    pub fn new(profile: Profile, shape: Shape, seed: u64) -> Result<Self, Fault> {
+        Self::with_options(profile, shape, seed, SolveOptions::default())
+    }
+
+    pub(crate) fn with_options(
         profile: Profile,
         shape: Shape,
         seed: u64,
@@ -68,9 +93,7 @@ impl Generator {
         let name_prefix = format!("{}-{seed}", profile.name());
         let mut generator = Self { profile, shape, seed, options, name_prefix, attempts: 1 };
         if profile == Profile::Puzzle {
-            generator.attempts = match Odds::new(shape.size, shape.boards, shape.numbers)
-                .map(|odds| odds.no_ties())
-            {
+            generator.attempts = match Odds::new(shape).map(|odds| odds.no_ties()) {
                 Some(chance) if chance < RAREST_PUZZLE => {
                     return Err(ShapeError::TooManyTies.into());
                 }
@@ -85,9 +108,33 @@ impl Generator {
         Ok(generator)
     }
 
-    /// The whole of a game, in memory.
+    /// The games at these indices, made as they are wanted.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::game`].
+    pub fn games(
+        &self,
+        indices: Range<usize>,
+    ) -> Result<impl IndexedParallelIterator<Item = Game> + use<>, Fault> {
+        self.game(0)?;
+        // One game shows that the shape has games with no tie, so a search for another will end.
+        let patient = Self { attempts: u64::MAX, ..self.clone() };
+        let game = move |index| patient.game(index as u64).expect("the shape has been checked");
+        Ok(indices.into_par_iter().map(game))
+    }
+
+    /// The game at one index.
+    ///
+    /// # Errors
+    ///
+    /// If it has more than 1,000,000,000 cells, or the profile finds no game without a tie.
     pub fn game(&self, index: u64) -> Result<Game, Fault> {
-        let (scratch, mut numbers) = (&mut Scratch::default(), Vec::new());
+        if self.cost() > MOST_CELLS {
+            return Err(ShapeError::TooManyCells { most: MOST_CELLS }.into());
+        }
+        let scratch = &mut Scratch::default();
+        let mut numbers = Vec::new();
         let (mut pending, _) = self.choose(index, scratch)?;
         self.run(&mut pending, scratch, |boards| {
             boards.append_to(&mut numbers);

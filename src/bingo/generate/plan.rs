@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::plant::{Pin, Planter};
-use super::profile::{MOST_REPEATS, Profile, Shape};
+use super::profile::{MOST_REPEATS, Profile};
+use crate::bingo::Shape;
 use crate::bingo::outcome::Line;
 use crate::random::Random;
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::profile::Shape;
+use crate::bingo::Shape;
 use crate::bingo::outcome::Line;
 use crate::random::Random;
 

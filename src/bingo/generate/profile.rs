@@ -1,43 +1,35 @@
 //! The sorts of game that can be generated, and the shapes that each needs.
 
-use clap::ValueEnum;
-
+use crate::bingo::Shape;
 use crate::bingo::draws::MAX_DRAWS;
 use crate::bingo::stack::SIZES;
 use crate::shape::ShapeError;
 
-/// The discriminants go into the seeding, and so must not change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// A sort of generated game. A seed gives the same `Random` and `Puzzle` games in every release.
+// The discriminants go into the seeding, and so must not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Profile {
-    /// Uniform; winners may tie
+    /// Uniform; winners may tie.
     Random = 1,
-    /// Uniform among games with no tie for first or last, like the puzzle's
+    /// Uniform among games with no tie for first or last, like the puzzle's.
     Puzzle = 2,
-    /// The first and the final board of the file decide the answers
+    /// The first and the final board of the file decide the answers.
     Edges = 3,
-    /// Each row and column in turn is the only line that decides
+    /// Each row and column in turn is the only line that decides.
     Lines = 4,
-    /// A diagonal fills before any true line
+    /// A diagonal fills before any true line.
     Diagonal = 5,
-    /// An undrawn 0 is all that a line lacks, or 0 is the winning draw
+    /// An undrawn 0 is all that a line lacks, or 0 is the winning draw.
     Zero = 6,
-    /// Many boards, neighbours among them, win on the draw before the last win
+    /// Many boards, neighbours among them, win on the draw before the last win.
     Pileup = 7,
-    /// Ties for first and for last
+    /// Ties for first and for last.
     Ties = 8,
-    /// Numbers are drawn twice, before and after they matter
+    /// Numbers are drawn twice, before and after they matter.
     Repeats = 9,
-    /// The draws end before some boards, or any, win
+    /// The draws end before some boards, or any, win.
     Short = 10,
-}
-
-/// How large a game is.
-#[derive(Clone, Copy, Debug)]
-pub struct Shape {
-    pub boards: u64,
-    pub size: usize,
-    /// The numbers are those below this.
-    pub numbers: usize,
 }
 
 /// The most draws that [`Profile::Repeats`] adds.
@@ -45,7 +37,7 @@ pub const MOST_REPEATS: usize = 8;
 
 impl Profile {
     /// Those that keep every promise that the puzzle's real inputs keep.
-    pub const FAIR: [Self; 6] =
+    pub(crate) const FAIR: [Self; 6] =
         [Self::Puzzle, Self::Edges, Self::Lines, Self::Diagonal, Self::Zero, Self::Pileup];
 
     /// Its name in lower case, which its games' files start with.

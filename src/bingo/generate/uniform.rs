@@ -6,7 +6,7 @@
 
 use fearless_simd::{dispatch, prelude::*, u8x32};
 
-use super::profile::Shape;
+use crate::bingo::Shape;
 use crate::bingo::stack::{Boards, LANES, VectorsMut};
 use crate::random::{Random, WideRandom};
 use crate::simd::Isa;
