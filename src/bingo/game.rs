@@ -19,7 +19,7 @@ use crate::text;
 /// A list of draws and a stack of square boards, ready to play. It displays in the puzzle's own form.
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(super) draws: Draws,
+    pub(crate) draws: Draws,
     boards: Arc<StoredBoards>,
 }
 
@@ -102,7 +102,7 @@ impl Game {
         Ok(Self { draws: checked_draws(draws)?, boards: Arc::clone(&self.boards) })
     }
 
-    pub(super) fn from_rows(draws: Draws, numbers: Vec<u32>, size: usize) -> Self {
+    pub(crate) fn from_rows(draws: Draws, numbers: Vec<u32>, size: usize) -> Self {
         let stack = |numbers: &[u32]| {
             let mut boards = Boards::default();
             boards.fill(numbers, size);
@@ -172,12 +172,12 @@ impl Game {
         self.boards.array.len_of(Axis(0))
     }
 
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.boards.array.len_of(Axis(1))
     }
 
     /// Every number, board by board and row by row.
-    pub(super) fn numbers(&self) -> &[u32] {
+    pub(crate) fn numbers(&self) -> &[u32] {
         self.boards.array.as_slice().expect("the boards are in standard layout")
     }
 }

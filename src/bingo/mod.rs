@@ -3,21 +3,20 @@
 //! Numbers are drawn in order and marked on every board. A board wins when a whole row or column
 //! is marked, and scores the sum of its unmarked numbers times the number just drawn.
 
-mod draws;
+pub(crate) mod draws;
 mod engine;
-pub(crate) mod explain;
-mod game;
+pub(crate) mod game;
 mod generate;
 mod mistakes;
 mod odds;
-mod outcome;
-mod parse;
+pub(crate) mod outcome;
+pub(crate) mod parse;
+pub(crate) mod puzzle;
 pub(crate) mod rows;
-mod scorer;
+pub(crate) mod scorer;
 mod shape;
-mod solver;
+pub(crate) mod solver;
 mod stack;
-pub(crate) mod trial;
 mod write;
 
 pub use engine::Engine;

@@ -17,12 +17,12 @@ pub enum Line {
 
 impl Line {
     /// Every row, then every column.
-    pub(super) fn all(size: usize) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(size: usize) -> impl Iterator<Item = Self> {
         (1..=size).map(Self::Row).chain((1..=size).map(Self::Column))
     }
 
     /// The row and column index of each of its cells.
-    pub(super) fn cells(self, size: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+    pub(crate) fn cells(self, size: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
         (0..size).map(move |step| match self {
             Self::Row(row) => (row - 1, step),
             Self::Column(column) => (step, column - 1),
@@ -58,7 +58,7 @@ pub struct Win {
 impl Win {
     /// Scores a board that wins on `turn`. `cell` gives a number, and the turn on which it is drawn.
     #[inline(always)]
-    pub(super) fn new(
+    pub(crate) fn new(
         board: u64,
         turn: Turn,
         draw: u32,
@@ -117,12 +117,12 @@ pub struct Outcome {
 
 impl Outcome {
     /// A game before any of its boards.
-    pub(super) fn new(size: usize, draws: &Draws) -> Self {
+    pub(crate) fn new(size: usize, draws: &Draws) -> Self {
         Self { size, draws: draws.numbers().len(), ..Self::default() }
     }
 
     /// Takes in boards that follow those so far, and which were numbered from 1 on their own.
-    pub(super) fn append(&mut self, later: &Self) {
+    pub(crate) fn append(&mut self, later: &Self) {
         let renumbered = |win: Win| Win { board: win.board + self.boards, ..win };
         let (first, last) = (later.first.map(renumbered), later.last.map(renumbered));
         if let Some(win) = first {

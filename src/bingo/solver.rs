@@ -61,7 +61,7 @@ pub struct Scratch {
 }
 
 /// What one chunk comes to, counting from its own start.
-pub(super) struct ChunkResult {
+pub(crate) struct ChunkResult {
     pub outcome: Outcome,
     /// How each board wins, when that is wanted.
     wins: Vec<Option<Win>>,
@@ -138,7 +138,7 @@ impl BingoSolver {
     }
 
     /// Plays a chunk. `watch` sees each stack, with the chunk's outcome up to the end of that stack.
-    pub(super) fn play(
+    pub(crate) fn play(
         &self,
         head: &Head,
         chunk: Chunk,
@@ -161,13 +161,13 @@ impl BingoSolver {
 }
 
 impl ChunkResult {
-    pub(super) fn damaged(damage: Damage) -> Self {
+    pub(crate) fn damaged(damage: Damage) -> Self {
         Self { outcome: Outcome::default(), wins: Vec::new(), lines: Err(damage) }
     }
 }
 
 /// What the chunks so far come to.
-pub(super) struct RunningTotal {
+pub(crate) struct RunningTotal {
     pub outcome: Outcome,
     lines: u64,
 }

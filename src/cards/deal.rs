@@ -8,15 +8,15 @@ use super::card::{Card, DECK, in_a_row};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deal {
     /// Clockwise from the top of the picture.
-    pub(super) seats: Vec<Seat>,
-    pub(super) face_up: Card,
+    pub(crate) seats: Vec<Seat>,
+    pub(crate) face_up: Card,
     /// The next card first.
-    pub(super) deck: Vec<Card>,
-    pub(super) title_lines: usize,
+    pub(crate) deck: Vec<Card>,
+    pub(crate) title_lines: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Seat {
+pub(crate) struct Seat {
     pub name: String,
     pub hand: Vec<Card>,
 }
@@ -42,7 +42,7 @@ impl Deal {
         &self.deck
     }
 
-    pub(super) fn cards(&self) -> impl Iterator<Item = Card> {
+    pub(crate) fn cards(&self) -> impl Iterator<Item = Card> {
         self.seats
             .iter()
             .flat_map(|seat| &seat.hand)
@@ -51,7 +51,7 @@ impl Deal {
             .copied()
     }
 
-    pub(super) fn is_whole_decks(&self) -> bool {
+    pub(crate) fn is_whole_decks(&self) -> bool {
         let mut copies = [0_u32; DECK];
         self.cards().for_each(|card| copies[card.index()] += 1);
         copies.iter().all(|&count| count == copies[0])

@@ -12,19 +12,17 @@
 //! # Ok::<(), dauber::Fault>(())
 //! ```
 
-mod card;
-mod deal;
-mod explain;
+pub(crate) mod card;
+pub(crate) mod deal;
 mod generate;
 mod parse;
-mod play;
+pub(crate) mod play;
+pub(crate) mod puzzle;
 pub(crate) mod solver;
 mod tokens;
-pub(crate) mod trial;
 
 pub use card::Card;
 pub use deal::Deal;
-pub(crate) use explain::explain;
 pub use generate::{Generator, Shape};
 pub(crate) use parse::is_game;
 pub use play::{PickupTurns, Win};

@@ -8,14 +8,14 @@ use super::flags::{ReadingFlag, Shared, wants_colour};
 use super::games::GameName;
 use crate::batch::input::{name_of, open};
 use crate::batch::triage;
-use crate::bingo::explain::{Focus, Refusal};
 use crate::fault::unreadable;
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::output::error::{self, CommandError};
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::say;
+use crate::render::bingo::{Focus, Refusal};
 use crate::text::printable;
-use crate::{bingo, cards};
+use crate::{cards, render};
 
 /// Show how one game went
 #[derive(clap::Args)]
@@ -56,10 +56,10 @@ impl Args {
         let reading = self.reading.reading(game)?;
         let story = match game {
             GameName::Cards => {
-                cards::solver::read(input).map(|deal| cards::explain(&deal, reading))
+                cards::solver::read(input).map(|deal| render::cards::explain(&deal, reading))
             }
             GameName::Bingo => {
-                match bingo::explain::explain(
+                match render::bingo::explain(
                     input,
                     Focus { board: self.board, turn: self.turn },
                     wants_colour(&io::stdout()),

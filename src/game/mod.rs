@@ -1,15 +1,15 @@
 //! What the commands need of a game. Only `cli` knows which games there are.
 
 mod column;
+mod puzzle;
 mod row;
-mod trial;
 
 use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
 pub use column::{Cells, Column, ColumnKind, Value};
+pub use puzzle::{Mistake, Prediction, Trial};
 pub use row::{Chart, KnownOdds, Layout, Row, Status};
-pub use trial::{Mistake, Prediction, Trial};
 
 use crate::fault::Fault;
 use crate::parallel::Workers;

@@ -2,11 +2,11 @@
 
 use regex::Regex;
 
-use super::answers;
-use super::launcher::Launcher;
-use super::process::Run;
 use crate::game::Trial;
 use crate::output::error::CommandError;
+use crate::program::answers;
+use crate::program::launcher::Launcher;
+use crate::program::process::Run;
 use crate::text::{counted, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

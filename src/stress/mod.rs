@@ -1,22 +1,19 @@
 //! Tests someone's solver on generated games, then shrinks and diagnoses what it fails.
 
-mod answers;
+mod analyse;
 mod diagnose;
-mod inquest;
-mod judge;
-mod launcher;
-mod preflight;
-mod process;
+pub mod judge;
 mod shrink;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use inquest::Inquest;
+pub use crate::program::launcher::Launcher;
+use crate::program::preflight;
+use analyse::Inquest;
 pub use judge::Judge;
 use judge::{Attempt, Verdict};
-pub use launcher::Launcher;
 
 use crate::game::{Cells, Column, Trial};
 use crate::output::error::CommandError;

@@ -8,9 +8,9 @@ use std::time::Instant;
 
 use super::diagnose::{Candidate, wrong_answers};
 use super::judge::{Answer, Attempt, Judge, Verdict};
-use super::preflight::Baseline;
 use crate::game::Trial;
 use crate::output::error::CommandError;
+use crate::program::preflight::Baseline;
 
 /// Plain games that show whether a solver can take games of some shape at all.
 const CONTROLS: u64 = 4;

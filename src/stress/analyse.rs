@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::diagnose::{Candidate, diagnose};
 use super::judge::{Attempt, Judge, Verdict};
-use super::preflight::{Baseline, OTHER_ROUTES};
 use super::shrink::Shrinker;
 use crate::batch::input::name_of;
 use crate::game::{Mistake, Trial};
 use crate::output::error::CommandError;
+use crate::program::preflight::{Baseline, OTHER_ROUTES};
 use crate::text::{counted, printable};
 
 /// The time for diagnosing, and again for shrinking. A slow solver gets that of so many runs, up to a limit.

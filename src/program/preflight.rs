@@ -1,9 +1,9 @@
 //! Before a solver is blamed, checks on a few plain games that it gets them and is being understood.
 
 use super::answers::{self, pattern_for};
-use super::judge::{Attempt, Judge, Verdict};
 use crate::game::Trial;
 use crate::output::error::CommandError;
+use crate::stress::judge::{Attempt, Judge, Verdict};
 
 const GAMES: u64 = 3;
 

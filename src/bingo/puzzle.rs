@@ -6,7 +6,7 @@ use super::draws::Draws;
 use super::engine::Engine;
 use super::game::Game;
 use super::generate::{Generator, Profile};
-use super::{explain, mistakes};
+use super::mistakes;
 use crate::bingo::Shape;
 use crate::fault::Fault;
 use crate::game::{GameGenerator, Mistake, Trial};
@@ -139,6 +139,6 @@ impl Trial for BingoTrial {
     }
 
     fn explain(&self, game: &Game, wrong: &[u128], colour: bool) -> String {
-        explain::explain_failure(game, wrong, colour)
+        crate::render::bingo::explain_failure(game, wrong, colour)
     }
 }

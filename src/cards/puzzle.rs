@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use super::card::DECK;
 use super::deal::Deal;
-use super::explain::explain;
 use super::generate::{Generator, Shape};
 use super::play::{CardTable, Move, PickupTurns};
 use crate::fault::Fault;
 use crate::game::{GameGenerator, Mistake, Prediction, Trial};
+use crate::render::cards::explain;
 
 const TINY: Shape = Shape { players: 3, hand: 3, decks: 1 };
 

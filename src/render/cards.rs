@@ -1,9 +1,9 @@
 //! A game told to a person: the seating, each turn, and the winner's arithmetic.
 
-use super::card::{Card, Effect, in_a_row};
-use super::deal::Deal;
-use super::play::{CardTable, Move, PickupTurns, TURN_LIMIT, Win};
-use super::solver::note;
+use crate::cards::card::{Card, Effect, in_a_row};
+use crate::cards::deal::Deal;
+use crate::cards::play::{CardTable, Move, PickupTurns, TURN_LIMIT, Win};
+use crate::cards::solver::note;
 use crate::text::{counted, printable};
 
 /// A game that never ends is told up to here.

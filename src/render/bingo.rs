@@ -7,12 +7,12 @@ use std::ops::ControlFlow;
 use console::Style;
 use ndarray::{Array2, ArrayView2, Axis};
 
-use super::draws::{Draws, Turn};
-use super::game::Game;
-use super::outcome::{Line, Outcome, Win};
-use super::parse::{CHUNK_BYTES, Chunks};
-use super::scorer::SolveOptions;
-use super::solver::{BingoSolver, ChunkResult, RunningTotal, Scratch};
+use crate::bingo::draws::{Draws, Turn};
+use crate::bingo::game::Game;
+use crate::bingo::outcome::{Line, Outcome, Win};
+use crate::bingo::parse::{CHUNK_BYTES, Chunks};
+use crate::bingo::scorer::SolveOptions;
+use crate::bingo::solver::{BingoSolver, ChunkResult, RunningTotal, Scratch};
 use crate::fault::{Fault, unreadable};
 use crate::text::{self, counted};
 
@@ -84,7 +84,7 @@ pub fn explain(input: impl Read + Send, focus: Focus, colour: bool) -> Result<St
 }
 
 /// Explains a game, and each wrong answer that is the score of just one board at some turn.
-pub(super) fn explain_failure(game: &Game, wrong: &[u128], colour: bool) -> String {
+pub fn explain_failure(game: &Game, wrong: &[u128], colour: bool) -> String {
     let (story, boards) = (Story { draws: &game.draws, colour }, game.boards());
     let cells = |board: u64| boards.index_axis(Axis(0), board as usize - 1);
     let mut text = story

@@ -1,0 +1,4 @@
+//! Results in prose, for a person.
+
+pub mod bingo;
+pub mod cards;
