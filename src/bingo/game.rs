@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use ndarray::{Array1, Array3, ArrayView3, Axis};
 
-use super::draws::{Draws, MAX_DRAWS, NEVER};
+use super::board::Board;
+use super::draws::{Draws, MAX_DRAWS, NEVER, Turn};
 use super::engine::Engine;
 use super::outcome::{Outcome, Win};
 use super::parse::{Buffers, HeadReader, read_stacks};
@@ -166,6 +167,21 @@ impl Game {
             watch(&scorer, boards);
         }
         outcome
+    }
+
+    /// The board with this number, counted from 1.
+    pub(crate) fn board(&self, number: u64) -> Board<'_> {
+        Board {
+            cells: self.boards().index_axis_move(Axis(0), number as usize - 1),
+            draws: &self.draws,
+        }
+    }
+
+    /// Each board and turn that would score `score`, which is above 0.
+    pub(crate) fn moments_scoring(&self, score: u128) -> impl Iterator<Item = (u64, Turn)> {
+        (1..=self.board_count() as u64).flat_map(move |number| {
+            self.board(number).turns_scoring(score).into_iter().map(move |turn| (number, turn))
+        })
     }
 
     pub(crate) fn board_count(&self) -> usize {

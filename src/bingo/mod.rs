@@ -3,23 +3,28 @@
 //! Numbers are drawn in order and marked on every board. A board wins when a whole row or column
 //! is marked, and scores the sum of its unmarked numbers times the number just drawn.
 
-pub(crate) mod draws;
+mod board;
+mod draws;
 mod engine;
-pub(crate) mod game;
+mod excerpt;
+mod game;
 mod generate;
 mod mistakes;
 mod odds;
-pub(crate) mod outcome;
-pub(crate) mod parse;
+mod outcome;
+mod parse;
 pub(crate) mod puzzle;
 pub(crate) mod rows;
-pub(crate) mod scorer;
+mod scorer;
 mod shape;
-pub(crate) mod solver;
+mod solver;
 mod stack;
 mod write;
 
+pub(crate) use board::Board;
+pub(crate) use draws::Turn;
 pub use engine::Engine;
+pub(crate) use excerpt::Excerpt;
 pub use game::Game;
 pub use generate::{Generator, Profile};
 pub use odds::Odds;

@@ -139,6 +139,6 @@ impl Trial for BingoTrial {
     }
 
     fn explain(&self, game: &Game, wrong: &[u128], colour: bool) -> String {
-        crate::render::bingo::explain_failure(game, wrong, colour)
+        crate::render::bingo::failed_game(game, wrong, colour)
     }
 }

@@ -4,6 +4,9 @@ use std::cell::RefCell;
 use std::io::Read;
 use std::ops::ControlFlow;
 
+use ndarray::Array2;
+
+use super::draws::Draws;
 use super::engine::Engine;
 use super::outcome::{Outcome, Win};
 use super::parse::{
@@ -49,8 +52,17 @@ pub fn is_game(bytes: &[u8]) -> bool {
 /// Solves the files of a [`Batch`](crate::batch::Batch) as games of bingo.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BingoSolver {
-    options: SolveOptions,
-    per_board: bool,
+    pub(super) options: SolveOptions,
+    pub(super) detail: Detail,
+}
+
+/// What is kept of a chunk, besides its outcome.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Detail {
+    #[default]
+    Nothing,
+    Wins,
+    Boards,
 }
 
 /// Buffers that serve game after game.
@@ -61,12 +73,14 @@ pub struct Scratch {
 }
 
 /// What one chunk comes to, counting from its own start.
-pub(crate) struct ChunkResult {
+pub(super) struct ChunkResult {
     pub outcome: Outcome,
-    /// How each board wins, when that is wanted.
+    /// How each board wins, under [`Detail::Wins`].
     wins: Vec<Option<Win>>,
+    /// The boards, under [`Detail::Boards`].
+    stacks: Vec<Boards>,
     /// Its line ends, unless it is damaged.
-    pub lines: Result<u64, Damage>,
+    lines: Result<u64, Damage>,
 }
 
 impl BingoSolver {
@@ -78,7 +92,7 @@ impl BingoSolver {
     /// With `per_board`, reading also tells how each board wins.
     #[doc(hidden)]
     pub fn with_options(options: SolveOptions, per_board: bool) -> Self {
-        Self { options, per_board }
+        Self { options, detail: if per_board { Detail::Wins } else { Detail::Nothing } }
     }
 
     /// Solves a whole file, calling `each` for the boards of a sound one.
@@ -92,12 +106,12 @@ impl BingoSolver {
         let text = text::decode(bytes);
         let head = HeadReader::new(&text, self.options.isa).read()?;
         let chunk = Chunk { text: &text[head.end..], is_last: true };
-        let mut result = self.play(&head, chunk, scratch, |_, _| {});
-        if result.lines.is_err() {
-            result.wins.clear();
-        }
+        let result = self.play(&head, chunk, scratch);
         let mut total = RunningTotal::new(&head);
-        total.add(result, &mut each)?;
+        if result.lines.is_ok() && result.give_rows(&total.outcome, &mut each).is_break() {
+            return Err(cancelled());
+        }
+        total.add(result)?;
         Ok(total.outcome)
     }
 
@@ -120,76 +134,111 @@ impl BingoSolver {
         workers: &Workers,
         mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
     ) -> Result<Outcome, Fault> {
-        let (head, mut chunks) = Chunks::open(
-            text::decoding(input).map_err(unreadable)?,
-            chunk_bytes,
-            self.options.isa,
-        )?;
+        let watch = |chunk: &ChunkResult, before: &Outcome| chunk.give_rows(before, &mut each);
+        Ok(self.play_stream(input, chunk_bytes, workers, watch)?.1)
+    }
+
+    /// Plays a stream. `watch` sees each chunk in order, with the outcome of those before it.
+    pub(super) fn play_stream(
+        &self,
+        input: impl Read + Send,
+        chunk_bytes: usize,
+        workers: &Workers,
+        mut watch: impl FnMut(&ChunkResult, &Outcome) -> ControlFlow<()>,
+    ) -> Result<(Draws, Outcome), Fault> {
+        let input = text::decoding(input).map_err(unreadable)?;
+        let (head, mut chunks) = Chunks::open(input, chunk_bytes, self.options.isa)?;
         let mut total = RunningTotal::new(&head);
         workers.map_in_order(
             |(buffer, _): &mut (Vec<u8>, Scratch)| chunks.next(buffer),
             |(buffer, scratch), cut| match cut {
-                Ok(cut) => self.play(&head, cut.chunk(buffer), scratch, |_, _| {}),
+                Ok(cut) => self.play(&head, cut.chunk(buffer), scratch),
                 Err(damage) => ChunkResult::damaged(damage),
             },
-            |result| total.add(result, &mut each),
+            |result| match watch(&result, &total.outcome) {
+                ControlFlow::Continue(()) => total.add(result),
+                ControlFlow::Break(()) => Err(cancelled()),
+            },
         )?;
-        Ok(total.outcome)
+        Ok((head.draws, total.outcome))
     }
 
-    /// Plays a chunk. `watch` sees each stack, with the chunk's outcome up to the end of that stack.
-    pub(crate) fn play(
+    fn play(
         &self,
         head: &Head,
         chunk: Chunk,
         Scratch { buffers, scorer }: &mut Scratch,
-        mut watch: impl FnMut(&Boards, &Outcome),
     ) -> ChunkResult {
         let mut body = Body::new(chunk, head.form, self.options.isa, buffers);
-        let (mut outcome, mut wins) = (Outcome::default(), Vec::new());
+        let mut outcome = Outcome::default();
+        let mut wins = Vec::new();
+        let mut stacks = Vec::new();
         while let Some(boards) = body.next_stack() {
             if let Err(damage) = scorer.play(self.options, &head.draws, boards, &mut outcome) {
                 return ChunkResult::damaged(damage);
             }
-            if self.per_board {
-                wins.extend((0..boards.len()).map(|index| scorer.win(&head.draws, boards, index)));
+            match self.detail {
+                Detail::Nothing => {}
+                Detail::Wins => {
+                    wins.extend(
+                        (0..boards.len()).map(|index| scorer.win(&head.draws, boards, index)),
+                    );
+                }
+                Detail::Boards => stacks.push(boards.clone()),
             }
-            watch(boards, &outcome);
         }
-        ChunkResult { outcome, wins, lines: body.finish() }
+        ChunkResult { outcome, wins, stacks, lines: body.finish() }
     }
 }
 
+fn cancelled() -> Fault {
+    Fault::new(FaultKind::Cancelled, "stopped before the end")
+}
+
 impl ChunkResult {
-    pub(crate) fn damaged(damage: Damage) -> Self {
-        Self { outcome: Outcome::default(), wins: Vec::new(), lines: Err(damage) }
+    fn damaged(damage: Damage) -> Self {
+        Self {
+            outcome: Outcome::default(),
+            wins: Vec::new(),
+            stacks: Vec::new(),
+            lines: Err(damage),
+        }
+    }
+
+    /// A copy of one board, counted from 1.
+    pub fn board(&self, number: u64) -> Option<Array2<u32>> {
+        let mut boards =
+            self.stacks.iter().flat_map(|stack| (0..stack.len()).map(move |index| (stack, index)));
+        let (stack, index) = boards.nth(number.checked_sub(1)?.try_into().ok()?)?;
+        Some(stack.board(index))
+    }
+
+    fn give_rows(
+        &self,
+        before: &Outcome,
+        mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        (before.boards + 1..).zip(&self.wins).try_for_each(|(board, win)| {
+            let win = win.map(|win| Win { board, ..win });
+            each(BoardRow { board, win, title_lines: before.title_lines })
+        })
     }
 }
 
 /// What the chunks so far come to.
-pub(crate) struct RunningTotal {
-    pub outcome: Outcome,
+struct RunningTotal {
+    outcome: Outcome,
     lines: u64,
 }
 
 impl RunningTotal {
-    pub fn new(head: &Head) -> Self {
+    fn new(head: &Head) -> Self {
         let outcome =
             Outcome { title_lines: head.title_lines, ..Outcome::new(head.form.size, &head.draws) };
         Self { outcome, lines: head.lines }
     }
 
-    pub fn add(
-        &mut self,
-        result: ChunkResult,
-        mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
-    ) -> Result<(), Fault> {
-        for (board, win) in (self.outcome.boards + 1..).zip(result.wins) {
-            let win = win.map(|win| Win { board, ..win });
-            if each(BoardRow { board, win, title_lines: self.outcome.title_lines }).is_break() {
-                return Err(Fault::new(FaultKind::Cancelled, "stopped before the end"));
-            }
-        }
+    fn add(&mut self, result: ChunkResult) -> Result<(), Fault> {
         self.lines +=
             result.lines.map_err(|damage| damage.after(self.lines, self.outcome.boards))?;
         self.outcome.append(&result.outcome);
@@ -202,7 +251,7 @@ impl FileSolver for BingoSolver {
     type Outcome = Outcome;
 
     fn layout(&self) -> &'static Layout {
-        if self.per_board { &rows::PER_BOARD } else { &rows::PER_GAME }
+        if self.detail == Detail::Wins { &rows::PER_BOARD } else { &rows::PER_GAME }
     }
 
     fn solve(&self, bytes: &[u8], scratch: &mut Scratch, items: Items) -> Result<Outcome, Fault> {

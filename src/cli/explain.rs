@@ -8,12 +8,13 @@ use super::flags::{ReadingFlag, Shared, wants_colour};
 use super::games::GameName;
 use crate::batch::input::{name_of, open};
 use crate::batch::triage;
+use crate::bingo::{Excerpt, Outcome};
 use crate::fault::unreadable;
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::output::error::{self, CommandError};
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::say;
-use crate::render::bingo::{Focus, Refusal};
+use crate::render::bingo::Focus;
 use crate::text::printable;
 use crate::{cards, render};
 
@@ -58,17 +59,10 @@ impl Args {
             GameName::Cards => {
                 cards::solver::read(input).map(|deal| render::cards::explain(&deal, reading))
             }
-            GameName::Bingo => {
-                match render::bingo::explain(
-                    input,
-                    Focus { board: self.board, turn: self.turn },
-                    wants_colour(&io::stdout()),
-                ) {
-                    Ok(story) => Ok(story),
-                    Err(Refusal::Input(fault)) => Err(fault),
-                    Err(Refusal::Focus(reason)) => return Err(CommandError::Usage(reason)),
-                }
-            }
+            GameName::Bingo => match Excerpt::read(input, self.board, &shared.workers()?) {
+                Ok(excerpt) => Ok(self.tell(&excerpt)?),
+                Err(fault) => Err(fault),
+            },
         };
         match story {
             Ok(story) => {
@@ -79,5 +73,20 @@ impl Args {
                 Ok(Exit::Failures)
             }
         }
+    }
+
+    fn tell(&self, excerpt: &Excerpt) -> Result<String, CommandError> {
+        let Outcome { boards, draws, .. } = excerpt.outcome;
+        if let Some(board) = self.board.filter(|board| !(1..=boards).contains(board)) {
+            let reason = format!("there is no board {board}; --board goes from 1 to {boards}");
+            return Err(CommandError::Usage(reason));
+        }
+        if let Some(turn) = self.turn.filter(|&turn| turn as usize > draws) {
+            let reason = format!("there is no turn {turn}; --turn goes from 0 to {draws}");
+            return Err(CommandError::Usage(reason));
+        }
+        let focus = Focus { board: self.board, turn: self.turn };
+        let board = |number| excerpt.board(number).expect("the boards to be shown were kept");
+        Ok(render::bingo::game(&excerpt.outcome, focus, board, wants_colour(&io::stdout())))
     }
 }
