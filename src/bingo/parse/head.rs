@@ -1,6 +1,7 @@
 //! The start of a file: whether it is a game at all, its title, its draws, and how its rows look.
 
 use super::cursor::{Cursor, place, syntax_fault};
+use super::guess::{self, Spaced};
 use super::line::{SyntaxError, TextLine};
 use super::title;
 use super::wrap::Wrapping;
@@ -110,35 +111,22 @@ impl<'a> HeadReader<'a> {
     }
 
     /// The row that all should be like, and the blank lines between rows, if a board follows the list.
-    fn model_row(
-        &mut self,
-        list: &TextLine,
-        top: Option<(u64, TextLine)>,
-    ) -> Option<(TextLine, u64)> {
-        let ((_, top), second, listed) = (top?, self.next_line(), self.draws_seen);
-        let is_row = |row: &TextLine| row.is_numbers() && row.count >= 2;
-        let only_list_has_commas = |row: &TextLine| is_row(row) && list.delimited && !row.delimited;
-        // A stray character in both is a format of its own, such as `190: 10 19`.
-        let is_shorter =
-            is_row(&top) && top.count < listed && (list.stray_words == 0 || top.stray_words == 0);
-        let (spacing, below) = second.unwrap_or((0, top));
-        if !is_shorter && !only_list_has_commas(&top) {
+    fn model_row(&mut self, list: &TextLine, top: Option<Spaced>) -> Option<(TextLine, u64)> {
+        let (_, top) = top?;
+        let (spacing, below) = self.next_line().unwrap_or((0, top));
+        if !guess::is_shorter_row(list, self.draws_seen, &top) && !guess::is_plain_row(list, &top) {
             // A stray line above the first board makes a broken game, not something else.
-            return (!is_row(&top) && only_list_has_commas(&below)).then_some((below, 0));
+            let is_stray = !guess::is_row(&top) && guess::is_plain_row(list, &below);
+            return is_stray.then_some((below, 0));
         }
         // Two rows outvote the top one, so that damage to that is blamed on it.
-        let look = |row: &TextLine| (row.count, row.margin, row.trailing, row.delimited);
-        let is_outvoted = look(&top) != look(&below)
-            && is_row(&below)
+        let is_outvoted = guess::contradicts(&top, &below)
             && self.next_line().is_some_and(|(_, third)| third.count == below.count);
         Some((if is_outvoted { below } else { top }, spacing))
     }
 
     /// Also gives the line after the draws.
-    fn rest_of_draws(
-        &mut self,
-        first: TextLine,
-    ) -> Result<(Wrapping, Option<(u64, TextLine)>), Fault> {
+    fn rest_of_draws(&mut self, first: TextLine) -> Result<(Wrapping, Option<Spaced>), Fault> {
         let mut wrapping = Wrapping::new(first);
         loop {
             self.draws_seen = self.numbers.len();
@@ -159,15 +147,15 @@ impl<'a> HeadReader<'a> {
     }
 
     /// The next line that is not blank, with the number of blank lines before it.
-    fn next_line(&mut self) -> Option<(u64, TextLine)> {
+    fn next_line(&mut self) -> Option<Spaced> {
         let next = self.cursor.advance().map(|gap| (gap, self.cursor.read(&mut self.numbers)));
         self.furthest = self.furthest.max(self.cursor.at);
         next
     }
 
-    fn look_ahead(&mut self, lines: usize) -> Vec<(u64, TextLine)> {
+    fn look_ahead(&mut self, lines: usize) -> Vec<Spaced> {
         let (before, listed) = (self.cursor, self.numbers.len());
-        let is_near = |(_, line): &(u64, TextLine)| line.start < before.at + LOOK_AHEAD_BYTES;
+        let is_near = |(_, line): &Spaced| line.start < before.at + LOOK_AHEAD_BYTES;
         let lines =
             std::iter::from_fn(|| self.next_line()).take(lines).take_while(is_near).collect();
         self.cursor = before;

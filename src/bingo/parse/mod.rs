@@ -1,11 +1,13 @@
 //! From text to stacks of boards, checking every byte.
 //!
 //! `head` reads the title and the draws, `chunks` cuts up what follows, and `body` reads the boards.
-//! `line` defines the grammar; `simd` has the vector kernels for its common cases.
+//! `line` defines the grammar, `guess` has the rules of thumb, and
+//! `simd` has the vector kernels for its common cases.
 
 mod body;
 mod chunks;
 mod cursor;
+mod guess;
 mod head;
 mod line;
 mod simd;

@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 
 use super::cursor::{place, syntax_fault};
+use super::guess::{self, Spaced};
 use super::line::{SyntaxError, TextLine};
 use crate::fault::Fault;
 
@@ -54,49 +55,32 @@ impl Wrapping {
         &mut self,
         gap: u64,
         line: &TextLine,
-        mut ahead: impl FnMut(usize) -> Vec<(u64, TextLine)>,
+        mut ahead: impl FnMut(usize) -> Vec<Spaced>,
     ) -> bool {
-        let list = self.first;
-        let is_plain_row = |line: &TextLine| {
-            list.delimited && !line.delimited && line.count >= 2 && line.is_numbers()
-        };
-        let is_joined = self.latest.trailing == 1 || line.margin > list.margin;
-        if !line.is_numbers()
-            || is_plain_row(line)
-            || self.gap.is_some_and(|earlier| gap != earlier)
-        {
+        let list = &self.first;
+        let is_spaced_alike = self.gap.is_none_or(|earlier| gap == earlier);
+        if !line.is_numbers() || guess::is_plain_row(list, line) || !is_spaced_alike {
             return false;
         }
+        let is_joined = guess::is_joined(list, &self.latest, line);
         if gap == self.gap.unwrap_or(0) && is_joined && line.trailing == 1 {
             return true;
         }
-        // A wrapped line is as close to the one above as any two lines are, double-spaced or not.
         let near = ahead(if self.gap.is_some() { 1 } else { NEAR });
-        let Some((next_gap, next)) =
-            near.first().filter(|_| near.iter().all(|&(later, _)| later >= gap))
-        else {
+        let Some((next_gap, next)) = near.first().filter(|_| guess::is_closest(gap, &near)) else {
             return false;
         };
-        let row = *self.row.get_or_insert_with(|| {
-            let mut lines: Vec<TextLine> = ahead(FAR).into_iter().map(|(_, line)| line).collect();
-            if lines.iter().any(is_plain_row) {
-                lines.retain(is_plain_row);
-            }
-            lines.sort_by_key(|line| line.count);
-            lines[lines.len() / 2]
+        self.row = self.row.or_else(|| {
+            guess::typical_row(list, ahead(FAR).into_iter().map(|(_, line)| line).collect())
         });
-        if is_plain_row(&row) {
-            return is_joined
-                || line.count != row.count
-                || list.count <= row.count + 2
-                || is_plain_row(next);
-        }
-        // Rows are written just as the draws are, so only length and blank lines tell them apart.
-        list.count > row.count + 1 && (line.count.abs_diff(row.count) > 1 || *next_gap > gap)
+        self.row.is_some_and(|row| match guess::is_plain_row(list, &row) {
+            true => is_joined || guess::has_draws_among_plain_rows(list, &row, line, next),
+            false => guess::has_draws_among_like_rows(list, &row, line, *next_gap > gap),
+        })
     }
 
     /// Takes in a further line, whose first draw has the given index.
-    pub fn add(&mut self, text: &[u8], (gap, line): (u64, TextLine), index: usize) {
+    pub fn add(&mut self, text: &[u8], (gap, line): Spaced, index: usize) {
         if self.latest.trailing > 0 && line.margin > self.first.margin {
             self.error = self.error.or(Some((line.start, SyntaxError::MissingNumber)));
         }
