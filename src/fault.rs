@@ -40,6 +40,8 @@ pub enum FaultKind {
     EnginesDisagree,
     /// The system would not start the threads.
     NoThreads,
+    /// A program under test could not be run. The source is an [`io::Error`].
+    CannotRun,
     /// The caller asked for no more results.
     Cancelled,
 }

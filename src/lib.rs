@@ -31,7 +31,7 @@ mod render;
 mod report;
 mod shape;
 mod simd;
-mod stress;
+pub mod stress;
 mod text;
 
 pub use fault::{Fault, FaultKind, Place};

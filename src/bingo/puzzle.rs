@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::draws::Draws;
 use super::engine::Engine;
 use super::game::Game;
 use super::generate::{Generator, Profile};
 use super::mistakes;
+use super::outcome::Win;
 use crate::bingo::Shape;
 use crate::fault::Fault;
-use crate::game::{GameGenerator, Mistake, Trial};
+use crate::game::{
+    Dimension, GameGenerator, GameSource, Mistake, Mistakes, Part, RightAnswers, Rules, Shrink,
+};
 use crate::shape::ShapeError;
 
 const TINY_BOARDS: u64 = 4;
@@ -22,16 +24,17 @@ const MOST_CELLS: u64 = 10_000_000;
 const FULL_PROBES: u64 = 18;
 const FEW_BOARDS: u64 = 12;
 
-pub struct BingoTrial {
+/// Bingo as a [`StressTest`](crate::stress::StressTest) sees it.
+pub struct BingoPuzzle {
     shape: Shape,
     seed: u64,
     start: u64,
     rotation: Vec<Generator>,
 }
 
-impl BingoTrial {
+impl BingoPuzzle {
     /// Games of one profile, or else of each fair one that the shape allows, in turn.
-    pub fn new(
+    pub(crate) fn new(
         profile: Option<Profile>,
         shape: Shape,
         seed: u64,
@@ -60,21 +63,40 @@ impl BingoTrial {
     }
 }
 
-impl Trial for BingoTrial {
-    type Case = Game;
+impl Rules for BingoPuzzle {
+    type Game = Game;
 
-    const PARTS: &[&str] = &["first_", "last_"];
-    const SHAPE: usize = 1;
+    const PARTS: &[Part] = &[Part::One, Part::Two];
 
-    fn case(&self, position: u64) -> Result<(String, Game), Fault> {
+    fn parse(text: &[u8]) -> Result<Game, Fault> {
+        Game::parse(text)
+    }
+
+    fn right_answers(&self, game: &Game) -> Option<RightAnswers> {
+        let outcome = game.solve(Engine::default());
+        let wins = if outcome.has_ties() { game.wins() } else { Vec::new() };
+        let with_ties = |deciding: Win| {
+            let is_tied = |win: &&Win| win.turn == deciding.turn && win.board != deciding.board;
+            [&deciding]
+                .into_iter()
+                .chain(wins.iter().flatten().filter(is_tied))
+                .map(Win::score)
+                .collect()
+        };
+        Some(RightAnswers(vec![with_ties(outcome.first?), with_ties(outcome.last?)]))
+    }
+}
+
+impl GameSource for BingoPuzzle {
+    fn nth(&self, position: u64) -> Result<(String, Game), Fault> {
         let count = self.rotation.len() as u64;
-        let (generator, index) =
-            (&self.rotation[(position % count) as usize], self.start + position / count);
+        let generator = &self.rotation[(position % count) as usize];
+        let index = self.start + position / count;
         Ok((generator.name(index), generator.game(index)?))
     }
 
     fn plain(&self, number: u64, like: Option<&Game>) -> Option<Game> {
-        let boards = like.map_or(self.shape.boards, |game| game.boards().dim().0 as u64);
+        let boards = like.map_or(self.shape.boards, |game| game.board_count() as u64);
         self.fair(Profile::Puzzle, boards, number)
             .or_else(|| self.fair(Profile::Lines, boards, number))
     }
@@ -86,59 +108,73 @@ impl Trial for BingoTrial {
         if form != 2 {
             return Some(game);
         }
-        let (end, len) =
-            (game.solve(Engine::default()).last?.turn as usize + 1, game.draws().len());
-        self.without(&game, 1, end.min(len)..len)
+        let end = game.solve(Engine::default()).last?.turn as usize + 1;
+        let len = game.draws().len();
+        self.without(&game, BingoDimension::Draws, end.min(len)..len)
     }
 
     fn tiny(&self, number: u64) -> Option<Game> {
         self.any_fair(TINY_BOARDS, number)
     }
+}
 
-    fn is_tiny(game: &Game) -> bool {
-        game.boards().dim().0 as u64 <= TINY_BOARDS
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BingoDimension {
+    Boards,
+    Draws,
+}
+
+impl Dimension for BingoDimension {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Boards => "board",
+            Self::Draws => "draw",
+        }
     }
 
-    fn accepted(&self, game: &Game) -> Option<Vec<Vec<u128>>> {
-        let (outcome, wins) = (game.solve(Engine::default()), game.wins());
-        let with_ties = |deciding: super::Win| {
-            let others = wins
-                .iter()
-                .flatten()
-                .filter(|win| win.turn == deciding.turn && win.board != deciding.board);
-            [&deciding].into_iter().chain(others).map(|win| win.score()).collect()
+    fn is_shape(self) -> bool {
+        self == Self::Boards
+    }
+}
+
+impl Shrink for BingoPuzzle {
+    type Dimension = BingoDimension;
+
+    fn dimensions(game: &Game) -> Vec<(BingoDimension, usize)> {
+        vec![
+            (BingoDimension::Boards, game.board_count()),
+            (BingoDimension::Draws, game.draws().len()),
+        ]
+    }
+
+    fn without(&self, game: &Game, dimension: BingoDimension, range: Range<usize>) -> Option<Game> {
+        let smaller = match dimension {
+            BingoDimension::Boards => {
+                let cells = game.size() * game.size();
+                let numbers = game.numbers();
+                let rest =
+                    [&numbers[..range.start * cells], &numbers[range.end * cells..]].concat();
+                Game::from_rows(game.draws.clone(), rest, game.size())
+            }
+            BingoDimension::Draws => {
+                let draws = game.draws();
+                game.with_draws([&draws[..range.start], &draws[range.end..]].concat()).ok()?
+            }
         };
-        Some(vec![with_ties(outcome.first?), with_ties(outcome.last?)])
-    }
-
-    fn text(game: &Game) -> Vec<u8> {
-        game.to_string().into_bytes()
-    }
-
-    fn dimensions(game: &Game) -> Vec<(usize, &'static str)> {
-        vec![(game.boards().dim().0, "board"), (game.draws().len(), "draw")]
-    }
-
-    fn without(&self, game: &Game, dimension: usize, range: Range<usize>) -> Option<Game> {
-        let (size, mut draws, mut numbers) =
-            (game.size(), game.draws().to_vec(), game.numbers().to_vec());
-        match dimension {
-            0 => numbers.drain(range.start * size * size..range.end * size * size),
-            _ => draws.drain(range),
-        };
-        let smaller = Game::from_rows(Draws::new(draws), numbers, size);
         // Many a solver that is right for the puzzle waits for every board to win.
-        let (before, after) = (game.solve(Engine::default()), smaller.solve(Engine::default()));
+        let [before, after] = [game, &smaller].map(|game| game.solve(Engine::default()));
         let all_still_win = after.winners == after.boards || before.winners < before.boards;
         (after.winners > 0 && all_still_win && !after.has_ties() && after.draws > 1)
             .then_some(smaller)
     }
 
+    fn is_tiny(game: &Game) -> bool {
+        game.board_count() as u64 <= TINY_BOARDS
+    }
+}
+
+impl Mistakes for BingoPuzzle {
     fn mistakes(&self) -> Vec<Mistake<Game>> {
         mistakes::all()
-    }
-
-    fn explain(&self, game: &Game, wrong: &[u128], colour: bool) -> String {
-        crate::render::bingo::failed_game(game, wrong, colour)
     }
 }

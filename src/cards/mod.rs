@@ -17,7 +17,7 @@ pub(crate) mod deal;
 mod generate;
 mod parse;
 pub(crate) mod play;
-pub(crate) mod puzzle;
+mod puzzle;
 pub(crate) mod solver;
 mod tokens;
 
@@ -26,4 +26,5 @@ pub use deal::Deal;
 pub use generate::{Generator, Shape};
 pub(crate) use parse::is_game;
 pub use play::{PickupTurns, Win};
+pub use puzzle::CardsPuzzle;
 pub use solver::{CardsSolver, Outcome};

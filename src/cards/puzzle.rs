@@ -8,15 +8,18 @@ use super::deal::Deal;
 use super::generate::{Generator, Shape};
 use super::play::{CardTable, Move, PickupTurns};
 use crate::fault::Fault;
-use crate::game::{GameGenerator, Mistake, Prediction, Trial};
-use crate::render::cards::explain;
+use crate::game::{
+    Dimension, GameGenerator, GameSource, Mistake, Mistakes, Part, Prediction, RightAnswers, Rules,
+    Shrink,
+};
 
 const TINY: Shape = Shape { players: 3, hand: 3, decks: 1 };
 
 /// How many deals to look through for one that a solver can be judged on.
 const TRIES: u64 = 64;
 
-pub struct CardsTrial {
+/// Reindeer cards as a [`StressTest`](crate::stress::StressTest) sees them.
+pub struct CardsPuzzle {
     generator: Generator,
     shape: Shape,
     seed: u64,
@@ -24,8 +27,17 @@ pub struct CardsTrial {
     reading: PickupTurns,
 }
 
-impl CardsTrial {
-    pub fn new(shape: Shape, seed: u64, start: u64, reading: PickupTurns) -> Result<Self, Fault> {
+impl CardsPuzzle {
+    pub(crate) fn reading(&self) -> PickupTurns {
+        self.reading
+    }
+
+    pub(crate) fn new(
+        shape: Shape,
+        seed: u64,
+        start: u64,
+        reading: PickupTurns,
+    ) -> Result<Self, Fault> {
         Ok(Self { generator: Generator::new(shape, seed)?, shape, seed, start, reading })
     }
 
@@ -33,17 +45,47 @@ impl CardsTrial {
         let generator = Generator::new(shape, self.seed).ok()?;
         (0..TRIES)
             .map(|attempt| generator.deal(number * TRIES + attempt))
-            .find(|deal| self.accepted(deal).is_some())
+            .find(|deal| self.right_answers(deal).is_some())
     }
 }
 
-impl Trial for CardsTrial {
-    type Case = Deal;
+impl Rules for CardsPuzzle {
+    type Game = Deal;
 
-    const PARTS: &[&str] = &[""];
-    const SHAPE: usize = 2;
+    const PARTS: &[Part] = &[Part::One];
 
-    fn case(&self, position: u64) -> Result<(String, Deal), Fault> {
+    fn parse(text: &[u8]) -> Result<Deal, Fault> {
+        Deal::parse(text)
+    }
+
+    /// Leaves out games that turn on our own readings: those in which the winner draws back a card
+    /// of their own, or the deck gets to the face-up card.
+    fn right_answers(&self, deal: &Deal) -> Option<RightAnswers> {
+        // Who played each card of the deck, whose last is always the face-up card.
+        let mut players: VecDeque<Option<usize>> = vec![None; deal.deck.len() + 1].into();
+        let (mut drew_own, mut deck_ran_out, mut winner) =
+            (vec![false; deal.seats.len()], false, 0);
+        let win = CardTable::default().play(deal, self.reading, |_, seat, event| {
+            let draws = match event {
+                Move::Plays(_) => {
+                    winner = seat;
+                    return players.push_back(Some(seat));
+                }
+                Move::IsSkipped => 0,
+                Move::Draws(_) => 1,
+                Move::DrawsTwo(_) => 2,
+            };
+            for _ in 0..draws {
+                deck_ran_out |= players.len() <= 1;
+                drew_own[seat] |= players.pop_front() == Some(Some(seat));
+            }
+        })?;
+        (!deck_ran_out && !drew_own[winner]).then(|| RightAnswers(vec![vec![win.score().into()]]))
+    }
+}
+
+impl GameSource for CardsPuzzle {
+    fn nth(&self, position: u64) -> Result<(String, Deal), Fault> {
         let index = self.start + position;
         Ok((self.generator.name(index), self.generator.deal(index)))
     }
@@ -64,70 +106,73 @@ impl Trial for CardsTrial {
     fn tiny(&self, number: u64) -> Option<Deal> {
         self.clear_deal(TINY, number)
     }
+}
 
-    fn is_tiny(deal: &Deal) -> bool {
-        deal.seats.len() * deal.seats[0].hand.len() <= TINY.players * TINY.hand
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CardsDimension {
+    Players,
+    Hand,
+    Deck,
+}
+
+impl Dimension for CardsDimension {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Players => "player",
+            Self::Hand => "starting card",
+            Self::Deck => "deck card",
+        }
     }
 
-    /// Leaves out games that turn on our own readings: those in which the winner draws back a card
-    /// of their own, or the deck gets to the face-up card.
-    fn accepted(&self, deal: &Deal) -> Option<Vec<Vec<u128>>> {
-        // Who played each card of the deck, whose last is always the face-up card.
-        let mut players: VecDeque<Option<usize>> = vec![None; deal.deck.len() + 1].into();
-        let (mut drew_own, mut deck_ran_out, mut winner) =
-            (vec![false; deal.seats.len()], false, 0);
-        let win = CardTable::default().play(deal, self.reading, |_, seat, event| {
-            let draws = match event {
-                Move::Plays(_) => {
-                    winner = seat;
-                    return players.push_back(Some(seat));
-                }
-                Move::IsSkipped => 0,
-                Move::Draws(_) => 1,
-                Move::DrawsTwo(_) => 2,
-            };
-            for _ in 0..draws {
-                deck_ran_out |= players.len() <= 1;
-                drew_own[seat] |= players.pop_front() == Some(Some(seat));
-            }
-        })?;
-        (!deck_ran_out && !drew_own[winner]).then(|| vec![vec![win.score().into()]])
+    fn is_shape(self) -> bool {
+        self != Self::Deck
     }
+}
 
-    fn text(deal: &Deal) -> Vec<u8> {
-        deal.to_string().into_bytes()
-    }
+impl Shrink for CardsPuzzle {
+    type Dimension = CardsDimension;
 
-    fn dimensions(deal: &Deal) -> Vec<(usize, &'static str)> {
+    fn dimensions(deal: &Deal) -> Vec<(CardsDimension, usize)> {
         vec![
-            (deal.seats.len(), "player"),
-            (deal.seats[0].hand.len(), "starting card"),
-            (deal.deck.len(), "deck card"),
+            (CardsDimension::Players, deal.seats.len()),
+            (CardsDimension::Hand, smallest_hand(deal)),
+            (CardsDimension::Deck, deal.deck.len()),
         ]
     }
 
-    fn without(&self, deal: &Deal, dimension: usize, range: Range<usize>) -> Option<Deal> {
+    fn without(&self, deal: &Deal, dimension: CardsDimension, range: Range<usize>) -> Option<Deal> {
         let mut smaller = deal.clone();
         match dimension {
-            0 => drop(smaller.seats.drain(range)),
-            1 => smaller.seats.iter_mut().for_each(|seat| drop(seat.hand.drain(range.clone()))),
-            _ => drop(smaller.deck.drain(range)),
+            CardsDimension::Players => drop(smaller.seats.drain(range)),
+            CardsDimension::Hand => {
+                smaller.seats.iter_mut().for_each(|seat| drop(seat.hand.drain(range.clone())));
+            }
+            CardsDimension::Deck => drop(smaller.deck.drain(range)),
         }
-        let is_game = smaller.seats.len() >= 2
-            && !smaller.seats[0].hand.is_empty()
-            && !smaller.deck.is_empty();
-        (is_game && self.accepted(&smaller).is_some()).then_some(smaller)
+        let is_game =
+            smaller.seats.len() >= 2 && smallest_hand(&smaller) > 0 && !smaller.deck.is_empty();
+        (is_game && self.right_answers(&smaller).is_some()).then_some(smaller)
     }
 
+    fn is_tiny(deal: &Deal) -> bool {
+        deal.seats.len() * smallest_hand(deal) <= TINY.players * TINY.hand
+    }
+}
+
+fn smallest_hand(deal: &Deal) -> usize {
+    deal.hands().map(<[_]>::len).min().unwrap_or(0)
+}
+
+impl Mistakes for CardsPuzzle {
     fn mistakes(&self) -> Vec<Mistake<Deal>> {
         let (other, advice) = match self.reading {
             PickupTurns::Count => (
                 PickupTurns::Skip,
-                "A forced draw of two is not counted as a turn. The puzzle allows that reading; test it with --pickup-turns skip.",
+                "A forced draw of two is not counted as a turn. The puzzle allows that reading.",
             ),
             PickupTurns::Skip => (
                 PickupTurns::Count,
-                "A forced draw of two is counted as a turn. The puzzle allows that reading; test it with --pickup-turns count.",
+                "A forced draw of two is counted as a turn. The puzzle allows that reading.",
             ),
         };
         let play = move |deal: &Deal| {
@@ -137,9 +182,5 @@ impl Trial for CardsTrial {
             }]
         };
         vec![Mistake { name: "pickup_turns", advice, play: Box::new(play) }]
-    }
-
-    fn explain(&self, deal: &Deal, _: &[u128], _: bool) -> String {
-        explain(deal, self.reading)
     }
 }

@@ -1,9 +1,9 @@
 //! `dauber stress`.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{fs, io};
 
 use regex::Regex;
 
@@ -12,13 +12,15 @@ use super::flags::{OutputFlags, Shared, wants_colour};
 use super::games::{GameName, is_input};
 use super::series::{Recipe, Series, SeriesFlags};
 use crate::batch::input::name_of;
-use crate::bingo::puzzle::BingoTrial;
-use crate::cards::puzzle::CardsTrial;
-use crate::game::Trial;
+use crate::bingo::BingoPuzzle;
+use crate::cards::CardsPuzzle;
 use crate::output::error::CommandError;
 use crate::output::file::Inputs;
-use crate::output::progress::Progress;
-use crate::stress::{Judge, Launcher, Stress};
+use crate::output::progress::{Progress, say};
+use crate::output::verdicts;
+use crate::program::{Launcher, Program, preflight};
+use crate::render::stress::{Story, Tell, message};
+use crate::stress::{Event, StressTest};
 
 /// Test a solver on generated games; shrink and diagnose a failure
 #[derive(clap::Args)]
@@ -82,17 +84,17 @@ impl Args {
         let games = indices.end - indices.start;
         match recipe {
             Recipe::Bingo(profile, shape) => {
-                self.stress(&BingoTrial::new(profile, shape, seed, indices.start)?, games, shared)
+                self.stress(BingoPuzzle::new(profile, shape, seed, indices.start)?, games, shared)
             }
             Recipe::Cards(shape, reading) => {
-                self.stress(&CardsTrial::new(shape, seed, indices.start, reading)?, games, shared)
+                self.stress(CardsPuzzle::new(shape, seed, indices.start, reading)?, games, shared)
             }
         }
     }
 
-    fn stress<T: Trial>(
+    fn stress<P: Tell>(
         &self,
-        trial: &T,
+        puzzle: P,
         games: u64,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
@@ -106,22 +108,71 @@ impl Args {
         let words: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
         let output = self.output.open(&Inputs { named: &words, include: &is_input })?;
         let launcher = Launcher::new(self.command.clone(), self.input_name.clone(), self.timeout)?;
-        let parts = self
-            .part
-            .map_or_else(|| (0..T::PARTS.len()).collect(), |part| vec![usize::from(part) - 1]);
-        let stress = Stress {
-            judge: Judge { trial, launcher: &launcher, pattern: self.pattern.as_ref(), parts },
-            games,
-            keep_going: self.keep_going,
-            save: &self.save,
+        let parts =
+            self.part.map_or(P::PARTS.to_vec(), |part| vec![P::PARTS[usize::from(part) - 1]]);
+        let program = Program { launcher, pattern: self.pattern.clone(), parts };
+        let test =
+            StressTest::new(puzzle).games(games).keep_going(self.keep_going).jobs(shared.jobs());
+        let progress = Progress::new("games", Some(games), shared.quiet);
+        let story = Story {
+            puzzle: &test.puzzle,
+            program: &program,
+            trips_on_final_newline: preflight::check(&test.puzzle, &program)?,
             colour: wants_colour(&io::stderr()),
-            workers: &shared.workers()?,
         };
-        let has_passed = stress.run(
-            output,
-            self.output.format,
-            &Progress::new("games", Some(games), shared.quiet),
-        )?;
-        Ok(Exit::finished(!has_passed))
+
+        // Hundreds of passes would scroll past a person to no purpose.
+        let lists_passes = self.output.format.is_some() || !output.is_terminal();
+        let mut sink = self.output.sink(output, &verdicts::columns(P::PARTS), &progress)?;
+        let schema = sink.schema();
+        let report = test.run_and_tell(&program, |event| {
+            progress.advance(u64::from(!matches!(event, Event::Failed(_))));
+            match event {
+                Event::Passed(game, attempt) if lists_passes => {
+                    sink.add(verdicts::row(&schema, P::PARTS, &game.name, attempt, ["", ""]))
+                }
+                Event::Failing(game) => self.save(&game.name, &game.text).map(drop),
+                Event::Failed(failure) => {
+                    let remarks = [
+                        failure.diagnosis.map_or("", |found| found.name),
+                        &message(&failure.attempt),
+                    ];
+                    sink.add(verdicts::row(
+                        &schema,
+                        P::PARTS,
+                        &failure.name,
+                        &failure.attempt,
+                        remarks,
+                    ))
+                }
+                _ => Ok(()),
+            }
+        })?;
+        if lists_passes || !report.failures.is_empty() {
+            sink.finish()?;
+        }
+
+        let mut stories = String::new();
+        for failure in &report.failures {
+            let small = failure.shrunk.as_ref().map_or(&failure.game, |small| &small.game);
+            let small =
+                self.save(&failure.name.replace(".txt", ".min.txt"), small.to_string().as_bytes())?;
+            stories += &story.tell(failure, &self.save.join(&failure.name), &small);
+        }
+        if !stories.is_empty() {
+            progress.aside(|| say(&stories));
+        }
+        progress.close(&report.tally());
+        if report.verdicts.is_empty() {
+            let reason = "no game had one clear answer, so nothing was tested; try more --games or other flags";
+            return Err(CommandError::Usage(reason.to_owned()));
+        }
+        Ok(Exit::finished(!report.has_passed()))
+    }
+
+    fn save(&self, name: &str, text: &[u8]) -> Result<PathBuf, CommandError> {
+        let path = self.save.join(name);
+        let written = fs::create_dir_all(&self.save).and_then(|()| fs::write(&path, text));
+        written.map_err(|error| CommandError::writing(&name_of(&path), error)).map(|()| path)
     }
 }

@@ -8,7 +8,9 @@ use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
 pub use column::{Cells, Column, ColumnKind, Value};
-pub use puzzle::{Mistake, Prediction, Trial};
+pub use puzzle::{
+    Dimension, GameSource, Mistake, Mistakes, Part, Prediction, Puzzle, RightAnswers, Rules, Shrink,
+};
 pub use row::{Chart, KnownOdds, Layout, Row, Status};
 
 use crate::fault::Fault;

@@ -1,65 +1,116 @@
-//! A game's side of a stress test: games to try, ways to shrink one, and known mistakes.
+//! A game's side of a stress test, job by job: right answers, games to try, shrinking and mistakes.
 
+use std::fmt::{self, Debug, Display};
 use std::ops::Range;
 
 use crate::fault::Fault;
 
-pub trait Trial: Sync {
-    type Case: Clone + Send + Sync;
+/// One of a puzzle's questions. Cards has only the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Part {
+    /// In bingo, the score of the first winner.
+    One,
+    /// In bingo, the score of the last winner.
+    Two,
+}
 
-    /// What each answer is called in the columns: `first_` makes `first_expected` and `first_got`.
-    const PARTS: &[&str];
+impl Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "part {}", *self as usize + 1)
+    }
+}
 
-    /// The first so many of [`Self::dimensions`] are ones that [`Self::plain`] can imitate.
-    const SHAPE: usize;
+/// For each part, the answer and then any that tie with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RightAnswers(pub Vec<Vec<u128>>);
 
-    /// The name and the game at some position of the run.
-    fn case(&self, position: u64) -> Result<(String, Self::Case), Fault>;
+impl RightAnswers {
+    /// The answer that dauber gives.
+    pub fn usual(&self, part: Part) -> u128 {
+        self.0[part as usize][0]
+    }
 
-    /// One of a series of ordinary games, in the shape of `like` or else of the run's games.
-    fn plain(&self, number: u64, like: Option<&Self::Case>) -> Option<Self::Case>;
+    pub fn accepts(&self, part: Part, answer: i128) -> bool {
+        answer.try_into().is_ok_and(|answer| self.0[part as usize].contains(&answer))
+    }
+}
 
-    /// One of a series of games that between them tell all mistakes apart.
-    fn probe(&self, number: u64) -> Option<Self::Case>;
+/// What is right.
+pub trait Rules: Sync {
+    /// A game, which displays in the downloaded form.
+    type Game: Clone + Debug + Display + Send + Sync;
 
-    /// One of a series of games that pass [`Self::is_tiny`].
-    fn tiny(&self, number: u64) -> Option<Self::Case>;
+    const PARTS: &[Part];
 
-    /// Whether a game is small enough to follow by hand.
-    fn is_tiny(case: &Self::Case) -> bool;
+    fn parse(text: &[u8]) -> Result<Self::Game, Fault>;
 
-    /// The right values of each answer, or `None` for a game that no solver should be judged on.
-    fn accepted(&self, case: &Self::Case) -> Option<Vec<Vec<u128>>>;
+    /// `None` for a game that no solver should be judged on.
+    fn right_answers(&self, game: &Self::Game) -> Option<RightAnswers>;
+}
 
-    fn text(case: &Self::Case) -> Vec<u8>;
+/// Endless series of generated games.
+pub trait GameSource: Rules {
+    /// The name and the game at some position of a run.
+    fn nth(&self, position: u64) -> Result<(String, Self::Game), Fault>;
 
-    /// How many a game has of each kind of thing that can be taken out, and what one is called.
-    fn dimensions(case: &Self::Case) -> Vec<(usize, &'static str)>;
+    /// Ordinary games, in the shape of `like` or else of the run's games.
+    fn plain(&self, number: u64, like: Option<&Self::Game>) -> Option<Self::Game>;
+
+    /// Games that between them tell all mistakes apart.
+    fn probe(&self, number: u64) -> Option<Self::Game>;
+
+    /// Games that pass [`Shrink::is_tiny`].
+    fn tiny(&self, number: u64) -> Option<Self::Game>;
+}
+
+/// A kind of thing that can be taken out of a game.
+pub trait Dimension: Copy + Eq + 'static {
+    /// What one is called.
+    fn noun(self) -> &'static str;
+
+    /// Whether [`GameSource::plain`] can imitate a game's count of these.
+    fn is_shape(self) -> bool;
+}
+
+/// How a game is made smaller.
+pub trait Shrink: Rules {
+    type Dimension: Dimension;
+
+    /// How many a game has of each kind of thing that can be taken out.
+    fn dimensions(game: &Self::Game) -> Vec<(Self::Dimension, usize)>;
 
     /// The game without some things of one kind, if that is still a game with one right answer.
     fn without(
         &self,
-        case: &Self::Case,
-        dimension: usize,
+        game: &Self::Game,
+        dimension: Self::Dimension,
         range: Range<usize>,
-    ) -> Option<Self::Case>;
+    ) -> Option<Self::Game>;
 
-    fn mistakes(&self) -> Vec<Mistake<Self::Case>>;
-
-    /// How the game goes and, if it can be told, where the `wrong` answers come from.
-    fn explain(&self, case: &Self::Case, wrong: &[u128], colour: bool) -> String;
+    /// Whether a game is small enough to follow by hand.
+    fn is_tiny(game: &Self::Game) -> bool;
 }
 
+/// The mistakes that solvers are known to make.
+pub trait Mistakes: Rules {
+    fn mistakes(&self) -> Vec<Mistake<Self::Game>>;
+}
+
+/// All that a stress test needs of a game.
+pub trait Puzzle: GameSource + Shrink + Mistakes {}
+
+impl<P: GameSource + Shrink + Mistakes> Puzzle for P {}
+
 /// One variant of a known mistake.
-pub struct Mistake<Case> {
+pub struct Mistake<Game> {
     pub name: &'static str,
     /// What to look for in the solver.
     pub advice: &'static str,
     /// What a solver with this mistake would answer.
-    pub play: Box<Play<Case>>,
+    pub play: Box<Play<Game>>,
 }
 
-type Play<Case> = dyn Fn(&Case) -> Vec<Prediction> + Sync;
+type Play<Game> = dyn Fn(&Game) -> Vec<Prediction> + Sync;
 
 /// An answer of a mistaken solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

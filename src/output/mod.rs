@@ -10,3 +10,4 @@ pub mod rows;
 pub mod sink;
 pub mod solved;
 mod table;
+pub mod verdicts;

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::process::Run;
+use super::process::Finished;
+use super::transcript::plain;
 use crate::text::printable;
 
 fn regex(pattern: &str) -> Regex {
@@ -34,11 +35,6 @@ static WORD: LazyLock<Regex> =
 static GROUPED: LazyLock<Regex> =
     LazyLock::new(|| regex(r"\b\d{1,3}(?:[,.'_\u{a0}\u{202f}]\d{3})+\b"));
 
-/// Text without colour codes or carriage returns.
-pub fn plain(text: &str) -> String {
-    console::strip_ansi_codes(text).replace("\r\n", "\n")
-}
-
 /// The integers in a text, but for timings and labels.
 pub fn integers(text: &str) -> Vec<i128> {
     words(&NOISE.replace_all(&plain(text), " "))
@@ -59,7 +55,7 @@ fn words(text: &str) -> Vec<i128> {
 }
 
 /// The ways to read a run's answers, likeliest first. `4,512` may be one number or two.
-pub fn readings(run: &Run, pattern: Option<&Regex>) -> [Vec<i128>; 2] {
+pub fn readings(run: &Finished, pattern: Option<&Regex>) -> [Vec<i128>; 2] {
     let ungrouped = |text: &str| {
         GROUPED
             .replace_all(text, |found: &regex::Captures| {

@@ -13,8 +13,9 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::process::{self, Run};
+use super::process::{self, Finished};
 use crate::batch::input::name_of;
+use crate::fault::{Fault, FaultKind};
 use crate::output::error::CommandError;
 use crate::output::interrupt::{OnInterrupt, uninterrupted};
 
@@ -85,7 +86,7 @@ impl Launcher {
         !self.scripts.is_empty() && self.copies_scripts.swap(copies, Ordering::Relaxed) != copies
     }
 
-    pub fn run(&self, game: &[u8], is_unwanted: &dyn Fn() -> bool) -> Result<Run, CommandError> {
+    pub fn run(&self, game: &[u8], is_unwanted: &dyn Fn() -> bool) -> Result<Finished, Fault> {
         let (_folder, command) = uninterrupted(|| self.prepare(game)).map_err(no_scratch)?;
         process::run(command, self.timeout, is_unwanted).map_err(|error| {
             let program = self.words[0].to_string_lossy();
@@ -99,7 +100,8 @@ impl Launcher {
                 io::ErrorKind::NotFound => "check its name, and that it is on the PATH",
                 _ => "make it executable, or put its interpreter first",
             };
-            CommandError::Usage(format!("cannot start `{program}`: {error}; {hint}"))
+            Fault::new(FaultKind::CannotRun, format!("cannot start `{program}`: {error}; {hint}"))
+                .caused_by(error)
         })
     }
 
@@ -180,8 +182,9 @@ fn anchor(word: &mut OsString, input_name: &Path, may_move: bool) -> Option<Path
     None
 }
 
-fn no_scratch(error: io::Error) -> CommandError {
-    CommandError::Usage(format!("cannot write to the temporary folder: {error}"))
+fn no_scratch(error: io::Error) -> Fault {
+    Fault::new(FaultKind::Unwritable, format!("cannot write to the temporary folder: {error}"))
+        .caused_by(error)
 }
 
 fn absolute(path: &Path) -> PathBuf {

@@ -17,7 +17,7 @@ const KEPT_BYTES: usize = 256 << 10;
 /// A descendant that has left the process group may hold the pipes open for ever.
 const PIPE_PATIENCE: Duration = Duration::from_secs(1);
 
-pub struct Run {
+pub struct Finished {
     /// `None` if it had to be stopped.
     pub status: Option<ExitStatus>,
     pub stdout: String,
@@ -30,7 +30,7 @@ pub fn run(
     mut command: Command,
     limit: Duration,
     is_unwanted: &dyn Fn() -> bool,
-) -> io::Result<Run> {
+) -> io::Result<Finished> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -51,7 +51,7 @@ pub fn run(
     let _ = child.kill().and_then(|()| child.wait());
     let _ = all_closed.recv_timeout(PIPE_PATIENCE);
     let [stdout, stderr] = [stdout, stderr].map(|captured| lock(&captured).text());
-    Ok(Run { status: status?, stdout, stderr, time })
+    Ok(Finished { status: status?, stdout, stderr, time })
 }
 
 /// Polls, so that the wait can be given up, and at a rate that adds a few percent at most.

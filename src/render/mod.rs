@@ -2,3 +2,4 @@
 
 pub mod bingo;
 pub mod cards;
+pub mod stress;

@@ -1,157 +1,86 @@
-//! What follows a failure: save it, diagnose it, shrink it, and tell the user.
+//! What follows a failure: diagnose it, and shrink it.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::diagnose::{Candidate, diagnose};
 use super::judge::{Attempt, Judge, Verdict};
+use super::report::{Diagnosis, Failure};
 use super::shrink::Shrinker;
-use crate::batch::input::name_of;
-use crate::game::{Mistake, Trial};
-use crate::output::error::CommandError;
-use crate::program::preflight::{Baseline, OTHER_ROUTES};
-use crate::text::{counted, printable};
+use super::solver::TestGame;
+use crate::fault::Fault;
+use crate::game::{Mistake, Puzzle};
 
 /// The time for diagnosing, and again for shrinking. A slow solver gets that of so many runs, up to a limit.
 const BUDGET: Duration = Duration::from_secs(10);
 const BUDGET_IN_RUNS: u32 = 20;
 const LONGEST_BUDGET: Duration = Duration::from_secs(60);
 
-/// Under `--keep-going`, only so many unexplained failures get a diagnosis tried.
+/// In a run that keeps going, only so many unexplained failures get a diagnosis tried.
 const MOST_DIAGNOSES: usize = 3;
 
-/// An answer up to this may be in a solver's output by chance.
-const SMALL: u128 = 100;
+/// A solver that has passed nothing yet gets so many plain games to show that it can.
+const PLAIN_GAMES: u64 = 3;
 
-pub struct Inquest<'a, T: Trial> {
-    judge: &'a Judge<'a, T>,
-    baseline: Baseline,
-    mistakes: &'a [Mistake<T::Case>],
-    folder: &'a Path,
-    colour: bool,
+pub struct Analyser<'a, P: Puzzle> {
+    judge: &'a Judge<'a, P>,
+    mistakes: &'a [Mistake<P::Game>],
+    passes_some: Option<bool>,
     /// The result of each diagnosis so far.
-    candidates: Vec<Option<Candidate<'a, T::Case>>>,
-    told: BTreeSet<(Verdict, &'static str)>,
+    candidates: Vec<Option<Candidate<'a, P::Game>>>,
+    kinds: BTreeSet<(Verdict, Option<&'static str>)>,
 }
 
-pub struct Finding {
-    pub diagnosis: &'static str,
-    /// The story for the user, unless a failure of this kind has had one already.
-    pub story: Option<String>,
-}
-
-impl<'a, T: Trial> Inquest<'a, T> {
-    pub fn new(
-        judge: &'a Judge<T>,
-        baseline: Baseline,
-        mistakes: &'a [Mistake<T::Case>],
-        folder: &'a Path,
-        colour: bool,
-    ) -> Self {
-        Self {
-            judge,
-            baseline,
-            mistakes,
-            folder,
-            colour,
-            candidates: Vec::new(),
-            told: BTreeSet::new(),
-        }
+impl<'a, P: Puzzle> Analyser<'a, P> {
+    pub fn new(judge: &'a Judge<P>, mistakes: &'a [Mistake<P::Game>]) -> Self {
+        Self { judge, mistakes, passes_some: None, candidates: Vec::new(), kinds: BTreeSet::new() }
     }
 
-    pub fn hold(
+    pub fn note_pass(&mut self) {
+        self.passes_some = Some(true);
+    }
+
+    /// Also says whether the failure is the first of its kind. Only such a one is shrunk.
+    pub fn analyse_failure(
         &mut self,
-        name: &str,
-        case: &T::Case,
-        failure: &Attempt,
-    ) -> Result<Finding, CommandError> {
-        let saved = self.save(name, case)?;
-        let runs = if failure.verdict == Verdict::Timeout { 0 } else { BUDGET_IN_RUNS };
-        let budget = (failure.run.time * runs).clamp(BUDGET, LONGEST_BUDGET);
-        let is_explained =
-            self.candidates.iter().flatten().any(|candidate| candidate.explains(case, failure));
-        let always_hangs = failure.verdict == Verdict::Timeout && self.baseline == Baseline::Fails;
+        TestGame { name, game, .. }: TestGame<P::Game>,
+        attempt: Attempt,
+    ) -> Result<(Failure<P::Game>, bool), Fault> {
+        let passes_others = self.passes_some.map_or_else(|| self.passes_a_plain_game(), Ok)?;
+        self.passes_some = Some(passes_others);
+        let runs = if attempt.verdict == Verdict::Timeout { 0 } else { BUDGET_IN_RUNS };
+        let budget = (attempt.time() * runs).clamp(BUDGET, LONGEST_BUDGET);
+        let explains = |candidate: &&Candidate<_>| candidate.explains(&game, &attempt);
+        let is_explained = self.candidates.iter().flatten().any(|candidate| explains(&candidate));
+        let always_hangs = attempt.verdict == Verdict::Timeout && !passes_others;
         if !is_explained && !always_hangs && self.candidates.len() < MOST_DIAGNOSES {
-            self.candidates.push(diagnose(
-                self.judge,
-                self.mistakes,
-                (case, failure),
-                Instant::now() + budget,
-            )?);
+            let deadline = Instant::now() + budget;
+            self.candidates.push(diagnose(self.judge, self.mistakes, (&game, &attempt), deadline)?);
         }
-        let candidate =
-            self.candidates.iter().flatten().find(|candidate| candidate.explains(case, failure));
-        let diagnosis = candidate.map_or("", |candidate| candidate.mistake.name);
-        if !self.told.insert((failure.verdict, diagnosis)) {
-            return Ok(Finding { diagnosis, story: None });
-        }
+        let candidate = self.candidates.iter().flatten().find(explains);
+        let diagnosis = candidate.map(|Candidate { mistake, .. }| Diagnosis {
+            name: mistake.name,
+            advice: mistake.advice,
+        });
 
-        let shrinker = Shrinker {
-            judge: self.judge,
-            baseline: self.baseline,
-            failure,
-            deadline: Instant::now() + budget,
+        let is_new_kind = self.kinds.insert((attempt.verdict, diagnosis.map(|found| found.name)));
+        let deadline = Instant::now() + budget;
+        let shrinker = Shrinker { judge: self.judge, passes_others, failure: &attempt, deadline };
+        let shrunk = match is_new_kind && attempt.time() < budget {
+            true => shrinker.shrink(&game, candidate)?,
+            false => None,
         };
-        let shrunk =
-            if failure.run.time < budget { shrinker.shrink(case, candidate)? } else { None };
-        let (small, attempt) =
-            shrunk.as_ref().map_or((case, failure), |(small, attempt)| (small, attempt));
-        let small_path = self.save(&name.replace(".txt", ".min.txt"), small)?;
-
-        let mut story = format!(
-            "\n{}: {}: {}\n",
-            printable(&name_of(&saved)),
-            failure.verdict.name(),
-            failure.message()
-        );
-        let extent: Vec<_> =
-            T::dimensions(small).into_iter().map(|(count, noun)| counted(count, noun)).collect();
-        story += &match shrunk {
-            Some(_) => format!("Shrunk to {}: {}\n", extent.join(", "), attempt.message()),
-            None => "No smaller game was found to fail in the same way.\n".to_owned(),
-        };
-        if attempt.verdict == Verdict::Wrong || self.baseline == Baseline::Passes {
-            let mut wrong: Vec<u128> =
-                attempt.wrong().filter_map(|answer| answer.got?.try_into().ok()).collect();
-            wrong.dedup();
-            story += &format!("\n{}", self.judge.trial.explain(small, &wrong, self.colour));
-        }
-        story += &format!("\n{}\n{}", attempt.output(), self.advice(candidate, failure));
-        story += &format!(
-            "\nTo see it again: {}\n",
-            printable(&self.judge.launcher.recipe(&small_path))
-        );
-        Ok(Finding { diagnosis, story: Some(story) })
+        Ok((Failure { name, game, attempt, diagnosis, shrunk, passes_others }, is_new_kind))
     }
 
-    fn advice(&self, candidate: Option<&Candidate<T::Case>>, attempt: &Attempt) -> String {
-        let route = self.judge.launcher.route();
-        match (candidate, attempt.verdict) {
-            (Some(Candidate { mistake, .. }), _) => {
-                format!("Diagnosis: {}. {}", mistake.name, mistake.advice)
+    fn passes_a_plain_game(&self) -> Result<bool, Fault> {
+        for game in (0..PLAIN_GAMES).filter_map(|number| self.judge.puzzle.plain(number, None)) {
+            match self.judge.attempt(&game, &|| false)?.map(|attempt| attempt.verdict) {
+                Some(Verdict::Pass) => return Ok(true),
+                Some(Verdict::Timeout) => break,
+                _ => {}
             }
-            _ if self.baseline == Baseline::TripsOnFinalNewline => {
-                "It does better on a game with no final newline, but a downloaded input has one. Trim the input before splitting it.".to_owned()
-            }
-            (None, Verdict::Wrong) if attempt.wrong().any(|answer| answer.expected > SMALL && attempt.prints(answer.part)) => {
-                "A right answer is in its output, but not where answers are read. If that is as it should be, pick them out with --pattern.".to_owned()
-            }
-            (None, verdict) if verdict == Verdict::Wrong || self.baseline == Baseline::Passes => {
-                "No known mistake gives these answers.".to_owned()
-            }
-            (None, Verdict::NoAnswer) => format!(
-                "It answered no plain game either, given {route}. {OTHER_ROUTES} Use --part if it solves one part, or --pattern to pick out its answers."
-            ),
-            (None, _) => format!("It finished no plain game either, given {route}. {OTHER_ROUTES}"),
         }
-    }
-
-    fn save(&self, name: &str, case: &T::Case) -> Result<PathBuf, CommandError> {
-        let path = self.folder.join(name);
-        let written =
-            fs::create_dir_all(self.folder).and_then(|()| fs::write(&path, T::text(case)));
-        written.map_err(|error| CommandError::writing(&name_of(&path), error)).map(|()| path)
+        Ok(false)
     }
 }

@@ -1,207 +1,160 @@
-//! Runs the solver on a game, and gives a verdict.
+//! Runs a solver on a game, and gives a verdict.
 
-use regex::Regex;
+use std::fmt;
+use std::time::Duration;
 
-use crate::game::Trial;
-use crate::output::error::CommandError;
-use crate::program::answers;
-use crate::program::launcher::Launcher;
-use crate::program::process::Run;
-use crate::text::{counted, printable};
+use super::solver::{Ending, Run, SolverUnderTest, TestGame};
+use crate::fault::Fault;
+use crate::game::{Part, RightAnswers, Rules};
+use crate::text::counted;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How a solver did on one game, in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Verdict {
+    /// It gave the right answers.
     Pass,
+    /// It gave other answers.
     Wrong,
+    /// It gave too few answers.
     NoAnswer,
+    /// It panicked, or its process failed.
     Crash,
+    /// Its process ran out of time.
     Timeout,
 }
 
 impl Verdict {
+    /// Its name in a report.
     pub fn name(self) -> &'static str {
-        ["pass", "wrong", "no_answer", "crash", "timeout"][self as usize]
+        match self {
+            Self::Pass => "pass",
+            Self::Wrong => "wrong",
+            Self::NoAnswer => "no_answer",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+        }
     }
 }
 
-pub struct Judge<'a, T> {
-    pub trial: &'a T,
-    pub launcher: &'a Launcher,
-    pub pattern: Option<&'a Regex>,
-    /// The answers that the solver is asked for, counted from 0.
-    pub parts: Vec<usize>,
-}
-
-/// How the solver did on one game.
-pub struct Attempt {
-    pub verdict: Verdict,
-    pub answers: Vec<Answer>,
-    /// The right values of every part, asked for or not.
-    pub accepted: Vec<Vec<u128>>,
-    pub run: Run,
-}
-
+/// A solver's answer to one part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Answer {
-    pub part: usize,
+    /// The part.
+    pub part: Part,
+    /// The right answer; among tied ones, the solver's own if it gave one.
     pub expected: u128,
+    /// What the solver gave.
     pub got: Option<i128>,
-    pub is_right: bool,
 }
 
-impl<T: Trial> Judge<'_, T> {
-    /// `None` for a game that no solver should be judged on.
-    pub fn attempt(
-        &self,
-        case: &T::Case,
-        is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Option<Attempt>, CommandError> {
-        let accepted = self.trial.accepted(case);
-        accepted
-            .map(|accepted| self.attempt_text(&T::text(case), accepted, is_unwanted))
-            .transpose()
+impl Answer {
+    /// Whether the solver gave what was expected.
+    pub fn is_right(&self) -> bool {
+        self.got.is_some_and(|got| got.try_into() == Ok(self.expected))
     }
+}
 
-    pub fn attempt_text(
-        &self,
-        game: &[u8],
-        accepted: Vec<Vec<u128>>,
-        is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Attempt, CommandError> {
-        let run = self.launcher.run(game, is_unwanted)?;
-        let [likely, other] =
-            answers::readings(&run, self.pattern).map(|numbers| self.match_up(&numbers, &accepted));
-        let right = |answers: &[Answer]| answers.iter().filter(|answer| answer.is_right).count();
-        let answers = if right(&other) > right(&likely) { other } else { likely };
-        let verdict = match run.status {
-            None => Verdict::Timeout,
-            Some(status) if !status.success() => Verdict::Crash,
-            _ if answers.iter().any(|answer| answer.got.is_none()) => Verdict::NoAnswer,
-            _ if right(&answers) < answers.len() => Verdict::Wrong,
-            _ => Verdict::Pass,
-        };
-        Ok(Attempt { verdict, answers, accepted, run })
-    }
-
-    /// The last numbers are the answers, unless a pattern has picked out one for every part.
-    fn match_up(&self, numbers: &[i128], accepted: &[Vec<u128>]) -> Vec<Answer> {
-        let last = &numbers[numbers.len().saturating_sub(self.parts.len())..];
-        let has_every_part = self.pattern.is_some() && numbers.len() == accepted.len();
-        let answer = |(position, &part): (usize, &usize)| {
-            let got = if has_every_part { numbers.get(part) } else { last.get(position) }.copied();
-            let right = accepted[part].iter().copied().find(|&right| got == right.try_into().ok());
-            Answer {
-                part,
-                expected: right.unwrap_or(accepted[part][0]),
-                got,
-                is_right: right.is_some(),
-            }
-        };
-        self.parts.iter().enumerate().map(answer).collect()
-    }
+/// How a solver did on one game. It displays as what went wrong, in a line.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// Each part that the solver was tested on.
+    pub answers: Vec<Answer>,
+    pub(crate) right: RightAnswers,
+    pub(crate) run: Run,
 }
 
 impl Attempt {
-    pub fn wrong(&self) -> impl Iterator<Item = &Answer> {
-        self.answers.iter().filter(|answer| !answer.is_right)
-    }
-
-    pub fn got(&self) -> Vec<Option<i128>> {
-        self.answers.iter().map(|answer| answer.got).collect()
-    }
-
-    pub fn accepts(&self, part: usize, number: i128) -> bool {
-        number.try_into().is_ok_and(|number| self.accepted[part].contains(&number))
-    }
-
-    /// Whether the right answer to a part is anywhere in what it printed.
-    pub fn prints(&self, part: usize) -> bool {
-        let mut numbers = [&self.run.stdout, &self.run.stderr]
-            .into_iter()
-            .flat_map(|text| answers::integers(text));
-        numbers.any(|number| self.accepts(part, number))
-    }
-
-    /// The line of its error output that most likely says why it crashed.
-    pub fn last_words(&self) -> Option<String> {
-        let is_trace = |line: &String| {
-            [" ", "note:", "Node.js", "}", "stack backtrace"]
-                .iter()
-                .any(|start| line.starts_with(start))
+    pub(crate) fn new(run: Run, parts: &[Part], right: &RightAnswers) -> Self {
+        let answer = |(position, &part): (usize, &Part)| {
+            let got = run.answers.get(position).copied().flatten();
+            let own = got.filter(|&got| right.accepts(part, got)).map(i128::unsigned_abs);
+            Answer { part, expected: own.unwrap_or(right.usual(part)), got }
         };
-        let lines = lines(&self.run.stderr);
-        lines.iter().rfind(|line| !is_trace(line)).or(lines.last()).cloned()
+        let answers: Vec<_> = parts.iter().enumerate().map(answer).collect();
+        let verdict = match run.ending {
+            Ending::TimedOut => Verdict::Timeout,
+            Ending::Crashed { .. } => Verdict::Crash,
+            Ending::Finished if answers.iter().any(|answer| answer.got.is_none()) => {
+                Verdict::NoAnswer
+            }
+            Ending::Finished if answers.iter().all(Answer::is_right) => Verdict::Pass,
+            Ending::Finished => Verdict::Wrong,
+        };
+        Self { verdict, answers, right: right.clone(), run }
     }
 
-    /// What went wrong, in a line.
-    pub fn message(&self) -> String {
-        let part = |answer: &Answer| {
-            if self.accepted.len() > 1 {
-                format!("part {}: ", answer.part + 1)
-            } else {
-                String::new()
-            }
-        };
-        match (self.verdict, self.run.status) {
-            (Verdict::Pass, _) => String::new(),
-            (Verdict::Wrong, _) => {
-                let line = |answer: &Answer| {
-                    format!(
-                        "{}expected {}, got {}",
-                        part(answer),
-                        answer.expected,
-                        answer.got.unwrap_or(0)
-                    )
-                };
-                self.wrong().map(line).collect::<Vec<_>>().join("; ")
-            }
-            (Verdict::NoAnswer, _) => {
-                format!(
-                    "printed {} of {}",
-                    self.got().into_iter().flatten().count(),
-                    counted(self.answers.len(), "answer")
-                )
-            }
-            (_, Some(status)) if self.wrong().next().is_none() => {
-                format!("{status}, after printing the right answers")
-            }
-            (_, Some(status)) => [status.to_string()]
-                .into_iter()
-                .chain(self.last_words())
-                .collect::<Vec<_>>()
-                .join(": "),
-            (_, None) => "still running when its time was up; --timeout gives it longer".to_owned(),
-        }
+    /// How the solver's work ended.
+    pub fn ending(&self) -> &Ending {
+        &self.run.ending
     }
 
-    /// The start and the end of what it printed on each stream, indented.
-    pub fn output(&self) -> String {
-        const AT_EACH_END: usize = 7;
-        let stream = |name: &str, text: &str| {
-            let mut lines = lines(text);
-            if lines.len() > 2 * AT_EACH_END + 1 {
-                lines.splice(AT_EACH_END..lines.len() - AT_EACH_END, ["…".to_owned()]);
-            }
-            if lines.is_empty() {
-                String::new()
-            } else {
-                format!("Its {name}:\n    {}\n", lines.join("\n    "))
-            }
-        };
-        let both = stream("output", &self.run.stdout) + &stream("error output", &self.run.stderr);
-        if both.is_empty() { "It printed nothing.\n".to_owned() } else { both }
+    /// How long the solver took.
+    pub fn time(&self) -> Duration {
+        self.run.time
+    }
+
+    pub(crate) fn has_passed(&self) -> bool {
+        self.verdict == Verdict::Pass
+    }
+
+    /// The answers that are wrong or missing.
+    pub(crate) fn wrong(&self) -> impl Iterator<Item = &Answer> {
+        self.answers.iter().filter(|answer| !answer.is_right())
     }
 }
 
-/// The lines that are not blank, cut short and safe to print.
-fn lines(text: &str) -> Vec<String> {
-    const LONGEST: usize = 200;
-    let short = |line: &str| {
-        printable(&line.trim_end().chars().take(LONGEST).collect::<String>()).into_owned()
-    };
-    answers::plain(text)
-        .replace('\t', "    ")
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .map(short)
-        .collect()
+impl fmt::Display for Attempt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.run.ending {
+            Ending::TimedOut => f.write_str("still running when its time was up"),
+            Ending::Crashed { status, .. } if self.wrong().next().is_none() => {
+                write!(f, "{status}, after printing the right answers")
+            }
+            Ending::Crashed { status, reason: Some(reason) } => write!(f, "{status}: {reason}"),
+            Ending::Crashed { status, reason: None } => f.write_str(status),
+            Ending::Finished if self.verdict == Verdict::NoAnswer => {
+                let given = self.answers.iter().filter(|answer| answer.got.is_some()).count();
+                write!(f, "printed {given} of {}", counted(self.answers.len(), "answer"))
+            }
+            Ending::Finished => {
+                let line = |&Answer { part, expected, got }: &Answer| {
+                    let label =
+                        if self.right.0.len() > 1 { format!("{part}: ") } else { String::new() };
+                    format!("{label}expected {expected}, got {}", got.unwrap_or(0))
+                };
+                f.write_str(&self.wrong().map(line).collect::<Vec<_>>().join("; "))
+            }
+        }
+    }
+}
+
+/// A solver and the rules that it is held to.
+pub struct Judge<'a, P: Rules> {
+    pub puzzle: &'a P,
+    pub solver: &'a dyn SolverUnderTest<P::Game>,
+}
+
+impl<P: Rules> Judge<'_, P> {
+    pub fn judge(
+        &self,
+        game: &TestGame<P::Game>,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<Attempt, Fault> {
+        Ok(Attempt::new(self.solver.run(game, is_unwanted)?, self.solver.parts(), &game.right))
+    }
+
+    /// `None` for a game that no solver should be judged on.
+    pub fn attempt(
+        &self,
+        game: &P::Game,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Attempt>, Fault> {
+        let game = TestGame::new(self.puzzle, game.clone());
+        game.map(|game| self.judge(&game, is_unwanted)).transpose()
+    }
 }

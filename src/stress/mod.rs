@@ -1,145 +1,176 @@
-//! Tests someone's solver on generated games, then shrinks and diagnoses what it fails.
+//! Tests any function from a game to its answers, then shrinks and diagnoses what it fails.
+//!
+//! ```
+//! use dauber::bingo::Game;
+//! use dauber::stress::StressTest;
+//!
+//! fn solve(game: &Game) -> (u128, u128) {
+//!     let mut wins: Vec<_> = game.wins().into_iter().flatten().collect();
+//!     wins.sort_by_key(|win| win.turn);
+//!     (wins[0].score(), wins[wins.len() - 1].score())
+//! }
+//!
+//! let report = StressTest::bingo(1).run(solve)?;
+//! assert!(report.has_passed(), "{report}");
+//! # Ok::<(), dauber::Fault>(())
+//! ```
 
 mod analyse;
 mod diagnose;
-pub mod judge;
+mod function;
+mod judge;
+mod report;
+mod run;
 mod shrink;
+mod solver;
 
-use std::collections::BTreeMap;
-use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::num::NonZeroUsize;
 
-pub use crate::program::launcher::Launcher;
-use crate::program::preflight;
-use analyse::Inquest;
-pub use judge::Judge;
-use judge::{Attempt, Verdict};
+use function::Function;
+pub use function::{IntoAnswer, IntoAnswers};
+pub(crate) use judge::Judge;
+pub use judge::{Answer, Attempt, Verdict};
+pub use report::{Diagnosis, Failure, Report, Shrunk};
+pub(crate) use run::Event;
+pub use solver::Ending;
+pub(crate) use solver::{Run, SolverUnderTest, TestGame};
 
-use crate::game::{Cells, Column, Trial};
-use crate::output::error::CommandError;
-use crate::output::file::Output;
-use crate::output::format::Format;
-use crate::output::progress::{Progress, say};
-use crate::output::rows::{Rows, Schema};
-use crate::output::sink::Sink;
-use crate::parallel::Workers;
-use crate::text::counted;
+use crate::bingo::{self, BingoPuzzle, Profile};
+use crate::cards::{self, CardsPuzzle, PickupTurns};
+use crate::fault::Fault;
+pub use crate::game::Part;
+use crate::game::Puzzle;
 
-pub struct Stress<'a, T> {
-    pub judge: Judge<'a, T>,
-    pub games: u64,
-    pub keep_going: bool,
-    pub save: &'a Path,
-    pub colour: bool,
-    pub workers: &'a Workers,
+const DEFAULT_GAMES: u64 = 500;
+
+/// A set of games, which can test any number of solvers.
+#[must_use]
+pub struct StressTest<P> {
+    pub(crate) puzzle: P,
+    /// The name and the text of each game that comes before the generated ones.
+    given: Vec<(String, Vec<u8>)>,
+    generated: u64,
+    only_part: Option<Part>,
+    keep_going: bool,
+    jobs: Option<NonZeroUsize>,
 }
 
-impl<T: Trial> Stress<'_, T> {
-    /// Gives whether the solver passed every game.
-    pub fn run(
+impl StressTest<BingoPuzzle> {
+    /// Games of the puzzle's shape, from each fair profile in turn.
+    pub fn bingo(seed: u64) -> Self {
+        Self::bingo_with(None, bingo::Shape::default(), seed).expect("the puzzle's shape is sound")
+    }
+
+    /// Games of any shape, from one profile or else from each fair one that the shape allows.
+    ///
+    /// # Errors
+    ///
+    /// If the games cannot be built in this shape, or have more than 10,000,000 cells.
+    pub fn bingo_with(
+        profile: Option<Profile>,
+        shape: bingo::Shape,
+        seed: u64,
+    ) -> Result<Self, Fault> {
+        BingoPuzzle::new(profile, shape, seed, 0).map(Self::new)
+    }
+
+    /// Tests a function that gives only this part's answer.
+    pub fn only(self, part: Part) -> Self {
+        Self { only_part: Some(part), ..self }
+    }
+}
+
+impl StressTest<CardsPuzzle> {
+    /// Deals of the puzzle's shape, in which a forced draw is a turn.
+    pub fn cards(seed: u64) -> Self {
+        Self::cards_with(PickupTurns::default(), cards::Shape::default(), seed)
+            .expect("the puzzle's shape is sound")
+    }
+
+    /// Deals of any shape, under either reading.
+    ///
+    /// # Errors
+    ///
+    /// If this shape cannot be dealt.
+    pub fn cards_with(reading: PickupTurns, shape: cards::Shape, seed: u64) -> Result<Self, Fault> {
+        CardsPuzzle::new(shape, seed, 0, reading).map(Self::new)
+    }
+}
+
+impl<P: Puzzle> StressTest<P> {
+    pub(crate) fn new(puzzle: P) -> Self {
+        let given = Vec::new();
+        Self {
+            puzzle,
+            given,
+            generated: DEFAULT_GAMES,
+            only_part: None,
+            keep_going: false,
+            jobs: None,
+        }
+    }
+
+    /// Generates so many games, in place of 500.
+    pub fn games(self, count: u64) -> Self {
+        Self { generated: count, ..self }
+    }
+
+    /// Adds a game, such as a file's contents, to be tested before the generated ones.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a sound game.
+    pub fn with_game(
+        mut self,
+        name: impl Into<String>,
+        text: impl Into<Vec<u8>>,
+    ) -> Result<Self, Fault> {
+        let text = text.into();
+        P::parse(&text)?;
+        self.given.push((name.into(), text));
+        Ok(self)
+    }
+
+    /// Whether to go on after a failure. The default is to stop at the first.
+    pub fn keep_going(self, keep_going: bool) -> Self {
+        Self { keep_going, ..self }
+    }
+
+    /// Works on so many threads, in place of as many as rayon's current pool has.
+    pub fn jobs(self, jobs: NonZeroUsize) -> Self {
+        Self { jobs: Some(jobs), ..self }
+    }
+
+    /// Judges a function on every game. The score of any tied winner is right, and a panic is a
+    /// [`Verdict::Crash`]. A function that never returns cannot be stopped.
+    ///
+    /// # Errors
+    ///
+    /// If a game cannot be generated, or no thread can be started.
+    pub fn run<A: IntoAnswers>(
         &self,
-        output: Output,
-        format: Option<Format>,
-        progress: &Progress,
-    ) -> Result<bool, CommandError> {
-        let mistakes = self.judge.trial.mistakes();
-        let mut inquest = Inquest::new(
-            &self.judge,
-            preflight::check(&self.judge)?,
-            &mistakes,
-            self.save,
-            self.colour,
-        );
-        // Hundreds of passes would scroll past a person to no purpose.
-        let lists_passes = format.is_some() || !output.is_terminal();
-        let mut sink = Sink::new(output, format, &columns(T::PARTS.len()), progress)?;
-        let schema = sink.schema();
-
-        let (mut positions, mut verdicts, mut stories) =
-            (0..self.games, BTreeMap::new(), String::new());
-        let wanted_up_to = AtomicU64::new(u64::MAX);
-        let is_unwanted = |position: u64| position > wanted_up_to.load(Ordering::Relaxed);
-        let attempt = |_: &mut (), position: u64| {
-            let (name, case) = self.judge.trial.case(position)?;
-            let attempt = self.judge.attempt(&case, &|| is_unwanted(position))?;
-            if !self.keep_going
-                && attempt.as_ref().is_some_and(|attempt| attempt.verdict != Verdict::Pass)
-            {
-                wanted_up_to.fetch_min(position, Ordering::Relaxed);
-            }
-            Ok::<_, CommandError>((position, name, case, attempt))
-        };
-        let mut record = |done: Result<(u64, String, T::Case, Option<Attempt>), CommandError>| {
-            let (position, name, case, attempt) = done?;
-            if is_unwanted(position) {
-                return Ok(());
-            }
-            progress.advance(1);
-            *verdicts.entry(attempt.as_ref().map(|attempt| attempt.verdict)).or_insert(0) += 1;
-            match attempt {
-                Some(attempt) if attempt.verdict != Verdict::Pass => {
-                    let finding = inquest.hold(&name, &case, &attempt)?;
-                    stories.extend(finding.story);
-                    sink.add(row(&schema, &name, &attempt, finding.diagnosis))
-                }
-                Some(attempt) if lists_passes => sink.add(row(&schema, &name, &attempt, "")),
-                _ => Ok(()),
-            }
-        };
-        let next = |_: &mut ()| positions.next().filter(|&position| !is_unwanted(position));
-        self.workers.map_in_order(next, attempt, |done| {
-            record(done).inspect_err(|_| wanted_up_to.store(0, Ordering::Relaxed))
-        })?;
-
-        let has_passed = verdicts.keys().flatten().all(|&verdict| verdict == Verdict::Pass);
-        if lists_passes || !has_passed {
-            sink.finish()?;
-        }
-        if !stories.is_empty() {
-            progress.aside(|| say(&stories));
-        }
-        progress.close(&summary(&verdicts));
-        if verdicts.keys().all(Option::is_none) {
-            return Err(CommandError::Usage("no game had one clear answer, so nothing was tested; try more --games or other flags".to_owned()));
-        }
-        Ok(has_passed)
+        solve: impl Fn(&P::Game) -> A + Sync,
+    ) -> Result<Report<P::Game>, Fault> {
+        let parts = self.only_part.map_or_else(|| P::PARTS.to_vec(), |part| vec![part]);
+        self.run_and_tell(&Function { solve, parts }, |_| Ok(()))
     }
-}
 
-fn columns(parts: usize) -> Vec<Column> {
-    let answers: &[&str] = match parts {
-        1 => &["expected", "got"],
-        _ => &["first_expected", "first_got", "last_expected", "last_got"],
-    };
-    let mut columns = vec![Column::text("input").brief(), Column::text("verdict").brief()];
-    columns.extend(answers.iter().map(|name| Column::number(name)));
-    columns.push(Column::number("millis").brief());
-    columns.extend(["diagnosis", "message"].map(|name| Column::text(name).brief()));
-    columns
-}
-
-fn row(schema: &Schema, name: &str, attempt: &Attempt, diagnosis: &str) -> Rows {
-    let mut rows = schema.rows();
-    rows.extend(&[name.into(), attempt.verdict.name().into()]);
-    for part in 0..attempt.accepted.len() {
-        let answer = attempt.answers.iter().find(|answer| answer.part == part);
-        let expected = answer.map(|answer| answer.expected);
-        rows.extend(&[expected.into(), answer.and_then(|answer| answer.got).into()]);
+    /// How many games there are.
+    pub(crate) fn len(&self) -> u64 {
+        self.generated.saturating_add(self.given.len() as u64)
     }
-    let millis = attempt.run.time.as_millis();
-    rows.end_row(&[millis.into(), diagnosis.into(), attempt.message().as_str().into()]);
-    rows
-}
 
-/// `None` counts the games that were left out.
-fn summary(verdicts: &BTreeMap<Option<Verdict>, u64>) -> String {
-    let name = |verdict: Option<Verdict>| {
-        verdict.map_or("left out for having no one clear answer", Verdict::name)
-    };
-    let parts: Vec<_> = verdicts
-        .iter()
-        .rev()
-        .map(|(&verdict, count)| format!("{count} {}", name(verdict)))
-        .collect();
-    format!("{}: {}", counted(verdicts.values().sum::<u64>(), "game"), parts.join(", "))
+    /// The game at a position of the run, unless no solver should be judged on it.
+    fn nth(&self, position: u64) -> Result<Option<TestGame<P::Game>>, Fault> {
+        if let Some(position) = position.checked_sub(self.given.len() as u64) {
+            let (name, game) = self.puzzle.nth(position)?;
+            return Ok(TestGame::new(&self.puzzle, game).map(|game| TestGame { name, ..game }));
+        }
+        let (name, text) = self.given[position as usize].clone();
+        Ok(TestGame::new(&self.puzzle, P::parse(&text)?).map(|game| TestGame {
+            name,
+            text,
+            ..game
+        }))
+    }
 }

@@ -8,9 +8,10 @@ use std::time::Instant;
 
 use super::diagnose::{Candidate, wrong_answers};
 use super::judge::{Answer, Attempt, Judge, Verdict};
-use crate::game::Trial;
-use crate::output::error::CommandError;
-use crate::program::preflight::Baseline;
+use super::report::Shrunk;
+use super::solver::Ending;
+use crate::fault::Fault;
+use crate::game::{Dimension, Puzzle};
 
 /// Plain games that show whether a solver can take games of some shape at all.
 const CONTROLS: u64 = 4;
@@ -18,86 +19,93 @@ const CONTROLS: u64 = 4;
 /// Tiny games to start afresh from, when the failing one will not get small.
 const FRESH_STARTS: u64 = 60;
 
-pub struct Shrinker<'a, T: Trial> {
-    pub judge: &'a Judge<'a, T>,
-    pub baseline: Baseline,
+pub struct Shrinker<'a, P: Puzzle> {
+    pub judge: &'a Judge<'a, P>,
+    pub passes_others: bool,
     pub failure: &'a Attempt,
     pub deadline: Instant,
 }
 
-/// A smaller game, and how the solver fails it.
-pub type Shrunk<Case> = Option<(Case, Attempt)>;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dimensions {
+    All,
+    Shape,
+}
 
-impl<T: Trial> Shrinker<'_, T> {
+impl<P: Puzzle> Shrinker<'_, P> {
     pub fn shrink(
         &self,
-        case: &T::Case,
-        candidate: Option<&Candidate<T::Case>>,
-    ) -> Result<Shrunk<T::Case>, CommandError> {
+        game: &P::Game,
+        candidate: Option<&Candidate<P::Game>>,
+    ) -> Result<Option<Shrunk<P::Game>>, Fault> {
         if let Some(candidate) = candidate.filter(|_| self.failure.verdict == Verdict::Wrong) {
             // Some solvers need every number to be drawn, so the second try leaves the draws alone.
-            for dimensions in [usize::MAX, T::SHAPE] {
-                let small = self.by_model(case, candidate, dimensions)?;
+            for dimensions in [Dimensions::All, Dimensions::Shape] {
+                let small = self.by_model(game, candidate, dimensions)?;
                 let attempt = self
                     .attempt(&small)?
                     .filter(|a| a.verdict == Verdict::Wrong && candidate.explains(&small, a));
                 if let Some(attempt) = attempt {
-                    return Ok(Some((small, attempt)));
+                    return Ok(Some(Shrunk { game: small, attempt }));
                 }
             }
         }
-        self.by_solver(case)
+        self.by_solver(game)
     }
 
     fn by_model(
         &self,
-        case: &T::Case,
-        candidate: &Candidate<T::Case>,
-        dimensions: usize,
-    ) -> Result<T::Case, CommandError> {
+        game: &P::Game,
+        candidate: &Candidate<P::Game>,
+        dimensions: Dimensions,
+    ) -> Result<P::Game, Fault> {
         let parts: Vec<_> = self.failure.wrong().map(|answer| answer.part).collect();
-        let fails = |case: &T::Case| {
-            self.judge.trial.accepted(case).is_some_and(|right| {
-                !wrong_answers(&candidate.predict(case), &right, &parts).is_empty()
+        let fails = |game: &P::Game| {
+            self.judge.puzzle.right_answers(game).is_some_and(|right| {
+                !wrong_answers(&candidate.predict(game), &right, &parts).is_empty()
             })
         };
-        let small = self.reduce(case.clone(), dimensions, |case, _| Ok(fails(case)))?;
+        let small = self.reduce(game.clone(), dimensions, |game, _| Ok(fails(game)))?;
         match self.fresh_starts(&small).find(fails) {
-            Some(fresh) => self.reduce(fresh, dimensions, |case, _| Ok(fails(case))),
+            Some(fresh) => self.reduce(fresh, dimensions, |game, _| Ok(fails(game))),
             None => Ok(small),
         }
     }
 
-    fn by_solver(&self, case: &T::Case) -> Result<Shrunk<T::Case>, CommandError> {
-        let (mut best, mut copes, mut tried) = (None::<(T::Case, Attempt)>, false, HashSet::new());
-        let mut fails = |case: &T::Case, dimension: usize| {
+    fn by_solver(&self, game: &P::Game) -> Result<Option<Shrunk<P::Game>>, Fault> {
+        let (mut best, mut copes, mut tried) = (None::<Shrunk<P::Game>>, false, HashSet::new());
+        let mut fails = |game: &P::Game, is_new_shape: bool| {
             let Some(attempt) =
-                self.attempt(case)?.filter(|attempt| is_alike(self.failure, attempt))
+                self.attempt(game)?.filter(|attempt| is_alike(self.failure, attempt))
             else {
                 return Ok(false);
             };
-            let latest = best.as_ref().map_or(self.failure, |(_, latest)| latest);
+            let latest = best.as_ref().map_or(self.failure, |latest| &latest.attempt);
             // A solver made for just 100 boards fails on fewer too, but for another reason,
             // and 0 or -1 is just what it would print.
-            let is_same =
-                if repeated_answers(latest, &attempt).any(|got| got > 0 || dimension >= T::SHAPE) {
-                    true
-                } else if dimension < T::SHAPE {
-                    let shape: Vec<_> = T::dimensions(case).into_iter().take(T::SHAPE).collect();
-                    copes = copes || tried.insert(shape) && self.copes_with(case)?;
-                    copes
-                } else {
-                    attempt.verdict != Verdict::Wrong
-                };
+            let is_same = if repeated_answers(latest, &attempt).any(|got| got > 0 || !is_new_shape)
+            {
+                true
+            } else if is_new_shape {
+                let shape: Vec<_> = P::dimensions(game)
+                    .into_iter()
+                    .filter(|(kind, _)| kind.is_shape())
+                    .map(|(_, count)| count)
+                    .collect();
+                copes = copes || tried.insert(shape) && self.copes_with(game)?;
+                copes
+            } else {
+                attempt.verdict != Verdict::Wrong
+            };
             if is_same {
-                best = Some((case.clone(), attempt));
+                best = Some(Shrunk { game: game.clone(), attempt });
             }
             Ok(is_same)
         };
-        let small = self.reduce(case.clone(), usize::MAX, &mut fails)?;
+        let small = self.reduce(game.clone(), Dimensions::All, &mut fails)?;
         for fresh in self.fresh_starts(&small) {
-            if fails(&fresh, 0)? {
-                self.reduce(fresh, usize::MAX, &mut fails)?;
+            if fails(&fresh, true)? {
+                self.reduce(fresh, Dimensions::All, &mut fails)?;
                 break;
             }
         }
@@ -105,16 +113,15 @@ impl<T: Trial> Shrinker<'_, T> {
     }
 
     /// Whether the solver does as well on plain games of this shape as on those of the run.
-    fn copes_with(&self, case: &T::Case) -> Result<bool, CommandError> {
+    fn copes_with(&self, game: &P::Game) -> Result<bool, Fault> {
         let mut answers = Vec::new();
-        for control in (0..CONTROLS).filter_map(|number| self.judge.trial.plain(number, Some(case)))
+        for control in
+            (0..CONTROLS).filter_map(|number| self.judge.puzzle.plain(number, Some(game)))
         {
             match self.attempt(&control)? {
                 Some(attempt) if attempt.verdict == Verdict::Pass => return Ok(true),
-                Some(attempt)
-                    if is_alike(self.failure, &attempt) && self.baseline != Baseline::Passes =>
-                {
-                    answers.push(attempt.got())
+                Some(attempt) if is_alike(self.failure, &attempt) && !self.passes_others => {
+                    answers.push(attempt.run.answers)
                 }
                 _ => {}
             }
@@ -125,48 +132,50 @@ impl<T: Trial> Shrinker<'_, T> {
         Ok(answers.len() > 1 && is_reading)
     }
 
-    /// Takes out all that can go while the game `still_fails`, which is told what kind of thing went.
+    /// Takes out all that can go while the game `still_fails`, which is told if its shape has changed.
     fn reduce(
         &self,
-        mut case: T::Case,
-        dimensions: usize,
-        mut still_fails: impl FnMut(&T::Case, usize) -> Result<bool, CommandError>,
-    ) -> Result<T::Case, CommandError> {
+        mut game: P::Game,
+        dimensions: Dimensions,
+        mut still_fails: impl FnMut(&P::Game, bool) -> Result<bool, Fault>,
+    ) -> Result<P::Game, Fault> {
         loop {
-            let before = T::dimensions(&case);
-            for (dimension, &(len, _)) in before.iter().enumerate().take(dimensions) {
+            let before = P::dimensions(&game);
+            let is_wanted =
+                |(kind, _): &&(P::Dimension, _)| dimensions == Dimensions::All || kind.is_shape();
+            for &(dimension, len) in before.iter().filter(is_wanted) {
                 let (mut len, mut step) = (len, len.next_power_of_two() / 2);
                 while step > 0 {
                     let mut end = len;
                     while end > 0 && !self.is_late() {
                         let start = end.saturating_sub(step);
                         if let Some(smaller) =
-                            self.judge.trial.without(&case, dimension, start..end)
-                            && still_fails(&smaller, dimension)?
+                            self.judge.puzzle.without(&game, dimension, start..end)
+                            && still_fails(&smaller, dimension.is_shape())?
                         {
-                            (case, len) = (smaller, len - (end - start));
+                            (game, len) = (smaller, len - (end - start));
                         }
                         end = start;
                     }
                     step /= 2;
                 }
             }
-            if T::dimensions(&case) == before {
-                return Ok(case);
+            if P::dimensions(&game) == before {
+                return Ok(game);
             }
         }
     }
 
-    fn fresh_starts(&self, small: &T::Case) -> impl Iterator<Item = T::Case> + use<'_, T> {
-        let count = if T::is_tiny(small) { 0 } else { FRESH_STARTS };
+    fn fresh_starts(&self, small: &P::Game) -> impl Iterator<Item = P::Game> + use<'_, P> {
+        let count = if P::is_tiny(small) { 0 } else { FRESH_STARTS };
         (0..count)
             .take_while(|_| !self.is_late())
-            .filter_map(|number| self.judge.trial.tiny(number))
+            .filter_map(|number| self.judge.puzzle.tiny(number))
     }
 
     /// `None` too if time runs out, since a run that was cut off says nothing.
-    fn attempt(&self, case: &T::Case) -> Result<Option<Attempt>, CommandError> {
-        Ok(self.judge.attempt(case, &|| self.is_late())?.filter(|_| !self.is_late()))
+    fn attempt(&self, game: &P::Game) -> Result<Option<Attempt>, Fault> {
+        Ok(self.judge.attempt(game, &|| self.is_late())?.filter(|_| !self.is_late()))
     }
 
     fn is_late(&self) -> bool {
@@ -177,19 +186,20 @@ impl<T: Trial> Shrinker<'_, T> {
 /// The same verdict, with no new part wrong, and for a crash the same last words but for numbers.
 fn is_alike(original: &Attempt, other: &Attempt) -> bool {
     let words = |attempt: &Attempt| {
-        let last = attempt.last_words().unwrap_or_default();
-        last.split_whitespace()
+        let Ending::Crashed { status, reason } = attempt.ending() else { return None };
+        let words = reason
+            .iter()
+            .flat_map(|reason| reason.split_whitespace())
             .filter(|word| !word.contains(|c: char| c.is_ascii_digit() || c == '/'))
-            .collect::<String>()
+            .collect::<String>();
+        Some((status.clone(), words))
     };
     match original.verdict {
         verdict if verdict != other.verdict => false,
         Verdict::Wrong => {
             other.wrong().all(|answer| original.wrong().any(|first| first.part == answer.part))
         }
-        Verdict::Crash => {
-            original.run.status == other.run.status && words(original) == words(other)
-        }
+        Verdict::Crash => words(original) == words(other),
         _ => true,
     }
 }

@@ -100,62 +100,11 @@ fn a_right_solver_passes_by_path_standard_input_or_name() {
 }
 
 #[test]
-fn any_tied_board_is_right_and_games_with_no_winner_are_left_out() {
-    let reversed = "(head -n 1 $1; tail -n +2 $1 | awk '{ row[NR] = $0 } END { for (i = NR; i > 1; i--) print row[i] }') | $DAUBER solve - | tail -n 1 | cut -d, -f11,17 | tr , ' '";
-    stress(&Folder::new(), "--seed 1 --games 9 --profile ties", reversed, "{}").exits(0);
+fn a_failure_is_saved_named_shrunk_and_told() {
+    let (row, game, ran) = caught("rows_only", 1);
+    assert!(row["diagnosis"] == "rows_only" && game.boards().dim().0 <= 4, "{ran:?}");
+    ran.says("Diagnosis: ").says("First to win").says("is the score of board");
     quick("--profile short", "$SOLVER right").exits(0).says("12 pass, 6 left out");
-}
-
-#[test]
-fn each_listed_mistake_is_caught_named_and_shrunk() {
-    for mode in [
-        "diagonals",
-        "rows_only",
-        "columns_only",
-        "last_board_dropped",
-        "first_board_dropped",
-        "zero_as_mark",
-        "one_winner_per_draw",
-        "removed_while_looping",
-        "removed_while_checking",
-        "winners_keep_winning",
-        "sums_marked",
-    ] {
-        for seed in 1..=3 {
-            let (row, game, ran) = caught(mode, seed);
-            assert_eq!(
-                row["diagnosis"],
-                mode.replace("checking", "looping"),
-                "{mode}, seed {seed}: {}",
-                ran.stderr
-            );
-            assert!(
-                game.boards().dim().0 <= 4 && game.draws().len() <= 40,
-                "{mode}, seed {seed}: {game}"
-            );
-            ran.says("Diagnosis: ").says("First to win");
-        }
-    }
-    caught("rows_only", 1).2.says("is the score of board");
-}
-
-#[test]
-fn an_unlisted_mistake_is_shrunk_but_not_named() {
-    for mode in ["fifth_column_missed", "next_draw"] {
-        let (row, game, _) = caught(mode, 1);
-        assert!(
-            row["diagnosis"].is_empty() && game.boards().dim().0 <= 4,
-            "{mode}: {row:?}\n{game}"
-        );
-    }
-    quick("", "$SOLVER right | head -n 1; echo Part 2: 0")
-        .exits(1)
-        .gives("verdict,diagnosis\nwrong,");
-}
-
-#[test]
-fn a_solver_made_for_a_hundred_boards_is_not_shrunk_into_another_failure() {
-    assert_eq!(caught("hundred_boards", 1).1.boards().dim().0, 100);
 }
 
 #[test]
@@ -221,16 +170,6 @@ fn a_crash_silence_and_endless_output_get_their_verdicts() {
     quick("--boards 5000", "true").exits(1).gives("verdict\nno_answer").says("--pattern");
     quick("--timeout 200ms --boards 2", "yes 'no answer'").exits(1).gives("verdict\ntimeout");
     quick("", "yes chatter | head -c 3000000; echo; $SOLVER right").exits(0);
-}
-
-#[test]
-fn the_lowest_failure_ends_the_run_unless_it_is_to_keep_going() {
-    let failures = |flags: &str| {
-        let rows = quick(flags, "$SOLVER last_board_dropped").exits(1).rows();
-        (rows.len(), rows.iter().filter(|row| row["diagnosis"] == "last_board_dropped").count())
-    };
-    assert_eq!((failures("-j 1"), failures("-j 7")), ((2, 1), (2, 1)));
-    assert!(matches!(failures("--keep-going"), (18, 3..)));
 }
 
 fn assert_none_is_left(folder: &Folder) {

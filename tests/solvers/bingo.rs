@@ -143,7 +143,7 @@ fn play(draws: &[u64], mut boards: Vec<Board>, mode: &str) -> Vec<(usize, u64)> 
     wins
 }
 
-fn solve(text: &str, mode: &str) -> (u64, u64) {
+pub fn solve(text: &str, mode: &str) -> (u64, u64) {
     let (draws, boards) = parse(text, mode);
     if mode == "hundred_boards" && boards.len() != 100 {
         return (0, 0);

@@ -1,0 +1,104 @@
+//! The run itself: games in parallel until one fails, then that failure alone, then on again.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::StressTest;
+use super::analyse::Analyser;
+use super::judge::{Attempt, Judge};
+use super::report::{Failure, Report};
+use super::solver::{SolverUnderTest, TestGame};
+use crate::fault::Fault;
+use crate::game::Puzzle;
+use crate::parallel::Workers;
+
+/// What happens during a run, in the order of the games.
+pub enum Event<'a, G> {
+    LeftOut,
+    Passed(&'a TestGame<G>, &'a Attempt),
+    /// A game has failed, and is about to be analysed.
+    Failing(&'a TestGame<G>),
+    Failed(&'a Failure<G>),
+}
+
+/// A game and how the solver did, or `None` if it is left out.
+type Played<G> = Option<(TestGame<G>, Attempt)>;
+
+impl<P: Puzzle> StressTest<P> {
+    /// Tests any solver, and tells of each game as it is settled.
+    pub(crate) fn run_and_tell<E: From<Fault>>(
+        &self,
+        solver: &dyn SolverUnderTest<P::Game>,
+        mut tell: impl FnMut(Event<P::Game>) -> Result<(), E>,
+    ) -> Result<Report<P::Game>, E> {
+        let workers = Workers::new_or_like_rayon(self.jobs)?;
+        let judge = Judge { puzzle: &self.puzzle, solver };
+        let mistakes = self.puzzle.mistakes();
+        let mut analyser = Analyser::new(&judge, &mistakes);
+        let mut report = Report { verdicts: BTreeMap::new(), left_out: 0, failures: Vec::new() };
+        let mut settled = 0;
+        while settled < self.len() && (self.keep_going || report.failures.is_empty()) {
+            self.play_until_a_failure(&judge, &workers, settled, |played| {
+                settled += 1;
+                let Some((game, attempt)) = played else {
+                    report.left_out += 1;
+                    return tell(Event::LeftOut);
+                };
+                *report.verdicts.entry(attempt.verdict).or_default() += 1;
+                if attempt.has_passed() {
+                    analyser.note_pass();
+                    return tell(Event::Passed(&game, &attempt));
+                }
+                tell(Event::Failing(&game))?;
+                let (failure, is_new_kind) = analyser.analyse_failure(game, attempt)?;
+                tell(Event::Failed(&failure))?;
+                report.failures.extend(is_new_kind.then_some(failure));
+                Ok(())
+            })?;
+        }
+        Ok(report)
+    }
+
+    /// Plays games from `start` on and `settle`s them in order. The first failure, and any games
+    /// that were under way beside it, are settled only once no solver is running.
+    fn play_until_a_failure<E: From<Fault>>(
+        &self,
+        judge: &Judge<P>,
+        workers: &Workers,
+        start: u64,
+        mut settle: impl FnMut(Played<P::Game>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // No game from this position on is started.
+        let end = AtomicU64::new(self.len());
+        let is_unwanted = |position| match end.load(Relaxed) {
+            0 => true,
+            end => position >= end && !self.keep_going,
+        };
+        let play = |_: &mut (), position: u64| {
+            let Some(game) = self.nth(position)? else { return Ok((position, None)) };
+            let attempt = judge.judge(&game, &|| is_unwanted(position))?;
+            if !attempt.has_passed() {
+                end.fetch_min(position + 1, Relaxed);
+            }
+            Ok((position, Some((game, attempt))))
+        };
+        let mut held = Vec::new();
+        let mut receive = |result: Result<(u64, Played<P::Game>), Fault>| {
+            let (position, played) = result?;
+            let has_failed = played.as_ref().is_some_and(|(_, attempt)| !attempt.has_passed());
+            match is_unwanted(position) {
+                true => {}
+                false if has_failed || !held.is_empty() => held.push(played),
+                false => return settle(played),
+            }
+            Ok(())
+        };
+        let mut positions = start..;
+        workers.map_in_order(
+            |_| positions.next().filter(|&position| position < end.load(Relaxed)),
+            play,
+            |result| receive(result).inspect_err(|_| end.store(0, Relaxed)),
+        )?;
+        held.into_iter().try_for_each(settle)
+    }
+}

@@ -1,0 +1,61 @@
+//! What a stress test needs of a solver, be it a closure or a process.
+
+use std::time::Duration;
+
+use crate::fault::Fault;
+use crate::game::{Part, RightAnswers, Rules};
+
+/// A game as a solver is given it.
+#[derive(Clone, Debug)]
+pub struct TestGame<G> {
+    /// Empty for a game that is made up for an experiment.
+    pub name: String,
+    pub game: G,
+    pub text: Vec<u8>,
+    pub right: RightAnswers,
+}
+
+impl<G: ToString> TestGame<G> {
+    /// The game in the downloaded form, unless no solver should be judged on it.
+    pub fn new(rules: &impl Rules<Game = G>, game: G) -> Option<Self> {
+        let right = rules.right_answers(&game)?;
+        Some(Self { name: String::new(), text: game.to_string().into_bytes(), game, right })
+    }
+}
+
+pub trait SolverUnderTest<G>: Sync {
+    /// The parts that it answers, in order.
+    fn parts(&self) -> &[Part];
+
+    /// Runs it on a game. It may be stopped early once the result `is_unwanted`.
+    fn run(&self, game: &TestGame<G>, is_unwanted: &dyn Fn() -> bool) -> Result<Run, Fault>;
+}
+
+/// What a solver did with one game.
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    /// Its answer to each of its parts.
+    pub answers: Vec<Option<i128>>,
+    pub ending: Ending,
+    pub stdout: String,
+    pub stderr: String,
+    pub time: Duration,
+}
+
+/// How a solver's work on one game ended.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// It ran to its end.
+    #[default]
+    Finished,
+    /// It panicked, or its process failed.
+    Crashed {
+        /// How, such as `exit status: 3`.
+        status: String,
+        /// Its own account of why.
+        reason: Option<String>,
+    },
+    /// It had to be stopped.
+    TimedOut,
+}
