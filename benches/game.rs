@@ -4,44 +4,28 @@
 
 use std::hint::black_box;
 use std::ops::ControlFlow;
-use std::process::Command;
-use std::{fs, iter};
 
 use criterion::Criterion;
-use dauber::bingo::internals::{BingoSolver, Isa, Scratch, SolveOptions};
-use dauber::bingo::{self, Engine};
+use dauber::bingo::internals::{Isa, Scratch, SolveOptions};
+use dauber::bingo::{self, BingoSolver, Engine, Generator, Profile, Shape};
+use dauber::rayon::prelude::*;
 
-fn games() -> Vec<String> {
-    let folder = tempfile::tempdir().unwrap();
-    let flags = ["generate", "-q", "--seed=1", "--games=256", "--profile=puzzle", "--out"];
-    assert!(
-        Command::new(env!("CARGO_BIN_EXE_dauber"))
-            .args(flags)
-            .arg(folder.path())
-            .status()
-            .unwrap()
-            .success()
-    );
-    (0..256)
-        .map(|index| {
-            fs::read_to_string(folder.path().join(format!("puzzle-1-{index:09}.txt"))).unwrap()
-        })
-        .collect()
-}
-
-fn rotate<R>(
+fn rotate<G, R>(
     criterion: &mut Criterion,
     name: &str,
-    games: &[String],
-    mut solve: impl FnMut(&str) -> R,
+    games: &[G],
+    mut solve: impl FnMut(&G) -> R,
 ) {
-    let mut games = iter::repeat(games).flatten();
+    let mut games = games.iter().cycle();
     criterion
         .bench_function(name, |bencher| bencher.iter(|| solve(black_box(games.next().unwrap()))));
 }
 
 fn main() {
-    let (criterion, games) = (&mut Criterion::default().configure_from_args(), games());
+    let criterion = &mut Criterion::default().configure_from_args();
+    let generator = Generator::new(Profile::Puzzle, Shape::default(), 1).unwrap();
+    let parsed: Vec<_> = generator.games(0..256).unwrap().collect();
+    let games: Vec<_> = parsed.iter().map(ToString::to_string).collect();
     let trimmed: Vec<_> =
         games.iter().map(|game| game.replace("  ", " ").replace("\n ", "\n")).collect();
 
@@ -49,6 +33,8 @@ fn main() {
         [1, 2].map(|part| advent_of_code::solve(2021, 4, part, game).unwrap())
     });
     rotate(criterion, "bingo::solve", &games, |game| bingo::solve(game).unwrap());
+    rotate(criterion, "Game::solve", &parsed, |game| game.solve(Engine::Turns));
+    rotate(criterion, "Game::solve, mask", &parsed, |game| game.solve(Engine::Mask));
 
     // As the command runs them, with buffers kept from game to game.
     let mut scratch = Scratch::default();

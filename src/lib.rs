@@ -13,26 +13,37 @@
 //! # Ok::<(), dauber::Fault>(())
 //! ```
 //!
-//! The `dauber` command runs these over whole directories, generates games, and stress-tests other
-//! solvers; `dauber --help` describes it.
+//! [`batch`] solves whole directories, and [`stress`] tests your own solver. The default feature
+//! `cli` builds the `dauber` command; turn it off to use only the library.
+
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only the commands use some internal items")
+)]
 
 pub mod batch;
 pub mod bingo;
 pub mod cards;
-#[doc(hidden)]
-pub mod cli;
 mod fault;
 mod game;
-mod output;
 mod parallel;
-mod program;
 mod random;
-mod render;
-mod report;
 mod shape;
 mod simd;
 pub mod stress;
 mod text;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod output;
+#[cfg(feature = "cli")]
+mod program;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod report;
 
 pub use fault::{Fault, FaultKind, Place};
 pub use shape::ShapeError;

@@ -39,7 +39,7 @@ pub use solver::{BingoSolver, solve};
 pub mod internals {
     pub use super::rows::BoardRow;
     pub use super::scorer::SolveOptions;
-    pub use super::solver::{BingoSolver, Scratch};
+    pub use super::solver::Scratch;
     pub use crate::parallel::Workers;
     pub use crate::simd::Isa;
 }

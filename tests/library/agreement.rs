@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use dauber::Fault;
-use dauber::bingo::internals::{BingoSolver, Isa, Scratch, SolveOptions, Workers};
-use dauber::bingo::{self, Engine, Game, Outcome, Win};
+use dauber::bingo::internals::{Isa, Scratch, SolveOptions, Workers};
+use dauber::bingo::{self, BingoSolver, Engine, Game, Outcome, Win};
 
 static WORKERS: LazyLock<Workers> =
     LazyLock::new(|| Workers::new(NonZeroUsize::new(2).unwrap()).unwrap());
