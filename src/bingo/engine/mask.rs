@@ -1,59 +1,85 @@
 //! The game as it is played: draw a number, mark it on every board, look for a full line.
 //!
 //! In numpy's words, `marked |= boards == draw`, then `all` along the rows and along the columns.
+//! Each board counts the draws that it waits, in a byte that is emptied before it can overflow.
+//! Branching on who has won would be mispredicted on most draws.
 
 use fearless_simd::{prelude::*, u8x32};
 use ndarray::{ArrayView2, ShapeBuilder, Zip};
 
 use crate::bingo::draws::{Draws, NEVER, Turn};
-use crate::bingo::stack::{Cell, Extent, LANES, Stack, Vectors, flat, zeros};
+use crate::bingo::stack::{Cell, Extent, LANES, Stack, Vectors, flat, flat_mut, zeros};
 
 /// Marks are bytes and not `bool`s, so that 32 of them load as one vector.
-const MARKED: u8 = 1;
+const MARKED: u8 = u8::MAX;
 
-/// Sets `wins` to the winning turn of each board.
+/// Sets `wins` to the winning turn of each board. `IS_PUZZLE` promises [`Extent::PUZZLE`].
+///
+/// That constant also gives each use of this function a `Zip` of its own. The compiler inlines one
+/// that has a single caller, and only inlined code gets the wider vectors of `simd`.
 #[inline(always)]
-pub fn play<S: Simd, T: Cell>(
+pub fn play<S: Simd, T: Cell, const IS_PUZZLE: bool>(
     simd: S,
     draws: &Draws,
     stack: &Stack<T>,
-    extent: Extent,
     wins: &mut [Turn],
 ) {
-    let boards = stack.padded();
-    let mut marked = zeros(boards.dim());
-
-    // For each block, a bit for each board that has yet to win.
+    let extent = if IS_PUZZLE { Extent::PUZZLE } else { stack.extent() };
+    let mut marks = zeros(stack.padded().dim());
+    // A `Zip` takes less setting up for one axis than for three, and it is set up on every draw.
+    let marked = flat_mut(&mut marks);
+    let boards = flat(stack.padded());
+    // For each block, a bit for each lane that is a board and not padding.
     let blocks =
         (0..extent.blocks).map(|block| stack.len().saturating_sub(block * LANES).min(LANES));
-    let mut playing: Vec<u64> = blocks.map(|count| (1 << count) - 1).collect();
-    wins.fill(NEVER);
+    let lanes_in_use: Vec<u64> = blocks.map(|count| (1 << count) - 1).collect();
+    let mut waits = vec![[0_u8; LANES]; extent.blocks];
+    let mut is_over = false;
+    wins.fill(1);
 
-    for (turn, &draw) in (1..).zip(draws.numbers()) {
-        // A number too large for the cells is on no board.
-        let Ok(draw) = T::try_from(draw) else { continue };
-        Zip::from(&mut marked).and(boards).for_each(|mark, &cell| *mark |= u8::from(cell == draw));
-        let marks = flat(&marked);
-        for (block, playing) in playing[..extent.blocks].iter_mut().enumerate() {
-            let mut winners = *playing & with_full_line(simd, marks, extent, block);
-            *playing ^= winners;
-            while winners != 0 {
-                wins[block * LANES + winners.trailing_zeros() as usize] = turn;
-                winners &= winners - 1;
+    for run in draws.numbers().chunks(u8::MAX.into()) {
+        for &draw in run {
+            // A number too large for the cells is on no board.
+            if let Ok(draw) = T::try_from(draw) {
+                Zip::from(&mut *marked)
+                    .and(boards)
+                    .for_each(|mark, &cell| *mark |= mask(cell == draw));
+            }
+            is_over = true;
+            for (block, (waits, in_use)) in waits.iter_mut().zip(&lanes_in_use).enumerate() {
+                let is_waiting = full_lines(simd, marked, extent, block).simd_eq(0);
+                let so_far = u8x32::load_array_ref(simd, waits);
+                is_waiting.select(so_far + 1, so_far).store_array(waits);
+                is_over &= is_waiting.to_bitmask() & in_use == 0;
+            }
+            if is_over {
+                break;
             }
         }
-        if playing.iter().all(|&playing| playing == 0) {
-            break;
+        for (win, waited) in wins.iter_mut().zip(waits.as_flattened_mut()) {
+            *win += Turn::from(std::mem::take(waited));
+        }
+        if is_over {
+            return;
         }
     }
+    wins.iter_mut()
+        .filter(|win| **win as usize > draws.numbers().len())
+        .for_each(|win| *win = NEVER);
 }
 
-/// A bit for each board of a block on which all of some row or column is marked.
+/// A truth value as a vector comparison gives it.
 #[inline(always)]
-fn with_full_line<S: Simd>(simd: S, marks: &[u8], extent: Extent, block: usize) -> u64 {
+fn mask(is_true: bool) -> u8 {
+    if is_true { MARKED } else { 0 }
+}
+
+/// For each board of a block, [`MARKED`] if all of some row or column is, and otherwise 0.
+#[inline(always)]
+fn full_lines<S: Simd>(simd: S, marks: &[u8], extent: Extent, block: usize) -> u8x32<S> {
     let size = extent.size;
     if marks.len() == size * size {
-        return has_full_line(marks, size).into();
+        return u8x32::splat(simd, mask(has_full_line(marks, size)));
     }
     let (marks, mut any) = (Vectors::of(marks, extent), u8x32::splat(simd, 0));
     for line in 0..size {
@@ -64,7 +90,7 @@ fn with_full_line<S: Simd>(simd: S, marks: &[u8], extent: Extent, block: usize) 
         }
         any |= row | column;
     }
-    any.simd_eq(MARKED).to_bitmask()
+    any
 }
 
 /// The same for a lone board, too large to be padded to a block.

@@ -38,7 +38,7 @@ impl Engine {
                 }
             }
             (Self::Mask, Boards::U8(stack), ..) if stack.extent() == Extent::PUZZLE => {
-                dispatch!(isa.level_or_baseline(), s => mask::play(s, draws, stack, Extent::PUZZLE, wins));
+                dispatch!(isa.level_or_baseline(), s => mask::play::<_, _, true>(s, draws, stack, wins));
             }
             _ => with_stack!(boards, stack => self.play_any(isa, draws, stack, wins)),
         }
@@ -48,7 +48,7 @@ impl Engine {
     fn play_any<T: Cell>(self, isa: Isa, draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
         match self {
             Self::Mask => {
-                dispatch!(isa.level_or_baseline(), s => mask::play(s, draws, stack, stack.extent(), wins))
+                dispatch!(isa.level_or_baseline(), s => mask::play::<_, _, false>(s, draws, stack, wins))
             }
             Self::Turns if wins.len() < LANES => turns::play::<T, 1>(draws, stack, wins),
             Self::Turns => isa.vectorise(
