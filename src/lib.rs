@@ -45,6 +45,11 @@ mod render;
 #[cfg(feature = "cli")]
 mod report;
 
+/// The examples in the manual are compiled and run.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
+
 pub use fault::{Fault, FaultKind, Place};
 pub use shape::ShapeError;
 pub use {ndarray, rayon};

@@ -86,7 +86,7 @@ impl<P: Tell> Story<'_, P> {
         let output = transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr);
         let recipe = self.program.launcher.recipe(small_saved);
         text + &format!(
-            "\n{output}{}\nTo see it again: {}\n",
+            "\n{output}\n{}\nTo see it again: {}\n",
             self.advice(failure),
             printable(&recipe)
         )
