@@ -1,0 +1,274 @@
+//! The files of a solver's project that a private copy needs.
+//!
+//! Build output, installed packages and large files are left out at first, which keeps the start
+//! quick. They are added, as copies and never as links, if the solver turns out to need them.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::regex;
+
+/// How much may be added to a copy in one step.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub files: usize,
+    pub bytes: u64,
+}
+
+pub const PROJECT: Limit = Limit { files: 20_000, bytes: 256 << 20 };
+const PACKAGES: Limit = Limit { files: 100_000, bytes: 2 << 30 };
+const SURROUNDINGS: Limit = Limit { files: 1000, bytes: 32 << 20 };
+
+/// A larger file is left out until it is asked for.
+const LARGE_BYTES: u64 = 4 << 20;
+
+/// Folders that no run needs.
+const IGNORED: &str = ".git .hg .svn .jj __pycache__ dauber-failures";
+
+/// Folders that a build makes again, or that only an editor reads.
+const DERIVED: &str = "target _build .build .gradle .stack-work dist-newstyle zig-cache .zig-cache \
+    .idea .vs .vscode .direnv .tox .mypy_cache .pytest_cache .ruff_cache";
+
+const PACKAGE_FOLDERS: &str = "node_modules .venv venv";
+
+const MEDIA: &str = "7z bmp gif gz ico jpeg jpg mov mp3 mp4 pdf png svg tar wav webm webp xz zip";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Folder,
+    File {
+        len: u64,
+    },
+    /// A link to the copy of this path.
+    Link(PathBuf),
+    /// A link to an installed program or a device, which stays where it is.
+    SystemLink(PathBuf),
+}
+
+#[derive(Debug)]
+pub struct TooLarge;
+
+#[derive(Clone)]
+pub struct Project {
+    pub root: PathBuf,
+    /// The folder that the command runs in.
+    pub folder: PathBuf,
+    /// By the absolute path of each original.
+    pub entries: BTreeMap<PathBuf, Entry>,
+    package_folders: Vec<PathBuf>,
+    /// dauber's own folders.
+    excluded: Vec<PathBuf>,
+}
+
+impl Project {
+    /// A project with no files yet. Its root is `root`, the enclosing repository, or else `folder`.
+    pub fn new(folder: PathBuf, root: Option<PathBuf>) -> Self {
+        let repository = || folder.ancestors().find(|above| above.join(".git").exists());
+        let root = root.unwrap_or_else(|| repository().unwrap_or(&folder).to_owned());
+        let entries = BTreeMap::from([(folder.clone(), Entry::Folder)]);
+        Self { root, folder, entries, package_folders: Vec::new(), excluded: Vec::new() }
+    }
+
+    /// Passes over one of dauber's own files or folders.
+    pub fn exclude(&mut self, path: &Path) {
+        self.excluded.push(fs::canonicalize(path).unwrap_or_else(|_| self.resolve(path)));
+    }
+
+    /// Adds all that is under the root, or nothing if that is too much.
+    pub fn add_root(&mut self) -> Result<(), TooLarge> {
+        self.add_tree(&self.root.clone(), PROJECT, true)
+    }
+
+    /// Adds what a command names, with what a script is likely to import.
+    pub fn add_named(&mut self, path: &Path) {
+        let Ok(real) = fs::canonicalize(self.folder.join(path)) else { return };
+        if path.is_absolute() && !real.starts_with(&self.root) || is_installed(&real) {
+            return;
+        }
+        let beside = if real.is_dir() { &real } else { real.parent().unwrap_or(&real) };
+        let is_listed = self
+            .entries
+            .range(beside.to_owned()..)
+            .nth(1)
+            .is_some_and(|(next, _)| next.starts_with(beside));
+        if !is_listed && self.add_tree(beside, SURROUNDINGS, true).is_err() {
+            let siblings =
+                fs::read_dir(beside).into_iter().flatten().flatten().take(SURROUNDINGS.files);
+            let is_alike = |sibling: &PathBuf| {
+                real.extension().is_some() && sibling.extension() == real.extension()
+            };
+            siblings
+                .map(|sibling| sibling.path())
+                .filter(is_alike)
+                .for_each(|sibling| _ = self.add(&sibling));
+        }
+        if real.is_file() {
+            self.add(&self.resolve(path));
+        }
+    }
+
+    /// Adds a file or a folder that was left out, or else the folder that it would be in.
+    /// False if there is nothing new.
+    pub fn add(&mut self, path: &Path) -> bool {
+        let before = self.entries.len();
+        let is_left_out = |above: &&Path| {
+            above.starts_with(&self.root) && above.is_dir() && !self.entries.contains_key(*above)
+        };
+        match fs::metadata(path) {
+            Ok(found) if found.is_dir() => _ = self.add_tree(path, SURROUNDINGS, true),
+            Ok(found) if found.is_file() && found.len() <= PACKAGES.bytes => {
+                self.entries.entry(path.to_owned()).or_insert(Entry::File { len: found.len() });
+            }
+            _ => self.entries.extend(
+                path.parent().filter(is_left_out).map(|above| (above.to_owned(), Entry::Folder)),
+            ),
+        }
+        self.entries.len() > before
+    }
+
+    /// Adds one of node's packages, and those that it depends on. False if there is nothing new.
+    pub fn add_node_package(&mut self, name: &str) -> bool {
+        static BLOCK: LazyLock<Regex> =
+            LazyLock::new(|| regex(r#""(?:peer|optional)?[dD]ependencies"\s*:\s*\{([^}]*)"#));
+        static NAME: LazyLock<Regex> = LazyLock::new(|| regex(r#""([^"]+)"\s*:"#));
+        let before = self.entries.len();
+        for package in self.package_folders.clone().iter().map(|folder| folder.join(name)) {
+            if !package.is_dir()
+                || self.entries.contains_key(&package)
+                || self.add_tree(&package, PACKAGES, false).is_err()
+            {
+                continue;
+            }
+            let manifest = fs::read_to_string(package.join("package.json")).unwrap_or_default();
+            for block in BLOCK.captures_iter(&manifest) {
+                NAME.captures_iter(&block[1])
+                    .for_each(|needed| _ = self.add_node_package(&needed[1]));
+            }
+        }
+        self.entries.len() > before
+    }
+
+    /// Adds all installed packages above or below the command's folder. False if there is nothing new.
+    pub fn add_packages(&mut self) -> bool {
+        let before = self.entries.len();
+        let mut folders = std::mem::take(&mut self.package_folders);
+        let is_above = |packages: &PathBuf| self.folder.starts_with(packages.with_file_name(""));
+        if folders.iter().any(is_above) {
+            folders.retain(is_above);
+        }
+        folders.iter().for_each(|packages| _ = self.add_tree(packages, PACKAGES, false));
+        self.entries.len() > before
+    }
+
+    /// Each file and its length.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, u64)> {
+        self.entries.iter().filter_map(|(path, entry)| match entry {
+            Entry::File { len } => Some((path.as_path(), *len)),
+            _ => None,
+        })
+    }
+
+    /// The absolute path that the command means by a path, with no `.` or `..` in it.
+    pub fn resolve(&self, path: &Path) -> PathBuf {
+        let mut resolved = PathBuf::new();
+        for part in self.folder.join(path).components() {
+            match part {
+                Component::ParentDir => _ = resolved.pop(),
+                Component::CurDir => {}
+                _ => resolved.push(part),
+            }
+        }
+        resolved
+    }
+
+    /// An absolute path as the user would write it in the command's folder.
+    pub fn relative(&self, path: &Path) -> PathBuf {
+        let up = self
+            .folder
+            .ancestors()
+            .enumerate()
+            .find_map(|(up, above)| Some((up, path.strip_prefix(above).ok()?)));
+        up.map_or(path.to_owned(), |(up, below)| {
+            std::iter::repeat_n("..", up).collect::<PathBuf>().join(below)
+        })
+    }
+
+    /// Adds a folder's tree, and what its links lead to, unless that is beyond the limit.
+    fn add_tree(&mut self, top: &Path, mut room: Limit, leaves_out: bool) -> Result<(), TooLarge> {
+        let mut found = BTreeMap::new();
+        let mut packages = Vec::new();
+        let mut pending = vec![top.to_owned()];
+        while let Some(folder) = pending.pop() {
+            if found.insert(folder.clone(), Entry::Folder).is_some() {
+                continue;
+            }
+            if leaves_out && folder != top && !self.folder.starts_with(&folder) {
+                let name = folder.file_name();
+                let has_packages =
+                    is_one_of(name, PACKAGE_FOLDERS) || folder.join("pyvenv.cfg").exists();
+                packages.extend(has_packages.then(|| folder.clone()));
+                if has_packages || is_one_of(name, DERIVED) || folder.join("CACHEDIR.TAG").exists()
+                {
+                    continue;
+                }
+            }
+            for item in fs::read_dir(&folder).into_iter().flatten().flatten() {
+                room.files = room.files.checked_sub(1).ok_or(TooLarge)?;
+                let mut path = item.path();
+                if is_one_of(path.file_name(), IGNORED) || self.excluded.contains(&path) {
+                    continue;
+                }
+                if item.file_type().is_ok_and(|kind| kind.is_symlink()) {
+                    // A link that leads nowhere is left out, so that a game can take its place.
+                    let Ok(target) = fs::canonicalize(&path) else { continue };
+                    if !target.starts_with(&self.root) && is_system(&target) {
+                        found.insert(path, Entry::SystemLink(target));
+                        continue;
+                    }
+                    found.insert(path, Entry::Link(target.clone()));
+                    if top.starts_with(&target) || self.entries.contains_key(&target) {
+                        continue;
+                    }
+                    path = target;
+                }
+                match fs::metadata(&path) {
+                    Ok(kind) if kind.is_dir() => pending.push(path),
+                    Ok(kind)
+                        if leaves_out
+                            && (kind.len() > LARGE_BYTES || is_one_of(path.extension(), MEDIA)) => {
+                    }
+                    Ok(kind) if kind.is_file() => {
+                        room.bytes = room.bytes.checked_sub(kind.len()).ok_or(TooLarge)?;
+                        found.insert(path, Entry::File { len: kind.len() });
+                    }
+                    _ => {}
+                }
+            }
+        }
+        self.entries.extend(found);
+        self.package_folders.extend(packages);
+        Ok(())
+    }
+}
+
+pub fn is_one_of(name: Option<&OsStr>, list: &str) -> bool {
+    name.is_some_and(|name| list.split(' ').any(|listed| name.eq_ignore_ascii_case(listed)))
+}
+
+/// Whether a program belongs to a virtual environment, and so is a tool and not the solver.
+pub fn is_installed(program: &Path) -> bool {
+    program.ancestors().nth(2).is_some_and(|above| above.join("pyvenv.cfg").exists())
+        && program.is_file()
+}
+
+/// Whether a link's target is a device, or an installed program or library.
+fn is_system(target: &Path) -> bool {
+    let is_interpreter = target.parent().is_some_and(|folder| folder.ends_with("bin"));
+    is_interpreter
+        || ["/dev", "/nix/store", "/usr/lib"].iter().any(|system| target.starts_with(system))
+}
