@@ -5,6 +5,7 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use super::draws::{Draws, Turn};
+use crate::game::Part;
 
 /// A row or a column of a board, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,6 +144,14 @@ impl Outcome {
         }
         self.boards += later.boards;
         self.winners += later.winners;
+    }
+
+    /// The win whose score answers a part.
+    pub(crate) fn deciding(&self, part: Part) -> Option<Win> {
+        match part {
+            Part::One => self.first,
+            Part::Two => self.last,
+        }
     }
 
     pub(crate) fn has_ties(&self) -> bool {

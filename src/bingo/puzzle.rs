@@ -6,11 +6,12 @@ use super::engine::Engine;
 use super::game::Game;
 use super::generate::{Generator, Profile};
 use super::mistakes;
-use super::outcome::Win;
+use super::outcome::{Line, Win};
 use crate::bingo::Shape;
 use crate::fault::Fault;
 use crate::game::{
-    Dimension, GameGenerator, GameSource, Mistake, Mistakes, Part, RightAnswers, Rules, Shrink,
+    Dimension, GameGenerator, GameSource, Mistake, Mistakes, Part, Recognise, RightAnswers, Rules,
+    Shrink,
 };
 use crate::shape::ShapeError;
 
@@ -176,5 +177,59 @@ impl Shrink for BingoPuzzle {
 impl Mistakes for BingoPuzzle {
     fn mistakes(&self) -> Vec<Mistake<Game>> {
         mistakes::all()
+    }
+}
+
+impl Recognise for BingoPuzzle {
+    const EXAMPLE: &str = include_str!("../../data/bingo/example.txt");
+
+    fn is_full_size(game: &Game) -> bool {
+        game.board_count() >= 20
+    }
+
+    fn measures(game: &Game) -> Vec<u128> {
+        let (boards, size, _) = game.boards().dim();
+        let lines = boards * (size + 1) + 1;
+        let counts = [
+            boards,
+            size,
+            game.draws().len(),
+            size * size,
+            boards * size,
+            boards * size * size,
+            lines,
+        ];
+        counts
+            .into_iter()
+            .flat_map(|count| count - 1..=count + 1)
+            .map(|count| count as u128)
+            .collect()
+    }
+
+    fn workings(&self, game: &Game, part: Part) -> Vec<u128> {
+        let Some(win) = game.solve(Engine::default()).deciding(part) else { return Vec::new() };
+        let board = game.board(win.board);
+        let total = board.unmarked_sum(0);
+        let (Line::Row(line) | Line::Column(line)) = win.line;
+        let places =
+            [win.board, win.turn.into(), line as u64].into_iter().flat_map(|at| [at - 1, at]);
+        let sums = [win.draw.into(), win.unmarked, total, total - win.unmarked];
+        places
+            .chain(sums)
+            .chain(board.cells.iter().map(|&cell| cell.into()))
+            .map(u128::from)
+            .collect()
+    }
+
+    fn part_scored(&self, game: &Game, number: u128) -> Option<Part> {
+        let outcome = game.solve(Engine::default());
+        let moments: Vec<_> = game.moments_scoring(number).collect();
+        let distance = |part| {
+            let win = outcome.deciding(part)?;
+            let distances =
+                moments.iter().map(|&(board, turn)| (board != win.board, turn.abs_diff(win.turn)));
+            Some((distances.min()?, part))
+        };
+        Self::PARTS.iter().copied().filter_map(distance).min().map(|(_, part)| part)
     }
 }

@@ -9,8 +9,8 @@ use super::generate::{Generator, Shape};
 use super::play::{CardTable, Move, PickupTurns};
 use crate::fault::Fault;
 use crate::game::{
-    Dimension, GameGenerator, GameSource, Mistake, Mistakes, Part, Prediction, RightAnswers, Rules,
-    Shrink,
+    Dimension, GameGenerator, GameSource, Mistake, Mistakes, Part, Prediction, Recognise,
+    RightAnswers, Rules, Shrink,
 };
 
 const TINY: Shape = Shape { players: 3, hand: 3, decks: 1 };
@@ -182,5 +182,33 @@ impl Mistakes for CardsPuzzle {
             }]
         };
         vec![Mistake { name: "pickup_turns", advice, play: Box::new(play) }]
+    }
+}
+
+impl Recognise for CardsPuzzle {
+    const EXAMPLE: &str = include_str!("../../data/cards/example.txt");
+
+    fn is_full_size(deal: &Deal) -> bool {
+        deal.cards().count() > DECK
+    }
+
+    fn measures(deal: &Deal) -> Vec<u128> {
+        let counts = [deal.seats.len(), smallest_hand(deal), deal.deck.len(), deal.cards().count()];
+        counts.map(|count| count as u128).into()
+    }
+
+    fn workings(&self, deal: &Deal, _: Part) -> Vec<u128> {
+        let win = deal.play(self.reading);
+        win.iter()
+            .flat_map(|win| [win.turns.into(), win.pickups.into(), win.card_sum.into()])
+            .collect()
+    }
+
+    fn part_scored(&self, deal: &Deal, number: u128) -> Option<Part> {
+        let win = deal.play(self.reading)?;
+        let has_a_factor = [win.turns.into(), win.card_sum.into()]
+            .iter()
+            .any(|&factor| number.is_multiple_of(factor));
+        has_a_factor.then_some(Part::One)
     }
 }

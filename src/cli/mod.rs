@@ -11,6 +11,7 @@ mod series;
 mod simulate;
 mod solve;
 mod stress;
+mod trial_flags;
 
 use std::process::ExitCode;
 
@@ -29,7 +30,7 @@ use crate::text::printable;
 Examples:
   dauber solve inputs/
   dauber explain input.txt
-  dauber stress -- python3 day4.py {}
+  dauber stress -- python3 day4.py
   dauber simulate --games 100000 | dauber report -
 
 Exit codes: 0 all well, 1 some input or the solver under test failed, 2 could not run, 130 Ctrl-C.

@@ -18,7 +18,7 @@ use crate::{bingo, cards};
 pub struct SeriesFlags {
     /// How many games [default: 100, or 500 for stress]
     #[arg(long, value_name = "N")]
-    games: Option<u64>,
+    pub games: Option<u64>,
     /// The seed [default: one is chosen and printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,

@@ -1,54 +1,55 @@
 //! `dauber stress`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::time::Duration;
-use std::{fs, io};
+use std::io;
+use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
 use regex::Regex;
 
 use super::Exit;
 use super::flags::{OutputFlags, Shared, wants_colour};
 use super::games::{GameName, is_input};
-use super::series::{Recipe, Series, SeriesFlags};
+use super::series::{Recipe, Series};
+use super::trial_flags::TrialFlags;
 use crate::batch::input::name_of;
 use crate::bingo::BingoPuzzle;
 use crate::cards::CardsPuzzle;
+use crate::game::Part;
 use crate::output::error::CommandError;
-use crate::output::file::Inputs;
+use crate::output::file::{Inputs, Output};
 use crate::output::progress::{Progress, say};
-use crate::output::verdicts;
-use crate::program::{Launcher, Program, preflight};
-use crate::render::stress::{Story, Tell, message};
-use crate::stress::{Event, StressTest};
+use crate::output::{saved, verdicts};
+use crate::program::command::{CommandLine, for_shell};
+use crate::program::{Options, Program, Route};
+use crate::render::setup::{self, Given};
+use crate::render::stress::{Story, Tell, disturbed, message};
+use crate::stress::{Event, Failure, Report, StressTest};
 
 /// Test a solver on generated games; shrink and diagnose a failure
 #[derive(clap::Args)]
 #[command(after_help = "\
-The answers are the last two integers that the command prints, not counting labels and timings;
-with --part, and for cards, the last one.
+Run it where you would run the solver. dauber finds out how the solver takes its input and where it
+prints its answers, and never changes your files.
 
 Examples:
-  dauber stress -- python3 day4.py {}
-  dauber stress --part 2 -- ./day4
-  dauber stress --input-name input.txt -- node day4.js
-  dauber stress --pattern 'score: (\\d+)' -- ./chatty {}")]
+  dauber stress -- python3 day4.py
+  dauber stress -- cargo run --release
+  dauber stress --inputs dauber-failures -- ./day4 {}
+  dauber stress --input-name data/04.txt --part 2 -- node day4.js")]
 pub struct Args {
-    /// The solver, run with no shell; {} is the game's path, and without it the game is standard input
+    /// The solver, run with no shell; {} stands for the game's path
     #[arg(required = true, last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
-    /// Run the command in a fresh folder that holds the game under this name
-    #[arg(long, value_name = "NAME")]
+    /// The relative path that the solver opens [default: found out]
+    #[arg(long, value_name = "NAME", value_parser = relative_path)]
     input_name: Option<PathBuf>,
-    /// Test only this part of bingo
-    #[arg(long, value_name = "1|2", value_parser = clap::value_parser!(u8).range(1..=2))]
-    part: Option<u8>,
+    /// The parts of bingo to test [default: those that it prints]
+    #[arg(long)]
+    part: Option<PartName>,
     /// Take each capture group of each match, on either stream, as an answer
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = pattern)]
     pattern: Option<Regex>,
-    /// The time for one game, such as 10s or 500ms
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
-    timeout: Duration,
     /// Go on after a failure
     #[arg(long)]
     keep_going: bool,
@@ -58,30 +59,44 @@ pub struct Args {
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
-    series: SeriesFlags,
+    trial: TrialFlags,
 }
 
-fn pattern(text: &str) -> Result<Regex, regex::Error> {
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PartName {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    Both,
+}
+
+impl PartName {
+    pub fn parts(self) -> Vec<Part> {
+        match self {
+            Self::One => vec![Part::One],
+            Self::Two => vec![Part::Two],
+            Self::Both => vec![Part::One, Part::Two],
+        }
+    }
+}
+
+pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
     regex::RegexBuilder::new(text).multi_line(true).build()
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let seconds = [("ms", 0.001), ("s", 1.0), ("", 1.0), ("m", 60.0)]
-        .into_iter()
-        .find(|&(name, _)| name == unit);
-    let time = seconds.and_then(|(_, seconds)| {
-        Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * seconds).ok()
-    });
-    time.filter(|time| !time.is_zero()).ok_or("give a time above zero, such as 10s or 500ms")
+pub fn relative_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_valid = !path.has_root() && path.file_name().is_some();
+    is_valid.then_some(path).ok_or("it must be a relative path to a file, such as input.txt")
 }
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
         let game = shared.game.unwrap_or_default();
         GameName::Bingo.owns(game, &[("--part", self.part.is_some())])?;
-        let Series { seed, indices, recipe } = self.series.series(game, 500, None)?;
-        let games = indices.end - indices.start;
+        let Series { seed, indices, recipe } = self.trial.series.series(game, 500, None)?;
+        let games = self.trial.generated(indices.end - indices.start);
         match recipe {
             Recipe::Bingo(profile, shape) => {
                 self.stress(BingoPuzzle::new(profile, shape, seed, indices.start)?, games, shared)
@@ -98,71 +113,56 @@ impl Args {
         games: u64,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
-        let existing = self.save.ancestors().find(|folder| folder.exists());
-        if existing.is_some_and(|folder| !folder.is_dir()) {
+        if self
+            .save
+            .ancestors()
+            .find(|folder| folder.exists())
+            .is_some_and(|folder| !folder.is_dir())
+        {
+            let folder = name_of(&self.save);
             return Err(CommandError::Usage(format!(
-                "cannot make the folder {}; choose another --save",
-                name_of(&self.save)
+                "cannot make the folder {folder}; choose another --save"
             )));
         }
-        let words: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
-        let output = self.output.open(&Inputs { named: &words, include: &is_input })?;
-        let launcher = Launcher::new(self.command.clone(), self.input_name.clone(), self.timeout)?;
-        let parts =
-            self.part.map_or(P::PARTS.to_vec(), |part| vec![P::PARTS[usize::from(part) - 1]]);
-        let program = Program { launcher, pattern: self.pattern.clone(), parts };
-        let test =
-            StressTest::new(puzzle).games(games).keep_going(self.keep_going).jobs(shared.jobs());
+        let inputs = self.trial.read_inputs::<P>()?;
+        let named: Vec<PathBuf> =
+            self.command.iter().map(PathBuf::from).chain(self.trial.inputs.clone()).collect();
+        let output = self.output.open(&Inputs { named: &named, include: &is_input })?;
         let progress = Progress::new("games", Some(games), shared.quiet);
+        let program = self.set_up(&puzzle)?;
+        progress.note(&setup::learnt(&program, P::PARTS.len()));
+
+        let mut test =
+            StressTest::new(puzzle).games(games).keep_going(self.keep_going).jobs(shared.jobs());
+        test.form = self.trial.form();
+        let own =
+            program.own_input.iter().filter(|(_, own)| inputs.iter().all(|(_, text)| text != own));
+        let own: Vec<_> = own.map(|(file, text)| (name_of(file), text.clone())).collect();
+        for (name, text) in own.into_iter().chain(inputs) {
+            test = test.with_game(name, text)?;
+        }
+        progress.set_total(test.len());
+        let Some(report) = self.write_rows(&test, &program, output, &progress)? else {
+            return Ok(Exit::Failures);
+        };
+
         let story = Story {
             puzzle: &test.puzzle,
             program: &program,
-            trips_on_final_newline: preflight::check(&test.puzzle, &program)?,
+            given: self.given(),
             colour: wants_colour(&io::stderr()),
         };
-
-        // Hundreds of passes would scroll past a person to no purpose.
-        let lists_passes = self.output.format.is_some() || !output.is_terminal();
-        let mut sink = self.output.sink(output, &verdicts::columns(P::PARTS), &progress)?;
-        let schema = sink.schema();
-        let report = test.run_and_tell(&program, |event| {
-            progress.advance(u64::from(!matches!(event, Event::Failed(_))));
-            match event {
-                Event::Passed(game, attempt) if lists_passes => {
-                    sink.add(verdicts::row(&schema, P::PARTS, &game.name, attempt, ["", ""]))
-                }
-                Event::Failing(game) => self.save(&game.name, &game.text).map(drop),
-                Event::Failed(failure) => {
-                    let remarks = [
-                        failure.diagnosis.map_or("", |found| found.name),
-                        &message(&failure.attempt),
-                    ];
-                    sink.add(verdicts::row(
-                        &schema,
-                        P::PARTS,
-                        &failure.name,
-                        &failure.attempt,
-                        remarks,
-                    ))
-                }
-                _ => Ok(()),
-            }
-        })?;
-        if lists_passes || !report.failures.is_empty() {
-            sink.finish()?;
-        }
-
-        let mut stories = String::new();
-        for failure in &report.failures {
-            let small = failure.shrunk.as_ref().map_or(&failure.game, |small| &small.game);
-            let small =
-                self.save(&failure.name.replace(".txt", ".min.txt"), small.to_string().as_bytes())?;
-            stories += &story.tell(failure, &self.save.join(&failure.name), &small);
-        }
+        let tell = |failure| self.save_and_tell(&story, failure);
+        let stories: String = report.failures.iter().map(tell).collect::<Result<_, _>>()?;
         if !stories.is_empty() {
             progress.aside(|| say(&stories));
         }
-        progress.close(&report.tally());
+        progress.close(&match program.reading.parts[..] {
+            [part] if P::PARTS.len() > 1 && self.part.is_none() => {
+                format!("{}; {}", report.tally(), setup::untested(part))
+            }
+            _ => report.tally(),
+        });
         if report.verdicts.is_empty() {
             let reason = "no game had one clear answer, so nothing was tested; try more --games or other flags";
             return Err(CommandError::Usage(reason.to_owned()));
@@ -170,9 +170,125 @@ impl Args {
         Ok(Exit::finished(!report.has_passed()))
     }
 
-    fn save(&self, name: &str, text: &[u8]) -> Result<PathBuf, CommandError> {
-        let path = self.save.join(name);
-        let written = fs::create_dir_all(&self.save).and_then(|()| fs::write(&path, text));
-        written.map_err(|error| CommandError::writing(&name_of(&path), error)).map(|()| path)
+    fn given(&self) -> Given {
+        let path = CommandLine { words: self.command.clone() }.takes_path();
+        Given { input_name: self.input_name.is_some(), root: self.trial.root.is_some(), path }
     }
+
+    fn set_up<P: Tell>(&self, puzzle: &P) -> Result<Program, CommandError> {
+        let mut project = self.trial.project(Path::new("."))?;
+        project.exclude(&self.save);
+        let options = Options {
+            command: CommandLine { words: self.command.clone() },
+            project,
+            input_name: self.input_name.clone(),
+            parts: self.part.map(PartName::parts),
+            pattern: self.pattern.clone(),
+            timeout: self.trial.timeout,
+            ignores_exit: self.trial.ignore_exit,
+        };
+        Program::set_up(puzzle, self.trial.form(), options)
+            .map_err(|refusal| CommandError::Usage(setup::refusal(&refusal, self.given())))
+    }
+
+    /// Runs the test. `None` if the reader of the rows left early, but after a failure was known.
+    fn write_rows<P: Tell>(
+        &self,
+        test: &StressTest<P>,
+        program: &Program,
+        output: Output,
+        progress: &Progress,
+    ) -> Result<Option<Report<P::Game>>, CommandError> {
+        // Hundreds of passes would scroll past a person to no purpose.
+        let lists_passes = self.output.format.is_some() || !output.is_terminal();
+        let mut sink = match self.output.sink(output, &verdicts::columns(P::PARTS), progress) {
+            Err(CommandError::ClosedPipe) if program.has_failed => return Ok(None),
+            sink => sink?,
+        };
+        let schema = sink.schema();
+        let mut has_failed = program.has_failed;
+        let report = test.run_and_tell(program, |event| {
+            match event {
+                Event::LeftOut => {}
+                Event::Passed(game, attempt) if lists_passes => {
+                    sink.add(verdicts::row(&schema, P::PARTS, &game.name, attempt, ["", ""]))?;
+                }
+                Event::Passed(..) => {}
+                Event::Failing(game) => {
+                    has_failed = true;
+                    return saved::save(&self.save, saved::stem(&game.name), "txt", &game.text)
+                        .map(drop);
+                }
+                Event::Failed(Failure { name, attempt, diagnosis, .. }) => {
+                    let remarks = [diagnosis.map_or("", |found| found.name), &message(attempt)];
+                    match sink.add(verdicts::row(&schema, P::PARTS, name, attempt, remarks)) {
+                        // The story of the failure is still to be told, on standard error.
+                        Err(CommandError::ClosedPipe) if !self.keep_going => {}
+                        added => added?,
+                    }
+                }
+                Event::Disturbed { game, verdict, takes_turns } => {
+                    progress.note(&disturbed(&game.name, verdict, takes_turns));
+                    return Ok(());
+                }
+            }
+            progress.advance(1);
+            Ok(())
+        });
+        let report = match report {
+            Err(CommandError::ClosedPipe) if has_failed => return Ok(None),
+            report => report?,
+        };
+        match (lists_passes || !report.failures.is_empty()).then(|| sink.finish()) {
+            Some(Err(CommandError::ClosedPipe)) | None => Ok(Some(report)),
+            Some(finished) => finished.map(|_| Some(report)),
+        }
+    }
+
+    fn save_and_tell<P: Tell>(
+        &self,
+        story: &Story<P>,
+        failure: &Failure<P::Game>,
+    ) -> Result<String, CommandError> {
+        let path = saved::save(&self.save, saved::stem(&failure.name), "txt", &failure.text)?;
+        let small = failure
+            .shrunk
+            .as_ref()
+            .map(|small| self.trial.form().apply(small.game.to_string().as_bytes()));
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let small =
+            saved::save(&self.save, &stem, "min.txt", small.as_ref().unwrap_or(&failure.text))?;
+        Ok(story.tell(failure, &path, &self.recipe(story.program, &small)))
+    }
+
+    /// A shell command that runs the solver on a saved game.
+    fn recipe(&self, program: &Program, game: &Path) -> String {
+        let command = CommandLine { words: self.command.clone() };
+        match &program.route {
+            Route::InPlace if command.takes_path() => for_shell(command.with_path(game)),
+            Route::InPlace => format!("{} < {}", for_shell(&self.command), for_shell([game])),
+            Route::Copied(feed) if feed.is_last_argument => {
+                format!("{} {}", for_shell(&self.command), for_shell([game]))
+            }
+            // Only dauber can put a game in the place of the user's input without touching that.
+            Route::Copied(_) => for_shell(replay(std::env::args_os(), game)),
+        }
+    }
+}
+
+/// The words of this run, changed to test one saved game.
+fn replay(mut words: impl Iterator<Item = OsString>, game: &Path) -> Vec<OsString> {
+    const DROPPED: [&str; 5] = ["--inputs", "--games", "--start", "--output", "-o"];
+    let mut kept = Vec::new();
+    while let Some(word) = words.next().filter(|word| word != "--") {
+        let text = word.to_string_lossy();
+        let flag =
+            if text.starts_with("-o") { "-o" } else { text.split('=').next().unwrap_or_default() };
+        match DROPPED.contains(&flag) {
+            true if flag == text => _ = words.next(),
+            true => {}
+            false => kept.push(word),
+        }
+    }
+    kept.into_iter().chain(["--inputs".into(), game.into(), "--".into()]).chain(words).collect()
 }

@@ -9,7 +9,8 @@ use std::ops::ControlFlow;
 
 pub use column::{Cells, Column, ColumnKind, Value};
 pub use puzzle::{
-    Dimension, GameSource, Mistake, Mistakes, Part, Prediction, Puzzle, RightAnswers, Rules, Shrink,
+    Dimension, GameSource, Mistake, Mistakes, Part, Prediction, Puzzle, Recognise, RightAnswers,
+    Rules, Shrink,
 };
 pub use row::{Chart, KnownOdds, Layout, Row, Status};
 

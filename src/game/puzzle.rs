@@ -1,4 +1,4 @@
-//! A game's side of a stress test, job by job: right answers, games to try, shrinking and mistakes.
+//! A game's side of a stress test, job by job: right answers, games to try, shrinking, mistakes.
 
 use std::fmt::{self, Debug, Display};
 use std::ops::Range;
@@ -96,10 +96,28 @@ pub trait Mistakes: Rules {
     fn mistakes(&self) -> Vec<Mistake<Self::Game>>;
 }
 
-/// All that a stress test needs of a game.
-pub trait Puzzle: GameSource + Shrink + Mistakes {}
+/// How a game shows in a solver's files and in what it prints.
+pub trait Recognise: Rules {
+    /// The example that was published with the puzzle.
+    const EXAMPLE: &str;
 
-impl<P: GameSource + Shrink + Mistakes> Puzzle for P {}
+    /// Whether a game is about as large as a personal input, and so is no example.
+    fn is_full_size(game: &Self::Game) -> bool;
+
+    /// The counts that describe a game's size.
+    fn measures(game: &Self::Game) -> Vec<u128>;
+
+    /// The numbers that a right solver meets on its way to a part's answer.
+    fn workings(&self, game: &Self::Game, part: Part) -> Vec<u128>;
+
+    /// If a number is a score at some moment of the game, the part that the moment is nearer to.
+    fn part_scored(&self, game: &Self::Game, number: u128) -> Option<Part>;
+}
+
+/// All that a stress test needs of a game.
+pub trait Puzzle: GameSource + Shrink + Mistakes + Recognise {}
+
+impl<P: GameSource + Shrink + Mistakes + Recognise> Puzzle for P {}
 
 /// One variant of a known mistake.
 pub struct Mistake<Game> {

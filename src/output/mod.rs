@@ -7,6 +7,7 @@ pub mod format;
 pub mod interrupt;
 pub mod progress;
 pub mod rows;
+pub mod saved;
 pub mod sink;
 pub mod solved;
 mod table;

@@ -73,6 +73,17 @@ impl Progress {
         if self.bar.is_hidden() { write() } else { self.bar.suspend(write) }
     }
 
+    /// Says something that is worth knowing, unless quiet.
+    pub fn note(&self, text: &str) {
+        if !self.is_quiet {
+            self.aside(|| say(text));
+        }
+    }
+
+    pub fn set_total(&self, total: u64) {
+        self.bar.set_length(total);
+    }
+
     pub fn error(&self, line: &str) {
         self.aside(|| say(&printable(line)));
     }

@@ -1,212 +1,240 @@
-//! Hands a game to the user's command: as a path, on standard input, or under a fixed name.
-//!
-//! Under a fixed name the command runs in a fresh folder. The files that it names are linked into
-//! that folder, so that a script finds the game even if it looks beside itself.
+//! Runs the user's command on a game, by a route, with a place of its own for each run at a time.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
+use super::command::CommandLine;
+use super::copy::{self, PrivateCopy};
 use super::process::{self, Finished};
-use crate::batch::input::name_of;
+use super::project::{Project, is_installed};
+use super::route::{Feed, Route};
 use crate::fault::{Fault, FaultKind};
-use crate::output::error::CommandError;
 use crate::output::interrupt::{OnInterrupt, uninterrupted};
+use crate::parallel::lock;
 
-const PLACEHOLDER: &str = "{}";
+/// A first run may have to build the solver. It gets this long if its command has a build tool.
+const BUILD_TIME: Duration = Duration::from_secs(300);
+
+/// Any other gets this, on top of three times the timeout.
+const WARM_UP_TIME: Duration = Duration::from_secs(5);
 
 pub struct Launcher {
-    words: Vec<OsString>,
-    input_name: Option<PathBuf>,
-    /// The files that go into each fresh folder.
-    scripts: Vec<PathBuf>,
-    copies_scripts: AtomicBool,
+    pub command: CommandLine,
+    pub project: Project,
     timeout: Duration,
-    folder: TempDir,
+    example: &'static str,
+    /// Whether the temporary folder's file system notes when a file is read.
+    pub sees_reads: bool,
+    idle: Mutex<Vec<Place>>,
+    places_made: AtomicU32,
+    /// How long the first run took in place, and the first in a copy, unless they ran out of time.
+    first_runs: Mutex<[Option<Option<Duration>>; 2]>,
+    scratch: TempDir,
     _on_interrupt: OnInterrupt,
+}
+
+/// Where one run at a time has its game, and its copy of the project.
+struct Place {
+    game: PathBuf,
+    copy: PrivateCopy,
+    is_built: bool,
 }
 
 impl Launcher {
     pub fn new(
-        mut words: Vec<OsString>,
-        input_name: Option<PathBuf>,
+        command: CommandLine,
+        mut project: Project,
         timeout: Duration,
-    ) -> Result<Self, CommandError> {
-        let mut scripts = Vec::new();
-        if let Some(name) = &input_name {
-            let mut below = name
-                .components()
-                .skip_while(|part| matches!(part, Component::CurDir | Component::ParentDir));
-            if name.file_name().is_none() || !below.all(|part| matches!(part, Component::Normal(_)))
-            {
-                return Err(CommandError::Usage(
-                    "--input-name must be a relative path to a file, such as input.txt".to_owned(),
-                ));
-            }
-            // A bare program name is looked up on the PATH, whatever the folder.
-            let bare = usize::from(Path::new(&words[0]).components().count() == 1);
-            for (index, word) in words.iter_mut().enumerate().skip(bare) {
-                scripts.extend(
-                    anchor(word, name, index > 0).filter(|script| !scripts.contains(script)),
-                );
-            }
-        }
-        let folder = tempfile::Builder::new().prefix("dauber-").tempdir().map_err(no_scratch)?;
-        let path = folder.path().to_owned();
-        let _on_interrupt = OnInterrupt::new(move || drop(fs::remove_dir_all(path)));
+        example: &'static str,
+    ) -> Result<Self, Fault> {
+        let temporary = fs::canonicalize(std::env::temp_dir()).map_err(no_scratch)?;
+        let (scratch, _on_interrupt) = uninterrupted(|| {
+            let scratch = tempfile::Builder::new().prefix("dauber-").tempdir_in(temporary)?;
+            let path = scratch.path().to_owned();
+            Ok((scratch, OnInterrupt::new(move || drop(fs::remove_dir_all(path)))))
+        })
+        .map_err(no_scratch)?;
+        project.exclude(scratch.path());
+        let probe = scratch.path().join("probe");
+        copy::write_new(&probe, b"?", None).and_then(|()| fs::read(&probe)).map_err(no_scratch)?;
         Ok(Self {
-            words,
-            input_name,
-            scripts,
-            copies_scripts: cfg!(not(unix)).into(),
+            command,
+            project,
             timeout,
-            folder,
+            example,
+            sees_reads: copy::was_read(&probe),
+            idle: Mutex::default(),
+            places_made: AtomicU32::new(0),
+            first_runs: Mutex::default(),
+            scratch,
             _on_interrupt,
         })
     }
 
-    /// How the game reaches the command, in words.
-    pub fn route(&self) -> String {
-        match &self.input_name {
-            Some(name) => format!("as {} in a fresh folder", name_of(name)),
-            None if self.takes_path() => "as a path, in place of {}".to_owned(),
-            None => "on standard input".to_owned(),
+    /// Decides what copies have. False if the project is too large, so that they have only what
+    /// the command names.
+    pub fn list_project(&mut self) -> bool {
+        let is_whole = self.project.add_root().is_ok();
+        self.command.paths().iter().for_each(|path| self.project.add_named(path));
+        if self.command.runs_packages() {
+            self.project.add_packages();
         }
+        is_whole
     }
 
-    /// Copies scripts or links them from now on: some see through a link, and others need to.
-    /// False if nothing changes.
-    pub fn copy_scripts(&self, copies: bool) -> bool {
-        !self.scripts.is_empty() && self.copies_scripts.swap(copies, Ordering::Relaxed) != copies
+    pub fn run(
+        &self,
+        route: &Route,
+        game: &[u8],
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<Finished, Fault> {
+        let idle = lock(&self.idle).pop();
+        let mut place = idle.map_or_else(|| self.new_place(), Ok).map_err(no_scratch)?;
+        let limit = self.time_limit(route, &place);
+        let mut finished = self.run_at(&mut place, route, game, limit, is_unwanted)?;
+        let is_copied = matches!(route, Route::Copied(_));
+        lock(&self.first_runs)[usize::from(is_copied)]
+            .get_or_insert(finished.status.map(|_| finished.time));
+        place.is_built |= is_copied && finished.status.is_some();
+        // Extra time is for building. The game must still be solved in the usual time.
+        if limit > self.timeout && finished.time > self.timeout && finished.status.is_some() {
+            finished = self.run_at(&mut place, route, game, self.timeout, is_unwanted)?;
+        }
+        lock(&self.idle).push(place);
+        Ok(finished)
     }
 
-    pub fn run(&self, game: &[u8], is_unwanted: &dyn Fn() -> bool) -> Result<Finished, Fault> {
-        let (_folder, command) = uninterrupted(|| self.prepare(game)).map_err(no_scratch)?;
-        process::run(command, self.timeout, is_unwanted).map_err(|error| {
-            let program = self.words[0].to_string_lossy();
-            let hint = match error.kind() {
-                io::ErrorKind::NotFound if program.contains(' ') => {
-                    "no shell is used, so leave the command unquoted"
-                }
-                io::ErrorKind::NotFound if Path::new(&*program).is_file() => {
-                    "write it with ./ or after its interpreter"
-                }
-                io::ErrorKind::NotFound => "check its name, and that it is on the PATH",
-                _ => "make it executable, or put its interpreter first",
-            };
-            Fault::new(FaultKind::CannotRun, format!("cannot start `{program}`: {error}; {hint}"))
-                .caused_by(error)
+    /// Whether the latest run read a file of the project, or else the game on its standard input or
+    /// in its argument. It means nothing unless runs take turns and [`Self::sees_reads`].
+    pub fn was_read(&self, original: Option<&Path>) -> bool {
+        lock(&self.idle).last().is_some_and(|place| match original {
+            Some(original) => place.copy.was_read(original),
+            None => copy::was_read(&place.game),
         })
     }
 
-    /// A shell command that runs the solver on a saved game.
-    pub fn recipe(&self, game: &Path) -> String {
-        let given = self.input_name.as_deref().unwrap_or(game);
-        let words: Vec<_> = self.words.iter().map(|word| quote(fill_in(word, given))).collect();
-        let Some(name) = &self.input_name else {
-            return words.join(" ")
-                + &if self.takes_path() { String::new() } else { format!(" < {}", quote(game)) };
-        };
-        let (mut steps, inside) =
-            (vec!["cd \"$(mktemp -d)\"".to_owned()], start_folder(Path::new(""), name));
-        let make = |folder: &Path| {
-            (folder != Path::new("")).then(|| format!("mkdir -p {}", quote(folder)))
-        };
-        steps.extend(make(&inside).map(|step| format!("{step} && cd {}", quote(&inside))));
-        let verb = if self.copies_scripts.load(Ordering::Relaxed) { "cp" } else { "ln -s" };
-        for (verb, from, to) in
-            self.scripts.iter().map(|script| (verb, &**script, script)).chain([("cp", game, name)])
-        {
-            steps.extend(make(to.parent().unwrap_or(to)).into_iter().chain([format!(
-                "{verb} {} {}",
-                quote(absolute(from)),
-                quote(to)
-            )]));
-        }
-        format!("({} && {})", steps.join(" && "), words.join(" "))
+    /// Whether the latest run's copy has been written to since a time.
+    pub fn has_written(&self, since: SystemTime) -> bool {
+        lock(&self.idle).last().is_some_and(|place| place.copy.has_changed(&self.project, since))
     }
 
-    fn takes_path(&self) -> bool {
-        self.words.iter().any(|word| word.to_str().is_some_and(|word| word.contains(PLACEHOLDER)))
+    fn new_place(&self) -> io::Result<Place> {
+        let folder = self.scratch.path().join(self.places_made.fetch_add(1, Relaxed).to_string());
+        uninterrupted(|| fs::create_dir(&folder))?;
+        Ok(Place {
+            game: folder.join("input.txt"),
+            copy: PrivateCopy::new(&folder),
+            is_built: false,
+        })
     }
 
-    fn prepare(&self, game: &[u8]) -> io::Result<(TempDir, Command)> {
-        let folder = tempfile::tempdir_in(&self.folder)?;
-        let name = self.input_name.as_deref().unwrap_or(Path::new("input.txt"));
-        let inside = start_folder(folder.path(), name);
-        let make_room = |file: &Path| {
-            fs::create_dir_all(inside.join(file).with_file_name("")).map(|()| inside.join(file))
+    fn time_limit(&self, route: &Route, place: &Place) -> Duration {
+        let [in_place, copied] = *lock(&self.first_runs);
+        let first_run = match self.command.may_build() {
+            true => BUILD_TIME.max(self.timeout),
+            false => self.timeout.saturating_mul(3).saturating_add(WARM_UP_TIME),
         };
-        fs::create_dir_all(&inside)?;
-        let path = make_room(name)?;
-        fs::write(&path, game)?;
-        for script in &self.scripts {
-            match self.copies_scripts.load(Ordering::Relaxed) {
-                #[cfg(unix)]
-                false => std::os::unix::fs::symlink(absolute(script), make_room(script)?)?,
-                _ => drop(fs::copy(script, make_room(script)?)?),
+        match (route, in_place, copied) {
+            (Route::InPlace, None, _) | (Route::Copied(_), None | Some(Some(_)), None) => first_run,
+            // Every copy builds what the first did, and they may all do so at once.
+            (Route::Copied(_), _, Some(Some(build))) if !place.is_built => {
+                self.timeout.saturating_add(build * (self.places_made.load(Relaxed) + 2))
             }
+            _ => self.timeout,
         }
+    }
 
-        let mut command = Command::new(&self.words[0]);
-        command.args(self.words[1..].iter().map(|word| fill_in(word, &path)));
+    fn run_at(
+        &self,
+        place: &mut Place,
+        route: &Route,
+        game: &[u8],
+        limit: Duration,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<Finished, Fault> {
+        copy::write_new(&place.game, game, None).map_err(no_scratch)?;
+        let mut command = match route {
+            Route::InPlace => command_of(self.command.with_path(&place.game)),
+            Route::Copied(feed) => self.prepare_copy(place, feed, game).map_err(no_scratch)?,
+        };
+        let takes_path = self.command.takes_path()
+            || matches!(route, Route::Copied(feed) if feed.is_last_argument);
+        let cannot_start = |error| self.command.cannot_start(error);
         // A file, unlike a pipe, never waits for a solver that does not read it.
-        command.stdin(if self.takes_path() { Stdio::null() } else { File::open(&path)?.into() });
-        if self.input_name.is_some() {
-            command.current_dir(inside);
+        command.stdin(if takes_path {
+            Stdio::null()
+        } else {
+            File::open(&place.game).map_err(cannot_start)?.into()
+        });
+        let mut finished = process::run(command, limit, is_unwanted).map_err(cannot_start)?;
+        // Its messages then name the user's own files, and are the same from every place.
+        for text in [&mut finished.stdout, &mut finished.stderr] {
+            *text = text.replace(&*place.copy.mirror.to_string_lossy(), "");
+            *text = text.replace(&*place.game.to_string_lossy(), "{}");
         }
-        Ok((folder, command))
+        Ok(finished)
+    }
+
+    fn prepare_copy(&self, place: &mut Place, feed: &Feed, game: &[u8]) -> io::Result<Command> {
+        let pasted: Vec<_> =
+            feed.pastes.iter().map(|paste| (paste.file.as_path(), paste.with_game(game))).collect();
+        let games = feed.games.iter().map(|file| (file.as_path(), game));
+        let examples = feed.examples.iter().map(|file| (file.as_path(), self.example.as_bytes()));
+        let pasted = pasted.iter().map(|(file, text)| (*file, text.as_bytes()));
+        place.copy.update(&self.project)?;
+        place.copy.replace(&games.chain(examples).chain(pasted).collect::<Vec<_>>())?;
+
+        let words = self.command.words.iter().enumerate();
+        let words =
+            words.map(|(index, word)| self.word_in_copy(word, index == 0, &place.copy)).collect();
+        let named = feed.games.first().map(|file| place.copy.path(file));
+        let mut words = CommandLine { words }.with_path(named.as_ref().unwrap_or(&place.game));
+        words.extend(feed.is_last_argument.then(|| place.game.clone().into()));
+        let mut command = command_of(words);
+        let folder = place.copy.path(&self.project.folder);
+        command.current_dir(&folder).env("PWD", &folder);
+        // These would send a build or a cache back to the user's own folders.
+        command.env_remove("CARGO_TARGET_DIR").env("PYTHONDONTWRITEBYTECODE", "1");
+        Ok(command)
+    }
+
+    /// A word of the command, with any path into the project leading into the copy.
+    fn word_in_copy(&self, word: &OsString, is_program: bool, copy: &PrivateCopy) -> OsString {
+        let Project { root, folder, .. } = &self.project;
+        let path = Path::new(word);
+        let whole = folder.join(path);
+        let above = whole.parent().and_then(|above| fs::canonicalize(above).ok());
+        let real = above.zip(whole.file_name()).map(|(above, name)| above.join(name));
+        match real {
+            _ if is_program && path.components().count() == 1 => word.clone(),
+            _ if is_installed(&whole) => whole.into(),
+            Some(real) if path.is_absolute() && real.starts_with(root) => copy.path(&real).into(),
+            _ if is_program && path.is_relative() => copy.path(folder).join(path).into(),
+            _ => match (word.to_str(), root.to_str().filter(|_| root.parent().is_some())) {
+                (Some(word), Some(text)) if !is_program => word
+                    .replace(&format!("{text}/"), &format!("{}/", copy.path(root).display()))
+                    .into(),
+                _ => word.clone(),
+            },
+        }
     }
 }
 
-/// Makes a word that is a relative path, or ends in one after `=`, work from a fresh folder. Gives
-/// the file to put in that folder if it `may_move` there, and otherwise makes the path absolute.
-fn anchor(word: &mut OsString, input_name: &Path, may_move: bool) -> Option<PathBuf> {
-    let (flag, path) = match word.to_str().and_then(|word| word.split_once('=')) {
-        Some((flag, value)) if flag.starts_with('-') => (format!("{flag}="), Path::new(value)),
-        _ => (String::new(), Path::new(word)),
-    };
-    if path.is_absolute() || !path.exists() || absolute(path) == absolute(input_name) {
-        return None;
-    }
-    if may_move && path.is_file() && !path.components().any(|part| part == Component::ParentDir) {
-        return Some(path.strip_prefix(".").unwrap_or(path).to_owned());
-    }
-    *word = [OsStr::new(&flag), absolute(path).as_os_str()].into_iter().collect();
-    None
+fn command_of(words: Vec<OsString>) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
 }
 
 fn no_scratch(error: io::Error) -> Fault {
     Fault::new(FaultKind::Unwritable, format!("cannot write to the temporary folder: {error}"))
         .caused_by(error)
-}
-
-fn absolute(path: &Path) -> PathBuf {
-    path::absolute(path).unwrap_or_else(|_| path.to_owned())
-}
-
-/// A folder deep enough in `root` that a name like `../input.txt` stays within it.
-fn start_folder(root: &Path, name: &Path) -> PathBuf {
-    name.components()
-        .filter(|part| *part == Component::ParentDir)
-        .fold(root.to_owned(), |folder, _| folder.join("solver"))
-}
-
-fn fill_in(word: &OsStr, game: &Path) -> OsString {
-    let Some(text) = word.to_str() else { return word.to_owned() };
-    text.split(PLACEHOLDER).map(OsStr::new).collect::<Vec<_>>().join(game.as_os_str())
-}
-
-/// A word as a POSIX shell needs it.
-fn quote(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref().to_string_lossy();
-    let is_plain = !word.is_empty()
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./=:,+@".contains(c));
-    if is_plain { word.into_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -1,61 +1,123 @@
-//! Someone's program as a solver under test: its process, how it is fed and how it is read.
+//! Someone's program as a solver under test: its process, its copy of the project, how it is fed
+//! and how it is read.
 
-mod answers;
+mod clues;
+pub mod command;
+mod copy;
+mod discover;
 mod launcher;
-pub mod preflight;
+mod pasted;
 mod process;
+pub mod project;
+mod reading;
+mod refusal;
+mod route;
+mod setup;
 pub mod transcript;
+mod words;
 
-pub use launcher::Launcher;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{RwLock, RwLockReadGuard};
+use std::time::SystemTime;
+
+pub use clues::is_own_error;
+use launcher::Launcher;
+pub use reading::{Reading, Unclear};
+pub use refusal::{Reason, Refusal};
 use regex::Regex;
+pub use route::{Feed, Route};
+pub use setup::Options;
 
 use crate::fault::Fault;
-use crate::game::{Part, RightAnswers};
-use crate::stress::{Ending, Run, SolverUnderTest, TestGame};
+use crate::game::Part;
+use crate::stress::{Attempt, Ending, Run, SolverUnderTest, TestGame};
 
+/// A program whose input and answers have been found.
 pub struct Program {
-    pub launcher: Launcher,
-    pub pattern: Option<Regex>,
-    pub parts: Vec<Part>,
+    launcher: RwLock<Launcher>,
+    pub route: Route,
+    pub reading: Reading,
+    /// The user's own input, if that is what the games replace: its path and its text.
+    pub own_input: Option<(PathBuf, Vec<u8>)>,
+    /// Whether it was seen never to open the game.
+    pub ignores_games: bool,
+    /// Whether it failed every plain game while it was being set up.
+    pub has_failed: bool,
+    ignores_exit: bool,
+    /// Whether it has been moved from its place into copies, to keep its runs apart.
+    is_isolated: AtomicBool,
 }
 
 impl Program {
-    /// The last numbers are the answers, unless a pattern has picked out one for every part.
-    fn match_up(&self, numbers: &[i128], right: &RightAnswers) -> Vec<Option<i128>> {
-        let last = &numbers[numbers.len().saturating_sub(self.parts.len())..];
-        let has_every_part = self.pattern.is_some() && numbers.len() == right.0.len();
-        let answer = |(position, &part): (usize, &Part)| {
-            if has_every_part { numbers.get(part as usize) } else { last.get(position) }.copied()
-        };
-        self.parts.iter().enumerate().map(answer).collect()
-    }
-}
-
-impl<G> SolverUnderTest<G> for Program {
-    fn parts(&self) -> &[Part] {
-        &self.parts
+    pub fn launcher(&self) -> RwLockReadGuard<'_, Launcher> {
+        self.launcher.read().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
-    fn run(&self, game: &TestGame<G>, is_unwanted: &dyn Fn() -> bool) -> Result<Run, Fault> {
-        let finished = self.launcher.run(&game.text, is_unwanted)?;
-        let [likely, other] = answers::readings(&finished, self.pattern.as_ref())
-            .map(|numbers| self.match_up(&numbers, &game.right));
-        let right = |answers: &[Option<i128>]| {
-            let pairs = self.parts.iter().zip(answers);
-            pairs
-                .filter(|&(&part, got)| got.is_some_and(|got| game.right.accepts(part, got)))
-                .count()
-        };
+    fn run_by<G>(
+        &self,
+        route: &Route,
+        game: &TestGame<G>,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<Run, Fault> {
+        let finished = self.launcher().run(route, &game.text, is_unwanted)?;
+        Ok(self.read(finished, game))
+    }
+
+    fn read<G>(&self, finished: process::Finished, game: &TestGame<G>) -> Run {
+        let answers = self.reading.answers(&finished, &game.right);
         let process::Finished { status, stdout, stderr, time } = finished;
         let ending = match status {
             None => Ending::TimedOut,
-            Some(status) if status.success() => Ending::Finished,
+            Some(status) if status.success() || self.ignores_exit => Ending::Finished,
             Some(status) => Ending::Crashed {
                 status: status.to_string(),
                 reason: transcript::last_words(&stderr),
             },
         };
-        let answers = if right(&other) > right(&likely) { other } else { likely };
-        Ok(Run { answers, ending, stdout, stderr, time })
+        Run { answers, ending, stdout, stderr, time }
     }
+}
+
+impl<G> SolverUnderTest<G> for Program {
+    fn parts(&self) -> &[Part] {
+        &self.reading.parts
+    }
+
+    fn run(&self, game: &TestGame<G>, is_unwanted: &dyn Fn() -> bool) -> Result<Run, Fault> {
+        match self.is_isolated.load(Relaxed) {
+            true => self.run_by(&Route::Copied(Feed::default()), game, is_unwanted),
+            false => self.run_by(&self.route, game, is_unwanted),
+        }
+    }
+
+    fn ignores_games(&self) -> bool {
+        self.ignores_games
+    }
+
+    /// Copies help only a program that runs in place, and writes in its project.
+    fn isolate(&self, game: &TestGame<G>) -> Result<bool, Fault> {
+        if self.is_isolated.load(Relaxed) || matches!(self.route, Route::Copied(_)) {
+            return Ok(false);
+        }
+        if !self.launcher.write().is_ok_and(|mut launcher| launcher.list_project()) {
+            return Ok(false);
+        }
+        let passes = || {
+            let run = self.run_by(&Route::Copied(Feed::default()), game, &|| false)?;
+            Ok::<_, Fault>(Attempt::new(run, &self.reading.parts, &game.right).has_passed())
+        };
+        // The first run makes the copy, so what is written during the second is the program's doing.
+        let since = passes()?.then(SystemTime::now);
+        let helps = match since {
+            Some(since) => passes()? && self.launcher().has_written(since),
+            None => false,
+        };
+        self.is_isolated.store(helps, Relaxed);
+        Ok(helps)
+    }
+}
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
 }

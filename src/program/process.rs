@@ -4,12 +4,21 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::parallel::lock;
+
+static STARTING: RwLock<()> = RwLock::new(());
+
+/// How often, and how far apart, to try a program that something else is still writing.
+const BUSY_TRIES: u32 = 100;
+const BUSY_PAUSE: Duration = Duration::from_millis(10);
+
+/// A longer gap between two polls means that the job was suspended, and is not the solver's time.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 /// Of each stream, this much of the start is kept, and this much of the end.
 const KEPT_BYTES: usize = 256 << 10;
@@ -17,12 +26,26 @@ const KEPT_BYTES: usize = 256 << 10;
 /// A descendant that has left the process group may hold the pipes open for ever.
 const PIPE_PATIENCE: Duration = Duration::from_secs(1);
 
+#[derive(Clone, Debug, Default)]
 pub struct Finished {
     /// `None` if it had to be stopped.
     pub status: Option<ExitStatus>,
     pub stdout: String,
     pub stderr: String,
     pub time: Duration,
+}
+
+impl Finished {
+    pub fn has_succeeded(&self) -> bool {
+        self.status.is_some_and(|status| status.success())
+    }
+}
+
+/// Runs `step` while no process is being started. A new process briefly holds every file that is
+/// open here, and a program that is held open for writing cannot be run.
+pub fn while_none_starts<R>(step: impl FnOnce() -> R) -> R {
+    let _none_starts = STARTING.write();
+    step()
 }
 
 /// Runs `command` until it ends, `limit` passes, or it `is_unwanted`.
@@ -34,17 +57,12 @@ pub fn run(
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let start = Instant::now();
-    let (mut child, _on_interrupt) = uninterrupted(|| {
-        let child = command.spawn()?;
-        let group = child.id();
-        io::Result::Ok((child, OnInterrupt::new(move || kill_group(group))))
-    })?;
+    let (mut child, start, _on_interrupt) = start(&mut command)?;
 
     let (open_pipes, all_closed) = mpsc::channel();
     let stdout = capture(child.stdout.take(), open_pipes.clone());
     let stderr = capture(child.stderr.take(), open_pipes);
-    let status = wait(&mut child, || start.elapsed() >= limit || is_unwanted());
+    let status = wait(&mut child, limit, is_unwanted);
     let time = start.elapsed();
     kill_group(child.id());
     // Where there are no process groups, this is all that can be done.
@@ -54,17 +72,42 @@ pub fn run(
     Ok(Finished { status: status?, stdout, stderr, time })
 }
 
+fn start(command: &mut Command) -> io::Result<(Child, Instant, OnInterrupt)> {
+    let mut try_once = || {
+        let _starting = STARTING.read();
+        let start = Instant::now();
+        uninterrupted(|| {
+            let child = command.spawn()?;
+            let group = child.id();
+            io::Result::Ok((child, start, OnInterrupt::new(move || kill_group(group))))
+        })
+    };
+    for _ in 1..BUSY_TRIES {
+        match try_once() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                thread::sleep(BUSY_PAUSE)
+            }
+            started => return started,
+        }
+    }
+    try_once()
+}
+
 /// Polls, so that the wait can be given up, and at a rate that adds a few percent at most.
-fn wait(child: &mut Child, is_over: impl Fn() -> bool) -> io::Result<Option<ExitStatus>> {
-    let start = Instant::now();
+fn wait(
+    child: &mut Child,
+    limit: Duration,
+    is_unwanted: &dyn Fn() -> bool,
+) -> io::Result<Option<ExitStatus>> {
+    let mut waited = Duration::ZERO;
     loop {
+        let poll = Instant::now();
         let status = child.try_wait()?;
-        if status.is_some() || is_over() {
+        if status.is_some() || waited >= limit || is_unwanted() {
             return Ok(status);
         }
-        thread::sleep(
-            (start.elapsed() / 32).clamp(Duration::from_micros(200), Duration::from_millis(10)),
-        );
+        thread::sleep((waited / 32).clamp(Duration::from_micros(200), Duration::from_millis(10)));
+        waited += poll.elapsed().min(LONGEST_GAP);
     }
 }
 

@@ -10,9 +10,19 @@ pub fn plain(text: &str) -> String {
 /// The line of its error output that most likely says why it crashed.
 pub fn last_words(stderr: &str) -> Option<String> {
     let is_trace = |line: &String| {
-        [" ", "note:", "Node.js", "}", "stack backtrace"]
-            .iter()
-            .any(|start| line.starts_with(start))
+        [
+            " ",
+            "note:",
+            "Node.js",
+            "}",
+            "stack backtrace",
+            "Did you mean",
+            "exit status",
+            "goroutine ",
+            "main.",
+        ]
+        .iter()
+        .any(|start| line.starts_with(start))
     };
     let lines = lines(stderr);
     lines.iter().rfind(|line| !is_trace(line)).or(lines.last()).cloned()

@@ -2,4 +2,5 @@
 
 pub mod bingo;
 pub mod cards;
+pub mod setup;
 pub mod stress;

@@ -2,17 +2,14 @@
 
 use std::path::Path;
 
+use super::setup::{self, Given};
 use crate::batch::input::name_of;
 use crate::bingo::{BingoPuzzle, Game};
 use crate::cards::{CardsPuzzle, Deal, PickupTurns};
 use crate::game::{Dimension, Puzzle};
-use crate::program::preflight::{OTHER_ROUTES, prints};
 use crate::program::{Program, transcript};
 use crate::stress::{Attempt, Failure, Verdict};
 use crate::text::{counted, printable};
-
-/// An answer up to this may be in a solver's output by chance.
-const SMALL: u128 = 100;
 
 /// A game's own words.
 pub trait Tell: Puzzle {
@@ -48,20 +45,34 @@ impl Tell for CardsPuzzle {
 pub fn message(attempt: &Attempt) -> String {
     match attempt.verdict {
         Verdict::Timeout => format!("{attempt}; --timeout gives it longer"),
+        Verdict::Crash if attempt.wrong().next().is_none() => {
+            format!("{attempt}; --ignore-exit judges only those")
+        }
         _ => attempt.to_string(),
     }
+}
+
+/// The note on a game that failed beside other runs, and passed alone.
+pub fn disturbed(name: &str, verdict: Verdict, takes_turns: bool) -> String {
+    let remedy =
+        if takes_turns { "one game at a time" } else { "in private copies of the project" };
+    format!(
+        "{} got `{}` beside other runs, but passes alone; going on {remedy}",
+        printable(name),
+        verdict.name()
+    )
 }
 
 pub struct Story<'a, P> {
     pub puzzle: &'a P,
     pub program: &'a Program,
-    pub trips_on_final_newline: bool,
+    pub given: Given,
     pub colour: bool,
 }
 
 impl<P: Tell> Story<'_, P> {
-    /// Tells a failure whose game, and whose small game, have been saved.
-    pub fn tell(&self, failure: &Failure<P::Game>, saved: &Path, small_saved: &Path) -> String {
+    /// Tells a failure whose game has been saved. `recipe` is a command that shows it again.
+    pub fn tell(&self, failure: &Failure<P::Game>, saved: &Path, recipe: &str) -> String {
         let verdict = failure.attempt.verdict.name();
         let mut text =
             format!("\n{}: {verdict}: {}\n", printable(&name_of(saved)), message(&failure.attempt));
@@ -75,48 +86,42 @@ impl<P: Tell> Story<'_, P> {
             .collect();
         text += &match failure.shrunk {
             Some(_) => format!("Shrunk to {}: {}\n", extent.join(", "), message(attempt)),
+            None if attempt.verdict == Verdict::Flaky => String::new(),
             None => "No smaller game was found to fail in the same way.\n".to_owned(),
         };
-        if attempt.verdict == Verdict::Wrong || failure.passes_others {
+        if attempt.verdict == Verdict::Wrong
+            || failure.passes_others && attempt.verdict != Verdict::Flaky
+        {
             let mut wrong: Vec<u128> =
                 attempt.wrong().filter_map(|answer| answer.got?.try_into().ok()).collect();
             wrong.dedup();
             text += &format!("\n{}", self.puzzle.tell(game, &wrong, self.colour));
         }
         let output = transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr);
-        let recipe = self.program.launcher.recipe(small_saved);
-        text + &format!(
-            "\n{output}\n{}\nTo see it again: {}\n",
-            self.advice(failure),
-            printable(&recipe)
-        )
+        format!("{text}\n{output}\n{}\nTo see it again: {recipe}\n", self.advice(failure))
     }
 
     fn advice(
         &self,
         Failure { attempt, diagnosis, passes_others, .. }: &Failure<P::Game>,
     ) -> String {
-        let route = self.program.launcher.route();
-        let is_misread =
-            attempt.wrong().any(|answer| answer.expected > SMALL && prints(attempt, answer.part));
         match (diagnosis, attempt.verdict) {
             (Some(found), _) => match self.puzzle.flag_for(found.name) {
-                Some(flag) => format!("Diagnosis: {}. {}; test it with {flag}.", found.name, found.advice.trim_end_matches('.')),
+                Some(flag) => format!("Diagnosis: {}. {} Test it with {flag}.", found.name, found.advice),
                 None => format!("Diagnosis: {}. {}", found.name, found.advice),
             },
-            _ if self.trips_on_final_newline => {
-                "It does better on a game with no final newline, but a downloaded input has one. Trim the input before splitting it.".to_owned()
+            (None, Verdict::Flaky) => {
+                "Look for a variable that is never set, a loop over a hash map, a race, or a file left by an earlier run.".to_owned()
             }
-            (None, Verdict::Wrong) if is_misread => {
-                "A right answer is in its output, but not where answers are read. If that is as it should be, pick them out with --pattern.".to_owned()
-            }
-            (None, verdict) if verdict == Verdict::Wrong || *passes_others => {
-                "No known mistake gives these answers.".to_owned()
-            }
-            (None, Verdict::NoAnswer) => format!(
-                "It answered no plain game either, given {route}. {OTHER_ROUTES} Use --part if it solves one part, or --pattern to pick out its answers."
+            (None, _) if attempt.wrong().next().is_none() => "Its answers are right.".to_owned(),
+            (None, _) if self.program.ignores_games => format!(
+                "It never opened the game, which it was given {}. {}",
+                setup::route(self.program),
+                setup::other_routes(self.given)
             ),
-            (None, _) => format!("It finished no plain game either, given {route}. {OTHER_ROUTES}"),
+            (None, verdict) if verdict == Verdict::Wrong || *passes_others => "No known mistake gives these answers.".to_owned(),
+            (None, Verdict::NoAnswer) => "It answered no plain game either.".to_owned(),
+            (None, _) => "It finished no plain game either.".to_owned(),
         }
     }
 }

@@ -43,17 +43,25 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
     /// Also says whether the failure is the first of its kind. Only such a one is shrunk.
     pub fn analyse_failure(
         &mut self,
-        TestGame { name, game, .. }: TestGame<P::Game>,
+        TestGame { name, game, text, .. }: TestGame<P::Game>,
         attempt: Attempt,
     ) -> Result<(Failure<P::Game>, bool), Fault> {
+        let always_hangs = attempt.verdict == Verdict::Timeout && self.passes_some != Some(true);
+        let is_hopeless = always_hangs || self.judge.solver.ignores_games();
+        if is_hopeless || attempt.verdict == Verdict::Flaky {
+            let is_new_kind = self.kinds.insert((attempt.verdict, None));
+            let passes_others = !is_hopeless;
+            let failure =
+                Failure { name, game, attempt, diagnosis: None, shrunk: None, text, passes_others };
+            return Ok((failure, is_new_kind));
+        }
         let passes_others = self.passes_some.map_or_else(|| self.passes_a_plain_game(), Ok)?;
         self.passes_some = Some(passes_others);
         let runs = if attempt.verdict == Verdict::Timeout { 0 } else { BUDGET_IN_RUNS };
         let budget = (attempt.time() * runs).clamp(BUDGET, LONGEST_BUDGET);
         let explains = |candidate: &&Candidate<_>| candidate.explains(&game, &attempt);
         let is_explained = self.candidates.iter().flatten().any(|candidate| explains(&candidate));
-        let always_hangs = attempt.verdict == Verdict::Timeout && !passes_others;
-        if !is_explained && !always_hangs && self.candidates.len() < MOST_DIAGNOSES {
+        if !is_explained && self.candidates.len() < MOST_DIAGNOSES {
             let deadline = Instant::now() + budget;
             self.candidates.push(diagnose(self.judge, self.mistakes, (&game, &attempt), deadline)?);
         }
@@ -70,7 +78,7 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
             true => shrinker.shrink(&game, candidate)?,
             false => None,
         };
-        Ok((Failure { name, game, attempt, diagnosis, shrunk, passes_others }, is_new_kind))
+        Ok((Failure { name, game, attempt, diagnosis, shrunk, text, passes_others }, is_new_kind))
     }
 
     fn passes_a_plain_game(&self) -> Result<bool, Fault> {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::form::Form;
 use super::solver::{Ending, Run, SolverUnderTest, TestGame};
 use crate::fault::Fault;
 use crate::game::{Part, RightAnswers, Rules};
@@ -22,6 +23,8 @@ pub enum Verdict {
     Crash,
     /// Its process ran out of time.
     Timeout,
+    /// It both passed and failed the same game, with nothing else running.
+    Flaky,
 }
 
 impl Verdict {
@@ -33,6 +36,7 @@ impl Verdict {
             Self::NoAnswer => "no_answer",
             Self::Crash => "crash",
             Self::Timeout => "timeout",
+            Self::Flaky => "flaky",
         }
     }
 }
@@ -110,6 +114,9 @@ impl Attempt {
 
 impl fmt::Display for Attempt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.verdict == Verdict::Flaky {
+            f.write_str("it passes this game on some runs, but on this one: ")?;
+        }
         match &self.run.ending {
             Ending::TimedOut => f.write_str("still running when its time was up"),
             Ending::Crashed { status, .. } if self.wrong().next().is_none() => {
@@ -117,7 +124,7 @@ impl fmt::Display for Attempt {
             }
             Ending::Crashed { status, reason: Some(reason) } => write!(f, "{status}: {reason}"),
             Ending::Crashed { status, reason: None } => f.write_str(status),
-            Ending::Finished if self.verdict == Verdict::NoAnswer => {
+            Ending::Finished if self.answers.iter().any(|answer| answer.got.is_none()) => {
                 let given = self.answers.iter().filter(|answer| answer.got.is_some()).count();
                 write!(f, "printed {given} of {}", counted(self.answers.len(), "answer"))
             }
@@ -137,6 +144,8 @@ impl fmt::Display for Attempt {
 pub struct Judge<'a, P: Rules> {
     pub puzzle: &'a P,
     pub solver: &'a dyn SolverUnderTest<P::Game>,
+    /// The form of generated games.
+    pub form: Form,
 }
 
 impl<P: Rules> Judge<'_, P> {
@@ -154,7 +163,7 @@ impl<P: Rules> Judge<'_, P> {
         game: &P::Game,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<Option<Attempt>, Fault> {
-        let game = TestGame::new(self.puzzle, game.clone());
+        let game = TestGame::new(self.puzzle, game.clone(), self.form);
         game.map(|game| self.judge(&game, is_unwanted)).transpose()
     }
 }

@@ -17,6 +17,7 @@
 
 mod analyse;
 mod diagnose;
+mod form;
 mod function;
 mod judge;
 mod report;
@@ -26,9 +27,9 @@ mod solver;
 
 use std::num::NonZeroUsize;
 
+pub(crate) use form::Form;
 use function::Function;
 pub use function::{IntoAnswer, IntoAnswers};
-pub(crate) use judge::Judge;
 pub use judge::{Answer, Attempt, Verdict};
 pub use report::{Diagnosis, Failure, Report, Shrunk};
 pub(crate) use run::Event;
@@ -50,6 +51,7 @@ pub struct StressTest<P> {
     /// The name and the text of each game that comes before the generated ones.
     given: Vec<(String, Vec<u8>)>,
     generated: u64,
+    pub(crate) form: Form,
     only_part: Option<Part>,
     keep_going: bool,
     jobs: Option<NonZeroUsize>,
@@ -104,6 +106,7 @@ impl<P: Puzzle> StressTest<P> {
             puzzle,
             given,
             generated: DEFAULT_GAMES,
+            form: Form::default(),
             only_part: None,
             keep_going: false,
             jobs: None,
@@ -164,10 +167,12 @@ impl<P: Puzzle> StressTest<P> {
     fn nth(&self, position: u64) -> Result<Option<TestGame<P::Game>>, Fault> {
         if let Some(position) = position.checked_sub(self.given.len() as u64) {
             let (name, game) = self.puzzle.nth(position)?;
-            return Ok(TestGame::new(&self.puzzle, game).map(|game| TestGame { name, ..game }));
+            return Ok(
+                TestGame::new(&self.puzzle, game, self.form).map(|game| TestGame { name, ..game })
+            );
         }
         let (name, text) = self.given[position as usize].clone();
-        Ok(TestGame::new(&self.puzzle, P::parse(&text)?).map(|game| TestGame {
+        Ok(TestGame::new(&self.puzzle, P::parse(&text)?, self.form).map(|game| TestGame {
             name,
             text,
             ..game

@@ -15,6 +15,8 @@ pub struct Report<G> {
     pub verdicts: BTreeMap<Verdict, u64>,
     /// How many games were left out, for having no one clear answer.
     pub left_out: u64,
+    /// Whether the games came to be played one at a time, since some failed only beside others.
+    pub took_turns: bool,
     /// The first failure of each kind.
     pub failures: Vec<Failure<G>>,
 }
@@ -33,6 +35,8 @@ pub struct Failure<G> {
     pub diagnosis: Option<Diagnosis>,
     /// A smaller game that fails in the same way, if one was found.
     pub shrunk: Option<Shrunk<G>>,
+    /// The text that the solver was given.
+    pub(crate) text: Vec<u8>,
     /// Whether the solver was seen to pass some game.
     pub(crate) passes_others: bool,
 }

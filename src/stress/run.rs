@@ -1,16 +1,22 @@
 //! The run itself: games in parallel until one fails, then that failure alone, then on again.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::StressTest;
 use super::analyse::Analyser;
-use super::judge::{Attempt, Judge};
+use super::judge::{Attempt, Judge, Verdict};
 use super::report::{Failure, Report};
 use super::solver::{SolverUnderTest, TestGame};
 use crate::fault::Fault;
 use crate::game::Puzzle;
 use crate::parallel::Workers;
+
+/// A run's first failure is repeated so often, to see if it comes and goes, unless runs are slow.
+const REPEATS: usize = 3;
+const SLOW: Duration = Duration::from_secs(1);
 
 /// What happens during a run, in the order of the games.
 pub enum Event<'a, G> {
@@ -19,6 +25,12 @@ pub enum Event<'a, G> {
     /// A game has failed, and is about to be analysed.
     Failing(&'a TestGame<G>),
     Failed(&'a Failure<G>),
+    /// A game got this verdict beside other runs, and passed alone. Runs are now kept apart.
+    Disturbed {
+        game: &'a TestGame<G>,
+        verdict: Verdict,
+        takes_turns: bool,
+    },
 }
 
 /// A game and how the solver did, or `None` if it is left out.
@@ -31,19 +43,34 @@ impl<P: Puzzle> StressTest<P> {
         solver: &dyn SolverUnderTest<P::Game>,
         mut tell: impl FnMut(Event<P::Game>) -> Result<(), E>,
     ) -> Result<Report<P::Game>, E> {
-        let workers = Workers::new_or_like_rayon(self.jobs)?;
-        let judge = Judge { puzzle: &self.puzzle, solver };
+        let mut workers = Workers::new_or_like_rayon(self.jobs)?;
+        let judge = Judge { puzzle: &self.puzzle, solver, form: self.form };
         let mistakes = self.puzzle.mistakes();
         let mut analyser = Analyser::new(&judge, &mistakes);
-        let mut report = Report { verdicts: BTreeMap::new(), left_out: 0, failures: Vec::new() };
+        let mut report = Report {
+            verdicts: BTreeMap::new(),
+            left_out: 0,
+            took_turns: false,
+            failures: Vec::new(),
+        };
         let mut settled = 0;
         while settled < self.len() && (self.keep_going || report.failures.is_empty()) {
+            let mut disturbed = None;
             self.play_until_a_failure(&judge, &workers, settled, |played| {
                 settled += 1;
-                let Some((game, attempt)) = played else {
+                let Some((game, mut attempt)) = played else {
                     report.left_out += 1;
                     return tell(Event::LeftOut);
                 };
+                if !attempt.has_passed() {
+                    let verdict = attempt.verdict;
+                    let is_first = report.failures.is_empty();
+                    attempt =
+                        run_again_alone(&judge, &game, attempt, workers.count() == 1, is_first)?;
+                    if attempt.has_passed() {
+                        disturbed = Some((game.clone(), verdict));
+                    }
+                }
                 *report.verdicts.entry(attempt.verdict).or_default() += 1;
                 if attempt.has_passed() {
                     analyser.note_pass();
@@ -55,6 +82,14 @@ impl<P: Puzzle> StressTest<P> {
                 report.failures.extend(is_new_kind.then_some(failure));
                 Ok(())
             })?;
+            if let Some((game, verdict)) = disturbed {
+                // Only a quieter machine helps a solver that was too slow.
+                report.took_turns = verdict == Verdict::Timeout || !solver.isolate(&game)?;
+                if report.took_turns {
+                    workers = Workers::new(NonZeroUsize::MIN)?;
+                }
+                tell(Event::Disturbed { game: &game, verdict, takes_turns: report.took_turns })?;
+            }
         }
         Ok(report)
     }
@@ -101,4 +136,26 @@ impl<P: Puzzle> StressTest<P> {
         )?;
         held.into_iter().try_for_each(settle)
     }
+}
+
+/// Repeats a failure, and gives what holds with nothing else running: a pass, a failure, or flaky.
+fn run_again_alone<P: Puzzle>(
+    judge: &Judge<P>,
+    game: &TestGame<P::Game>,
+    failure: Attempt,
+    was_alone: bool,
+    is_first: bool,
+) -> Result<Attempt, Fault> {
+    let is_quick = failure.time() < SLOW && failure.verdict != Verdict::Timeout;
+    let mut attempts = Vec::from_iter(was_alone.then_some(failure));
+    for _ in 0..if is_first && is_quick { REPEATS } else { 1 } {
+        attempts.push(judge.judge(game, &|| false)?);
+    }
+    let some_pass = attempts.iter().any(Attempt::has_passed);
+    Ok(match attempts.iter().position(|attempt| !attempt.has_passed()) {
+        Some(failed) if some_pass => {
+            Attempt { verdict: Verdict::Flaky, ..attempts.swap_remove(failed) }
+        }
+        _ => attempts.swap_remove(0),
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::form::Form;
 use crate::fault::Fault;
 use crate::game::{Part, RightAnswers, Rules};
 
@@ -16,10 +17,15 @@ pub struct TestGame<G> {
 }
 
 impl<G: ToString> TestGame<G> {
-    /// The game in the downloaded form, unless no solver should be judged on it.
-    pub fn new(rules: &impl Rules<Game = G>, game: G) -> Option<Self> {
+    /// The game in some form, unless no solver should be judged on it.
+    pub fn new(rules: &impl Rules<Game = G>, game: G, form: Form) -> Option<Self> {
         let right = rules.right_answers(&game)?;
-        Some(Self { name: String::new(), text: game.to_string().into_bytes(), game, right })
+        Some(Self {
+            name: String::new(),
+            text: form.apply(game.to_string().as_bytes()),
+            game,
+            right,
+        })
     }
 }
 
@@ -29,6 +35,17 @@ pub trait SolverUnderTest<G>: Sync {
 
     /// Runs it on a game. It may be stopped early once the result `is_unwanted`.
     fn run(&self, game: &TestGame<G>, is_unwanted: &dyn Fn() -> bool) -> Result<Run, Fault>;
+
+    /// Whether it is known never to look at the game, so that no experiment would show anything.
+    fn ignores_games(&self) -> bool {
+        false
+    }
+
+    /// Tries to keep its runs from disturbing each other from now on, short of taking turns.
+    /// `game` is one that it passes when it is alone. False if there is nothing more to try.
+    fn isolate(&self, _game: &TestGame<G>) -> Result<bool, Fault> {
+        Ok(false)
+    }
 }
 
 /// What a solver did with one game.

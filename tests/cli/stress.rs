@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use dauber::bingo::{Engine, Game};
 
-use crate::harness::{DAUBER, Folder, Ran, Row, eventually, signal};
+use crate::harness::{BINGO, DAUBER, Folder, Ran, Row, eventually, signal};
 
 /// A solver that shares no code with dauber.
-static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
     let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bingo-solver");
     // Test processes may run side by side, so each builds its own and moves that into place.
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
@@ -27,7 +27,7 @@ static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// Stresses a line of shell, in which `$SOLVER` and `$DAUBER` are programs and `$1` is `word`.
-fn stress(folder: &Folder, flags: &str, script: &str, word: &str) -> Ran {
+pub fn stress(folder: &Folder, flags: &str, script: &str, word: &str) -> Ran {
     let mut command = folder.command(&format!("stress {flags} -- sh -c"));
     command
         .args([script, "sh", word])
@@ -38,8 +38,12 @@ fn stress(folder: &Folder, flags: &str, script: &str, word: &str) -> Ran {
         .into()
 }
 
-fn quick(flags: &str, script: &str) -> Ran {
+pub fn quick(flags: &str, script: &str) -> Ran {
     stress(&Folder::new(), &format!("--seed 1 --games 18 {flags}"), script, "")
+}
+
+pub fn recipe(ran: &Ran) -> &str {
+    ran.stderr.lines().find_map(|line| line.strip_prefix("To see it again: ")).unwrap()
 }
 
 /// The failing row, the shrunk game and all that was printed.
@@ -65,8 +69,7 @@ fn caught(mode: &str, seed: u64) -> (Row, Game, Ran) {
     let game = Game::parse(small).unwrap();
     let outcome = game.solve(Engine::Mask);
     assert_eq!((outcome.first_ties, outcome.last_ties, outcome.winners), (0, 0, outcome.boards));
-    let recipe =
-        ran.stderr.lines().find_map(|line| line.strip_prefix("To see it again: ")).unwrap();
+    let recipe = recipe(&ran);
     let [again, right] = [recipe.to_owned(), recipe.replace(mode, "right")]
         .map(|line| folder.shell(&format!("SOLVER='{}' {line}", SOLVER.display())));
     assert_ne!(
@@ -77,26 +80,15 @@ fn caught(mode: &str, seed: u64) -> (Row, Game, Ran) {
 }
 
 #[test]
-fn a_right_solver_passes_by_path_standard_input_or_name() {
-    let folder = Folder::with(&[
-        ("bin/run.sh", "exec $SOLVER right \"$(dirname \"$0\")/../in/day4\""),
-        ("in/day4", "stale"),
-    ]);
-    let ran =
-        stress(&folder, "--seed 1 --games 60", "$SOLVER right $1", "{}").exits(0).says("60 pass");
-    ran.prints(
-        "input,verdict,first_expected,first_got,last_expected,last_got,millis,diagnosis,message\n",
-    )
-    .prints("pileup-1-000000009.txt,pass");
-    quick("", "$SOLVER right").exits(0);
-    quick("--input-name ../day4.txt", "$SOLVER right ../day4.txt").exits(0);
-    stress(&folder, "--games 6 --input-name in/day4", "sh $1", "bin/run.sh").exits(0);
-    folder.write(
-        "bin/real.sh",
-        "exec $SOLVER right \"$(dirname \"$(realpath \"$0\")\")/../in/day4\"",
-    );
-    stress(&folder, "--games 6 --input-name in/day4", "sh $1", "bin/real.sh").exits(0);
-    assert!(!folder.has("dauber-failures") && folder.read("in/day4") == "stale");
+fn a_right_solver_passes_by_path_or_standard_input() {
+    let folder = Folder::new();
+    stress(&folder, "--seed 1 --games 60", "$SOLVER right $1", "{}")
+        .exits(0)
+        .says("60 pass")
+        .prints("input,verdict,first_expected,first_got,last_expected,last_got,millis,diagnosis,message")
+        .prints("pileup-1-000000007.txt,pass");
+    assert!(!folder.has("dauber-failures"));
+    quick("", "$SOLVER right").exits(0).says("on standard input");
 }
 
 #[test]
@@ -108,56 +100,126 @@ fn a_failure_is_saved_named_shrunk_and_told() {
 }
 
 #[test]
-fn a_solver_that_is_not_being_understood_is_not_blamed() {
-    for (script, advice, flags) in [
-        ("$SOLVER right; echo 100 boards", "--pattern", r"--pattern \d:\s(\d+)"),
-        (
-            "$SOLVER right; echo 100 boards",
-            "--pattern '(?:Part 1: |Part 2: )(\\d+)'",
-            r"--part 1 --pattern \d:\s(\d+)",
-        ),
-        ("echo 7 4 9; $SOLVER right | tail -n 1", "--part 2", "--part 2"),
-        ("$SOLVER right >&2", "standard error", r"--pattern :\s(\d+)"),
-        ("$SOLVER right | head -n 1", "--part 1", "--part 1"),
-        ("$SOLVER right | tail -n 1", "--part 2", "--part 2"),
-        (
-            "cat input.txt > /dev/null && $SOLVER right input.txt",
-            "--input-name",
-            "--input-name input.txt",
-        ),
-        (
-            "test -f input.txt && $SOLVER right input.txt || echo 4512 1924",
-            "--input-name",
-            "--input-name input.txt",
-        ),
-    ] {
-        assert_eq!(quick("", script).exits(2).says(advice).says("Its ").stdout, "");
-        quick(flags, script).exits(0);
+fn flags_win_over_what_is_learnt() {
+    let noisy = "$SOLVER right; echo 100 boards";
+    for flags in ["", r"--pattern \d:\s(\d+)", r"--part 1 --pattern \d:\s(\d+)", "--part both"] {
+        quick(flags, noisy).exits(0);
     }
-    quick("", r"printf '\033[1mDay 4\033[0m\r\n'; $SOLVER right; echo took 12 ms").exits(0);
-    Folder::new().run("stress -- no-such-solver").exits(2).says("cannot start `no-such-solver`");
-}
+    quick(r"--pattern :\s(\d+)", "$SOLVER right >&2").exits(0);
+    quick(r"--pattern (\d+)\sboards", noisy).exits(2).says("the pattern does not pick it out");
 
-#[test]
-fn a_wrong_solver_is_blamed_in_the_one_part_asked_for_and_by_any_route() {
+    let second = "$SOLVER right | tail -n 1";
+    quick("", second).exits(0).says("reading part 2 from").says("part 1 was not tested");
+    quick("--part both", second).exits(1).gives("verdict\nno_answer");
     quick("--part 2", "$SOLVER one_winner_per_draw")
         .exits(1)
         .prints("wrong,,,")
         .prints("one_winner_per_draw");
-    quick("", "cat > \"$0.$$\"; test -n \"$(tail -c 1 \"$0.$$\")\" && $SOLVER right \"$0.$$\"")
-        .exits(1)
-        .says("no final newline");
+    quick("", "$SOLVER right | head -n 1 | cut -d: -f2; echo None")
+        .exits(2)
+        .says("use --part 1")
+        .says("    None");
+}
 
-    let folder = Folder::with(&[("bin/run.sh", "exec $SOLVER rows_only ../day4")]);
-    let ran = stress(&folder, "--seed 1 --input-name ../day4", "sh $1", "bin/run.sh")
-        .exits(1)
-        .prints("rows_only");
-    let recipe =
-        ran.stderr.lines().find_map(|line| line.strip_prefix("To see it again: ")).unwrap();
+#[test]
+fn right_answers_and_a_bad_exit_code_are_a_crash_unless_that_is_ignored() {
+    let script = "$SOLVER right; exit 14";
+    quick("", script).exits(1).prints("crash").prints("exit status: 14").says("--ignore-exit");
+    quick("--ignore-exit", script).exits(0);
+    quick("--ignore-exit", "$SOLVER right | head -n 1; echo Traceback >&2; exit 1").exits(1);
+}
+
+#[test]
+fn a_command_that_cannot_start_gets_the_hint_that_fits() {
+    let folder = Folder::with(&[("solve.py", "")]);
+    for (command, hint) in
+        [("no-such-solver", "on the PATH"), ("N=1 true", "`env`"), ("./solve.py", "executable")]
+    {
+        folder.run(&format!("stress -- {command}")).exits(2).says("cannot start").says(hint);
+    }
+    let starved = (9..14)
+        .map(|files| folder.shell(&format!("ulimit -n {files}; $DAUBER stress -- true")).stderr);
+    let starved: String = starved.collect();
+    assert!(starved.contains("raise the limit") && !starved.contains("executable"), "{starved}");
+}
+
+#[test]
+fn given_inputs_are_tested_byte_for_byte_and_generated_ones_in_any_form() {
+    let crlf = BINGO.replace('\n', "\r\n");
+    let folder = Folder::with(&[
+        ("in/a.txt", BINGO),
+        ("in/b.txt", &crlf),
+        ("in/notes.md", "hello"),
+        ("cut.txt", &BINGO[..99]),
+    ]);
+    let run = |flags: &str, script| stress(&folder, &format!("--seed 1 {flags}"), script, "{}");
+    run("--inputs in", "$SOLVER right $1")
+        .exits(0)
+        .gives("input,last_got\nin/a.txt,1924\nin/b.txt,1924");
+    run("--inputs in/a.txt --games 1", "$SOLVER right $1")
+        .gives("input\nin/a.txt\npuzzle-1-000000000.txt");
+    run("--inputs cut.txt", "$SOLVER right $1").exits(2).says("cut.txt:4:");
+
+    let needs_lf = "! grep -q \"$(printf '\\r')\" $1 && $SOLVER right $1";
+    run("--inputs in", needs_lf).exits(1).gives("verdict\npass\ncrash");
+    assert_eq!(folder.read("dauber-failures/b.txt"), crlf);
+    run("--inputs dauber-failures", needs_lf).exits(1);
+    run("--inputs dauber-failures", "$SOLVER right $1").exits(0);
+
+    run("--games 1 --form crlf --form bom --form no-final-newline", needs_lf).exits(1);
+    let saved = folder.read("dauber-failures/puzzle-1-000000000.txt");
+    assert!(saved.starts_with('\u{feff}') && saved.contains("\r\n\r\n") && !saved.ends_with('\n'));
+}
+
+#[test]
+fn a_saved_failure_replaces_no_other_file_and_follows_no_link() {
+    let folder = Folder::with(&[("precious", "mine")]);
     folder
-        .shell(&format!("export SOLVER='{}' TMPDIR=$PWD; {recipe}", SOLVER.display()))
+        .shell("mkdir dauber-failures; ln -s ../precious dauber-failures/puzzle-1-000000000.txt")
+        .exits(0);
+    for (flags, name) in [("", "-2"), ("--boards 20", "-3"), ("", "-2")] {
+        stress(&folder, &format!("--seed 1 {flags}"), "$SOLVER sums_marked", "")
+            .exits(1)
+            .says(&format!("puzzle-1-000000000{name}.txt: wrong"));
+    }
+    assert_eq!(folder.read("precious"), "mine");
+    assert_eq!(folder.read("dauber-failures/puzzle-1-000000000-2.txt").len(), 7890);
+}
+
+#[test]
+fn the_recipe_runs_whatever_is_in_the_command() {
+    let folder = Folder::new();
+    let ran = stress(&folder, "--seed 1", "true '\t%s\\'\n$SOLVER sums_marked", "").exits(1);
+    folder
+        .shell(&format!("SOLVER='{}' {}", SOLVER.display(), recipe(&ran)))
         .exits(0)
         .prints("Part 2: ");
+}
+
+#[test]
+fn a_known_failure_is_exit_1_even_if_nobody_reads_the_rows() {
+    let script = format!("{} sums_marked", SOLVER.display());
+    let ran = Folder::new()
+        .shell(&format!("($DAUBER stress --seed 1 -- {script}; echo code $? >&2) | true"));
+    ran.says("code 1");
+}
+
+#[test]
+fn a_scratch_file_that_runs_share_moves_them_into_copies() {
+    let script = "cat > scratch; sleep 0.05; $SOLVER right scratch";
+    quick("-j 3", script).exits(0).says("going on in private copies").says("18 pass");
+}
+
+#[test]
+fn time_spent_building_or_suspended_is_not_held_against_a_solver() {
+    quick("--timeout 500ms", "test -e built || { sleep 1; touch built; }; $SOLVER right").exits(0);
+
+    let folder = Folder::new();
+    let script = format!(
+        "echo >> runs; test $(wc -l < runs) = 7 && {{ kill -STOP $PPID; sleep 1; kill -CONT $PPID; sleep 0.05; }}; {} right",
+        SOLVER.display()
+    );
+    stress(&folder, "--games 6 -j 1 --timeout 500ms", &script, "").exits(0);
 }
 
 #[test]
@@ -167,7 +229,7 @@ fn a_crash_silence_and_endless_output_get_their_verdicts() {
         .gives("verdict,message\ncrash,exit status: 3: oops")
         .says("    oops");
     quick("", "kill -SEGV $$").exits(1).gives("verdict\ncrash");
-    quick("--boards 5000", "true").exits(1).gives("verdict\nno_answer").says("--pattern");
+    quick("--boards 5000", "true").exits(1).gives("verdict\nno_answer");
     quick("--timeout 200ms --boards 2", "yes 'no answer'").exits(1).gives("verdict\ntimeout");
     quick("", "yes chatter | head -c 3000000; echo; $SOLVER right").exits(0);
 }

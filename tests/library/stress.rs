@@ -1,6 +1,9 @@
 //! Judging, shrinking and diagnosing, with closures for solvers.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::time::Duration;
 
 use dauber::bingo::{Engine, Game, Profile, Shape};
 use dauber::cards::{Deal, PickupTurns};
@@ -126,4 +129,32 @@ fn a_cards_solver_with_the_other_reading_is_told_so() {
     let failure = StressTest::cards(1).run(solver(PickupTurns::Skip)).unwrap().failures.remove(0);
     assert_eq!(diagnosis(&failure), "pickup_turns");
     assert!(failure.shrunk.unwrap().game.players().count() <= 3);
+}
+
+#[test]
+fn a_failure_that_comes_and_goes_alone_is_flaky_and_is_not_shrunk() {
+    for jobs in [1, 3] {
+        let seen = Mutex::new(HashSet::new());
+        let fails_at_first_sight = |game: &Game| match seen.lock().unwrap().insert(game.to_string())
+        {
+            true => (1, 2),
+            false => mistaken("right")(game),
+        };
+        let test = StressTest::bingo(1).jobs(NonZeroUsize::new(jobs).unwrap());
+        let failure = test.run(fails_at_first_sight).unwrap().failures.remove(0);
+        assert!(failure.attempt.verdict == Verdict::Flaky && failure.shrunk.is_none());
+    }
+}
+
+#[test]
+fn a_solver_that_fails_only_beside_itself_is_made_to_take_turns() {
+    let busy = Mutex::new(());
+    let solver = |game: &Game| {
+        let alone = busy.try_lock().ok();
+        std::thread::sleep(Duration::from_millis(5));
+        if alone.is_some() { mistaken("right")(game) } else { (0, 0) }
+    };
+    let report =
+        StressTest::bingo(1).games(60).jobs(NonZeroUsize::new(4).unwrap()).run(solver).unwrap();
+    assert!(report.has_passed() && report.took_turns, "{report}");
 }

@@ -1,0 +1,122 @@
+//! The flags that say which games a solver is tested on, and how it is run.
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::ValueEnum;
+
+use super::series::SeriesFlags;
+use crate::batch::input::{name_of, open};
+use crate::batch::triage;
+use crate::batch::walk::{Input, Origin, Selection};
+use crate::fault::{Fault, unreadable};
+use crate::game::Puzzle;
+use crate::output::error::{self, CommandError};
+use crate::program::project::Project;
+use crate::stress::Form;
+
+/// A game is held whole while it is tested.
+const LONGEST_INPUT: u64 = 64 << 20;
+
+#[derive(clap::Args)]
+pub struct TrialFlags {
+    /// Test on these files or folders, in place of generated games, or before them if --games is given
+    #[arg(long, value_name = "PATH")]
+    pub inputs: Vec<PathBuf>,
+    /// Write generated games this way; may be repeated
+    #[arg(long, value_name = "FORM")]
+    form: Vec<FormName>,
+    /// The project to copy [default: the enclosing git repository, else the current folder]
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+    /// The time for one game, such as 10s or 500ms
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    pub timeout: Duration,
+    /// Judge the answers whatever the exit code
+    #[arg(long)]
+    pub ignore_exit: bool,
+    #[command(flatten)]
+    pub series: SeriesFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum FormName {
+    /// With the line ends of Windows
+    Crlf,
+    /// With a byte-order mark
+    Bom,
+    /// With no line end after the last row
+    NoFinalNewline,
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let seconds = [("ms", 0.001), ("s", 1.0), ("", 1.0), ("m", 60.0)]
+        .into_iter()
+        .find(|&(name, _)| name == unit);
+    let time = seconds.and_then(|(_, seconds)| {
+        Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * seconds).ok()
+    });
+    time.filter(|time| !time.is_zero()).ok_or("give a time above zero, such as 10s or 500ms")
+}
+
+impl TrialFlags {
+    pub fn form(&self) -> Form {
+        Form {
+            has_crlf: self.form.contains(&FormName::Crlf),
+            has_bom: self.form.contains(&FormName::Bom),
+            lacks_final_newline: self.form.contains(&FormName::NoFinalNewline),
+        }
+    }
+
+    /// How many games to generate, out of the `usual` number.
+    pub fn generated(&self, usual: u64) -> u64 {
+        if self.inputs.is_empty() || self.series.games.is_some() { usual } else { 0 }
+    }
+
+    /// The project of a command that runs in `folder`.
+    pub fn project(&self, folder: &Path) -> Result<Project, CommandError> {
+        let real = |folder: &Path| match fs::canonicalize(folder) {
+            Ok(real) if real.is_dir() => Ok(real),
+            Ok(_) => Err(CommandError::Usage(format!("{} is not a folder", name_of(folder)))),
+            Err(error) => Err(unreadable(error).within(name_of(folder)).into()),
+        };
+        Ok(Project::new(real(folder)?, self.root.as_deref().map(real).transpose()?))
+    }
+
+    /// The name and the text of each game that `--inputs` finds.
+    pub fn read_inputs<P: Puzzle>(&self) -> Result<Vec<(String, Vec<u8>)>, CommandError> {
+        let mut games = Vec::new();
+        for Input { path, origin, .. } in Selection::new(self.inputs.clone()).walk() {
+            match (read_game::<P>(&path), origin) {
+                (Ok(text), _) => games.push((name_of(&path), text)),
+                (Err(fault), Origin::Walked) if fault.is_not_a_game() => {}
+                (_, Origin::Unlisted(fault)) | (Err(fault), _) => {
+                    return Err(CommandError::Usage(error::in_file(&fault, &name_of(&path))));
+                }
+            }
+        }
+        if games.is_empty() && self.generated(1) == 0 {
+            return Err(CommandError::Usage(
+                "--inputs finds no game; check the paths and --game".to_owned(),
+            ));
+        }
+        Ok(games)
+    }
+}
+
+fn read_game<P: Puzzle>(path: &Path) -> Result<Vec<u8>, Fault> {
+    let mut text = Vec::new();
+    open(path)
+        .and_then(|input| input.take(LONGEST_INPUT + 1).read_to_end(&mut text))
+        .map_err(unreadable)?;
+    match P::parse(&text).map_err(|fault| triage::refine(fault, path, &text)) {
+        Err(fault) if fault.is_not_a_game() => Err(fault),
+        _ if text.len() as u64 > LONGEST_INPUT => {
+            Err(Fault::invalid("too long; a stress test takes games of up to 64 MiB"))
+        }
+        parsed => parsed.map(|_| text),
+    }
+}

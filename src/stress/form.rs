@@ -1,0 +1,51 @@
+//! The ways in which a saved game differs from the downloaded one, and trips solvers up.
+
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+/// How a game's text is written. The default is the downloaded form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Form {
+    pub has_crlf: bool,
+    pub has_bom: bool,
+    pub lacks_final_newline: bool,
+}
+
+impl Form {
+    /// The form that a text is in.
+    pub fn of(text: &[u8]) -> Self {
+        Self {
+            has_crlf: memchr::memmem::find(text, b"\r\n").is_some(),
+            has_bom: text.starts_with(BOM),
+            lacks_final_newline: !text.ends_with(b"\n"),
+        }
+    }
+
+    /// Writes a text in this form, and changes nothing else about it.
+    pub fn apply(self, text: &[u8]) -> Vec<u8> {
+        let text = text.strip_prefix(BOM).unwrap_or(text);
+        let mut written = if self.has_bom { BOM.to_vec() } else { Vec::new() };
+        let line_end: &[u8] = if self.has_crlf { b"\r\n" } else { b"\n" };
+        for line in text.strip_suffix(b"\n").unwrap_or(text).split(|&byte| byte == b'\n') {
+            written.extend(line.strip_suffix(b"\r").unwrap_or(line));
+            written.extend(line_end);
+        }
+        while self.lacks_final_newline && written.ends_with(line_end) {
+            written.truncate(written.len() - line_end.len());
+        }
+        written
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_form_is_written_recognised_and_undone() {
+        let all = Form { has_crlf: true, has_bom: true, lacks_final_newline: true };
+        let text = all.apply(b"1,2\n\n1 2\n");
+        assert_eq!(text, "\u{feff}1,2\r\n\r\n1 2".as_bytes());
+        assert_eq!(Form::of(&text), all);
+        assert_eq!(Form::default().apply(&text), b"1,2\n\n1 2\n");
+    }
+}
