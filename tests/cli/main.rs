@@ -5,6 +5,8 @@ mod expect;
 mod explain;
 #[cfg(unix)]
 mod faults;
+#[cfg(unix)]
+mod first_try;
 mod generate;
 mod harness;
 mod large;

@@ -1,0 +1,192 @@
+//! `stress` with no flag, on a project for each way in which real solvers take their input.
+
+use std::fs;
+
+use crate::harness::{BINGO, DAUBER, Folder, Ran};
+use crate::stress::{SOLVER, recipe};
+
+const OWN: &str = include_str!("../../data/bingo/puzzle-1-000000000.txt");
+const OWN_DEAL: &str = include_str!("../released/format-1/cards/cards-7-000000000.txt");
+
+/// A repository with these files.
+fn project(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::with(files);
+    folder.write(".git/HEAD", "");
+    folder
+}
+
+/// Runs `stress WORDS` in a folder of a project, whose files must all stay as they are.
+fn stress(project: &Folder, inside: &str, words: &str) -> Ran {
+    let checksums = || project.shell("find . -type f -exec cksum {} + | sort").stdout;
+    let before = checksums();
+    let saved = Folder::new();
+    let mut command = project
+        .command(&format!("stress --seed 2 --games 4 --save {} {words}", saved.path.display()));
+    command.current_dir(project.path.join(inside)).env("SOLVER", &*SOLVER).env("DAUBER", DAUBER);
+    let ran = command.output().unwrap().into();
+    let after = checksums();
+    assert!(before.lines().all(|file| after.contains(file)), "{before}became\n{after}");
+    ran
+}
+
+fn script(text: &str, others: &[(&str, &str)]) -> Ran {
+    stress(&project(&[&[("day4.sh", text)], others].concat()), "", "-- sh day4.sh")
+}
+
+#[test]
+fn the_own_input_is_replaced_and_tested_first_while_the_example_stays() {
+    let text = "$SOLVER right in/example.txt | grep -q 4512 && $SOLVER right in/mine.txt";
+    let others = [
+        ("in/example.txt", BINGO),
+        ("in/mine.txt", OWN),
+        ("a-friends.txt", &OWN.replace('\n', "\r\n")),
+    ];
+    let ran =
+        script(text, &others).exits(0).says("as in/mine.txt, in a private copy").says("5 pass");
+    assert_eq!(ran.column("input")[..2], ["in/mine.txt", "puzzle-2-000000000.txt"]);
+}
+
+#[test]
+fn a_missing_input_is_found_by_the_error_or_in_the_source() {
+    let folder = project(&[(
+        "2021/run.sh",
+        "cat ../data/$((2+2)) > /dev/null && $SOLVER right ../data/$((2+2))",
+    )]);
+    stress(&folder, "2021", "-- sh run.sh").exits(0).says("as ../data/4,");
+    script("$SOLVER right 'four.dat' 2> /dev/null || echo oops", &[]).exits(0).says("as four.dat,");
+    script(r"$SOLVER right 'in\4.txt'", &[]).exits(0);
+    let with_example = "$SOLVER right 'test.txt' | grep -q 1924 && $SOLVER right 'input.txt'";
+    script(with_example, &[]).exits(0).says("as input.txt,");
+}
+
+#[test]
+fn an_input_that_is_empty_an_example_or_another_days_is_replaced() {
+    for stale in ["", BINGO, "forward 5\ndown 3\n"] {
+        script("$SOLVER right input.txt", &[("input.txt", stale)]).exits(0).says("4 pass");
+    }
+}
+
+#[test]
+fn a_script_finds_its_siblings_and_an_input_beside_itself() {
+    let run = ". \"$(dirname \"$(realpath \"$0\")\")/lib.sh\"; solve \"$(dirname \"$(realpath \"$0\")\")/input\"";
+    let folder = project(&[
+        ("day04/run.sh", run),
+        ("day04/lib.sh", "solve() { $SOLVER right $1; }"),
+        ("day04/input", OWN),
+    ]);
+    stress(&folder, "", "-- sh day04/run.sh").exits(0).says("as day04/input,");
+    stress(&folder, "", &format!("-- sh {}/day04/run.sh", folder.path.display())).exits(0);
+    stress(&folder, "", "--input-name day04/input -- sh day04/run.sh").exits(0).says("4 pass");
+}
+
+#[test]
+fn a_last_argument_or_a_named_input_gets_the_game() {
+    let folder = project(&[("run.sh", "$SOLVER right ${1?}"), ("input.txt", OWN)]);
+    stress(&folder, "", "-- sh run.sh").exits(0).says("as a last argument");
+    stress(&folder, "", "-- sh run.sh input.txt").exits(0).says("as input.txt,");
+}
+
+#[test]
+fn a_pasted_game_is_replaced_whole_or_in_two_halves() {
+    script(&format!("$SOLVER right <<END\n{OWN}END\n"), &[]).exits(0).says("pasted into day4.sh");
+    let (draws, boards) = OWN.split_once('\n').unwrap();
+    script(
+        "cat draws.txt boards.txt | $SOLVER right",
+        &[("draws.txt", &format!("{draws}\n")), ("boards.txt", boards)],
+    )
+    .exits(0);
+}
+
+#[test]
+fn a_program_that_is_built_from_its_input_is_built_in_each_copy() {
+    let build = "mkdir -p target; { echo '$SOLVER right <<END'; cat input.txt; echo END; } > target/day4; sh target/day4";
+    let folder = project(&[("build.sh", build), ("input.txt", OWN)]);
+    stress(&folder, "", "-j 3 -- sh build.sh").exits(0).says("5 pass");
+}
+
+#[test]
+fn cards_are_found_in_the_same_ways() {
+    let solve = "$DAUBER solve -q --game cards - | tail -n 1 | cut -d, -f4,5,7,8";
+    for files in [
+        [("run.sh", format!("cat deal.txt | {solve}")), ("deal.txt", OWN_DEAL.to_owned())],
+        [("run.sh", format!("echo '{OWN_DEAL}' | {solve}")), ("notes", String::new())],
+    ] {
+        let folder = project(&files.each_ref().map(|(name, text)| (*name, text.as_str())));
+        stress(&folder, "", "--game cards -- sh run.sh").exits(0).says("in a private copy");
+    }
+}
+
+#[test]
+fn nothing_written_in_a_copy_reaches_the_original() {
+    let outside = Folder::with(&[("shared/note", "mine"), ("input", OWN)]);
+    let writes = "for file in $1 target/debug/log node_modules/x/log .venv/log shared/note link; do echo gone > $file; done";
+    let files = ["out.txt", "target/debug/log", "node_modules/x/log", ".venv/log"]
+        .map(|name| (name, "mine"));
+    let folder = project(
+        &[&files[..], &[("run.sh", &format!("{writes}; $SOLVER right input.txt"))]].concat(),
+    );
+    let outside_path = outside.path.display();
+    folder.shell(&format!("ln -s {outside_path}/shared shared; ln -s {outside_path}/input input.txt; ln -s $PWD/out.txt link")).exits(0);
+    stress(&folder, "", "--input-name input.txt -- sh run.sh out.txt").exits(0);
+    assert_eq!([outside.read("shared/note"), outside.read("input")], ["mine", OWN]);
+}
+
+#[test]
+fn what_was_left_out_of_a_copy_is_added_when_it_is_needed() {
+    let folder = project(&[
+        ("input.txt", OWN),
+        (".venv/lib/solve.sh", "$SOLVER right input.txt"),
+        ("run.sh", ". ./.venv/lib/solve.sh"),
+    ]);
+    stress(&folder, "", "-- sh run.sh").exits(0).says("5 pass");
+    fs::create_dir_all(folder.path.join("target/release")).unwrap();
+    folder.shell(&format!("cp {} target/release/day4", SOLVER.display())).exits(0);
+    stress(&folder, "", "-j 8 -- target/release/day4 right input.txt").exits(0);
+}
+
+#[test]
+fn a_project_that_is_too_large_is_refused_unless_less_of_it_is_named() {
+    let folder = project(&[("day4/run.sh", "$SOLVER right input.txt"), ("day4/input.txt", OWN)]);
+    for index in 0..70 {
+        fs::File::create(folder.path.join(format!("sparse-{index}")))
+            .unwrap()
+            .set_len(4 << 20)
+            .unwrap();
+    }
+    let run = |flags: &str| {
+        let mut command = folder.command(&format!("stress --games 2 {flags} -- sh run.sh"));
+        Ran::from(
+            command.current_dir(folder.path.join("day4")).env("SOLVER", &*SOLVER).output().unwrap(),
+        )
+    };
+    run("").exits(2).says("--root").says("256 MiB");
+    run("--root .").exits(0);
+    run("--input-name input.txt").exits(0);
+}
+
+#[test]
+fn a_solver_that_never_saw_a_game_is_not_blamed() {
+    let elsewhere = Folder::with(&[("input.txt", OWN)]);
+    for (text, words) in [
+        ("cat /elsewhere/input.txt > /dev/null && $SOLVER right".to_owned(), "absolute path"),
+        (format!("$SOLVER right '{}/input.txt'", elsewhere.path.display()), "absolute path"),
+        ("echo 4512 1924".to_owned(), "the same numbers for every game"),
+        ("echo \"ModuleNotFoundError: No module named 'numpy'\" >&2; exit 1".to_owned(), "    ModuleNotFoundError"),
+        ("$SOLVER right input.txt | grep -q 2672 || { echo assertion failed >&2; exit 1; }; echo 2672".to_owned(), "assertion"),
+    ] {
+        assert_eq!(script(&text, &[("input.txt", OWN)]).exits(2).says(words).stdout, "");
+    }
+    let folder = project(&[("run.sh", "cat other.py")]);
+    let ran = stress(&folder, "", "--input-name input.txt -- sh run.sh").exits(2);
+    assert!(!ran.stderr.contains("--input-name"), "{ran:?}");
+}
+
+#[test]
+fn a_failure_in_a_copy_comes_with_a_command_that_replays_it() {
+    let folder = project(&[("run.sh", "$SOLVER rows_only ../day4")]);
+    let mut command =
+        folder.command("stress --seed 1 --games 9 -o rows.csv --input-name ../day4 -- sh run.sh");
+    let ran = Ran::from(command.env("SOLVER", &*SOLVER).output().unwrap()).exits(1);
+    let again = folder.shell(&format!("SOLVER='{}' {}", SOLVER.display(), recipe(&ran)));
+    assert!(again.exits(1).column("input")[0].ends_with(".min.txt"));
+}
