@@ -35,7 +35,7 @@ pub struct SeriesFlags {
     /// The numbers run from 0 to one below this [default: 100]
     #[arg(long, value_name = "N", help_heading = "Bingo")]
     numbers: Option<usize>,
-    /// The sort of game [default: random, or for stress each of puzzle to pileup in turn]
+    /// The sort of game [default: random, or for stress each of puzzle to extremes in turn]
     #[arg(long, help_heading = "Bingo", value_parser = profile_parser())]
     profile: Option<Profile>,
 
@@ -60,6 +60,10 @@ const PROFILES: &[(Profile, &str)] = &[
     (Profile::Diagonal, "A diagonal fills before any true line"),
     (Profile::Zero, "An undrawn 0 is all that a line lacks, or 0 is the winning draw"),
     (Profile::Pileup, "Many boards, neighbours among them, win on the draw before the last win"),
+    (
+        Profile::Extremes,
+        "The earliest and the latest wins that a game allows, or the largest scores",
+    ),
     (Profile::Ties, "Ties for first and for last"),
     (Profile::Repeats, "Numbers are drawn twice, before and after they matter"),
     (Profile::Short, "The draws end before some boards, or any, win"),

@@ -196,3 +196,18 @@ fn short() {
         assert!(outcome.winners < outcome.boards && (outcome.winners == 0) == (index % 3 == 2));
     }
 }
+
+#[test]
+fn extremes() {
+    let shapes = fair("extremes");
+    for played in shapes.iter().flat_map(|games| games.iter().step_by(2)) {
+        let (size, draws) = (played.game.boards().dim().1, played.game.draws().len());
+        assert_eq!(
+            [played.first.turn, played.last.turn],
+            [size, draws - size + 1].map(|turn| turn as u32)
+        );
+    }
+    for played in shapes[0].iter().skip(1).step_by(2) {
+        assert!(played.first.score().min(played.last.score()) > 130_000);
+    }
+}

@@ -4,6 +4,7 @@
 //! Every other board is planted to win strictly between the two, so no plan can fail, and a game of
 //! any length needs only those few boards in memory. Turns count from 0 here.
 
+use std::mem::discriminant;
 use std::ops::Range;
 
 use super::plant::{Pin, Planter};
@@ -42,6 +43,8 @@ impl Plan {
         let mut planter = Planter::new(shape);
         let [mut first_line, mut last_line] = [(); 2].map(|()| planter.any_line(random));
         let (mut places, mut pins, mut tied) = ([None, None], Vec::new(), 0);
+        let mut first_pins = Vec::new();
+        let mut is_latest = false;
         match profile {
             Profile::Edges if index.is_multiple_of(2) => places = [Some(0), Some(boards - 1)],
             Profile::Edges => places = [Some(boards - 1), Some(0)],
@@ -60,13 +63,32 @@ impl Plan {
                 let start = random.below(boards - len + 1);
                 plan.pile = start..start + len;
             }
+            Profile::Extremes => {
+                let largest = if index % 2 == 1 { plan.place_largest(size, random) } else { None };
+                match largest {
+                    Some(turns) => {
+                        pins = pins_off(last_line, size, &turns);
+                        first_pins = pins_off(first_line, size, &turns);
+                    }
+                    None => (plan.first, plan.last, is_latest) = (size - 1, latest + 1, true),
+                }
+            }
             Profile::Ties => tied = 1 + random.below(2).min((boards - 4) / 2),
             _ => {}
         }
 
-        plan.plant(planter.board(random, last, last_line, &pins), places[1], boards, random);
+        let last_board = match is_latest {
+            true => planter.latest_board(random),
+            false => planter.board(random, plan.last, last_line, &pins),
+        };
+        plan.plant(last_board, places[1], boards, random);
         if boards > 1 {
-            plan.plant(planter.board(random, first, first_line, &[]), places[0], boards, random);
+            plan.plant(
+                planter.board(random, plan.first, first_line, &first_pins),
+                places[0],
+                boards,
+                random,
+            );
         }
         for turn in (0..tied).flat_map(|_| [first, last]) {
             let line = planter.any_line(random);
@@ -142,6 +164,30 @@ impl Plan {
         pins
     }
 
+    /// Draws large numbers for both wins, and just after the last. Gives those later turns, of which
+    /// there is one for each cell off a line, if the game has room for them.
+    fn place_largest(&mut self, size: usize, random: &mut Random) -> Option<Range<usize>> {
+        let numbers = self.order.len();
+        // The last turn with one digit, on the puzzle's boards.
+        let first = 2 * size - 2;
+        let last = (numbers * 3 / 5).min(numbers - 1 - 2 * size);
+        let later = last + 1..last + 1 + size * size - size;
+        if last < first + 3 || later.end > numbers {
+            return None;
+        }
+        let mut by_number: Vec<usize> = vec![0; numbers];
+        self.order.iter().enumerate().for_each(|(turn, &number)| by_number[number as usize] = turn);
+        let mut large: Vec<usize> = (numbers - later.len() - 2..numbers).collect();
+        random.shuffle(&mut large);
+        for (turn, number) in later.clone().chain([first, last]).zip(large) {
+            let displaced = self.order[turn] as usize;
+            self.order.swap(turn, by_number[number]);
+            by_number.swap(number, displaced);
+        }
+        (self.first, self.last) = (first, last);
+        Some(later)
+    }
+
     /// The draws, with a number of each deciding line drawn again before its board wins, the
     /// winning numbers drawn again just after, and a few more at random.
     fn with_repeats(&self, lines: [Line; 2], size: usize, random: &mut Random) -> Vec<u32> {
@@ -163,4 +209,11 @@ impl Plan {
         }
         draws
     }
+}
+
+/// Pins every cell that is not on a line.
+fn pins_off(line: Line, size: usize, turns: &Range<usize>) -> Vec<Pin> {
+    let others = Line::all(size)
+        .filter(|&other| other != line && discriminant(&other) == discriminant(&line));
+    others.flat_map(|other| other.cells(size)).map(|cell| (cell, turns.clone())).collect()
 }

@@ -55,10 +55,25 @@ impl Planter {
                 self.choose(random, cell, turn + 1..numbers);
             }
         }
-        for index in 0..size * size {
-            self.choose(random, (index / size, index % size), 0..numbers);
-        }
+        self.finish(random, 0..numbers)
+    }
 
+    /// A board that wins as late as any can: the final draws block every row and column, one each.
+    pub fn latest_board(&mut self, random: &mut Random) -> Vec<usize> {
+        let turn = self.is_used.len() - self.size;
+        let mut columns: Vec<usize> = (0..self.size).collect();
+        random.shuffle(&mut columns);
+        for cell in columns.into_iter().enumerate() {
+            self.choose(random, cell, turn..turn + self.size);
+        }
+        self.finish(random, 0..turn)
+    }
+
+    /// Gives each cell that is left one of `turns`, and hands over the board.
+    fn finish(&mut self, random: &mut Random, turns: Range<usize>) -> Vec<usize> {
+        for index in 0..self.size * self.size {
+            self.choose(random, (index / self.size, index % self.size), turns.clone());
+        }
         let turns: Vec<usize> = self.cells.iter_mut().filter_map(Option::take).collect();
         turns.iter().for_each(|&turn| self.is_used[turn] = false);
         turns

@@ -30,6 +30,8 @@ pub enum Profile {
     Repeats = 9,
     /// The draws end before some boards, or any, win.
     Short = 10,
+    /// The earliest and the latest wins that a game allows, or the largest scores.
+    Extremes = 11,
 }
 
 /// The most draws that [`Profile::Repeats`] adds.
@@ -37,8 +39,15 @@ pub const MOST_REPEATS: usize = 8;
 
 impl Profile {
     /// Those that keep every promise that the puzzle's real inputs keep.
-    pub(crate) const FAIR: [Self; 6] =
-        [Self::Puzzle, Self::Edges, Self::Lines, Self::Diagonal, Self::Zero, Self::Pileup];
+    pub(crate) const FAIR: [Self; 7] = [
+        Self::Puzzle,
+        Self::Edges,
+        Self::Lines,
+        Self::Diagonal,
+        Self::Zero,
+        Self::Pileup,
+        Self::Extremes,
+    ];
 
     /// Its name in lower case, which its games' files start with.
     pub fn name(self) -> &'static str {
@@ -53,6 +62,7 @@ impl Profile {
             Self::Ties => "ties",
             Self::Repeats => "repeats",
             Self::Short => "short",
+            Self::Extremes => "extremes",
         }
     }
 
@@ -73,7 +83,7 @@ impl Profile {
             Self::Random | Self::Puzzle | Self::Edges | Self::Lines | Self::Repeats => (1, 2),
             Self::Diagonal => (1, 3),
             Self::Zero => (2, 3),
-            Self::Short => (2, 2),
+            Self::Short | Self::Extremes => (2, 2),
             Self::Pileup | Self::Ties => (4, 2),
         };
         // A planned game needs turns to spare before the first win, after the last, and between them.
