@@ -1,0 +1,210 @@
+//! When a solver fails: a condition that every failing game meets, and no passing one.
+//!
+//! The conditions that all failing games share are suspects. Games are cheap and runs are dear, so
+//! games are sifted from a large pool: some that meet the chief suspect and as few others as can be,
+//! and some that meet as many others as can be, but not that one.
+
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
+
+use super::{Symptom, choose};
+use crate::fault::Fault;
+use crate::game::{Part, Puzzle};
+use crate::stress::judge::Verdict;
+use crate::stress::lab::{Lab, Seen};
+
+/// The pool is these probes, or fewer if they would have more cells than this between them.
+const POOL: std::ops::Range<u64> = 1000..1420;
+const POOL_CELLS: usize = 2_000_000;
+
+/// How many games are run for a condition, and how many against it.
+const EACH_WAY: usize = 4;
+
+/// With fewer failures than this, several suspects are tried at once to get more.
+const ENOUGH_FAILURES: usize = 4;
+
+/// How likely it may be that chance put every failure among the games that meet a condition.
+const MOST_CHANCE: f64 = 1e-3;
+
+/// A statement about a game, as seen from a part.
+pub type Condition = (Part, String);
+
+/// Fresh games that have not been run, each with the conditions that it meets.
+pub struct Pool<'a, P: Puzzle> {
+    puzzle: &'a P,
+    games: Option<Vec<(P::Game, HashSet<Condition>)>>,
+}
+
+impl<'a, P: Puzzle> Pool<'a, P> {
+    pub fn new(puzzle: &'a P) -> Self {
+        Self { puzzle, games: None }
+    }
+
+    fn games(&mut self, lab: &Lab<P>) -> &mut Vec<(P::Game, HashSet<Condition>)> {
+        let puzzle = self.puzzle;
+        self.games.get_or_insert_with(|| {
+            let cost = POOL
+                .clone()
+                .find_map(|number| puzzle.probe(number))
+                .map_or(1, |game| P::cost(&game));
+            let numbers: Vec<_> = POOL.take(POOL_CELLS / cost).collect();
+            let make = |&number: &u64| {
+                let game = puzzle.probe(number).filter(|_| !lab.deadline.is_late())?;
+                let met = conditions(puzzle, &game, P::PARTS).into_iter().collect();
+                Some((game, met))
+            };
+            lab.workers.install(|| numbers.par_iter().filter_map(make).collect())
+        })
+    }
+
+    /// Takes out the game that `worth` rates highest. Games that it does not rate stay.
+    fn take(
+        &mut self,
+        lab: &Lab<P>,
+        worth: impl Fn(&HashSet<Condition>) -> Option<i64>,
+    ) -> Option<P::Game> {
+        let games = self.games(lab);
+        let (_, index) = games
+            .iter()
+            .enumerate()
+            .filter_map(|(index, (_, met))| Some((worth(met)?, index)))
+            .max()?;
+        Some(games.remove(index).0)
+    }
+}
+
+fn conditions<P: Puzzle>(puzzle: &P, game: &P::Game, parts: &[Part]) -> Vec<Condition> {
+    parts
+        .iter()
+        .flat_map(|&part| puzzle.conditions(game, part).into_iter().map(move |words| (part, words)))
+        .collect()
+}
+
+/// The games seen so far, sorted by a symptom.
+struct Tally {
+    failing: usize,
+    passing: usize,
+    /// What every failing game meets, with how many passing games do too, the fewest first.
+    suspects: Vec<(Condition, usize)>,
+}
+
+impl Tally {
+    fn new<P: Puzzle>(puzzle: &P, seen: &[Seen<P::Game>], symptom: Symptom) -> Self {
+        let parts = match &symptom {
+            Symptom::WrongAnswer(part) => std::slice::from_ref(part),
+            Symptom::Verdict(_) => P::PARTS,
+        };
+        let mut counts = HashMap::<_, [usize; 2]>::new();
+        let mut totals = [0, 0];
+        for (seen, has_failed) in
+            seen.iter().filter_map(|seen| Some((seen, symptom.is_in(&seen.attempt)?)))
+        {
+            totals[usize::from(has_failed)] += 1;
+            for condition in
+                conditions(puzzle, &seen.game, parts).into_iter().collect::<HashSet<_>>()
+            {
+                counts.entry(condition).or_default()[usize::from(has_failed)] += 1;
+            }
+        }
+        let [passing, failing] = totals;
+        let shared = conditions(puzzle, &seen[0].game, parts).into_iter().filter_map(|condition| {
+            let &[passes, fails] = counts.get(&condition)?;
+            (fails == failing && passes < passing).then_some((condition, passes))
+        });
+        let mut suspects: Vec<_> = shared.collect();
+        suspects.sort_by_key(|&(_, passes)| passes);
+        Self { failing, passing, suspects }
+    }
+
+    /// How much a game has in common with the failing ones. What passing games have too counts for little.
+    fn likeness(&self, met: &HashSet<Condition>) -> i64 {
+        let shared = self.suspects.iter().filter(|(suspect, _)| met.contains(suspect));
+        shared.map(|(_, passes)| 1000 / (1 + *passes as i64).pow(2)).sum()
+    }
+}
+
+/// Runs experiments, and gives the condition that held on the latest games made for and against it.
+pub fn search<P: Puzzle>(
+    lab: &mut Lab<P>,
+    seen: &mut Vec<Seen<P::Game>>,
+    pool: &mut Pool<P>,
+    symptom: Symptom,
+) -> Result<Option<Condition>, Fault> {
+    let puzzle = lab.judge.puzzle;
+    let mut tested = None;
+    loop {
+        let tally = Tally::new(puzzle, seen, symptom);
+        let Some((chief, _)) = tally.suspects.first() else { return Ok(None) };
+        if tested.as_ref() == Some(chief) {
+            return Ok(tested);
+        }
+        let mut games = Vec::new();
+        if tally.failing < ENOUGH_FAILURES {
+            for (suspect, _) in tally.suspects.iter().take(EACH_WAY) {
+                games.extend(
+                    pool.take(lab, |met| met.contains(suspect).then(|| tally.likeness(met))),
+                );
+            }
+        } else if lab.runs_left >= 2 * EACH_WAY {
+            for _ in 0..EACH_WAY {
+                games.extend(
+                    pool.take(lab, |met| met.contains(chief).then(|| -tally.likeness(met))),
+                );
+                games.extend(
+                    pool.take(lab, |met| (!met.contains(chief)).then(|| tally.likeness(met))),
+                );
+            }
+            tested = (games.len() > EACH_WAY + 1).then(|| chief.clone());
+        }
+        let results = if lab.is_open() { lab.run(games)? } else { Vec::new() };
+        if results.is_empty() {
+            return Ok(None);
+        }
+        seen.extend(results);
+    }
+}
+
+/// A statement of when the solver fails, and the condition if it names one.
+pub fn tell<P: Puzzle>(
+    puzzle: &P,
+    seen: &[Seen<P::Game>],
+    symptom: Symptom,
+    tested: Option<Condition>,
+) -> Option<(String, Option<Condition>)> {
+    let Tally { failing, passing, suspects } = Tally::new(puzzle, seen, symptom);
+    let all = failing + passing;
+    let fails = match symptom {
+        Symptom::WrongAnswer(_) => "it is wrong",
+        Symptom::Verdict(Verdict::Crash) => "it crashes",
+        Symptom::Verdict(Verdict::Timeout) => "it hangs",
+        Symptom::Verdict(_) => "an answer is missing",
+    };
+    let held = suspects.into_iter().find(|(suspect, _)| Some(suspect) == tested.as_ref());
+    // One that many passing games meet too may only go along with the true cause.
+    let is_telling = |&(_, passes): &(Condition, usize)| {
+        let chance = choose(failing + passes, failing) / choose(all, failing);
+        passing - passes >= EACH_WAY
+            && (passes == 0 && chance < MOST_CHANCE
+                || passes <= failing / 2 && chance < MOST_CHANCE / 1000.0)
+    };
+    let Some(((part, words), passes)) = held.filter(is_telling) else {
+        let share = if passing == 0 { format!("all {all}") } else { format!("{failing} of {all}") };
+        return (all > 2 * EACH_WAY).then(|| (format!("{fails} on {share} games tried"), None));
+    };
+    let scope = if matches!(symptom, Symptom::Verdict(_)) && P::PARTS.len() > 1 {
+        format!(", for {part},")
+    } else {
+        String::new()
+    };
+    let share = if passes == 0 {
+        format!("all {failing}")
+    } else {
+        format!("{failing} of {}", failing + passes)
+    };
+    let statement = format!(
+        "{fails} only when{scope} {words}: on {share} such games, and on none of {} others",
+        passing - passes
+    );
+    Some((statement, Some((part, words))))
+}
