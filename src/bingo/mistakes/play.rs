@@ -1,0 +1,424 @@
+//! The game loop that most people write, with a choice at each place where they go wrong.
+//!
+//! Draw a number; for each board in play, mark it and look for a full line; take out the winners.
+//! Then pick the first and the last of the wins, and score them.
+
+use crate::bingo::draws::{NEVER, Turn};
+use crate::bingo::game::Game;
+use crate::bingo::outcome::Line;
+use crate::game::Prediction;
+
+/// The choices in the loop. Every default is the right one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Loop {
+    pub drops_first_board: bool,
+    pub drops_last_board: bool,
+    pub missed_lines: Vec<Line>,
+    /// Whether the falling diagonal wins, and the rising one.
+    pub diagonals: [bool; 2],
+    pub zero: Zero,
+    pub check: Check,
+    pub look: Look,
+    /// The first turn on which boards are checked.
+    pub starts_on: Turn,
+    pub after_winner: AfterWinner,
+    pub ending: Ending,
+    pub zero_score: ZeroScore,
+    pub order: Order,
+    pub keeps_no_first: bool,
+    pub scoring: Scoring,
+    pub sums_marked: bool,
+    pub width: Width,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Zero {
+    #[default]
+    Plain,
+    StartsMarked,
+    NeverMarked,
+}
+
+/// When a board is checked, as against when it is marked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Check {
+    #[default]
+    After,
+    Before,
+    /// Marks row `i` and then checks row and column `i`, or the other way round. It may score a
+    /// win at once, before the rest of the board is marked.
+    During {
+        by_rows: bool,
+        scores_at_once: bool,
+    },
+}
+
+/// Where a solver looks for a win. It matters only once a win has been missed or seen twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Look {
+    #[default]
+    Everywhere,
+    AtBoardsJustMarked,
+    AtLinesJustMarked,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AfterWinner {
+    #[default]
+    GoesOn,
+    StopsChecking,
+    StopsMarking,
+    /// Each winner of a draw overwrites the one before, and only the survivor is taken out.
+    Overwrites,
+    SkipsNextCheck,
+    SkipsNextMark,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    /// Winners are taken out. In the rest they stay, and win again.
+    #[default]
+    NoBoardLeft,
+    NoDrawLeft,
+    /// It stops there at once, or at the end of that draw.
+    AsManyWinsAsBoards {
+        at_once: bool,
+    },
+    AllHaveWon,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ZeroScore {
+    #[default]
+    Counts,
+    IsNoWin,
+    IsForgotten,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    Winning,
+    File,
+    /// By the text of the turn, counted from this.
+    Text(Turn),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scoring {
+    #[default]
+    OnWinning,
+    /// The winner is marked until later, and then multiplied by its own draw or by the latest.
+    Late { until: Until, by_own_draw: bool },
+    /// The last board is scored so many draws after the one before it wins. It may have been
+    /// marked only if it comes earlier in the file.
+    LastWhenAlone { after: Turn, in_file_order: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    NextDraw,
+    LastWin,
+    LastDraw,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Width {
+    #[default]
+    Enough,
+    Unsigned16,
+    Signed16,
+}
+
+/// A game, with the cells that each draw marks.
+pub struct Prepared {
+    game: Game,
+    /// In the order of turn and then of board.
+    hits: Vec<Hit>,
+    /// How many of them each turn has.
+    hits_on: Vec<usize>,
+    totals: Vec<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Hit {
+    turn: Turn,
+    board: u32,
+    row: u16,
+    column: u16,
+    number: u32,
+}
+
+impl Prepared {
+    pub fn new(game: &Game) -> Self {
+        let hit = |((board, row, column), &number): ((usize, usize, usize), &u32)| Hit {
+            turn: game.draws.turn_of(number),
+            board: board as u32,
+            row: row as u16,
+            column: column as u16,
+            number,
+        };
+        let mut hits: Vec<_> = game.boards().indexed_iter().map(hit).collect();
+        hits.sort_unstable();
+        let totals =
+            (1..=game.board_count() as u64).map(|number| game.board(number).unmarked_sum(0));
+        let mut hits_on = vec![0; game.draws().len()];
+        hits.iter()
+            .filter(|hit| hit.turn != NEVER)
+            .for_each(|hit| hits_on[hit.turn as usize - 1] += 1);
+        Self { game: game.clone(), hits, hits_on, totals: totals.collect() }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Win {
+    board: usize,
+    turn: Turn,
+    unmarked: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Board {
+    unmarked: u64,
+    has_line: bool,
+    /// A full line that a check during marking will come to only on the next draw.
+    unseen_line: Option<u16>,
+    has_won: bool,
+    is_out: bool,
+}
+
+/// A game in play.
+struct Table<'a> {
+    choices: &'a Loop,
+    size: usize,
+    boards: Vec<Board>,
+    /// For each board, how many more marks each row, each column and each diagonal needs.
+    needs: Vec<u16>,
+    /// The boards that had a full line after the latest draw, in order.
+    with_lines: Vec<usize>,
+}
+
+impl Loop {
+    pub fn play(&self, prepared: &Prepared, is_late: &dyn Fn() -> bool) -> [Prediction; 2] {
+        let (mut wins, is_over) = self.find_wins(prepared, is_late);
+        if self.zero_score == ZeroScore::IsForgotten {
+            wins.retain(|win| win.unmarked > 0 && prepared.game.draws.on_turn(win.turn) > 0);
+        }
+        let Some(&Win { turn: last_win, .. }) = wins.last() else { return Default::default() };
+        match self.order {
+            Order::Winning => {}
+            Order::File => wins.sort_by_key(|win| win.board),
+            Order::Text(from) => wins.sort_by_cached_key(|win| (win.turn - 1 + from).to_string()),
+        }
+        let predict = |is_last: bool| {
+            let [index, neighbour] =
+                if is_last { [1, 2].map(|back| wins.len().wrapping_sub(back)) } else { [0, 1] };
+            let before = wins.get(neighbour).filter(|_| is_last);
+            let answer = self.score(prepared, wins[index], before, last_win);
+            // Which of two equal texts a sort puts first is anyone's guess.
+            let is_tied = wins.get(neighbour).is_some_and(|other| other.turn == wins[index].turn);
+            let is_sure = !(is_tied && matches!(self.order, Order::Text(_)));
+            let needs_all = is_last || self.order != Order::Winning;
+            Prediction {
+                answer,
+                is_determined: answer.is_some() && is_sure && (is_over || !needs_all),
+            }
+        };
+        [predict(self.keeps_no_first), predict(true)]
+    }
+
+    /// The wins in the order that they are seen, and whether the game ends as the solver expects.
+    fn find_wins(
+        &self,
+        Prepared { game, hits, hits_on, totals }: &Prepared,
+        is_late: &dyn Fn() -> bool,
+    ) -> (Vec<Win>, bool) {
+        let mut table = Table::new(self, game.size(), totals);
+        if self.zero == Zero::StartsMarked {
+            hits.iter().filter(|hit| hit.number == 0).for_each(|hit| _ = table.mark(hit));
+        }
+        table.boards[0].is_out = self.drops_first_board;
+        table.boards[totals.len() - 1].is_out |= self.drops_last_board;
+        let count = table.boards.iter().filter(|board| !board.is_out).count();
+        let mut hits = hits.as_slice();
+        let mut wins = Vec::new();
+        let mut winners = 0;
+        for (turn, &draw) in (1..NEVER).zip(game.draws()) {
+            let now = hits.split_off(..hits_on[turn as usize - 1]).unwrap_or_default();
+            let now = if draw == 0 && self.zero != Zero::Plain { &[] } else { now };
+            let before = wins.len();
+            table.play_turn(turn, draw, now, &mut wins);
+            for win in &wins[before..] {
+                let board = &mut table.boards[win.board];
+                winners += usize::from(!std::mem::replace(&mut board.has_won, true));
+                board.is_out = self.ending == Ending::NoBoardLeft;
+            }
+            let is_over = match self.ending {
+                Ending::NoBoardLeft | Ending::AllHaveWon => winners == count,
+                Ending::NoDrawLeft => false,
+                Ending::AsManyWinsAsBoards { .. } => wins.len() >= count,
+            };
+            if is_over {
+                wins.truncate(if self.ending == (Ending::AsManyWinsAsBoards { at_once: true }) {
+                    count
+                } else {
+                    usize::MAX
+                });
+                return (wins, true);
+            }
+            if (turn % 256 == 0 || count > 4096) && is_late() {
+                return (Vec::new(), false);
+            }
+        }
+        (wins, self.ending == Ending::NoDrawLeft)
+    }
+
+    /// `before` is the win before this one, if this is the last.
+    fn score(
+        &self,
+        Prepared { game, totals, .. }: &Prepared,
+        win: Win,
+        before: Option<&Win>,
+        last_win: Turn,
+    ) -> Option<i128> {
+        let unmarked_on = |turn| game.board(win.board as u64 + 1).unmarked_sum(turn);
+        let (unmarked, turn) = match (self.scoring, before) {
+            (Scoring::Late { until, by_own_draw }, _) => {
+                let turn = match until {
+                    Until::NextDraw => win.turn + 1,
+                    Until::LastWin => last_win,
+                    Until::LastDraw => game.draws().len() as Turn,
+                };
+                (unmarked_on(turn), if by_own_draw { win.turn } else { turn })
+            }
+            (Scoring::LastWhenAlone { after, in_file_order }, Some(before)) => {
+                let is_behind = in_file_order && win.board > before.board;
+                (unmarked_on(before.turn + after - Turn::from(is_behind)), before.turn + after)
+            }
+            _ => (win.unmarked, win.turn),
+        };
+        let sum = if self.sums_marked { totals[win.board] - unmarked } else { unmarked };
+        let score = i128::from(sum) * i128::from(*game.draws().get(turn as usize - 1)?);
+        Some(match self.width {
+            Width::Enough => score,
+            Width::Unsigned16 => (score as u16).into(),
+            Width::Signed16 => (score as i16).into(),
+        })
+    }
+}
+
+impl<'a> Table<'a> {
+    fn new(choices: &'a Loop, size: usize, totals: &[u64]) -> Self {
+        let counts = Line::all(size)
+            .map(|line| !choices.missed_lines.contains(&line))
+            .chain(choices.diagonals);
+        // A line that does not count needs more marks than it has cells.
+        let needs: Vec<u16> = counts.map(|counts| size as u16 + u16::from(!counts)).collect();
+        let boards =
+            totals.iter().map(|&unmarked| Board { unmarked, ..Board::default() }).collect();
+        Self { choices, size, boards, needs: needs.repeat(totals.len()), with_lines: Vec::new() }
+    }
+
+    /// Gives one draw to each board in play, and adds those that are seen to win. Only a board that
+    /// has the number, or already has a line, can do anything, so the others are not visited.
+    fn play_turn(&mut self, turn: Turn, draw: u32, mut hits: &[Hit], wins: &mut Vec<Win>) {
+        let Loop { after_winner, zero_score, starts_on, .. } = *self.choices;
+        let before = wins.len();
+        let mut waiting = std::mem::take(&mut self.with_lines).into_iter().peekable();
+        let mut after_a_winner = None;
+        loop {
+            let hit = hits.first().map_or(usize::MAX, |hit| hit.board as usize);
+            let board = waiting.next_if(|&waiting| waiting <= hit).unwrap_or(hit);
+            let Some(state) = self.boards.get(board) else { return };
+            let len = hits.iter().take_while(|hit| hit.board as usize == board).count();
+            let own = hits.split_off(..len).unwrap_or_default();
+            if state.is_out {
+                continue;
+            }
+            let is_next = after_a_winner == Some(board);
+            let (is_marked, is_checked) = match after_winner {
+                AfterWinner::StopsMarking if wins.len() > before => (false, false),
+                AfterWinner::StopsChecking if wins.len() > before => (true, false),
+                AfterWinner::SkipsNextMark if is_next => (false, false),
+                AfterWinner::SkipsNextCheck if is_next => (true, false),
+                _ => (true, turn >= starts_on),
+            };
+            let seen = self.mark_and_check(board, if is_marked { own } else { &[] });
+            let is_ignored =
+                |unmarked| zero_score == ZeroScore::IsNoWin && (unmarked == 0 || draw == 0);
+            let won = seen.filter(|&unmarked| is_checked && !is_ignored(unmarked));
+            if self.boards[board].has_line {
+                self.with_lines.push(board);
+            }
+            if let Some(unmarked) = won {
+                wins.truncate(if after_winner == AfterWinner::Overwrites {
+                    before
+                } else {
+                    usize::MAX
+                });
+                wins.push(Win { board, turn, unmarked });
+                after_a_winner =
+                    (board + 1..self.boards.len()).find(|&next| !self.boards[next].is_out);
+            }
+        }
+    }
+
+    /// Marks a board, and gives its unmarked sum if a check would see it win.
+    #[inline]
+    fn mark_and_check(&mut self, index: usize, hits: &[Hit]) -> Option<u64> {
+        let before = self.boards[index];
+        self.boards[index].unseen_line = None;
+        let mut completes = false;
+        hits.iter().for_each(|hit| completes |= self.mark(hit));
+        let after = self.boards[index];
+        let is_looked_at = match self.choices.look {
+            Look::Everywhere => true,
+            Look::AtBoardsJustMarked => !hits.is_empty(),
+            Look::AtLinesJustMarked => completes,
+        };
+        match self.choices.check {
+            _ if !is_looked_at => None,
+            Check::After => after.has_line.then_some(after.unmarked),
+            Check::Before => before.has_line.then_some(before.unmarked),
+            Check::During { by_rows, scores_at_once } => {
+                let is_ahead = |hit: &&Hit| {
+                    before
+                        .unseen_line
+                        .is_some_and(|line| line < if by_rows { hit.row } else { hit.column })
+                };
+                let unreached: u64 =
+                    hits.iter().filter(is_ahead).map(|hit| u64::from(hit.number)).sum();
+                let is_seen = before.has_line || after.has_line && after.unseen_line.is_none();
+                is_seen.then_some(after.unmarked + if scores_at_once { unreached } else { 0 })
+            }
+        }
+    }
+
+    /// Marks a cell, and says whether that completes a line.
+    #[inline]
+    fn mark(&mut self, &Hit { board, row, column, number, .. }: &Hit) -> bool {
+        let size = self.size;
+        let needs = &mut self.needs[board as usize * (2 * size + 2)..];
+        let mut completes = |line: usize| {
+            needs[line] -= 1;
+            needs[line] == 0
+        };
+        let by_row = completes(row.into());
+        let by_column = completes(size + usize::from(column));
+        let by_diagonal = (row == column && completes(2 * size))
+            | (usize::from(row + column) == size - 1 && completes(2 * size + 1));
+        let board = &mut self.boards[board as usize];
+        board.unmarked -= u64::from(number);
+        board.has_line |= by_row || by_column || by_diagonal;
+        board.unseen_line = match self.choices.check {
+            Check::During { by_rows: true, .. } if by_column && !by_row && column < row => {
+                Some(column)
+            }
+            Check::During { by_rows: false, .. } if by_row && !by_column && row < column => {
+                Some(row)
+            }
+            _ => None,
+        };
+        by_row || by_column || by_diagonal
+    }
+}
