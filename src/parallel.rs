@@ -39,6 +39,11 @@ impl Workers {
         self.0.current_num_threads()
     }
 
+    /// Runs `work` so that its parallel iterators use these threads.
+    pub(crate) fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        self.0.install(work)
+    }
+
     /// How many items to put in one job: few at first, so that a short run uses every thread.
     pub(crate) fn job_size(&self, items_so_far: u64, most: u64) -> u64 {
         (items_so_far / (WINDOW * self.count()) as u64).clamp(1, most.max(1))

@@ -101,6 +101,16 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// `a, b or c`.
+pub fn listed(items: &[impl Display], conjunction: &str) -> String {
+    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+        None => String::new(),
+    }
+}
+
 /// The note on a game that had lines of title above it.
 pub fn title_note(lines: usize) -> Option<String> {
     (lines > 0).then(|| format!("ignored a title of {}", counted(lines, "line")))

@@ -4,6 +4,7 @@
 //! is marked, and scores the sum of its unmarked numbers times the number just drawn.
 
 mod board;
+mod describe;
 mod draws;
 mod engine;
 mod excerpt;

@@ -1,28 +1,29 @@
 //! Bingo in stress tests.
 
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::engine::Engine;
 use super::game::Game;
 use super::generate::{Generator, Profile};
-use super::mistakes;
 use super::outcome::{Line, Win};
 use crate::bingo::Shape;
 use crate::fault::Fault;
 use crate::game::{
-    Dimension, GameGenerator, GameSource, Mistake, Mistakes, Part, Recognise, RightAnswers, Rules,
-    Shrink,
+    Dimension, GameGenerator, GameSource, Part, Recognise, RightAnswers, Rules, Shrink,
 };
 use crate::shape::ShapeError;
 
 const TINY_BOARDS: u64 = 4;
 
+/// An index that no run is likely to reach.
+const FRESH: u64 = 6 << 40;
+
 /// A game is held whole while it is shrunk, and each model plays it cell by cell.
 const MOST_CELLS: u64 = 10_000_000;
 
-/// Probes up to this one have the run's own shape, which is all that some solvers can take. Some
-/// mistakes only ever answer 0 to such games, so later probes have few boards or stop drawing early.
-const FULL_PROBES: u64 = 18;
+/// Experiments are made on games of up to so many boards, however large the run's are.
+const PROBE_BOARDS: u64 = 200;
 const FEW_BOARDS: u64 = 12;
 
 /// Bingo as a [`StressTest`](crate::stress::StressTest) sees it.
@@ -60,7 +61,9 @@ impl BingoPuzzle {
 
     fn any_fair(&self, boards: u64, number: u64) -> Option<Game> {
         let count = Profile::FAIR.len() as u64;
-        self.fair(Profile::FAIR[(number % count) as usize], boards, number / count)
+        let profile = Profile::FAIR[(number % count) as usize];
+        // These must not be the run's own games, if they are to be fresh evidence.
+        self.fair(profile, boards, FRESH + number / count)
     }
 }
 
@@ -71,6 +74,10 @@ impl Rules for BingoPuzzle {
 
     fn parse(text: &[u8]) -> Result<Game, Fault> {
         Game::parse(text)
+    }
+
+    fn cost(game: &Game) -> usize {
+        game.numbers().len() + game.draws().len()
     }
 
     fn right_answers(&self, game: &Game) -> Option<RightAnswers> {
@@ -103,12 +110,15 @@ impl GameSource for BingoPuzzle {
     }
 
     fn probe(&self, number: u64) -> Option<Game> {
-        // Five and the six profiles have no common factor, so each profile comes in each form.
-        let form = if number < FULL_PROBES { 0 } else { number % 5 };
-        let game = self.any_fair(if form < 3 { self.shape.boards } else { FEW_BOARDS }, number)?;
-        if form != 2 {
-            return Some(game);
+        self.any_fair(self.shape.boards.min(PROBE_BOARDS), number)
+    }
+
+    /// Some mistakes only ever answer 0 to a full game, so these have few boards or stop drawing early.
+    fn odd_probe(&self, number: u64) -> Option<Game> {
+        if number % 3 == 2 {
+            return self.any_fair(FEW_BOARDS, number);
         }
+        let game = self.probe(number)?;
         let end = game.solve(Engine::default()).last?.turn as usize + 1;
         let len = game.draws().len();
         self.without(&game, BingoDimension::Draws, end.min(len)..len)
@@ -162,11 +172,57 @@ impl Shrink for BingoPuzzle {
                 game.with_draws([&draws[..range.start], &draws[range.end..]].concat()).ok()?
             }
         };
-        // Many a solver that is right for the puzzle waits for every board to win.
-        let [before, after] = [game, &smaller].map(|game| game.solve(Engine::default()));
-        let all_still_win = after.winners == after.boards || before.winners < before.boards;
-        (after.winners > 0 && all_still_win && !after.has_ties() && after.draws > 1)
-            .then_some(smaller)
+        is_as_fair(&smaller, game).then_some(smaller)
+    }
+
+    fn shortcuts(&self, game: &Game, wrong: &[(Part, Option<i128>)]) -> Vec<Game> {
+        let mut wins: Vec<_> = game.wins().into_iter().flatten().collect();
+        wins.sort_by_key(|win| win.turn);
+        let ends = |depth: usize| {
+            let nearest = |&(part, _): &(Part, _)| match part {
+                Part::One => &wins[..depth.min(wins.len())],
+                Part::Two => &wins[wins.len().saturating_sub(depth)..],
+            };
+            wrong.iter().flat_map(nearest).map(|win| win.board).collect::<BTreeSet<_>>()
+        };
+        let scores = wrong
+            .iter()
+            .filter_map(|&(_, got)| u128::try_from(got?).ok())
+            .filter(|&score| score > 0);
+        let moments: Vec<_> =
+            scores.flat_map(|score| game.moments_scoring(score).take(3)).collect();
+        let sources: BTreeSet<_> = moments.iter().map(|&(board, _)| board).collect();
+        let edges = BTreeSet::from([1, game.board_count() as u64]);
+        let sets = [&ends(1) | &sources, &(&ends(2) | &sources) | &edges, &ends(8) | &sources];
+        let fewer_boards = sets
+            .iter()
+            .filter(|set| set.len() < game.board_count())
+            .map(|set| with_boards(game, set));
+
+        // A draw matters if it completes a line, or at least if it is on some board before the end.
+        let end = moments
+            .iter()
+            .map(|&(_, turn)| turn)
+            .chain(wins.last().map(|win| win.turn))
+            .max()
+            .unwrap_or(0);
+        let on_lines = wins.iter().flat_map(|win| {
+            win.line.cells(game.size()).map(|cell| game.board(win.board).cells[cell])
+        });
+        let on_lines =
+            on_lines.chain(moments.iter().map(|&(_, turn)| game.draws.on_turn(turn))).collect();
+        let on_boards = game.numbers().iter().copied().collect();
+        let up_to = |end: u32, kept: &HashSet<u32>| {
+            let draws = game.draws().iter().take(end as usize).filter(|draw| kept.contains(draw));
+            game.with_draws(draws.copied().collect()).ok()
+        };
+        let all = game.draws().iter().copied().collect();
+        let cuts = [(end, &on_lines), (end, &on_boards), (end + 1, &all)];
+        // Among many boards, nearly every draw is on one.
+        let cuts = cuts.into_iter().skip(if Self::is_tiny(game) { 0 } else { 2 });
+        let fewer_draws = cuts.filter_map(|(end, kept)| up_to(end, kept));
+        let fewer_draws = fewer_draws.filter(|smaller| smaller.draws().len() < game.draws().len());
+        fewer_boards.chain(fewer_draws).filter(|smaller| is_as_fair(smaller, game)).collect()
     }
 
     fn is_tiny(game: &Game) -> bool {
@@ -174,10 +230,18 @@ impl Shrink for BingoPuzzle {
     }
 }
 
-impl Mistakes for BingoPuzzle {
-    fn mistakes(&self) -> Vec<Mistake<Game>> {
-        mistakes::all()
-    }
+/// The game with only some boards, counted from 1.
+fn with_boards(game: &Game, kept: &BTreeSet<u64>) -> Game {
+    let numbers = kept.iter().flat_map(|&board| game.board(board).cells).copied().collect();
+    Game::from_rows(game.draws.clone(), numbers, game.size())
+}
+
+/// Whether a smaller game has one right answer. Many a solver that is right for the puzzle waits
+/// for every board to win, so they must all still do that if they did before.
+fn is_as_fair(smaller: &Game, original: &Game) -> bool {
+    let [before, after] = [original, smaller].map(|game| game.solve(Engine::default()));
+    let all_still_win = after.winners == after.boards || before.winners < before.boards;
+    after.winners > 0 && all_still_win && !after.has_ties() && after.draws > 1
 }
 
 impl Recognise for BingoPuzzle {

@@ -4,13 +4,13 @@ use std::fmt;
 
 /// The ranks from best to play to worst, each with its name and its value.
 #[rustfmt::skip]
-const RANKS: [(&str, u8); 13] = [
+pub(super) const RANKS: [(&str, u8); 13] = [
     ("J", 11), ("7", 7), ("2", 2), ("K", 13), ("Q", 12), ("10", 10), ("9", 9),
     ("8", 8), ("6", 6), ("5", 5), ("4", 4), ("3", 3), ("A", 1),
 ];
 
 /// The suits from best to play to worst. Their values are 1 to 4.
-const SUITS: [char; 4] = ['*', '+', 'J', 'O'];
+pub(super) const SUITS: [char; 4] = ['*', '+', 'J', 'O'];
 
 /// The cards in one deck.
 pub const DECK: usize = 52;

@@ -51,6 +51,17 @@ pub enum Move {
     IsSkipped,
 }
 
+impl Move {
+    /// The cards that it takes from the deck.
+    pub fn drawn(self) -> Vec<Card> {
+        match self {
+            Self::Draws(card) => card.into_iter().collect(),
+            Self::DrawsTwo(cards) => cards.into_iter().flatten().collect(),
+            Self::Plays(_) | Self::IsSkipped => Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone)]
 struct Hand {
     set: u64,

@@ -9,11 +9,13 @@ use super::generate::{Generator, Shape};
 use super::play::{CardTable, Move, PickupTurns};
 use crate::fault::Fault;
 use crate::game::{
-    Dimension, GameGenerator, GameSource, Mistake, Mistakes, Part, Prediction, Recognise,
-    RightAnswers, Rules, Shrink,
+    Dimension, GameGenerator, GameSource, Part, Recognise, RightAnswers, Rules, Shrink,
 };
 
 const TINY: Shape = Shape { players: 3, hand: 3, decks: 1 };
+
+/// A number of deals that no run is likely to reach.
+const FRESH: u64 = 1 << 40;
 
 /// How many deals to look through for one that a solver can be judged on.
 const TRIES: u64 = 64;
@@ -58,6 +60,14 @@ impl Rules for CardsPuzzle {
         Deal::parse(text)
     }
 
+    fn cost(deal: &Deal) -> usize {
+        deal.cards().count()
+    }
+
+    fn usual_answers(&self, deal: &Deal) -> Option<RightAnswers> {
+        deal.play(self.reading).map(|win| RightAnswers(vec![vec![win.score().into()]]))
+    }
+
     /// Leaves out games that turn on our own readings: those in which the winner draws back a card
     /// of their own, or the deck gets to the face-up card.
     fn right_answers(&self, deal: &Deal) -> Option<RightAnswers> {
@@ -100,7 +110,7 @@ impl GameSource for CardsPuzzle {
     }
 
     fn probe(&self, number: u64) -> Option<Deal> {
-        self.clear_deal(self.shape, number)
+        self.clear_deal(self.shape, FRESH + number)
     }
 
     fn tiny(&self, number: u64) -> Option<Deal> {
@@ -154,6 +164,16 @@ impl Shrink for CardsPuzzle {
         (is_game && self.right_answers(&smaller).is_some()).then_some(smaller)
     }
 
+    fn shortcuts(&self, deal: &Deal, _: &[(Part, Option<i128>)]) -> Vec<Deal> {
+        let len = deal.deck.len();
+        let cut = |spare: usize| {
+            (1..len).find_map(|kept| {
+                self.without(deal, CardsDimension::Deck, (kept + spare).min(len - 1)..len)
+            })
+        };
+        [0, 8].into_iter().filter(|_| Self::is_tiny(deal)).filter_map(cut).collect()
+    }
+
     fn is_tiny(deal: &Deal) -> bool {
         deal.seats.len() * smallest_hand(deal) <= TINY.players * TINY.hand
     }
@@ -161,28 +181,6 @@ impl Shrink for CardsPuzzle {
 
 fn smallest_hand(deal: &Deal) -> usize {
     deal.hands().map(<[_]>::len).min().unwrap_or(0)
-}
-
-impl Mistakes for CardsPuzzle {
-    fn mistakes(&self) -> Vec<Mistake<Deal>> {
-        let (other, advice) = match self.reading {
-            PickupTurns::Count => (
-                PickupTurns::Skip,
-                "A forced draw of two is not counted as a turn. The puzzle allows that reading.",
-            ),
-            PickupTurns::Skip => (
-                PickupTurns::Count,
-                "A forced draw of two is counted as a turn. The puzzle allows that reading.",
-            ),
-        };
-        let play = move |deal: &Deal| {
-            vec![Prediction {
-                score: deal.play(other).map(|win| win.score().into()),
-                is_determined: true,
-            }]
-        };
-        vec![Mistake { name: "pickup_turns", advice, play: Box::new(play) }]
-    }
 }
 
 impl Recognise for CardsPuzzle {

@@ -6,27 +6,44 @@ use std::path::PathBuf;
 use super::Exit;
 use super::flags::{ReadingFlag, Shared, wants_colour};
 use super::games::GameName;
+use super::stress::PartName;
+use super::trial_flags::read_whole;
 use crate::batch::input::{name_of, open};
+use crate::batch::report_reader::whole_number;
 use crate::batch::triage;
-use crate::bingo::{Excerpt, Outcome};
-use crate::fault::unreadable;
+use crate::bingo::{BingoPuzzle, Excerpt, Outcome};
+use crate::cards::{CardsPuzzle, PickupTurns};
+use crate::fault::{Fault, unreadable};
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::output::error::{self, CommandError};
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::say;
+use crate::parallel::Workers;
+use crate::program::command::for_shell;
 use crate::render::bingo::Focus;
+use crate::render::stress::Tell;
+use crate::render::trace::Traces;
+use crate::stress::Form;
+use crate::stress::trace::trace;
 use crate::text::printable;
 use crate::{cards, render};
 
-/// Show how one game went
+/// Show how one game went, or where a wrong answer to it may come from
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   dauber explain input.txt
+  dauber explain input.txt --got 6327 --part 2
   dauber explain input.txt --board 2 --turn 12")]
 pub struct Args {
     /// A game, or - for standard input
     file: PathBuf,
+    /// Trace this rejected answer to the mistakes that would give it; may be repeated
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = answer, conflicts_with_all = ["board", "turn"])]
+    got: Vec<i128>,
+    /// The part that --got was meant for [default: either]
+    #[arg(long, requires = "got", help_heading = "Bingo")]
+    part: Option<PartName>,
     /// Show this board, counted from 1, in place of the first and last to win
     #[arg(long, value_name = "N", help_heading = "Bingo")]
     board: Option<u64>,
@@ -35,6 +52,11 @@ pub struct Args {
     turn: Option<u32>,
     #[command(flatten)]
     reading: ReadingFlag,
+}
+
+fn answer(text: &str) -> Result<i128, &'static str> {
+    let grouped = || whole_number(text)?.try_into().ok();
+    text.parse().ok().or_else(grouped).ok_or("give a whole number, such as 4512")
 }
 
 impl Args {
@@ -52,10 +74,32 @@ impl Args {
             start.as_slice().chain(opened.map_err(|error| unreadable(error).within(&name))?);
 
         let game = shared.game.or_else(|| GameName::of_bytes(&start)).unwrap_or_default();
-        GameName::Bingo
-            .owns(game, &[("--board", self.board.is_some()), ("--turn", self.turn.is_some())])?;
+        GameName::Bingo.owns(
+            game,
+            &[
+                ("--board", self.board.is_some()),
+                ("--turn", self.turn.is_some()),
+                ("--part", self.part.is_some()),
+            ],
+        )?;
         let reading = self.reading.reading(game)?;
         let story = match game {
+            GameName::Bingo if !self.got.is_empty() => {
+                self.trace(&BingoPuzzle::new(None, Default::default(), 0, 0)?, input, "", shared)
+            }
+            GameName::Cards if !self.got.is_empty() => {
+                let flags = if reading == PickupTurns::Skip {
+                    " --game cards --pickup-turns skip"
+                } else {
+                    " --game cards"
+                };
+                self.trace(
+                    &CardsPuzzle::new(Default::default(), 0, 0, reading)?,
+                    input,
+                    flags,
+                    shared,
+                )
+            }
             GameName::Cards => {
                 cards::solver::read(input).map(|deal| render::cards::explain(&deal, reading))
             }
@@ -66,6 +110,10 @@ impl Args {
         };
         match story {
             Ok(story) => {
+                let form = Form::of(&start);
+                let story = story
+                    + &render::trace::form_note(form)
+                        .map_or_else(String::new, |note| format!("\n{note}"));
                 Output::open(None, &Inputs::NONE)?.write(story.as_bytes()).map(|()| Exit::Success)
             }
             Err(fault) => {
@@ -73,6 +121,29 @@ impl Args {
                 Ok(Exit::Failures)
             }
         }
+    }
+
+    /// `flags` are those that `stress` would need for this game.
+    fn trace<P: Tell>(
+        &self,
+        puzzle: &P,
+        input: impl Read,
+        flags: &str,
+        shared: &Shared,
+    ) -> Result<String, Fault> {
+        let (game, _) = read_whole::<P>(input)?;
+        let right = puzzle
+            .usual_answers(&game)
+            .ok_or_else(|| Fault::invalid("nobody wins this game, so no answer is right"))?;
+        let parts = self.part.map_or_else(|| P::PARTS.to_vec(), PartName::parts);
+        let traces = trace(puzzle, &game, &right, &parts, &self.got, &Workers::new(shared.jobs())?);
+        let inputs = match self.file.as_os_str() == "-" {
+            true => String::new(),
+            false => format!(" --inputs {} --games 500", for_shell([&self.file])),
+        };
+        let colour = wants_colour(&io::stdout());
+        Ok(Traces { puzzle, game: &game, right: &right, parts: &parts, colour }
+            .tell(&traces, &format!("dauber stress{flags}{inputs}")))
     }
 
     fn tell(&self, excerpt: &Excerpt) -> Result<String, CommandError> {

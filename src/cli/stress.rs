@@ -20,11 +20,12 @@ use crate::output::error::CommandError;
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::{Progress, say};
 use crate::output::{saved, verdicts};
+use crate::parallel::Workers;
 use crate::program::command::{CommandLine, for_shell};
 use crate::program::{Options, Program, Route};
 use crate::render::setup::{self, Given};
-use crate::render::stress::{Story, Tell, disturbed, message};
-use crate::stress::{Event, Failure, Report, StressTest};
+use crate::render::stress::{Story, Tell, disturbed, message, phase_name};
+use crate::stress::{Diagnosis, Event, Failure, Phase, Report, StressTest};
 
 /// Test a solver on generated games; shrink and diagnose a failure
 #[derive(clap::Args)]
@@ -129,11 +130,11 @@ impl Args {
             self.command.iter().map(PathBuf::from).chain(self.trial.inputs.clone()).collect();
         let output = self.output.open(&Inputs { named: &named, include: &is_input })?;
         let progress = Progress::new("games", Some(games), shared.quiet);
+        progress.set_phase("setting up");
         let program = self.set_up(&puzzle)?;
         progress.note(&setup::learnt(&program, P::PARTS.len()));
 
-        let mut test =
-            StressTest::new(puzzle).games(games).keep_going(self.keep_going).jobs(shared.jobs());
+        let mut test = StressTest::new(puzzle).games(games).keep_going(self.keep_going);
         test.form = self.trial.form();
         let own =
             program.own_input.iter().filter(|(_, own)| inputs.iter().all(|(_, text)| text != own));
@@ -141,8 +142,11 @@ impl Args {
         for (name, text) in own.into_iter().chain(inputs) {
             test = test.with_game(name, text)?;
         }
+        progress.set_phase(phase_name(Phase::Testing));
         progress.set_total(test.len());
-        let Some(report) = self.write_rows(&test, &program, output, &progress)? else {
+        let Some(report) =
+            self.write_rows(&test, &program, shared.workers()?, output, &progress)?
+        else {
             return Ok(Exit::Failures);
         };
 
@@ -196,6 +200,7 @@ impl Args {
         &self,
         test: &StressTest<P>,
         program: &Program,
+        workers: Workers,
         output: Output,
         progress: &Progress,
     ) -> Result<Option<Report<P::Game>>, CommandError> {
@@ -207,11 +212,15 @@ impl Args {
         };
         let schema = sink.schema();
         let mut has_failed = program.has_failed;
-        let report = test.run_and_tell(program, |event| {
+        let report = test.run_and_tell(program, workers, |event| {
             match event {
+                Event::Entering(phase) => {
+                    progress.set_phase(phase_name(phase));
+                    return Ok(());
+                }
                 Event::LeftOut => {}
                 Event::Passed(game, attempt) if lists_passes => {
-                    sink.add(verdicts::row(&schema, P::PARTS, &game.name, attempt, ["", ""]))?;
+                    sink.add(verdicts::row(&schema, P::PARTS, &game.name, attempt, ["", "", ""]))?;
                 }
                 Event::Passed(..) => {}
                 Event::Failing(game) => {
@@ -219,8 +228,10 @@ impl Args {
                     return saved::save(&self.save, saved::stem(&game.name), "txt", &game.text)
                         .map(drop);
                 }
-                Event::Failed(Failure { name, attempt, diagnosis, .. }) => {
-                    let remarks = [diagnosis.map_or("", |found| found.name), &message(attempt)];
+                Event::Failed(Failure { name, attempt, diagnosis, findings, .. }) => {
+                    let diagnosis = diagnosis.as_ref().map(Diagnosis::name).unwrap_or_default();
+                    let findings: Vec<_> = findings.iter().map(ToString::to_string).collect();
+                    let remarks = [diagnosis.as_str(), &message(attempt), &findings.join("; ")];
                     match sink.add(verdicts::row(&schema, P::PARTS, name, attempt, remarks)) {
                         // The story of the failure is still to be told, on standard error.
                         Err(CommandError::ClosedPipe) if !self.keep_going => {}
@@ -251,13 +262,9 @@ impl Args {
         failure: &Failure<P::Game>,
     ) -> Result<String, CommandError> {
         let path = saved::save(&self.save, saved::stem(&failure.name), "txt", &failure.text)?;
-        let small = failure
-            .shrunk
-            .as_ref()
-            .map(|small| self.trial.form().apply(small.game.to_string().as_bytes()));
+        let small = failure.shrunk.as_ref().map_or(&failure.text, |small| &small.text);
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let small =
-            saved::save(&self.save, &stem, "min.txt", small.as_ref().unwrap_or(&failure.text))?;
+        let small = saved::save(&self.save, &stem, "min.txt", small)?;
         Ok(story.tell(failure, &path, &self.recipe(story.program, &small)))
     }
 

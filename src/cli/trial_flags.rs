@@ -12,7 +12,7 @@ use crate::batch::input::{name_of, open};
 use crate::batch::triage;
 use crate::batch::walk::{Input, Origin, Selection};
 use crate::fault::{Fault, unreadable};
-use crate::game::Puzzle;
+use crate::game::{Puzzle, WHOLE_TEXT_BYTES};
 use crate::output::error::{self, CommandError};
 use crate::program::project::Project;
 use crate::stress::Form;
@@ -108,15 +108,22 @@ impl TrialFlags {
 }
 
 fn read_game<P: Puzzle>(path: &Path) -> Result<Vec<u8>, Fault> {
+    let mut input = open(path).map_err(unreadable)?;
+    let mut start = Vec::new();
+    input.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map_err(unreadable)?;
+    let read = read_whole::<P>(start.as_slice().chain(input));
+    read.map(|(_, text)| text).map_err(|fault| triage::refine(fault, path, &start))
+}
+
+/// A game that is to be held in memory, and its text.
+pub fn read_whole<P: Puzzle>(input: impl Read) -> Result<(P::Game, Vec<u8>), Fault> {
     let mut text = Vec::new();
-    open(path)
-        .and_then(|input| input.take(LONGEST_INPUT + 1).read_to_end(&mut text))
-        .map_err(unreadable)?;
-    match P::parse(&text).map_err(|fault| triage::refine(fault, path, &text)) {
+    input.take(LONGEST_INPUT + 1).read_to_end(&mut text).map_err(unreadable)?;
+    match P::parse(&text) {
         Err(fault) if fault.is_not_a_game() => Err(fault),
         _ if text.len() as u64 > LONGEST_INPUT => {
-            Err(Fault::invalid("too long; a stress test takes games of up to 64 MiB"))
+            Err(Fault::invalid("too long to be held in memory; the limit is 64 MiB"))
         }
-        parsed => parsed.map(|_| text),
+        parsed => Ok((parsed?, text)),
     }
 }

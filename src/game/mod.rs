@@ -1,6 +1,7 @@
 //! What the commands need of a game. Only `cli` knows which games there are.
 
 mod column;
+mod diagnosis;
 mod puzzle;
 mod row;
 
@@ -8,10 +9,8 @@ use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
 pub use column::{Cells, Column, ColumnKind, Value};
-pub use puzzle::{
-    Dimension, GameSource, Mistake, Mistakes, Part, Prediction, Puzzle, Recognise, RightAnswers,
-    Rules, Shrink,
-};
+pub use diagnosis::{Describe, Mistake, Mistakes, NAMELY, Prediction, Variant};
+pub use puzzle::{Dimension, GameSource, Part, Puzzle, Recognise, RightAnswers, Rules, Shrink};
 pub use row::{Chart, KnownOdds, Layout, Row, Status};
 
 use crate::fault::Fault;

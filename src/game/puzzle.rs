@@ -1,8 +1,9 @@
-//! A game's side of a stress test, job by job: right answers, games to try, shrinking, mistakes.
+//! A game's side of a stress test, job by job: right answers, games to try, and shrinking.
 
 use std::fmt::{self, Debug, Display};
 use std::ops::Range;
 
+use super::diagnosis::{Describe, Mistakes};
 use crate::fault::Fault;
 
 /// One of a puzzle's questions. Cards has only the first.
@@ -44,8 +45,16 @@ pub trait Rules: Sync {
 
     fn parse(text: &[u8]) -> Result<Self::Game, Fault>;
 
+    /// About how many cells or cards a game has, which is what playing it costs.
+    fn cost(game: &Self::Game) -> usize;
+
     /// `None` for a game that no solver should be judged on.
     fn right_answers(&self, game: &Self::Game) -> Option<RightAnswers>;
+
+    /// dauber's answers to any game that has a winner, even one that turns on its readings of the rules.
+    fn usual_answers(&self, game: &Self::Game) -> Option<RightAnswers> {
+        self.right_answers(game)
+    }
 }
 
 /// Endless series of generated games.
@@ -56,8 +65,13 @@ pub trait GameSource: Rules {
     /// Ordinary games, in the shape of `like` or else of the run's games.
     fn plain(&self, number: u64, like: Option<&Self::Game>) -> Option<Self::Game>;
 
-    /// Games that between them tell all mistakes apart.
+    /// Games that between them show every mistake. They have the run's shape, unless that is huge.
     fn probe(&self, number: u64) -> Option<Self::Game>;
+
+    /// Games of other shapes, which not every solver can take, for mistakes that probes show poorly.
+    fn odd_probe(&self, _number: u64) -> Option<Self::Game> {
+        None
+    }
 
     /// Games that pass [`Shrink::is_tiny`].
     fn tiny(&self, number: u64) -> Option<Self::Game>;
@@ -87,13 +101,11 @@ pub trait Shrink: Rules {
         range: Range<usize>,
     ) -> Option<Self::Game>;
 
+    /// Much smaller games that are likely to fail alike, given the `wrong` answers, the boldest first.
+    fn shortcuts(&self, game: &Self::Game, wrong: &[(Part, Option<i128>)]) -> Vec<Self::Game>;
+
     /// Whether a game is small enough to follow by hand.
     fn is_tiny(game: &Self::Game) -> bool;
-}
-
-/// The mistakes that solvers are known to make.
-pub trait Mistakes: Rules {
-    fn mistakes(&self) -> Vec<Mistake<Self::Game>>;
 }
 
 /// How a game shows in a solver's files and in what it prints.
@@ -115,25 +127,6 @@ pub trait Recognise: Rules {
 }
 
 /// All that a stress test needs of a game.
-pub trait Puzzle: GameSource + Shrink + Mistakes + Recognise {}
+pub trait Puzzle: GameSource + Shrink + Mistakes + Describe + Recognise {}
 
-impl<P: GameSource + Shrink + Mistakes + Recognise> Puzzle for P {}
-
-/// One variant of a known mistake.
-pub struct Mistake<Game> {
-    pub name: &'static str,
-    /// What to look for in the solver.
-    pub advice: &'static str,
-    /// What a solver with this mistake would answer.
-    pub play: Box<Play<Game>>,
-}
-
-type Play<Game> = dyn Fn(&Game) -> Vec<Prediction> + Sync;
-
-/// An answer of a mistaken solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Prediction {
-    pub score: Option<u128>,
-    /// If not, the game did not end as such a solver expects, and it may print anything or crash.
-    pub is_determined: bool,
-}
+impl<P: GameSource + Shrink + Mistakes + Describe + Recognise> Puzzle for P {}

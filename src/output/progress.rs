@@ -26,7 +26,7 @@ impl Progress {
         let bar = ProgressBar::with_draw_target(total, target);
         if !bar.is_hidden() {
             let template = format!(
-                "{{spinner}} {{wide_bar:.cyan}} {{human_pos}}/{{human_len}} {things}, {{rate}}/s, ETA {{eta}}"
+                "{{spinner}} {{msg}}{{wide_bar:.cyan}} {{human_pos}}/{{human_len}} {things}, {{rate}}/s, ETA {{eta}}"
             );
             let rate = |state: &ProgressState, to: &mut dyn std::fmt::Write| {
                 let _ = write!(to, "{}", indicatif::HumanCount(state.per_sec() as u64));
@@ -78,6 +78,11 @@ impl Progress {
         if !self.is_quiet {
             self.aside(|| say(text));
         }
+    }
+
+    /// Names what is being done, before the bar.
+    pub fn set_phase(&self, phase: &str) {
+        self.bar.set_message(format!("{phase} "));
     }
 
     pub fn set_total(&self, total: u64) {

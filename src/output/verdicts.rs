@@ -14,6 +14,7 @@ pub fn columns(parts: &[Part]) -> Vec<Column> {
     columns.extend(answers.iter().map(|name| Column::number(name)));
     columns.push(Column::number("millis").brief());
     columns.extend(["diagnosis", "message"].map(|name| Column::text(name).brief()));
+    columns.push(Column::text("finding"));
     columns
 }
 
@@ -23,7 +24,7 @@ pub fn row(
     parts: &[Part],
     name: &str,
     attempt: &Attempt,
-    remarks: [&str; 2],
+    remarks: [&str; 3],
 ) -> Rows {
     let mut rows = schema.rows();
     rows.extend(&[name.into(), attempt.verdict.name().into()]);

@@ -6,13 +6,14 @@
 use std::path::{Path, PathBuf};
 
 use super::launcher::Launcher;
+use super::pasted::Paste;
 use super::process::Finished;
 use super::reading::{Printed, Stream};
 use super::refusal::{Reason, Refusal};
 use super::route::{Feed, Route};
 use super::{clues, pasted, transcript};
 use crate::game::Recognise;
-use crate::stress::{Form, TestGame};
+use crate::stress::{Form, Patience, TestGame};
 
 /// How many times a complaint of something missing is met.
 const MOST_REPAIRS: usize = 4;
@@ -333,8 +334,11 @@ impl<P: Recognise> Discovery<'_, P> {
             for form in
                 own_form.map_or_else(|| [usual[0], usual[1], both].to_vec(), |form| vec![form])
             {
-                let run =
-                    self.launcher.run(&trial.route, &form.apply(&self.games[0].text), &|| false)?;
+                let run = self.launcher.run(
+                    &trial.route,
+                    &form.apply(&self.games[0].text),
+                    Patience::FULL,
+                )?;
                 if Self::prints_an_answer(&run, &self.games[0]) {
                     return Ok(Trial {
                         form,
@@ -375,13 +379,25 @@ impl<P: Recognise> Discovery<'_, P> {
         let feed = trial.feed();
         let is_ever_right =
             trial.runs.iter().zip(self.games).any(|(run, game)| Self::prints_an_answer(run, game));
+        // One half of a game may be compiled into a program that the command does not build.
+        let is_unread =
+            |paste: &&Paste| feed.pastes.len() > 1 && !self.launcher.was_read(Some(&paste.file));
+        if let Some(paste) = feed.pastes.iter().find(is_unread).filter(|_| !is_ever_right) {
+            return Err(Refusal::new(
+                Reason::CompiledIn(self.launcher.project.relative(&paste.file)),
+                &trial.runs[0],
+            ));
+        }
         let is_guess = !feed.games.is_empty() && self.own_input(&trial).is_none();
         // The game may be meant to come in two halves.
         let may_be_half = || {
             self.launcher.sees_reads && feed.games.len() > 1
                 || self.sources().iter().any(|(_, text)| pasted::has_a_piece(text))
         };
-        if is_guess && !is_ever_right && (!trial.follows_games || may_be_half()) {
+        if is_guess
+            && !is_ever_right
+            && (!trial.follows_games && !trial.runs[0].has_succeeded() || may_be_half())
+        {
             return Err(Refusal::new(
                 Reason::UnsureOfFile(self.launcher.project.relative(&feed.games[0])),
                 &trial.runs[0],
@@ -405,7 +421,7 @@ impl<P: Recognise> Discovery<'_, P> {
 
     fn try_route(&mut self, mut route: Route) -> Result<Trial, Refusal> {
         let play = |route: &Route, game: usize| {
-            self.launcher.run(route, &self.games[game].text, &|| false)
+            self.launcher.run(route, &self.games[game].text, Patience::FULL)
         };
         let first = play(&route, 0)?;
         let was_read = self.narrow_to_files_read(&mut route);
@@ -442,7 +458,6 @@ impl<P: Recognise> Discovery<'_, P> {
             Route::Copied(feed) if !feed.pastes.is_empty() => None,
             Route::Copied(feed) if feed.games.iter().any(was_read) => {
                 feed.games.retain(was_read);
-                feed.examples.retain(was_read);
                 Some(true)
             }
             Route::Copied(feed) if !feed.is_last_argument => {

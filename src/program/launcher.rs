@@ -19,6 +19,7 @@ use super::route::{Feed, Route};
 use crate::fault::{Fault, FaultKind};
 use crate::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::parallel::lock;
+use crate::stress::Patience;
 
 /// A first run may have to build the solver. It gets this long if its command has a build tool.
 const BUILD_TIME: Duration = Duration::from_secs(300);
@@ -94,19 +95,20 @@ impl Launcher {
         &self,
         route: &Route,
         game: &[u8],
-        is_unwanted: &dyn Fn() -> bool,
+        Patience { limit, is_unwanted }: Patience,
     ) -> Result<Finished, Fault> {
+        let usual = limit.unwrap_or(self.timeout).min(self.timeout);
         let idle = lock(&self.idle).pop();
         let mut place = idle.map_or_else(|| self.new_place(), Ok).map_err(no_scratch)?;
-        let limit = self.time_limit(route, &place);
+        let limit = self.time_limit(route, &place, usual);
         let mut finished = self.run_at(&mut place, route, game, limit, is_unwanted)?;
         let is_copied = matches!(route, Route::Copied(_));
         lock(&self.first_runs)[usize::from(is_copied)]
             .get_or_insert(finished.status.map(|_| finished.time));
         place.is_built |= is_copied && finished.status.is_some();
         // Extra time is for building. The game must still be solved in the usual time.
-        if limit > self.timeout && finished.time > self.timeout && finished.status.is_some() {
-            finished = self.run_at(&mut place, route, game, self.timeout, is_unwanted)?;
+        if limit > usual && finished.time > usual && finished.status.is_some() {
+            finished = self.run_at(&mut place, route, game, usual, is_unwanted)?;
         }
         lock(&self.idle).push(place);
         Ok(finished)
@@ -136,7 +138,7 @@ impl Launcher {
         })
     }
 
-    fn time_limit(&self, route: &Route, place: &Place) -> Duration {
+    fn time_limit(&self, route: &Route, place: &Place, usual: Duration) -> Duration {
         let [in_place, copied] = *lock(&self.first_runs);
         let first_run = match self.command.may_build() {
             true => BUILD_TIME.max(self.timeout),
@@ -146,9 +148,9 @@ impl Launcher {
             (Route::InPlace, None, _) | (Route::Copied(_), None | Some(Some(_)), None) => first_run,
             // Every copy builds what the first did, and they may all do so at once.
             (Route::Copied(_), _, Some(Some(build))) if !place.is_built => {
-                self.timeout.saturating_add(build * (self.places_made.load(Relaxed) + 2))
+                usual.saturating_add(build * (self.places_made.load(Relaxed) + 2))
             }
-            _ => self.timeout,
+            _ => usual,
         }
     }
 

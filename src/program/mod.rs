@@ -31,7 +31,7 @@ pub use setup::Options;
 
 use crate::fault::Fault;
 use crate::game::Part;
-use crate::stress::{Attempt, Ending, Run, SolverUnderTest, TestGame};
+use crate::stress::{Attempt, Ending, Patience, Run, SolverUnderTest, TestGame};
 
 /// A program whose input and answers have been found.
 pub struct Program {
@@ -58,9 +58,9 @@ impl Program {
         &self,
         route: &Route,
         game: &TestGame<G>,
-        is_unwanted: &dyn Fn() -> bool,
+        patience: Patience,
     ) -> Result<Run, Fault> {
-        let finished = self.launcher().run(route, &game.text, is_unwanted)?;
+        let finished = self.launcher().run(route, &game.text, patience)?;
         Ok(self.read(finished, game))
     }
 
@@ -84,10 +84,10 @@ impl<G> SolverUnderTest<G> for Program {
         &self.reading.parts
     }
 
-    fn run(&self, game: &TestGame<G>, is_unwanted: &dyn Fn() -> bool) -> Result<Run, Fault> {
+    fn run(&self, game: &TestGame<G>, patience: Patience) -> Result<Run, Fault> {
         match self.is_isolated.load(Relaxed) {
-            true => self.run_by(&Route::Copied(Feed::default()), game, is_unwanted),
-            false => self.run_by(&self.route, game, is_unwanted),
+            true => self.run_by(&Route::Copied(Feed::default()), game, patience),
+            false => self.run_by(&self.route, game, patience),
         }
     }
 
@@ -104,7 +104,7 @@ impl<G> SolverUnderTest<G> for Program {
             return Ok(false);
         }
         let passes = || {
-            let run = self.run_by(&Route::Copied(Feed::default()), game, &|| false)?;
+            let run = self.run_by(&Route::Copied(Feed::default()), game, Patience::FULL)?;
             Ok::<_, Fault>(Attempt::new(run, &self.reading.parts, &game.right).has_passed())
         };
         // The first run makes the copy, so what is written during the second is the program's doing.

@@ -21,6 +21,8 @@ pub enum Reason {
     SameAnswers,
     /// Its source names a file, and it fails without having opened any game.
     NeverOpened,
+    /// Some of its game is pasted into this source, which the command does not read.
+    CompiledIn(PathBuf),
     AbsolutePath(PathBuf),
     /// The project at this root is too large to copy.
     TooLarge(PathBuf),

@@ -12,12 +12,12 @@ use super::discover::{Discovery, Trial};
 use super::launcher::Launcher;
 use super::process::Finished;
 use super::project::Project;
-use super::reading::{self, Demand, Printed, Sample};
+use super::reading::{self, Demand, Printed, Sample, Stream};
 use super::refusal::{Reason, Refusal};
 use super::{Program, clues, words};
 use crate::fault::Fault;
 use crate::game::{Part, Puzzle};
-use crate::stress::{Attempt, Form, TestGame};
+use crate::stress::{Attempt, Form, Patience, TestGame};
 
 /// How many outputs the reading is learnt from, and how many games may be played to get them.
 const SAMPLES: usize = 3;
@@ -51,6 +51,14 @@ impl Program {
         let own_input = discovery.sure_own_input(&trial).cloned();
         play_on(&launcher, &games, &mut trial)?;
 
+        let is_starved =
+            |run: &&Finished| !run.has_succeeded() && !clues::missing_paths(run).is_empty();
+        if let Some(run) = trial.runs.last().filter(is_starved).filter(|run| {
+            Printed::of(run, false).tokens.iter().all(|token| token.stream != Stream::Out)
+        }) {
+            return Err(Refusal::new(Reason::NeverStarted, run));
+        }
+
         let played = || games.iter().zip(&trial.runs).map(|(game, run)| Sample { game, run });
         let mut samples: Vec<_> = played().filter(|sample| is_telling(sample.run)).collect();
         let is_cut_short = samples.is_empty();
@@ -73,7 +81,7 @@ impl Program {
         if let Some((_, own)) = &own_input
             && lacks_answers
             && trial.runs.iter().all(clues::failed_an_assertion)
-            && launcher.run(&trial.route, own, &|| false)?.has_succeeded()
+            && launcher.run(&trial.route, own, Patience::FULL)?.has_succeeded()
         {
             return Err(refuse(Reason::AssertsOwnAnswers));
         }
@@ -135,8 +143,9 @@ fn is_telling(run: &Finished) -> bool {
 
 /// Plays further games until there are enough outputs to learn from, and the first game again.
 fn play_on<G>(launcher: &Launcher, games: &[TestGame<G>], trial: &mut Trial) -> Result<(), Fault> {
-    let play =
-        |game: &TestGame<G>| launcher.run(&trial.route, &trial.form.apply(&game.text), &|| false);
+    let play = |game: &TestGame<G>| {
+        launcher.run(&trial.route, &trial.form.apply(&game.text), Patience::FULL)
+    };
     while let Some(game) = games.get(trial.runs.len()) {
         let telling = trial.runs.iter().filter(|run| is_telling(run)).count();
         let is_hopeless = telling == 0 && trial.runs.len() >= SAMPLES;

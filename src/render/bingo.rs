@@ -68,6 +68,34 @@ pub fn failed_game(failed: &Game, wrong: &[u128], colour: bool) -> String {
     text
 }
 
+/// The boards and turns that would score a number, those nearest to a win first.
+pub fn moments_scoring(game: &Game, score: u128, colour: bool) -> String {
+    const MOST: usize = 4;
+    let outcome = game.solve(Engine::default());
+    let is_deciding =
+        |number| [outcome.first, outcome.last].iter().flatten().any(|win| win.board == number);
+    let mut moments: Vec<_> = game.moments_scoring(score).collect();
+    moments.sort_by_cached_key(|&(number, turn)| {
+        let distance = game.board(number).win().map_or(Turn::MAX, |(won, _)| won.abs_diff(turn));
+        (!is_deciding(number) && distance > 0, distance)
+    });
+    let Some((&(number, turn), others)) = moments.split_first() else {
+        return "No board would score it on any turn.\n".to_owned();
+    };
+    let mut text =
+        format!("It is the score of {}", moment(number, game.board(number), Some(turn), colour));
+    if !others.is_empty() {
+        let mut shown: Vec<_> = others
+            .iter()
+            .take(MOST)
+            .map(|(number, turn)| format!("board {number} on turn {turn}"))
+            .collect();
+        shown.extend((others.len() > MOST).then(|| counted(others.len() - MOST, "other")));
+        text += &format!("\nIt is also the score of {}.\n", text::listed(&shown, "and"));
+    }
+    text
+}
+
 /// A board after `turn`, or else when it wins, or else when the draws end.
 fn moment(number: u64, board: Board, turn: Option<Turn>, colour: bool) -> String {
     let win = board.win();

@@ -30,7 +30,7 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> String {
         if win.is_none() && turn > TURNS_OF_AN_ENDLESS_GAME {
             return;
         }
-        let drawn = drawn(event);
+        let drawn = event.drawn();
         sizes[seat] = sizes[seat] + drawn.len() - usize::from(matches!(event, Move::Plays(_)));
         let number = if turn == previous { String::new() } else { turn.to_string() };
         let action = action(event, &drawn, sizes[seat]);
@@ -56,14 +56,6 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> String {
             &format!("  If a forced draw of two {words} a turn (--pickup-turns {flag}): {sum}\n");
     }
     text
-}
-
-fn drawn(event: Move) -> Vec<Card> {
-    match event {
-        Move::Draws(card) => card.into_iter().collect(),
-        Move::DrawsTwo(cards) => cards.into_iter().flatten().collect(),
-        Move::Plays(_) | Move::IsSkipped => Vec::new(),
-    }
 }
 
 fn action(event: Move, drawn: &[Card], left: usize) -> String {

@@ -4,3 +4,4 @@ pub mod bingo;
 pub mod cards;
 pub mod setup;
 pub mod stress;
+pub mod trace;

@@ -100,6 +100,10 @@ pub fn refusal(Refusal { reason, run }: &Refusal, given: Given) -> String {
              If its input is compiled in, give a command that builds it too.",
             other_routes(given)
         ),
+        Reason::CompiledIn(file) => format!(
+            "some of the game is compiled in from {}. Give a command that builds the solver too, as in: sh -c 'make && ./day4'",
+            name_of(file)
+        ),
         Reason::AbsolutePath(path) => format!(
             "the solver opens {}, and an absolute path cannot be replaced. Make that path relative.",
             name_of(path)

@@ -8,13 +8,18 @@ use crate::bingo::{BingoPuzzle, Game};
 use crate::cards::{CardsPuzzle, Deal, PickupTurns};
 use crate::game::{Dimension, Puzzle};
 use crate::program::{Program, transcript};
-use crate::stress::{Attempt, Failure, Verdict};
+use crate::stress::{Attempt, Cutoff, Failure, Phase, Verdict};
 use crate::text::{counted, printable};
 
 /// A game's own words.
 pub trait Tell: Puzzle {
     /// How a game goes and, if it can be told, where the `wrong` answers come from.
     fn tell(&self, game: &Self::Game, wrong: &[u128], colour: bool) -> String;
+
+    /// The moments of a game at which it would score a number, each on a line or with its board.
+    fn moments(&self, _game: &Self::Game, _score: u128, _colour: bool) -> String {
+        String::new()
+    }
 
     /// The flag under which a mistake would be none.
     fn flag_for(&self, _mistake: &str) -> Option<&'static str> {
@@ -25,6 +30,10 @@ pub trait Tell: Puzzle {
 impl Tell for BingoPuzzle {
     fn tell(&self, game: &Game, wrong: &[u128], colour: bool) -> String {
         super::bingo::failed_game(game, wrong, colour)
+    }
+
+    fn moments(&self, game: &Game, score: u128, colour: bool) -> String {
+        super::bingo::moments_scoring(game, score, colour)
     }
 }
 
@@ -49,6 +58,15 @@ pub fn message(attempt: &Attempt) -> String {
             format!("{attempt}; --ignore-exit judges only those")
         }
         _ => attempt.to_string(),
+    }
+}
+
+pub fn phase_name(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Testing => "testing",
+        Phase::Diagnosing => "diagnosing",
+        Phase::Experimenting => "experimenting",
+        Phase::Shrinking => "shrinking",
     }
 }
 
@@ -98,7 +116,18 @@ impl<P: Tell> Story<'_, P> {
             text += &format!("\n{}", self.puzzle.tell(game, &wrong, self.colour));
         }
         let output = transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr);
-        format!("{text}\n{output}\n{}\nTo see it again: {recipe}\n", self.advice(failure))
+        text += &format!("\n{output}\n{}\n", self.advice(failure));
+        text.extend(failure.findings.iter().map(|finding| format!("Finding: {finding}.\n")));
+        for (work, cutoff) in [
+            ("The search for a cause", failure.explaining_cut_short),
+            ("Shrinking", failure.shrinking_cut_short),
+        ] {
+            text.extend(cutoff.map(|cutoff| match cutoff {
+                Cutoff::Runs => format!("{work} was cut short by its count of runs.\n"),
+                Cutoff::Time => format!("{work} was cut short by its time limit.\n"),
+            }));
+        }
+        text + &format!("To see it again: {recipe}\n")
     }
 
     fn advice(
@@ -106,9 +135,9 @@ impl<P: Tell> Story<'_, P> {
         Failure { attempt, diagnosis, passes_others, .. }: &Failure<P::Game>,
     ) -> String {
         match (diagnosis, attempt.verdict) {
-            (Some(found), _) => match self.puzzle.flag_for(found.name) {
-                Some(flag) => format!("Diagnosis: {}. {} Test it with {flag}.", found.name, found.advice),
-                None => format!("Diagnosis: {}. {}", found.name, found.advice),
+            (Some(found), _) => match found.mistakes.iter().find_map(|mistake| self.puzzle.flag_for(mistake.name)) {
+                Some(flag) => format!("Diagnosis: {found} Test it with {flag}."),
+                None => format!("Diagnosis: {found}"),
             },
             (None, Verdict::Flaky) => {
                 "Look for a variable that is never set, a loop over a hash map, a race, or a file left by an earlier run.".to_owned()

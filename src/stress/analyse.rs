@@ -1,94 +1,205 @@
-//! What follows a failure: diagnose it, and shrink it.
+//! What follows a failure: try its form, diagnose it, see what experiments show, and shrink it.
 
-use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
-use super::diagnose::{Candidate, diagnose};
+use super::diagnose::{Explanation, diagnose};
+use super::findings::{self, Findings};
+use super::form::Form;
+use super::form_faults;
 use super::judge::{Attempt, Judge, Verdict};
-use super::report::{Diagnosis, Failure};
+use super::lab::{Deadline, Lab, Seen};
+use super::models::Models;
+use super::report::{Cutoff, Diagnosis, Failure, Shrunk};
 use super::shrink::Shrinker;
 use super::solver::TestGame;
 use crate::fault::Fault;
-use crate::game::{Mistake, Puzzle};
+use crate::game::Puzzle;
+use crate::parallel::Workers;
 
-/// The time for diagnosing, and again for shrinking. A slow solver gets that of so many runs, up to a limit.
-const BUDGET: Duration = Duration::from_secs(10);
-const BUDGET_IN_RUNS: u32 = 20;
-const LONGEST_BUDGET: Duration = Duration::from_secs(60);
+/// Every diagnosis starts with so many probes, whatever they show.
+const OPENING_PROBES: u64 = 14;
 
-/// In a run that keeps going, only so many unexplained failures get a diagnosis tried.
-const MOST_DIAGNOSES: usize = 3;
+/// The further runs for the diagnosis. The findings get theirs, and any that are left over.
+const RUNS_TO_DIAGNOSE: usize = 24;
+const RUNS_FOR_FINDINGS: usize = 12;
+const RUNS_TO_SHRINK: usize = 24;
 
-/// A solver that has passed nothing yet gets so many plain games to show that it can.
-const PLAIN_GAMES: u64 = 3;
+/// The time for explaining, and again for shrinking. A slow solver gets that of so many runs, up to a limit.
+const TIME: Duration = Duration::from_secs(10);
+const TIME_IN_RUNS: u32 = 40;
+const LONGEST_TIME: Duration = Duration::from_secs(60);
+
+/// In a run that keeps going, only so many unexplained failures are looked into.
+const MOST_ANALYSES: usize = 3;
+
+/// The run's own passes are evidence too. So many are kept, if they are this small.
+const MOST_PASSES: usize = 28;
+const LARGEST_PASS: usize = 50_000;
+
+/// What a stress test is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Testing,
+    Diagnosing,
+    Experimenting,
+    Shrinking,
+}
 
 pub struct Analyser<'a, P: Puzzle> {
     judge: &'a Judge<'a, P>,
-    mistakes: &'a [Mistake<P::Game>],
-    passes_some: Option<bool>,
-    /// The result of each diagnosis so far.
-    candidates: Vec<Option<Candidate<'a, P::Game>>>,
-    kinds: BTreeSet<(Verdict, Option<&'static str>)>,
+    passes: Vec<Seen<P::Game>>,
+    /// The longest that the solver has taken over a game that it finished.
+    slowest: Option<Duration>,
+    analyses: usize,
+    explanations: Vec<(Models<'a, P>, Explanation)>,
+    kinds: BTreeSet<(Verdict, Option<String>)>,
 }
 
 impl<'a, P: Puzzle> Analyser<'a, P> {
-    pub fn new(judge: &'a Judge<P>, mistakes: &'a [Mistake<P::Game>]) -> Self {
-        Self { judge, mistakes, passes_some: None, candidates: Vec::new(), kinds: BTreeSet::new() }
+    pub fn new(judge: &'a Judge<P>) -> Self {
+        Self {
+            judge,
+            passes: Vec::new(),
+            slowest: None,
+            analyses: 0,
+            explanations: Vec::new(),
+            kinds: BTreeSet::new(),
+        }
     }
 
-    pub fn note_pass(&mut self) {
-        self.passes_some = Some(true);
+    pub fn note_pass(&mut self, test: &TestGame<P::Game>, attempt: &Attempt) {
+        self.slowest = self.slowest.max(Some(attempt.time()));
+        if self.passes.len() < MOST_PASSES
+            && P::cost(&test.game) <= LARGEST_PASS
+            && Form::of(&test.text) == self.judge.form
+        {
+            self.passes.push(Seen { game: test.game.clone(), attempt: attempt.clone() });
+        }
     }
 
     /// Also says whether the failure is the first of its kind. Only such a one is shrunk.
     pub fn analyse_failure(
         &mut self,
-        TestGame { name, game, text, .. }: TestGame<P::Game>,
+        test: TestGame<P::Game>,
         attempt: Attempt,
+        workers: &Workers,
+        announce: &mut dyn FnMut(Phase),
     ) -> Result<(Failure<P::Game>, bool), Fault> {
-        let always_hangs = attempt.verdict == Verdict::Timeout && self.passes_some != Some(true);
-        let is_hopeless = always_hangs || self.judge.solver.ignores_games();
-        if is_hopeless || attempt.verdict == Verdict::Flaky {
-            let is_new_kind = self.kinds.insert((attempt.verdict, None));
-            let passes_others = !is_hopeless;
-            let failure =
-                Failure { name, game, attempt, diagnosis: None, shrunk: None, text, passes_others };
-            return Ok((failure, is_new_kind));
-        }
-        let passes_others = self.passes_some.map_or_else(|| self.passes_a_plain_game(), Ok)?;
-        self.passes_some = Some(passes_others);
-        let runs = if attempt.verdict == Verdict::Timeout { 0 } else { BUDGET_IN_RUNS };
-        let budget = (attempt.time() * runs).clamp(BUDGET, LONGEST_BUDGET);
-        let explains = |candidate: &&Candidate<_>| candidate.explains(&game, &attempt);
-        let is_explained = self.candidates.iter().flatten().any(|candidate| explains(&candidate));
-        if !is_explained && self.candidates.len() < MOST_DIAGNOSES {
-            let deadline = Instant::now() + budget;
-            self.candidates.push(diagnose(self.judge, self.mistakes, (&game, &attempt), deadline)?);
-        }
-        let candidate = self.candidates.iter().flatten().find(explains);
-        let diagnosis = candidate.map(|Candidate { mistake, .. }| Diagnosis {
-            name: mistake.name,
-            advice: mistake.advice,
-        });
-
-        let is_new_kind = self.kinds.insert((attempt.verdict, diagnosis.map(|found| found.name)));
-        let deadline = Instant::now() + budget;
-        let shrinker = Shrinker { judge: self.judge, passes_others, failure: &attempt, deadline };
-        let shrunk = match is_new_kind && attempt.time() < budget {
-            true => shrinker.shrink(&game, candidate)?,
-            false => None,
+        self.slowest =
+            self.slowest.max((attempt.verdict != Verdict::Timeout).then(|| attempt.time()));
+        let mut failure = Failure {
+            name: test.name.clone(),
+            game: test.game.clone(),
+            attempt,
+            diagnosis: None,
+            findings: Vec::new(),
+            shrunk: None,
+            explaining_cut_short: None,
+            shrinking_cut_short: None,
+            text: test.text.clone(),
+            passes_others: !self.passes.is_empty(),
         };
-        Ok((Failure { name, game, attempt, diagnosis, shrunk, text, passes_others }, is_new_kind))
+        let verdict = failure.attempt.verdict;
+        let is_hopeless = verdict == Verdict::Flaky || self.judge.solver.ignores_games();
+        // Of a solver that has only ever hung, nothing can be learnt in any time worth waiting.
+        let Some(slowest) = self.slowest.filter(|_| !is_hopeless) else {
+            return Ok((failure, self.kinds.insert((verdict, None))));
+        };
+        let time = (slowest * TIME_IN_RUNS).clamp(TIME, LONGEST_TIME);
+        let mut lab = Lab {
+            judge: self.judge,
+            workers,
+            form: Form::of(&test.text),
+            patience: Some(Duration::from_millis(500) + 10 * slowest),
+            runs_left: usize::MAX,
+            deadline: Deadline::after(time),
+        };
+
+        let mut found = Findings::default();
+        let mut explained = self.known_explanation(&lab, &failure);
+        if explained.is_none() && self.analyses < MOST_ANALYSES {
+            self.analyses += 1;
+            (found, explained) = self.explain(&mut lab, &test, &mut failure, announce)?;
+            failure.explaining_cut_short =
+                failure.explaining_cut_short.or(lab.deadline.has_cut().then_some(Cutoff::Time));
+        }
+        let model = explained
+            .map(|index| &self.explanations[index])
+            .map(|(models, explanation)| (models, explanation));
+        failure.diagnosis =
+            model.map(|(models, explanation)| explanation.diagnosis(models)).or(failure.diagnosis);
+        let is_new_kind =
+            self.kinds.insert((verdict, failure.diagnosis.as_ref().map(Diagnosis::name)));
+        if is_new_kind {
+            announce(Phase::Shrinking);
+            (lab.runs_left, lab.deadline) = (RUNS_TO_SHRINK, Deadline::after(time));
+            let seen = Seen { game: test.game, attempt: failure.attempt.clone() };
+            let passes_others = failure.passes_others;
+            let mut shrinker = Shrinker {
+                lab: &mut lab,
+                failure: &seen,
+                findings: &found,
+                passes_others,
+                copes: BTreeMap::new(),
+            };
+            let small = shrinker.shrink(model)?;
+            let is_tiny = P::is_tiny(small.as_ref().map_or(&seen.game, |small| &small.game));
+            failure.shrinking_cut_short = match () {
+                () if lab.deadline.has_cut() => Some(Cutoff::Time),
+                () => (!is_tiny && lab.runs_left < RUNS_TO_SHRINK / 4).then_some(Cutoff::Runs),
+            };
+            failure.shrunk = small.map(|Seen { game, attempt }| Shrunk {
+                text: lab.form.apply(game.to_string().as_bytes()),
+                game,
+                attempt,
+            });
+        }
+        failure.findings.extend(found.statements);
+        announce(Phase::Testing);
+        Ok((failure, is_new_kind))
     }
 
-    fn passes_a_plain_game(&self) -> Result<bool, Fault> {
-        for game in (0..PLAIN_GAMES).filter_map(|number| self.judge.puzzle.plain(number, None)) {
-            match self.judge.attempt(&game, &|| false)?.map(|attempt| attempt.verdict) {
-                Some(Verdict::Pass) => return Ok(true),
-                Some(Verdict::Timeout) => break,
-                _ => {}
-            }
+    /// An earlier explanation that accounts for this failure too.
+    fn known_explanation(&self, lab: &Lab<P>, failure: &Failure<P::Game>) -> Option<usize> {
+        let game =
+            (!self.explanations.is_empty()).then(|| self.judge.puzzle.prepare(&failure.game))?;
+        let found = self.explanations.iter().position(|(models, known)| {
+            known.explains(models, &game, &failure.attempt, &lab.deadline)
+        });
+        found.filter(|_| !lab.deadline.is_late())
+    }
+
+    /// Runs the experiments. Gives their findings, and the place of a new explanation if one fits.
+    fn explain(
+        &mut self,
+        lab: &mut Lab<P>,
+        test: &TestGame<P::Game>,
+        failure: &mut Failure<P::Game>,
+        announce: &mut dyn FnMut(Phase),
+    ) -> Result<(Findings, Option<usize>), Fault> {
+        announce(Phase::Diagnosing);
+        if let Some((diagnosis, finding)) = form_faults::find(lab, test, &failure.attempt)? {
+            failure.diagnosis = diagnosis;
+            return Ok((Findings { statements: vec![finding], ..Findings::default() }, None));
         }
-        Ok(false)
+        let puzzle = self.judge.puzzle;
+        let mut seen = vec![Seen { game: test.game.clone(), attempt: failure.attempt.clone() }];
+        seen.extend(lab.run((0..OPENING_PROBES).filter_map(|number| puzzle.probe(number)))?);
+        seen.extend(self.passes.iter().filter(|_| lab.form == self.judge.form).cloned());
+        failure.passes_others |= seen.iter().any(|seen| seen.attempt.has_passed());
+
+        lab.runs_left = RUNS_TO_DIAGNOSE;
+        let models = Models::new(puzzle, &test.game);
+        let explanation = diagnose(lab, &models, &mut seen, OPENING_PROBES)?;
+        failure.explaining_cut_short =
+            (explanation.is_none() && lab.runs_left == 0).then_some(Cutoff::Runs);
+
+        announce(Phase::Experimenting);
+        lab.runs_left += RUNS_FOR_FINDINGS;
+        let found = findings::find(lab, &mut seen)?;
+        let place = explanation.is_some().then_some(self.explanations.len());
+        self.explanations.extend(explanation.map(|explanation| (models, explanation)));
+        Ok((found, place))
     }
 }

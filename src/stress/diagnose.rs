@@ -1,172 +1,418 @@
-//! Names a solver's mistake, by finding the one model that answers as the solver does.
+//! Names a solver's mistakes, by finding the simplest models that answer as the solver does.
 //!
-//! Every model that explains the failing game is a candidate. The solver then gets games on which
-//! the candidates differ, or go wrong in a new way, until one name has predicted enough.
+//! Many solvers have separate code for each part, so each failing part has its own candidates: the
+//! models that no answer has contradicted. The solver gets the games on which the simplest of those
+//! go wrong in a new way, and those on which the candidates differ. A mistake is named only once it
+//! has predicted several wrong answers, and only if no other explanation is as simple.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::time::Instant;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::judge::{Attempt, Judge, Verdict};
+use super::judge::{Attempt, Verdict};
+use super::lab::{Deadline, Lab, Seen};
+use super::models::{ModelId, Models};
+use super::report::Diagnosis;
 use crate::fault::Fault;
 use crate::game::{Mistake, Part, Prediction, Puzzle, RightAnswers};
 
-/// A model must have predicted this many different wrong answers.
+/// A mistake must account for this many different wrong answers.
 const EVIDENCE: usize = 4;
 
-/// The solver gets this many probes whatever they show, to catch models that fail too seldom.
-const OPENING_PROBES: u64 = 2;
-const PROBES: u64 = 240;
+const MOST_MISTAKES: usize = 2;
+const BATCH: usize = 4;
 
-/// A mistake, in the code for some of the parts.
-pub struct Candidate<'a, Game> {
-    pub mistake: &'a Mistake<Game>,
-    /// A bit for each part that it affects.
-    parts: usize,
-    predicted: BTreeSet<u128>,
-}
+/// How many probes are looked through for evidence, and how many of those for a second mistake.
+const PROBES: u64 = 210;
+const PROBES_FOR_RIVALS: u64 = 42;
+const ODD_PROBES: u64 = 90;
 
-/// What a candidate would answer to each part, or `None` where it would be right.
-type Predictions = Vec<Option<Prediction>>;
+/// A model for each part that the solver gets wrong.
+#[derive(Clone)]
+pub struct Explanation(BTreeMap<Part, ModelId>);
 
-impl<Game> Candidate<'_, Game> {
-    pub fn predict(&self, game: &Game) -> Predictions {
-        self.restrict(&(self.mistake.play)(game))
-    }
-
-    fn restrict(&self, guesses: &[Prediction]) -> Predictions {
-        guesses
-            .iter()
-            .enumerate()
-            .map(|(part, &guess)| (self.parts >> part & 1 == 1).then_some(guess))
-            .collect()
-    }
-
-    /// Whether this mistake accounts for a failure.
-    pub fn explains(&self, game: &Game, attempt: &Attempt) -> bool {
-        attempt.verdict != Verdict::Pass && fits(&self.predict(game), attempt)
-    }
-}
-
-fn fits(prediction: &Predictions, attempt: &Attempt) -> bool {
-    if !matches!(attempt.verdict, Verdict::Pass | Verdict::Wrong) {
-        return prediction.iter().flatten().any(|guess| !guess.is_determined);
-    }
-    attempt.answers.iter().all(|answer| match prediction[answer.part as usize] {
-        Some(guess) => {
-            !guess.is_determined
-                || guess.score.and_then(|score| score.try_into().ok()) == answer.got
+impl Explanation {
+    pub fn diagnosis<P: Puzzle>(&self, models: &Models<P>) -> Diagnosis {
+        let mistakes: BTreeSet<_> =
+            self.0.values().flat_map(|&model| models.names(model)).collect();
+        let details: BTreeSet<_> =
+            self.0.values().flat_map(|&model| models.details(model)).collect();
+        Diagnosis {
+            mistakes: mistakes.into_iter().collect(),
+            details: details.into_iter().map(String::from).collect(),
         }
-        None => answer.is_right(),
-    })
-}
+    }
 
-/// The wrong answers that a prediction is sure of, among the given parts.
-pub fn wrong_answers(prediction: &Predictions, right: &RightAnswers, parts: &[Part]) -> Vec<u128> {
-    let wrong = |&part: &Part| {
-        prediction[part as usize]
-            .filter(|guess| guess.is_determined)?
-            .score
-            .filter(|score| !right.0[part as usize].contains(score))
-    };
-    parts.iter().filter_map(wrong).collect()
-}
+    /// What it predicts for a part, if it has a model for that.
+    pub fn predict<P: Puzzle>(
+        &self,
+        models: &Models<P>,
+        game: &P::Prepared,
+        part: Part,
+        deadline: &Deadline,
+    ) -> Option<Prediction> {
+        Some(models.play(*self.0.get(&part)?, game, deadline)[part as usize])
+    }
 
-pub fn diagnose<'a, P: Puzzle>(
-    judge: &Judge<P>,
-    mistakes: &'a [Mistake<P::Game>],
-    (game, attempt): (&P::Game, &Attempt),
-    deadline: Instant,
-) -> Result<Option<Candidate<'a, P::Game>>, Fault> {
-    let scopes = |mistake| {
-        (1..1 << P::PARTS.len()).rev().map(move |parts| Candidate {
-            mistake,
-            parts,
-            predicted: BTreeSet::new(),
-        })
-    };
-    let mut candidates: Vec<_> = mistakes.iter().flat_map(scopes).collect();
-    let predictions = predict_all(&candidates, game);
-    sift(&mut candidates, predictions, attempt, judge.solver.parts());
-
-    for number in 0..PROBES {
-        let is_settled =
-            number >= OPENING_PROBES && sole_name(&candidates) && candidates.iter().any(is_proven);
-        if candidates.is_empty() || is_settled || Instant::now() > deadline {
-            break;
+    /// Whether it accounts for every answer of a failure.
+    pub fn explains<P: Puzzle>(
+        &self,
+        models: &Models<P>,
+        game: &P::Prepared,
+        attempt: &Attempt,
+        deadline: &Deadline,
+    ) -> bool {
+        let predict = |part| self.predict(models, game, part, deadline);
+        match attempt.verdict {
+            Verdict::Wrong => attempt.wrong().all(|answer| {
+                predict(answer.part).is_some_and(|predicted| allows(predicted, answer.got))
+            }),
+            _ => self
+                .0
+                .keys()
+                .filter_map(|&part| predict(part))
+                .any(|predicted| !predicted.is_determined),
         }
-        let Some(probe) = judge.puzzle.probe(number) else { continue };
-        let Some(right) = judge.puzzle.right_answers(&probe) else { continue };
-        let predictions = predict_all(&candidates, &probe);
-        let wrong: Vec<_> = predictions
-            .iter()
-            .map(|prediction| wrong_answers(prediction, &right, judge.solver.parts()))
-            .collect();
-        let is_new = |(candidate, wrong): (&Candidate<_>, &Vec<u128>)| {
-            !is_proven(candidate) && wrong.iter().any(|w| !candidate.predicted.contains(w))
+    }
+}
+
+fn allows(predicted: Prediction, got: Option<i128>) -> bool {
+    !predicted.is_determined || predicted.answer == got
+}
+
+/// The models that may be the solver's for one part, the simplest first.
+type Candidates = BTreeMap<ModelId, Record>;
+
+/// How a model has fared so far.
+#[derive(Default)]
+struct Record {
+    /// The different wrong answers that each of its mistakes accounts for.
+    evidence: BTreeMap<Mistake, BTreeSet<i128>>,
+    /// How often it has given the solver's answer, and how often it was let off as undetermined.
+    hits: usize,
+    excuses: usize,
+}
+
+impl Record {
+    fn has_evidence(&self) -> bool {
+        self.evidence.values().any(|known| !known.is_empty())
+    }
+
+    /// A model whose games hardly ever end is never contradicted, and can never be proven either.
+    fn is_idle(&self) -> bool {
+        self.excuses >= 4 + 3 * self.hits
+    }
+}
+
+struct Diagnoser<'a, P: Puzzle> {
+    models: &'a Models<'a, P>,
+    by_part: BTreeMap<Part, Candidates>,
+    /// For each part, how many of the games seen have been held against its candidates.
+    weighed: BTreeMap<Part, usize>,
+    probes: BTreeMap<Probe, Option<ProbeGame<P>>>,
+    used: BTreeSet<Probe>,
+}
+
+/// A game, and what the models that have played it predict.
+struct Played<P: Puzzle> {
+    game: P::Prepared,
+    known: HashMap<ModelId, [Prediction; 2]>,
+}
+
+impl<P: Puzzle> Played<P> {
+    fn new(puzzle: &P, game: &P::Game) -> Self {
+        Self { game: puzzle.prepare(game), known: HashMap::new() }
+    }
+
+    fn predictions(
+        &mut self,
+        models: &Models<P>,
+        wanted: &[ModelId],
+        lab: &Lab<P>,
+    ) -> Vec<[Prediction; 2]> {
+        let new: Vec<_> =
+            wanted.iter().copied().filter(|model| !self.known.contains_key(model)).collect();
+        let predictions = models.play_all(&new, &self.game, lab.workers, &lab.deadline);
+        self.known.extend(new.into_iter().zip(predictions));
+        wanted.iter().map(|model| self.known[model]).collect()
+    }
+}
+
+struct ProbeGame<P: Puzzle> {
+    game: P::Game,
+    played: Played<P>,
+    right: RightAnswers,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Probe {
+    Usual(u64),
+    Odd(u64),
+}
+
+/// `seen` starts with the failure, then has the first `probed` probes, and gains the further ones.
+pub fn diagnose<P: Puzzle>(
+    lab: &mut Lab<P>,
+    models: &Models<P>,
+    seen: &mut Vec<Seen<P::Game>>,
+    probed: u64,
+) -> Result<Option<Explanation>, Fault> {
+    let used = (0..probed).map(Probe::Usual).collect();
+    let mut diagnoser = Diagnoser {
+        models,
+        by_part: BTreeMap::new(),
+        weighed: BTreeMap::new(),
+        probes: BTreeMap::new(),
+        used,
+    };
+    let mut odd = Vec::new();
+    loop {
+        diagnoser.weigh(lab, seen, &odd);
+        let is_hopeless = seen[0].attempt.wrong().any(|answer| {
+            answer.got.is_some()
+                && diagnoser.by_part.get(&answer.part).is_none_or(BTreeMap::is_empty)
+        });
+        let batch =
+            if is_hopeless || !lab.is_open() { Vec::new() } else { diagnoser.next_batch(lab) };
+        let games =
+            batch.iter().filter_map(|probe| Some(diagnoser.probes[probe].as_ref()?.game.clone()));
+        match batch.first() {
+            None => break,
+            Some(Probe::Usual(_)) if odd.is_empty() => seen.extend(lab.run(games)?),
+            Some(_) => odd.extend(lab.run(games)?),
+        }
+    }
+    let failure = lab.judge.puzzle.prepare(&seen[0].game);
+    let explains =
+        |found: &Explanation| found.explains(models, &failure, &seen[0].attempt, &lab.deadline);
+    // Once time is up a model predicts nothing, and so would seem to allow anything.
+    let was_late = lab.deadline.is_late();
+    Ok(diagnoser.conclusion().filter(|found| {
+        was_late && seen[0].attempt.verdict == Verdict::Wrong && found.covers(&seen[0].attempt)
+            || !was_late && explains(found)
+    }))
+}
+
+impl Explanation {
+    fn covers(&self, attempt: &Attempt) -> bool {
+        attempt.wrong().all(|answer| self.0.contains_key(&answer.part))
+    }
+}
+
+impl<P: Puzzle> Diagnoser<'_, P> {
+    /// Drops the candidates that the new results contradict, and credits the rest.
+    fn weigh(&mut self, lab: &Lab<P>, usual: &[Seen<P::Game>], odd: &[Seen<P::Game>]) {
+        let mut games = BTreeMap::new();
+        let all: Vec<_> = usual.iter().chain(odd).collect();
+        let answer = |seen: &Seen<P::Game>, part| {
+            seen.attempt.answers.iter().find(|answer| answer.part == part).copied()
         };
-        // A candidate that is not sure of its answers cannot be cleared by this probe.
-        let is_sure = |prediction: &Predictions| {
-            judge
-                .solver
-                .parts()
-                .iter()
-                .all(|&part| prediction[part as usize].is_none_or(|guess| guess.is_determined))
-        };
-        let sure: BTreeSet<_> = predictions
-            .iter()
-            .zip(&wrong)
-            .filter(|(p, _)| is_sure(p))
-            .map(|(_, wrong)| wrong)
-            .collect();
-        let tells_apart = !sole_name(&candidates) && sure.len() > 1;
-        if number < OPENING_PROBES || tells_apart || candidates.iter().zip(&wrong).any(is_new) {
-            // A run that is cut off by the deadline says nothing about the solver.
-            let attempt = judge
-                .attempt(&probe, &|| Instant::now() > deadline)?
-                .filter(|_| Instant::now() <= deadline);
-            attempt.inspect(|attempt| {
-                sift(&mut candidates, predictions, attempt, judge.solver.parts())
+        for &part in lab.judge.solver.parts() {
+            let is_wrong = |seen: &&Seen<_>| {
+                answer(seen, part).is_some_and(|answer| answer.got.is_some() && !answer.is_right())
+            };
+            if !self.by_part.contains_key(&part) && usual.iter().any(|seen| is_wrong(&seen)) {
+                self.by_part.insert(
+                    part,
+                    self.models.mistaken().map(|model| (model, Record::default())).collect(),
+                );
+            }
+            let Some(candidates) = self.by_part.get_mut(&part) else { continue };
+            let start = self.weighed.insert(part, all.len()).unwrap_or(0);
+            let mut new: Vec<_> = all.iter().copied().enumerate().skip(start).collect();
+            // A wrong answer clears far more models than a right one, and a small game does it sooner.
+            new.sort_by_key(|(_, seen)| (P::cost(&seen.game).ilog2(), !is_wrong(seen)));
+            for (index, seen) in new {
+                let Some(got) = answer(seen, part).and_then(|answer| answer.got) else { continue };
+                let played =
+                    games.entry(index).or_insert_with(|| Played::new(lab.judge.puzzle, &seen.game));
+                let ids: Vec<_> = candidates.keys().copied().collect();
+                let predictions = played.predictions(self.models, &ids, lab);
+                if lab.deadline.is_late() {
+                    // What could not be checked must not be named.
+                    candidates.retain(|_, _| !is_wrong(&seen));
+                    continue;
+                }
+                for (model, both) in ids.into_iter().zip(predictions) {
+                    let predicted = both[part as usize];
+                    // A tie may be broken either way, so one right answer stands for any.
+                    let both_right = !is_wrong(&seen)
+                        && predicted
+                            .answer
+                            .is_some_and(|answer| seen.attempt.right.accepts(part, answer));
+                    let record = candidates.entry(model).or_default();
+                    let is_hit = both_right || predicted.answer == Some(got);
+                    *if is_hit { &mut record.hits } else { &mut record.excuses } += 1;
+                    if !is_hit && (predicted.is_determined || record.is_idle()) {
+                        candidates.remove(&model);
+                    } else if is_hit && is_wrong(&seen) {
+                        for (mistake, rest) in self.models.mistakes(model) {
+                            let without =
+                                played.predictions(self.models, &[rest], lab)[0][part as usize];
+                            let evidence = record.evidence.entry(mistake).or_default();
+                            evidence.extend((without.answer != Some(got)).then_some(got));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// The next probes to run: for evidence, of an odd shape if need be, and then against rivals.
+    fn next_batch(&mut self, lab: &Lab<P>) -> Vec<Probe> {
+        let mut batch = Vec::new();
+        if self.conclusion().is_none() {
+            batch = self.choose(lab, (0..PROBES).map(Probe::Usual), Goal::Evidence);
+            if batch.is_empty() {
+                batch = self.choose(lab, (0..ODD_PROBES).map(Probe::Odd), Goal::Evidence);
+            }
+        }
+        if batch.is_empty() {
+            batch = self.choose(lab, (0..PROBES_FOR_RIVALS).map(Probe::Usual), Goal::Rivals);
+        }
+        batch
+    }
+
+    fn choose(
+        &mut self,
+        lab: &Lab<P>,
+        probes: impl Iterator<Item = Probe>,
+        goal: Goal,
+    ) -> Vec<Probe> {
+        let puzzle = lab.judge.puzzle;
+        let mut batch = Vec::new();
+        let mut tested = BTreeSet::new();
+        let watched: Vec<_> =
+            self.by_part.keys().map(|&part| (part, self.watched(part, goal))).collect();
+        for probe in probes {
+            if batch.len() == BATCH
+                || watched.iter().all(|(_, models)| models.is_empty())
+                || lab.deadline.is_late()
+            {
+                break;
+            }
+            let made = self.probes.entry(probe).or_insert_with(|| {
+                let game = match probe {
+                    Probe::Usual(number) => puzzle.probe(number),
+                    Probe::Odd(number) => puzzle.odd_probe(number),
+                }?;
+                Some(ProbeGame {
+                    played: Played::new(puzzle, &game),
+                    right: puzzle.right_answers(&game)?,
+                    game,
+                })
             });
+            let Some(ProbeGame { played, right, .. }) =
+                made.as_mut().filter(|_| !self.used.contains(&probe))
+            else {
+                continue;
+            };
+            let mut is_useful = false;
+            for &(part, ref models) in &watched {
+                let all = played.predictions(self.models, models, lab);
+                let sure = || {
+                    models
+                        .iter()
+                        .zip(&all)
+                        .filter(|(_, both)| both[part as usize].is_determined)
+                        .filter_map(|(&model, both)| Some((model, both[part as usize].answer?)))
+                };
+                let Some((leader, expected)) = sure().next() else { continue };
+                for (model, answer) in sure() {
+                    let is_rival = goal == Goal::Rivals
+                        || self.models.names(model) != self.models.names(leader);
+                    is_useful |= is_rival && answer != expected && tested.insert((part, model));
+                    let is_new = |(mistake, rest): (Mistake, ModelId)| {
+                        let known = self.by_part[&part][&model].evidence.get(&mistake);
+                        known.is_none_or(|known| known.len() < EVIDENCE && !known.contains(&answer))
+                            && played.predictions(self.models, &[rest], lab)[0][part as usize]
+                                .answer
+                                != Some(answer)
+                    };
+                    is_useful |= goal == Goal::Evidence
+                        && !right.accepts(part, answer)
+                        && self.models.mistakes(model).any(is_new);
+                }
+            }
+            if is_useful {
+                self.used.insert(probe);
+                batch.push(probe);
+            }
         }
+        batch
     }
-    candidates.retain(is_proven);
-    Ok(if sole_name(&candidates) { candidates.into_iter().next() } else { None })
-}
 
-/// Plays each model once, however many candidates share it.
-fn predict_all<Game>(candidates: &[Candidate<Game>], game: &Game) -> Vec<Predictions> {
-    let mut played = BTreeMap::new();
-    let mut predict = |candidate: &Candidate<Game>| {
-        candidate.restrict(
-            played
-                .entry(std::ptr::from_ref(candidate.mistake))
-                .or_insert_with(|| (candidate.mistake.play)(game)),
-        )
-    };
-    candidates.iter().map(&mut predict).collect()
-}
+    /// The candidates whose predictions decide which probes are worth a run.
+    fn watched(&self, part: Part, goal: Goal) -> Vec<ModelId> {
+        const MOST: usize = 120;
+        let candidates = &self.by_part[&part];
+        // A model that has never been sure of an answer is no worse for it, and no better.
+        let credited = || {
+            candidates.iter().filter(|(_, record)| record.has_evidence()).map(|(&model, _)| model)
+        };
+        let models: Vec<_> = if credited().next().is_some() {
+            credited().collect()
+        } else {
+            candidates.keys().copied().collect()
+        };
+        let simplest = models.first().map(|&model| self.models.complexity(model));
+        let is_watched = |&model: &ModelId| {
+            goal == Goal::Rivals || Some(self.models.complexity(model)) == simplest
+        };
+        models.into_iter().filter(is_watched).take(MOST).collect()
+    }
 
-/// Clears the candidates that an attempt contradicts, and credits the rest.
-fn sift<Game>(
-    candidates: &mut Vec<Candidate<Game>>,
-    predictions: Vec<Predictions>,
-    attempt: &Attempt,
-    parts: &[Part],
-) {
-    let mut predictions = predictions.into_iter();
-    candidates.retain_mut(|candidate| {
-        let prediction = predictions.next().expect("each candidate has a prediction");
-        if attempt.verdict == Verdict::Wrong {
-            candidate.predicted.extend(wrong_answers(&prediction, &attempt.right, parts));
+    /// The one explanation with the fewest mistakes, if each of them has its evidence.
+    fn conclusion(&self) -> Option<Explanation> {
+        // For each part, the best model for each set of names.
+        let options = self.by_part.iter().filter(|(_, candidates)| !candidates.is_empty()).map(
+            |(&part, candidates)| {
+                let mut best = BTreeMap::<_, (ModelId, usize)>::new();
+                for (&model, Record { evidence, .. }) in
+                    candidates.iter().filter(|(_, record)| record.has_evidence())
+                {
+                    let worth = evidence.values().map(|known| known.len().min(EVIDENCE)).sum();
+                    let kept = best.entry(self.models.names(model)).or_insert((model, worth));
+                    *kept = if worth > kept.1 { (model, worth) } else { *kept };
+                }
+                (part, best)
+            },
+        );
+        let mut explanations = vec![(BTreeSet::new(), BTreeMap::new())];
+        for (part, best) in options.filter(|(_, best)| !best.is_empty()) {
+            let extended = explanations.iter().flat_map(
+                |(names, models): &(BTreeSet<Mistake>, BTreeMap<Part, ModelId>)| {
+                    best.iter().map(move |(more, &(model, _))| {
+                        (names | more, models.clone().into_iter().chain([(part, model)]).collect())
+                    })
+                },
+            );
+            explanations = extended
+                .filter(|(names, _): &(BTreeSet<_>, _)| names.len() <= MOST_MISTAKES)
+                .collect();
         }
-        fits(&prediction, attempt)
-    });
+        let fewest =
+            explanations.iter().map(|(names, _)| names.len()).min().filter(|&fewest| fewest > 0)?;
+        explanations.retain(|(names, _)| names.len() == fewest);
+        let is_unique = explanations.iter().all(|(names, _)| *names == explanations[0].0);
+        let is_proven = |(names, models): &(BTreeSet<Mistake>, BTreeMap<Part, ModelId>)| {
+            names.iter().all(|mistake| {
+                let known = models
+                    .iter()
+                    .filter_map(|(part, model)| self.by_part[part][model].evidence.get(mistake));
+                known.flatten().collect::<BTreeSet<_>>().len() >= EVIDENCE
+            })
+        };
+        explanations.retain(is_proven);
+        let simplest = explanations.into_iter().map(|(_, models)| models).min_by_key(|models| {
+            models.values().map(|&model| self.models.complexity(model)).sum::<usize>()
+        });
+        simplest.filter(|_| is_unique).map(Explanation)
+    }
 }
 
-fn is_proven<Game>(candidate: &Candidate<Game>) -> bool {
-    candidate.predicted.len() >= EVIDENCE
-}
-
-fn sole_name<Game>(candidates: &[Candidate<Game>]) -> bool {
-    candidates.iter().all(|candidate| candidate.mistake.name == candidates[0].mistake.name)
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    /// More wrong answers for the simplest candidates to predict.
+    Evidence,
+    /// Games on which any two candidates differ.
+    Rivals,
 }

@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
 
-use super::solver::{Ending, Run, SolverUnderTest, TestGame};
+use super::solver::{Ending, Patience, Run, SolverUnderTest, TestGame};
 use crate::fault::Fault;
 use crate::game::Part;
 
@@ -65,7 +65,7 @@ impl<G, A: IntoAnswers, F: Fn(&G) -> A + Sync> SolverUnderTest<G> for Function<F
         &self.parts
     }
 
-    fn run(&self, game: &TestGame<G>, _: &dyn Fn() -> bool) -> Result<Run, Fault> {
+    fn run(&self, game: &TestGame<G>, _: Patience) -> Result<Run, Fault> {
         let start = Instant::now();
         let solved =
             panic::catch_unwind(AssertUnwindSafe(|| (self.solve)(&game.game).into_answers()));

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::form::Form;
-use super::solver::{Ending, Run, SolverUnderTest, TestGame};
+use super::solver::{Ending, Patience, Run, SolverUnderTest, TestGame};
 use crate::fault::Fault;
 use crate::game::{Part, RightAnswers, Rules};
 use crate::text::counted;
@@ -149,21 +149,7 @@ pub struct Judge<'a, P: Rules> {
 }
 
 impl<P: Rules> Judge<'_, P> {
-    pub fn judge(
-        &self,
-        game: &TestGame<P::Game>,
-        is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Attempt, Fault> {
-        Ok(Attempt::new(self.solver.run(game, is_unwanted)?, self.solver.parts(), &game.right))
-    }
-
-    /// `None` for a game that no solver should be judged on.
-    pub fn attempt(
-        &self,
-        game: &P::Game,
-        is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Option<Attempt>, Fault> {
-        let game = TestGame::new(self.puzzle, game.clone(), self.form);
-        game.map(|game| self.judge(&game, is_unwanted)).transpose()
+    pub fn judge(&self, game: &TestGame<P::Game>, patience: Patience) -> Result<Attempt, Fault> {
+        Ok(Attempt::new(self.solver.run(game, patience)?, self.solver.parts(), &game.right))
     }
 }

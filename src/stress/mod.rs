@@ -17,30 +17,40 @@
 
 mod analyse;
 mod diagnose;
+mod findings;
 mod form;
+mod form_faults;
 mod function;
 mod judge;
+mod lab;
+mod models;
 mod report;
 mod run;
 mod shrink;
 mod solver;
+#[cfg(test)]
+mod tests;
+pub(crate) mod trace;
 
 use std::num::NonZeroUsize;
+use std::{panic, thread};
 
+pub(crate) use analyse::Phase;
 pub(crate) use form::Form;
 use function::Function;
 pub use function::{IntoAnswer, IntoAnswers};
 pub use judge::{Answer, Attempt, Verdict};
-pub use report::{Diagnosis, Failure, Report, Shrunk};
+pub use report::{Cutoff, Diagnosis, Failure, Finding, Report, Shrunk};
 pub(crate) use run::Event;
 pub use solver::Ending;
-pub(crate) use solver::{Run, SolverUnderTest, TestGame};
+pub(crate) use solver::{Patience, Run, SolverUnderTest, TestGame};
 
 use crate::bingo::{self, BingoPuzzle, Profile};
 use crate::cards::{self, CardsPuzzle, PickupTurns};
 use crate::fault::Fault;
-pub use crate::game::Part;
 use crate::game::Puzzle;
+pub use crate::game::{Mistake, Part};
+use crate::parallel::Workers;
 
 const DEFAULT_GAMES: u64 = 500;
 
@@ -155,7 +165,15 @@ impl<P: Puzzle> StressTest<P> {
         solve: impl Fn(&P::Game) -> A + Sync,
     ) -> Result<Report<P::Game>, Fault> {
         let parts = self.only_part.map_or_else(|| P::PARTS.to_vec(), |part| vec![part]);
-        self.run_and_tell(&Function { solve, parts }, |_| Ok(()))
+        let function = Function { solve, parts };
+        let jobs = self.jobs.or(NonZeroUsize::new(rayon::current_num_threads()));
+        // A rayon thread that waits takes on other work, whose time would count against the deadlines.
+        thread::scope(|scope| {
+            let test = scope.spawn(|| {
+                self.run_and_tell(&function, Workers::new_or_like_rayon(jobs)?, |_| Ok(()))
+            });
+            test.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+        })
     }
 
     /// How many games there are.

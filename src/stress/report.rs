@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use super::judge::{Attempt, Verdict};
+use crate::game::{Mistake, Part};
 use crate::text::counted;
 
 /// The result of a stress test. It displays as a summary, for the message of an assertion.
@@ -31,24 +32,74 @@ pub struct Failure<G> {
     pub game: G,
     /// How the solver did.
     pub attempt: Attempt,
-    /// The known mistake that answers as the solver does, if there is one.
+    /// The known mistakes that answer as the solver does, if there are any.
     pub diagnosis: Option<Diagnosis>,
+    /// What experiments show, whether or not there is a diagnosis.
+    pub findings: Vec<Finding>,
     /// A smaller game that fails in the same way, if one was found.
     pub shrunk: Option<Shrunk<G>>,
+    /// What cut the diagnosis or the findings short, if anything did.
+    pub explaining_cut_short: Option<Cutoff>,
+    /// What cut the shrinking short, if anything did.
+    pub shrinking_cut_short: Option<Cutoff>,
     /// The text that the solver was given.
     pub(crate) text: Vec<u8>,
     /// Whether the solver was seen to pass some game.
     pub(crate) passes_others: bool,
 }
 
-/// A known mistake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The known mistakes that answer as a solver does.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnosis {
-    /// Its name in a report, such as `rows_only`.
-    pub name: &'static str,
-    /// What to look for in the solver.
-    pub advice: &'static str,
+    /// One mistake, or two that are made together.
+    pub mistakes: Vec<Mistake>,
+    /// What more is known of them, such as which lines are missed.
+    pub details: Vec<String>,
+}
+
+impl Diagnosis {
+    /// Its name in a report: `rows_only`, or `diagonals+overflow`.
+    pub fn name(&self) -> String {
+        self.mistakes.iter().map(|mistake| mistake.name).collect::<Vec<_>>().join("+")
+    }
+}
+
+impl Display for Diagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}.", self.name())?;
+        let advice = self.mistakes.iter().map(|mistake| mistake.advice);
+        advice
+            .chain(self.details.iter().map(String::as_str))
+            .try_for_each(|text| write!(f, " {text}"))
+    }
+}
+
+/// Something that experiments show: what the wrong answers are, or when the solver fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The part that it is about, if the puzzle has several and it is about one.
+    pub part: Option<Part>,
+    /// What was seen, and on how many games.
+    pub statement: String,
+}
+
+impl Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.part.iter().try_for_each(|part| write!(f, "{part}: "))?;
+        f.write_str(&self.statement)
+    }
+}
+
+/// The limit that stopped some work before it was done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cutoff {
+    /// Its count of runs, which is the same each time.
+    Runs,
+    /// Its deadline, so that another try may get further.
+    Time,
 }
 
 /// A small failing game.
@@ -59,6 +110,7 @@ pub struct Shrunk<G> {
     pub game: G,
     /// How the solver did on it.
     pub attempt: Attempt,
+    pub(crate) text: Vec<u8>,
 }
 
 impl<G> Report<G> {
@@ -83,12 +135,11 @@ impl<G> Report<G> {
 impl<G: Display> Display for Report<G> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self.tally())?;
-        for Failure { name, attempt, diagnosis, shrunk, .. } in &self.failures {
+        for Failure { name, attempt, diagnosis, findings, shrunk, .. } in &self.failures {
             writeln!(f, "{name}: {}: {attempt}", attempt.verdict.name())?;
-            if let Some(Diagnosis { name, advice }) = diagnosis {
-                writeln!(f, "diagnosis: {name}. {advice}")?;
-            }
-            if let Some(Shrunk { game, attempt }) = shrunk {
+            diagnosis.iter().try_for_each(|diagnosis| writeln!(f, "diagnosis: {diagnosis}"))?;
+            findings.iter().try_for_each(|finding| writeln!(f, "finding: {finding}"))?;
+            if let Some(Shrunk { game, attempt, .. }) = shrunk {
                 write!(f, "on this smaller game: {attempt}\n{game}")?;
             }
         }

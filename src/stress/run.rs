@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::StressTest;
-use super::analyse::Analyser;
+use super::analyse::{Analyser, Phase};
 use super::judge::{Attempt, Judge, Verdict};
 use super::report::{Failure, Report};
-use super::solver::{SolverUnderTest, TestGame};
+use super::solver::{Patience, SolverUnderTest, TestGame};
 use crate::fault::Fault;
 use crate::game::Puzzle;
 use crate::parallel::Workers;
@@ -20,6 +20,8 @@ const SLOW: Duration = Duration::from_secs(1);
 
 /// What happens during a run, in the order of the games.
 pub enum Event<'a, G> {
+    /// Nothing that goes wrong in telling this is heeded.
+    Entering(Phase),
     LeftOut,
     Passed(&'a TestGame<G>, &'a Attempt),
     /// A game has failed, and is about to be analysed.
@@ -41,12 +43,11 @@ impl<P: Puzzle> StressTest<P> {
     pub(crate) fn run_and_tell<E: From<Fault>>(
         &self,
         solver: &dyn SolverUnderTest<P::Game>,
+        mut workers: Workers,
         mut tell: impl FnMut(Event<P::Game>) -> Result<(), E>,
     ) -> Result<Report<P::Game>, E> {
-        let mut workers = Workers::new_or_like_rayon(self.jobs)?;
         let judge = Judge { puzzle: &self.puzzle, solver, form: self.form };
-        let mistakes = self.puzzle.mistakes();
-        let mut analyser = Analyser::new(&judge, &mistakes);
+        let mut analyser = Analyser::new(&judge);
         let mut report = Report {
             verdicts: BTreeMap::new(),
             left_out: 0,
@@ -73,11 +74,13 @@ impl<P: Puzzle> StressTest<P> {
                 }
                 *report.verdicts.entry(attempt.verdict).or_default() += 1;
                 if attempt.has_passed() {
-                    analyser.note_pass();
+                    analyser.note_pass(&game, &attempt);
                     return tell(Event::Passed(&game, &attempt));
                 }
                 tell(Event::Failing(&game))?;
-                let (failure, is_new_kind) = analyser.analyse_failure(game, attempt)?;
+                let announce = &mut |phase| _ = tell(Event::Entering(phase));
+                let (failure, is_new_kind) =
+                    analyser.analyse_failure(game, attempt, &workers, announce)?;
                 tell(Event::Failed(&failure))?;
                 report.failures.extend(is_new_kind.then_some(failure));
                 Ok(())
@@ -111,7 +114,8 @@ impl<P: Puzzle> StressTest<P> {
         };
         let play = |_: &mut (), position: u64| {
             let Some(game) = self.nth(position)? else { return Ok((position, None)) };
-            let attempt = judge.judge(&game, &|| is_unwanted(position))?;
+            let attempt = judge
+                .judge(&game, Patience { limit: None, is_unwanted: &|| is_unwanted(position) })?;
             if !attempt.has_passed() {
                 end.fetch_min(position + 1, Relaxed);
             }
@@ -149,7 +153,7 @@ fn run_again_alone<P: Puzzle>(
     let is_quick = failure.time() < SLOW && failure.verdict != Verdict::Timeout;
     let mut attempts = Vec::from_iter(was_alone.then_some(failure));
     for _ in 0..if is_first && is_quick { REPEATS } else { 1 } {
-        attempts.push(judge.judge(game, &|| false)?);
+        attempts.push(judge.judge(game, Patience::FULL)?);
     }
     let some_pass = attempts.iter().any(Attempt::has_passed);
     Ok(match attempts.iter().position(|attempt| !attempt.has_passed()) {

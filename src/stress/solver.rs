@@ -29,12 +29,24 @@ impl<G: ToString> TestGame<G> {
     }
 }
 
+/// When a run may be stopped, if the solver is of a kind that can be.
+#[derive(Clone, Copy)]
+pub struct Patience<'a> {
+    /// A time limit that is shorter than the solver's own.
+    pub limit: Option<Duration>,
+    pub is_unwanted: &'a dyn Fn() -> bool,
+}
+
+impl Patience<'_> {
+    pub const FULL: Patience<'static> = Patience { limit: None, is_unwanted: &|| false };
+}
+
 pub trait SolverUnderTest<G>: Sync {
     /// The parts that it answers, in order.
     fn parts(&self) -> &[Part];
 
-    /// Runs it on a game. It may be stopped early once the result `is_unwanted`.
-    fn run(&self, game: &TestGame<G>, is_unwanted: &dyn Fn() -> bool) -> Result<Run, Fault>;
+    /// Runs it on a game.
+    fn run(&self, game: &TestGame<G>, patience: Patience) -> Result<Run, Fault>;
 
     /// Whether it is known never to look at the game, so that no experiment would show anything.
     fn ignores_games(&self) -> bool {

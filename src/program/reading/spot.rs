@@ -18,8 +18,13 @@ const ROW: usize = 5;
 /// Which tokens a locator counts. The most telling comes first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
-    InLine { shape: u64, column: usize },
+    InLine {
+        shape: u64,
+        column: usize,
+    },
     After(String),
+    /// The last on a line that is too long to have a shape.
+    EndOfLongLine,
     Any,
 }
 
@@ -54,7 +59,11 @@ impl Index {
             let after = word.map(|word| Kind::After(word.to_owned()));
             // Times come and go, and would shift the count.
             let any = (!crate::program::words::announce_a_time(&token.before)).then_some(Kind::Any);
-            for kind in [Some(in_line(token)), after, any].into_iter().flatten() {
+            let is_end = token.line_len > LONGEST_LINE && token.column + 1 == token.line_len;
+            for kind in [Some(in_line(token)), after, is_end.then_some(Kind::EndOfLongLine), any]
+                .into_iter()
+                .flatten()
+            {
                 groups.entry(group(token, kind)).or_default().push(position);
             }
         }
