@@ -1,5 +1,7 @@
 use crate::harness::{BINGO, Folder};
 
+const DEAL: &str = include_str!("../released/format-1/cards/cards-7-000000000.txt");
+
 fn example() -> Folder {
     Folder::with(&[("game", BINGO)])
 }
@@ -57,4 +59,39 @@ fn finds_its_boards_among_the_chunks_of_a_long_stream() {
         .prints(&format!("= {}\n", row["last_score"]));
     let score = &folder.pipe("solve --per-board -", &game).column("score")[15_000];
     folder.pipe("explain - --board 15001", &game).prints(&format!("= {score}\n"));
+}
+
+#[test]
+fn a_rejected_answer_is_traced_to_its_mistake_and_its_moment() {
+    let folder =
+        Folder::with(&[("game", BINGO), ("windows", &BINGO.replace('\n', "\r\n")), ("deal", DEAL)]);
+    // Board 3 wins on the draw of 24, with 137 marked.
+    let ran = folder.run("explain game --got 3288 --got 4512").exits(0);
+    ran.prints("3288 is too low for part 1 and too high for part 2")
+        .prints("part 1: sums_marked. ")
+        .prints("4512 is the right answer to part 1")
+        .prints("weak evidence")
+        .prints("dauber stress --inputs game");
+    folder
+        .run("explain game --got 4512 --part 2")
+        .prints("It is the right answer to part 1")
+        .prints("score of board 3 on turn 12");
+    folder.run("explain game --got -7").exits(0).prints("No known mistake");
+    assert!(
+        !folder
+            .run("explain game --got 1,924")
+            .prints("right answer to part 2")
+            .stdout
+            .contains("weak")
+    );
+    for line in ["explain windows", "explain windows --got 1"] {
+        folder.run(line).exits(0).prints("(CRLF)");
+    }
+
+    let other = folder.run("solve deal --pickup-turns skip").column("score").remove(0);
+    folder
+        .run(&format!("explain deal --got {other}"))
+        .prints("pickup_turns. ")
+        .prints("stress --game cards");
+    folder.run("explain deal --got 1 --part 1").exits(2).says("--part is for bingo");
 }

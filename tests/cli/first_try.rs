@@ -56,6 +56,7 @@ fn a_missing_input_is_found_by_the_error_or_in_the_source() {
     script("$SOLVER right 'four.dat' 2> /dev/null || echo oops", &[]).exits(0).says("as four.dat,");
     script(r"$SOLVER right 'in\4.txt'", &[]).exits(0);
     let with_example = "$SOLVER right 'test.txt' | grep -q 1924 && $SOLVER right 'input.txt'";
+    script("test -f 'sample.txt' && $SOLVER right 'input.txt'", &[]).exits(0);
     script(with_example, &[]).exits(0).says("as input.txt,");
 }
 
@@ -95,6 +96,18 @@ fn a_pasted_game_is_replaced_whole_or_in_two_halves() {
         &[("draws.txt", &format!("{draws}\n")), ("boards.txt", boards)],
     )
     .exits(0);
+}
+
+#[test]
+fn a_half_that_is_compiled_in_is_not_held_against_a_solver() {
+    let (draws, boards) = OWN.split_once('\n').unwrap();
+    let source = format!("int draws[] = {{{draws}}}; char *file = \"boards.txt\";");
+    let folder = project(&[("day4.c", &source), ("boards.txt", boards)]);
+    let program =
+        Folder::with(&[("built.sh", &format!("(echo {draws}; cat boards.txt) | $SOLVER right"))]);
+    stress(&folder, "", &format!("-- sh {}/built.sh", program.path.display()))
+        .exits(2)
+        .says("compiled in from day4.c");
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn a_right_solver_passes_by_path_or_standard_input() {
     stress(&folder, "--seed 1 --games 60", "$SOLVER right $1", "{}")
         .exits(0)
         .says("60 pass")
-        .prints("input,verdict,first_expected,first_got,last_expected,last_got,millis,diagnosis,message")
+        .prints("input,verdict,first_expected,first_got,last_expected,last_got,millis,diagnosis,message,finding\n")
         .prints("pileup-1-000000007.txt,pass");
     assert!(!folder.has("dauber-failures"));
     quick("", "$SOLVER right").exits(0).says("on standard input");
@@ -95,7 +95,10 @@ fn a_right_solver_passes_by_path_or_standard_input() {
 fn a_failure_is_saved_named_shrunk_and_told() {
     let (row, game, ran) = caught("rows_only", 1);
     assert!(row["diagnosis"] == "rows_only" && game.boards().dim().0 <= 4, "{ran:?}");
-    ran.says("Diagnosis: ").says("First to win").says("is the score of board");
+    ran.says("Diagnosis: ")
+        .says("Finding: part ")
+        .says("First to win")
+        .says("is the score of board");
     quick("--profile short", "$SOLVER right").exits(0).says("12 pass, 6 left out");
 }
 
@@ -280,7 +283,7 @@ fn a_cards_solver_with_the_other_reading_is_told_so_on_a_small_deal() {
     };
     quick("--game cards", &solver("count", 8))
         .exits(0)
-        .prints("input,verdict,expected,got,millis,diagnosis,message\n");
+        .prints("input,verdict,expected,got,millis,diagnosis,message,finding\n");
     quick("--game cards --pickup-turns skip", &solver("skip", 8)).exits(0);
     quick("--game cards", &solver("skip", 8))
         .exits(1)
@@ -289,4 +292,29 @@ fn a_cards_solver_with_the_other_reading_is_told_so_on_a_small_deal() {
         .says("Shrunk to");
     let ran = quick("--game cards", &format!("echo $(($({}) + 1))", solver("count", 8))).exits(1);
     ran.gives("verdict,diagnosis\nwrong,").says("Shrunk to 2 players, 1 starting card");
+}
+
+#[test]
+fn a_fault_of_form_is_named_before_any_model_that_it_imitates() {
+    let unless = |test: &str, mode: &str| {
+        format!(
+            "if {test}; then $SOLVER {mode} $1; else tr -d '\\r\\357\\273\\277' < $1 | $SOLVER right; fi"
+        )
+    };
+    let has_crlf = "grep -q \"$(printf '\\r')\" $1";
+    for (flags, script, name) in [
+        (
+            "--profile edges",
+            unless("test -z \"$(tail -c 1 $1)\"", "last_board_dropped"),
+            "final_newline",
+        ),
+        ("--form crlf", unless(has_crlf, "right /dev/null"), "crlf"),
+        ("", unless(&format!("! {has_crlf}"), "right /dev/null"), "needs_crlf"),
+        ("--form bom", unless("! head -c 1 $1 | grep -q '[0-9]'", "right"), "bom"),
+    ] {
+        let ran = stress(&Folder::new(), &format!("--seed 1 {flags}"), &script, "{}")
+            .exits(1)
+            .says("Finding: it does worse when");
+        assert_eq!(ran.column("diagnosis").last().unwrap(), name, "{ran:?}");
+    }
 }

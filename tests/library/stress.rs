@@ -30,7 +30,7 @@ fn caught(mode: &str, seed: u64) -> (Failure<Game>, Game) {
 }
 
 fn diagnosis<G>(failure: &Failure<G>) -> String {
-    failure.diagnosis.map_or_else(String::new, |found| found.name.to_owned())
+    failure.diagnosis.as_ref().map_or_else(String::new, |found| found.name())
 }
 
 #[test]
@@ -71,14 +71,108 @@ fn each_listed_mistake_is_caught_named_and_shrunk() {
     }
 }
 
-#[test]
-fn an_unlisted_mistake_is_shrunk_but_not_named() {
-    for mode in ["fifth_column_missed", "next_draw"] {
-        let (failure, small) = caught(mode, 1);
-        assert!(failure.diagnosis.is_none() && small.boards().dim().0 <= 4, "{mode}: {small}");
+fn findings<G>(failure: &Failure<G>) -> String {
+    failure.findings.iter().map(|finding| format!("{finding}\n")).collect()
+}
+
+/// A solver that checks these lines, each a list of cells.
+fn with_lines(lines: Vec<Vec<usize>>) -> impl Fn(&Game) -> (u32, u32) + Sync {
+    move |game| {
+        let turn_of = |number: &u32| {
+            game.draws().iter().position(|draw| draw == number).unwrap_or(usize::MAX)
+        };
+        let win = |board: &[u32]| {
+            let turn = lines
+                .iter()
+                .filter_map(|line| line.iter().map(|&cell| turn_of(&board[cell])).max())
+                .min()?;
+            Some((
+                turn,
+                game.draws().get(turn)?
+                    * board.iter().filter(|number| turn_of(number) > turn).sum::<u32>(),
+            ))
+        };
+        let wins: Vec<_> = game.boards().as_slice().unwrap().chunks(25).filter_map(win).collect();
+        let ends = [wins.iter().min_by_key(|win| win.0), wins.iter().max_by_key(|win| win.0)];
+        ends.map(|win| win.map_or(0, |win| win.1)).into()
     }
+}
+
+#[test]
+fn missed_lines_are_named_with_which_they_are() {
+    let (failure, _) = caught("fifth_column_missed", 1);
+    assert_eq!(diagnosis(&failure), "lines_missed");
+    assert_eq!(failure.diagnosis.unwrap().details, ["It never wins with column 5."]);
+}
+
+#[test]
+fn an_unlisted_mistake_is_described_and_shrunk_but_not_named() {
+    let (failure, small) = caught("previous_draw", 1);
+    assert!(failure.diagnosis.is_none() && small.boards().dim().0 <= 4, "{small}");
+    assert!(
+        findings(&failure).contains("are the right sum, times the number drawn 1 draw earlier"),
+        "{failure:?}"
+    );
+
     let report = StressTest::bingo(1).run(|game| (mistaken("right")(game).0, 0)).unwrap();
-    assert_eq!(diagnosis(&report.failures[0]), "");
+    assert!(
+        diagnosis(&report.failures[0]).is_empty()
+            && report.to_string().contains("wrong answers are 0"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_typo_in_one_line_is_found_and_the_same_seed_gives_the_same_result() {
+    let mut lines: Vec<Vec<usize>> =
+        (0..5).flat_map(|i| [(5 * i..5 * i + 5).collect(), (i..25).step_by(5).collect()]).collect();
+    lines[2][3] = 13;
+    let run = |jobs| {
+        StressTest::bingo(4)
+            .jobs(NonZeroUsize::new(jobs).unwrap())
+            .run(with_lines(lines.clone()))
+            .unwrap()
+    };
+    let report = run(1);
+    assert!(
+        report.failures[0].diagnosis.is_none() && report.failures[0].shrunk.is_some(),
+        "{report}"
+    );
+    assert!(
+        report
+            .to_string()
+            .contains("its check of row 2 has another cell in place of that in row 2, column 4"),
+        "{report}"
+    );
+    assert_eq!(report.to_string(), run(3).to_string());
+}
+
+#[test]
+fn the_condition_of_a_failure_is_found_and_the_small_game_meets_it() {
+    let solve = |game: &Game| {
+        let last = game.solve(Engine::Turns).last.unwrap();
+        last.score() + u128::from(last.draw < 10)
+    };
+    let failure = StressTest::bingo(1).only(Part::Two).run(solve).unwrap().failures.remove(0);
+    let found = findings(&failure);
+    assert!(
+        found.contains("are the right answer plus 1")
+            && found.contains("only when the winning draw has one digit"),
+        "{found}"
+    );
+    assert!(failure.shrunk.unwrap().game.solve(Engine::Turns).last.unwrap().draw < 10);
+}
+
+#[test]
+fn a_wrong_card_sum_is_described() {
+    let solve = |deal: &Deal| {
+        deal.play(PickupTurns::Count).map(|win| u64::from(win.turns) * (win.card_sum + 3))
+    };
+    let failure = StressTest::cards(1).run(solve).unwrap().failures.remove(0);
+    assert!(
+        findings(&failure).contains("the right turns, with a card sum that is too high by 3"),
+        "{failure:?}"
+    );
 }
 
 #[test]

@@ -22,9 +22,10 @@ const MODES: [&str; 15] = [
     "sums_marked",
     // Like `removed_while_looping`, but the board passed over misses only its check.
     "removed_while_checking",
-    // Mistakes that have no diagnosis.
+    // One way to have `lines_missed`.
     "fifth_column_missed",
-    "next_draw",
+    // A mistake that has no diagnosis.
+    "previous_draw",
     // Like `fifth_column_missed`, but fails in another way once a board is taken out.
     "hundred_boards",
 ];
@@ -151,7 +152,7 @@ pub fn solve(text: &str, mode: &str) -> (u64, u64) {
     let wins = play(&draws, boards, mode);
     let first = wins.first().map_or(0, |&(turn, sum)| sum * draws[turn]);
     let last = wins.last().map_or(0, |&(turn, sum)| {
-        let turn = if mode == "next_draw" { turn + 1 } else { turn };
+        let turn = if mode == "previous_draw" { turn - 1 } else { turn };
         sum * draws.get(turn).unwrap_or(&0)
     });
     (first, last)
