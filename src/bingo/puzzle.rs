@@ -24,6 +24,9 @@ const MOST_CELLS: u64 = 10_000_000;
 
 /// Experiments are made on games of up to so many boards, however large the run's are.
 const PROBE_BOARDS: u64 = 200;
+
+/// No solver is written for exactly so many boards, so smaller games will do to set one up.
+const HUGE_BOARDS: u64 = 5000;
 const FEW_BOARDS: u64 = 12;
 
 /// Bingo as a [`StressTest`](crate::stress::StressTest) sees it.
@@ -104,9 +107,12 @@ impl GameSource for BingoPuzzle {
     }
 
     fn plain(&self, number: u64, like: Option<&Game>) -> Option<Game> {
-        let boards = like.map_or(self.shape.boards, |game| game.board_count() as u64);
-        self.fair(Profile::Puzzle, boards, number)
-            .or_else(|| self.fair(Profile::Lines, boards, number))
+        let usual = if self.shape.boards > HUGE_BOARDS { PROBE_BOARDS } else { self.shape.boards };
+        let boards = like.map_or(usual, |game| game.board_count() as u64);
+        // A user's input may itself be a generated game, and must not be mistaken for one of these.
+        let index = 2 * FRESH + number;
+        self.fair(Profile::Puzzle, boards, index)
+            .or_else(|| self.fair(Profile::Lines, boards, index))
     }
 
     fn probe(&self, number: u64) -> Option<Game> {

@@ -106,7 +106,7 @@ impl GameSource for CardsPuzzle {
             hand: deal.seats[0].hand.len(),
             decks: deal.cards().count().div_ceil(DECK),
         };
-        self.clear_deal(like.map_or(self.shape, shape), number)
+        self.clear_deal(like.map_or(self.shape, shape), 2 * FRESH + number)
     }
 
     fn probe(&self, number: u64) -> Option<Deal> {

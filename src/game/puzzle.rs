@@ -62,7 +62,7 @@ pub trait GameSource: Rules {
     /// The name and the game at some position of a run.
     fn nth(&self, position: u64) -> Result<(String, Self::Game), Fault>;
 
-    /// Ordinary games, in the shape of `like` or else of the run's games.
+    /// Ordinary games that are not the run's, in the shape of `like` or else, unless it is huge, the run's.
     fn plain(&self, number: u64, like: Option<&Self::Game>) -> Option<Self::Game>;
 
     /// Games that between them show every mistake. They have the run's shape, unless that is huge.

@@ -33,9 +33,11 @@ const LONGEST_TIME: Duration = Duration::from_secs(60);
 /// In a run that keeps going, only so many unexplained failures are looked into.
 const MOST_ANALYSES: usize = 3;
 
-/// The run's own passes are evidence too. So many are kept, if they are this small.
+/// The run's own passes are evidence too. So many are kept.
 const MOST_PASSES: usize = 28;
-const LARGEST_PASS: usize = 50_000;
+
+/// A game that costs more than this is too large to be weighed again and again.
+const LARGE: usize = 50_000;
 
 /// What a stress test is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +73,7 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
     pub fn note_pass(&mut self, test: &TestGame<P::Game>, attempt: &Attempt) {
         self.slowest = self.slowest.max(Some(attempt.time()));
         if self.passes.len() < MOST_PASSES
-            && P::cost(&test.game) <= LARGEST_PASS
+            && P::cost(&test.game) <= LARGE
             && Form::of(&test.text) == self.judge.form
         {
             self.passes.push(Seen { game: test.game.clone(), attempt: attempt.clone() });
@@ -106,7 +108,9 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
         let Some(slowest) = self.slowest.filter(|_| !is_hopeless) else {
             return Ok((failure, self.kinds.insert((verdict, None))));
         };
-        let time = (slowest * TIME_IN_RUNS).clamp(TIME, LONGEST_TIME);
+        // The experiments that follow a large game are small, however long that one took.
+        let runs = if P::cost(&test.game) > LARGE { 0 } else { TIME_IN_RUNS };
+        let time = (slowest * runs).clamp(TIME, LONGEST_TIME);
         let mut lab = Lab {
             judge: self.judge,
             workers,
@@ -179,7 +183,11 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
         announce: &mut dyn FnMut(Phase),
     ) -> Result<(Findings, Option<usize>), Fault> {
         announce(Phase::Diagnosing);
-        if let Some((diagnosis, finding)) = form_faults::find(lab, test, &failure.attempt)? {
+        let is_large = P::cost(&test.game) > LARGE;
+        let can_rerun = !is_large || failure.attempt.time() < TIME / 10;
+        if can_rerun
+            && let Some((diagnosis, finding)) = form_faults::find(lab, test, &failure.attempt)?
+        {
             failure.diagnosis = diagnosis;
             return Ok((Findings { statements: vec![finding], ..Findings::default() }, None));
         }
@@ -197,7 +205,13 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
 
         announce(Phase::Experimenting);
         lab.runs_left += RUNS_FOR_FINDINGS;
-        let found = findings::find(lab, &mut seen)?;
+        if is_large {
+            seen.remove(0);
+            seen.sort_by_key(|seen| seen.attempt.verdict != failure.attempt.verdict);
+        }
+        let has_failure =
+            seen.first().is_some_and(|seen| seen.attempt.verdict == failure.attempt.verdict);
+        let found = if has_failure { findings::find(lab, &mut seen)? } else { Findings::default() };
         let place = explanation.is_some().then_some(self.explanations.len());
         self.explanations.extend(explanation.map(|explanation| (models, explanation)));
         Ok((found, place))

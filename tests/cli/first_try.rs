@@ -21,7 +21,7 @@ fn stress(project: &Folder, inside: &str, words: &str) -> Ran {
     let before = checksums();
     let saved = Folder::new();
     let mut command = project
-        .command(&format!("stress --seed 2 --games 4 --save {} {words}", saved.path.display()));
+        .command(&format!("stress --seed 1 --games 4 --save {} {words}", saved.path.display()));
     command.current_dir(project.path.join(inside)).env("SOLVER", &*SOLVER).env("DAUBER", DAUBER);
     let ran = command.output().unwrap().into();
     let after = checksums();
@@ -43,7 +43,7 @@ fn the_own_input_is_replaced_and_tested_first_while_the_example_stays() {
     ];
     let ran =
         script(text, &others).exits(0).says("as in/mine.txt, in a private copy").says("5 pass");
-    assert_eq!(ran.column("input")[..2], ["in/mine.txt", "puzzle-2-000000000.txt"]);
+    assert_eq!(ran.column("input")[..2], ["in/mine.txt", "puzzle-1-000000000.txt"]);
 }
 
 #[test]
