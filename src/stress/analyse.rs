@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::diagnose::{Explanation, diagnose};
+use super::diagnose::diagnose;
+use super::explanation::Explanation;
 use super::findings::{self, Findings};
 use super::form::Form;
 use super::form_faults;

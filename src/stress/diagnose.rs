@@ -7,10 +7,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::judge::{Attempt, Verdict};
-use super::lab::{Deadline, Lab, Seen};
+use super::explanation::Explanation;
+use super::judge::Verdict;
+use super::lab::{Lab, Seen};
 use super::models::{ModelId, Models};
-use super::report::Diagnosis;
 use crate::fault::Fault;
 use crate::game::{Mistake, Part, Prediction, Puzzle, RightAnswers};
 
@@ -24,59 +24,6 @@ const BATCH: usize = 4;
 const PROBES: u64 = 210;
 const PROBES_FOR_RIVALS: u64 = 42;
 const ODD_PROBES: u64 = 90;
-
-/// A model for each part that the solver gets wrong.
-#[derive(Clone)]
-pub struct Explanation(BTreeMap<Part, ModelId>);
-
-impl Explanation {
-    pub fn diagnosis<P: Puzzle>(&self, models: &Models<P>) -> Diagnosis {
-        let mistakes: BTreeSet<_> =
-            self.0.values().flat_map(|&model| models.names(model)).collect();
-        let details: BTreeSet<_> =
-            self.0.values().flat_map(|&model| models.details(model)).collect();
-        Diagnosis {
-            mistakes: mistakes.into_iter().collect(),
-            details: details.into_iter().map(String::from).collect(),
-        }
-    }
-
-    /// What it predicts for a part, if it has a model for that.
-    pub fn predict<P: Puzzle>(
-        &self,
-        models: &Models<P>,
-        game: &P::Prepared,
-        part: Part,
-        deadline: &Deadline,
-    ) -> Option<Prediction> {
-        Some(models.play(*self.0.get(&part)?, game, deadline)[part as usize])
-    }
-
-    /// Whether it accounts for every answer of a failure.
-    pub fn explains<P: Puzzle>(
-        &self,
-        models: &Models<P>,
-        game: &P::Prepared,
-        attempt: &Attempt,
-        deadline: &Deadline,
-    ) -> bool {
-        let predict = |part| self.predict(models, game, part, deadline);
-        match attempt.verdict {
-            Verdict::Wrong => attempt.wrong().all(|answer| {
-                predict(answer.part).is_some_and(|predicted| allows(predicted, answer.got))
-            }),
-            _ => self
-                .0
-                .keys()
-                .filter_map(|&part| predict(part))
-                .any(|predicted| !predicted.is_determined),
-        }
-    }
-}
-
-fn allows(predicted: Prediction, got: Option<i128>) -> bool {
-    !predicted.is_determined || predicted.answer == got
-}
 
 /// The models that may be the solver's for one part, the simplest first.
 type Candidates = BTreeMap<ModelId, Record>;
@@ -189,12 +136,6 @@ pub fn diagnose<P: Puzzle>(
         was_late && seen[0].attempt.verdict == Verdict::Wrong && found.covers(&seen[0].attempt)
             || !was_late && explains(found)
     }))
-}
-
-impl Explanation {
-    fn covers(&self, attempt: &Attempt) -> bool {
-        attempt.wrong().all(|answer| self.0.contains_key(&answer.part))
-    }
 }
 
 impl<P: Puzzle> Diagnoser<'_, P> {

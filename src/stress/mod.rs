@@ -16,7 +16,9 @@
 //! ```
 
 mod analyse;
+mod cuts;
 mod diagnose;
+mod explanation;
 mod findings;
 mod form;
 mod form_faults;

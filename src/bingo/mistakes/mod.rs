@@ -1,10 +1,12 @@
 //! The known mistakes, each as a few changes to one plain game loop.
 
+mod choices;
 mod play;
 
-use play::{
-    AfterWinner, Check, Ending, Look, Loop, Order, Prepared, Scoring, Until, Width, Zero, ZeroScore,
+use choices::{
+    AfterWinner, Check, Ending, Look, Loop, Order, Scoring, Until, Width, Zero, ZeroScore,
 };
+use play::Prepared;
 
 use super::draws::Turn;
 use super::game::Game;

@@ -3,132 +3,13 @@
 //! Draw a number; for each board in play, mark it and look for a full line; take out the winners.
 //! Then pick the first and the last of the wins, and score them.
 
+use super::choices::{
+    AfterWinner, Check, Ending, Look, Loop, Order, Scoring, Until, Width, Zero, ZeroScore,
+};
 use crate::bingo::draws::{NEVER, Turn};
 use crate::bingo::game::Game;
 use crate::bingo::outcome::Line;
 use crate::game::Prediction;
-
-/// The choices in the loop. Every default is the right one.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Loop {
-    pub drops_first_board: bool,
-    pub drops_last_board: bool,
-    pub missed_lines: Vec<Line>,
-    /// Whether the falling diagonal wins, and the rising one.
-    pub diagonals: [bool; 2],
-    pub zero: Zero,
-    pub check: Check,
-    pub look: Look,
-    /// The first turn on which boards are checked.
-    pub starts_on: Turn,
-    pub after_winner: AfterWinner,
-    pub ending: Ending,
-    pub zero_score: ZeroScore,
-    pub order: Order,
-    pub keeps_no_first: bool,
-    pub scoring: Scoring,
-    pub sums_marked: bool,
-    pub width: Width,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Zero {
-    #[default]
-    Plain,
-    StartsMarked,
-    NeverMarked,
-}
-
-/// When a board is checked, as against when it is marked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Check {
-    #[default]
-    After,
-    Before,
-    /// Marks row `i` and then checks row and column `i`, or the other way round. It may score a
-    /// win at once, before the rest of the board is marked.
-    During {
-        by_rows: bool,
-        scores_at_once: bool,
-    },
-}
-
-/// Where a solver looks for a win. It matters only once a win has been missed or seen twice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Look {
-    #[default]
-    Everywhere,
-    AtBoardsJustMarked,
-    AtLinesJustMarked,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum AfterWinner {
-    #[default]
-    GoesOn,
-    StopsChecking,
-    StopsMarking,
-    /// Each winner of a draw overwrites the one before, and only the survivor is taken out.
-    Overwrites,
-    SkipsNextCheck,
-    SkipsNextMark,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ending {
-    /// Winners are taken out. In the rest they stay, and win again.
-    #[default]
-    NoBoardLeft,
-    NoDrawLeft,
-    /// It stops there at once, or at the end of that draw.
-    AsManyWinsAsBoards {
-        at_once: bool,
-    },
-    AllHaveWon,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ZeroScore {
-    #[default]
-    Counts,
-    IsNoWin,
-    IsForgotten,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Order {
-    #[default]
-    Winning,
-    File,
-    /// By the text of the turn, counted from this.
-    Text(Turn),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scoring {
-    #[default]
-    OnWinning,
-    /// The winner is marked until later, and then multiplied by its own draw or by the latest.
-    Late { until: Until, by_own_draw: bool },
-    /// The last board is scored so many draws after the one before it wins. It may have been
-    /// marked only if it comes earlier in the file.
-    LastWhenAlone { after: Turn, in_file_order: bool },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Until {
-    NextDraw,
-    LastWin,
-    LastDraw,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Width {
-    #[default]
-    Enough,
-    Unsigned16,
-    Signed16,
-}
 
 /// A game, with the cells that each draw marks.
 pub struct Prepared {
