@@ -108,6 +108,8 @@ impl GameSource for BingoPuzzle {
 
     fn plain(&self, number: u64, like: Option<&Game>) -> Option<Game> {
         let usual = if self.shape.boards > HUGE_BOARDS { PROBE_BOARDS } else { self.shape.boards };
+        // One board would answer both parts alike.
+        let usual = usual.max(2);
         let boards = like.map_or(usual, |game| game.board_count() as u64);
         // A user's input may itself be a generated game, and must not be mistaken for one of these.
         let index = 2 * FRESH + number;

@@ -46,8 +46,11 @@ pub fn surely_never_started(run: &Finished) -> bool {
 
 /// Whether it says something that a program without its input, or its argument, would say.
 pub fn may_never_have_started(run: &Finished) -> bool {
-    static LIKELY: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"(?i)not ?found|cannot find|usage|does not exist|error opening"));
+    static LIKELY: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r"(?i)not ?found|cannot find|usage|does not exist|error opening|syntax ?error|parse error",
+        )
+    });
     surely_never_started(run) || LIKELY.is_match(&both_streams(run))
 }
 

@@ -150,9 +150,9 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
             };
             let small = shrinker.shrink(model)?;
             let is_tiny = P::is_tiny(small.as_ref().map_or(&seen.game, |small| &small.game));
-            failure.shrinking_cut_short = match () {
-                () if lab.deadline.has_cut() => Some(Cutoff::Time),
-                () => (!is_tiny && lab.runs_left < RUNS_TO_SHRINK / 4).then_some(Cutoff::Runs),
+            failure.shrinking_cut_short = match lab.deadline.has_cut() {
+                true => Some(Cutoff::Time),
+                false => (!is_tiny && lab.runs_left < RUNS_TO_SHRINK / 4).then_some(Cutoff::Runs),
             };
             failure.shrunk = small.map(|Seen { game, attempt }| Shrunk {
                 text: lab.form.apply(game.to_string().as_bytes()),

@@ -127,15 +127,16 @@ pub fn diagnose<P: Puzzle>(
             Some(_) => odd.extend(lab.run(games)?),
         }
     }
-    let failure = lab.judge.puzzle.prepare(&seen[0].game);
-    let explains =
-        |found: &Explanation| found.explains(models, &failure, &seen[0].attempt, &lab.deadline);
-    // Once time is up a model predicts nothing, and so would seem to allow anything.
-    let was_late = lab.deadline.is_late();
-    Ok(diagnoser.conclusion().filter(|found| {
-        was_late && seen[0].attempt.verdict == Verdict::Wrong && found.covers(&seen[0].attempt)
-            || !was_late && explains(found)
-    }))
+    let Seen { game, attempt } = &seen[0];
+    let accounts_for_failure = |found: &Explanation| match attempt.verdict {
+        // Every candidate that is left has been weighed against this game's answers.
+        Verdict::Wrong => found.covers(attempt),
+        _ => {
+            found.explains(models, &lab.judge.puzzle.prepare(game), attempt, &lab.deadline)
+                && !lab.deadline.is_late()
+        }
+    };
+    Ok(diagnoser.conclusion().filter(accounts_for_failure))
 }
 
 impl<P: Puzzle> Diagnoser<'_, P> {

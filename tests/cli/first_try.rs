@@ -47,6 +47,19 @@ fn the_own_input_is_replaced_and_tested_first_while_the_example_stays() {
 }
 
 #[test]
+fn the_parts_are_told_apart_even_if_the_games_have_one_board() {
+    let folder =
+        project(&[("run.sh", "$SOLVER right input.txt | cut -d: -f2"), ("input.txt", OWN)]);
+    stress(&folder, "", "--boards 1 -- sh run.sh").exits(0);
+}
+
+#[test]
+fn other_programs_in_the_project_are_no_excuse() {
+    let folder = project(&[("day4.py", "open('/home/me/input.txt')")]);
+    stress(&folder, "", "-- false").exits(1).prints(",crash,");
+}
+
+#[test]
 fn a_missing_input_is_found_by_the_error_or_in_the_source() {
     let folder = project(&[(
         "2021/run.sh",
@@ -183,6 +196,7 @@ fn a_solver_that_never_saw_a_game_is_not_blamed() {
     for (text, words) in [
         ("cat /elsewhere/input.txt > /dev/null && $SOLVER right".to_owned(), "absolute path"),
         (format!("$SOLVER right '{}/input.txt'", elsewhere.path.display()), "absolute path"),
+        ("echo \"SyntaxError: '(' was never closed\" >&2; exit 1".to_owned(), "its own error"),
         ("echo 4512 1924".to_owned(), "the same numbers for every game"),
         ("echo \"ModuleNotFoundError: No module named 'numpy'\" >&2; exit 1".to_owned(), "    ModuleNotFoundError"),
         ("$SOLVER right input.txt | grep -q 2672 || { echo assertion failed >&2; exit 1; }; echo 2672".to_owned(), "assertion"),

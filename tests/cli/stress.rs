@@ -140,8 +140,9 @@ fn a_command_that_cannot_start_gets_the_hint_that_fits() {
     {
         folder.run(&format!("stress -- {command}")).exits(2).says("cannot start").says(hint);
     }
-    let starved = (9..14)
-        .map(|files| folder.shell(&format!("ulimit -n {files}; $DAUBER stress -- true")).stderr);
+    let starved = (9..14).map(|files| {
+        folder.shell(&format!("ulimit -n {files}; TMPDIR=$PWD $DAUBER stress -- true")).stderr
+    });
     let starved: String = starved.collect();
     assert!(starved.contains("raise the limit") && !starved.contains("executable"), "{starved}");
 }

@@ -156,8 +156,22 @@ impl Scene<'_> {
                 other.turn.abs_diff(self.win.turn) > 1,
                 &format!("the {name} winner is more than one draw from the deciding board"),
             );
-            let together = self.wins.iter().filter(|win| win.turn == other.turn).count();
-            when(together > 1, &format!("several boards win together with the {name} winner"));
+            let boards: Vec<_> = self
+                .wins
+                .iter()
+                .filter(|win| win.turn == other.turn)
+                .map(|win| win.board)
+                .collect();
+            let has_neighbours = boards.windows(2).any(|pair| pair[0] + 1 == pair[1]);
+            when(
+                has_neighbours,
+                &format!("neighbouring boards win together with the {name} winner"),
+            );
+            when(
+                boards.len() > 3,
+                &format!("four boards or more win together with the {name} winner"),
+            );
+            when(boards.len() > 1, &format!("several boards win together with the {name} winner"));
         }
         let won_on_zero = self.wins.iter().any(|win| win.draw == 0);
         when(won_on_zero, &"some board wins on the draw of 0");

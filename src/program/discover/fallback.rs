@@ -31,10 +31,12 @@ impl<P: Recognise> Discovery<'_, P> {
             .into_iter()
             .filter(|trial| is_read(trial) && !clues::surely_never_started(&trial.runs[0]));
         let broken_copy = (!by_file.runs[0].has_succeeded()).then(|| by_file.runs[0].clone());
-        let trial = match () {
-            () if has_files(&by_file) && is_read(&by_file) => by_file,
-            () if in_place.was_read == Some(true) => in_place,
-            () => by_other.next().unwrap_or(in_place),
+        let trial = if has_files(&by_file) && is_read(&by_file) {
+            by_file
+        } else if in_place.was_read == Some(true) {
+            in_place
+        } else {
+            by_other.next().unwrap_or(in_place)
         };
         if let Some(run) = broken_copy.filter(|_| {
             matches!(trial.route, Route::InPlace)

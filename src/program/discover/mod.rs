@@ -7,6 +7,7 @@ mod fallback;
 mod repair;
 mod trial;
 
+use repair::Inputs;
 pub use trial::Trial;
 
 use std::path::{Path, PathBuf};
@@ -21,6 +22,10 @@ use crate::stress::{Form, TestGame};
 
 const MOST_OWN_INPUTS: usize = 200;
 const MOST_SOURCES: usize = 40;
+
+/// How likely a file is to be the solver's source, the least first: whether it is not named by the
+/// command, not read under the day's name, not read, and not named for the day; then how far off it is.
+type Rank = (bool, bool, bool, bool, usize);
 
 pub struct Discovery<'a, P: Recognise> {
     pub puzzle: &'a P,
@@ -50,7 +55,7 @@ impl<P: Recognise> Discovery<'_, P> {
         let games = self.own_inputs.iter().map(|(file, _)| file.clone()).collect();
         let mut by_file = self.try_and_repair(
             Feed { games, ..Feed::default() },
-            true,
+            Inputs::Unknown,
             in_place.runs[0].has_succeeded(),
         )?;
         if by_file.follows_games {
@@ -78,7 +83,7 @@ impl<P: Recognise> Discovery<'_, P> {
     pub fn use_file(&mut self, name: &Path) -> Result<Trial, Refusal> {
         self.launcher.list_project();
         let games = vec![self.launcher.project.resolve(name)];
-        let trial = self.try_and_repair(Feed { games, ..Feed::default() }, false, false)?;
+        let trial = self.try_and_repair(Feed { games, ..Feed::default() }, Inputs::Named, false)?;
         if trial.follows_games { Ok(trial) } else { self.settle_for(trial, &self.sources()) }
     }
 
@@ -178,9 +183,15 @@ impl<P: Recognise> Discovery<'_, P> {
         let files = project.files().map(|(file, _)| file).filter(|file| !is_own_input(file));
         let mut ranked: Vec<_> = files.filter_map(|file| Some((rank(file)?, file))).collect();
         ranked.sort();
-        // An interpreter reads all of its sources, so any others belong to other programs.
-        if ranked.iter().any(|&((_, _, is_unread, ..), file)| !is_unread && clues::is_code(file)) {
-            ranked.retain(|&((_, _, is_unread, ..), _)| !is_unread);
+        let is_used =
+            |&((is_unnamed, _, is_unread, ..), _): &(Rank, &Path)| !is_unnamed || !is_unread;
+        let is_interpreted = |&((_, _, is_unread, ..), file): &(Rank, &Path)| {
+            !is_unread && clues::is_code(file) && clues::read_text(file).is_some()
+        };
+        // An interpreter reads all of its sources, and a command that uses no file here has none.
+        // Either way, the other files belong to other programs.
+        if ranked.iter().any(is_interpreted) || *sees_reads && !ranked.iter().any(is_used) {
+            ranked.retain(is_used);
         }
         let texts = ranked
             .into_iter()
