@@ -25,7 +25,9 @@ pub fn last_words(stderr: &str) -> Option<String> {
         .any(|start| line.starts_with(start))
     };
     let lines = lines(stderr);
-    lines.iter().rfind(|line| !is_trace(line)).or(lines.last()).cloned()
+    // Ruby names the error first, and then quotes the code.
+    let ruby = lines.iter().find(|line| line.ends_with("Error)"));
+    ruby.or_else(|| lines.iter().rfind(|line| !is_trace(line))).or(lines.last()).cloned()
 }
 
 /// The start and the end of what it printed on each stream, indented.
