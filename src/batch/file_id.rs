@@ -4,7 +4,7 @@ use std::fs::{self, DirEntry};
 use std::path::Path;
 
 #[cfg(unix)]
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FileId {
     device: u64,
     inode: u64,
@@ -21,6 +21,11 @@ impl FileId {
         }
     }
 
+    /// The folder that `path` leads to. An empty path is the current one.
+    pub fn of_folder(path: &Path) -> Option<Self> {
+        fs::metadata(Path::new(".").join(path)).ok().map(|folder| Self::of_any(&folder))
+    }
+
     pub fn of_stream(stream: impl std::os::fd::AsFd) -> Option<Self> {
         Self::new(&fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?)
     }
@@ -31,19 +36,27 @@ impl FileId {
     }
 
     fn new(metadata: &fs::Metadata) -> Option<Self> {
+        metadata.is_file().then(|| Self::of_any(metadata))
+    }
+
+    fn of_any(metadata: &fs::Metadata) -> Self {
         use std::os::unix::fs::MetadataExt;
-        metadata.is_file().then(|| Self { device: metadata.dev(), inode: metadata.ino() })
+        Self { device: metadata.dev(), inode: metadata.ino() }
     }
 }
 
 #[cfg(not(unix))]
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FileId(std::path::PathBuf);
 
 #[cfg(not(unix))]
 impl FileId {
     pub fn of(path: &Path) -> Option<Self> {
         fs::canonicalize(path).ok().filter(|path| path.is_file()).map(Self)
+    }
+
+    pub fn of_folder(path: &Path) -> Option<Self> {
+        fs::canonicalize(Path::new(".").join(path)).ok().map(Self)
     }
 
     pub fn of_stream<S>(_: S) -> Option<Self> {

@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -56,6 +56,20 @@ pub struct OutputFlags {
 impl OutputFlags {
     pub fn open(&self, inputs: &Inputs) -> Result<Output, CommandError> {
         Output::open(self.output.as_deref(), inputs)
+    }
+
+    /// Opens the page of `--html`, if there is one. It never replaces a CSV file.
+    pub fn open_page(
+        &self,
+        page: Option<&Path>,
+        inputs: &Inputs,
+    ) -> Result<Option<Output>, CommandError> {
+        let include = |path: &Path| {
+            (inputs.include)(path)
+                || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"))
+        };
+        let inputs = Inputs { named: inputs.named, include: &include };
+        page.map(|page| Output::open_page(page, self.output.as_deref(), &inputs)).transpose()
     }
 
     pub fn sink<'a>(

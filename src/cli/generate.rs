@@ -12,7 +12,7 @@ use crate::batch::Shard;
 use crate::batch::input::name_of;
 use crate::game::GameGenerator;
 use crate::output::error::CommandError;
-use crate::output::file::{Inputs, Output};
+use crate::output::file::Output;
 use crate::output::format::Format;
 use crate::output::progress::Progress;
 use crate::output::sink::Sink;
@@ -79,7 +79,7 @@ impl Args {
             }
         }
 
-        let (output, layout) = (Output::open(Some(&answers), &Inputs::NONE)?, generator.layout());
+        let (output, layout) = (Output::replacing(&answers)?, generator.layout());
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
         let mut sink = Sink::new(output, Some(Format::Csv), &layout.header(), &progress)?;
         generated_rows::run(generator, indices, Some(&self.out), &shared.workers()?, &mut sink)?;

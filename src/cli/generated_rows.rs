@@ -1,16 +1,16 @@
 //! Generates a range of games in parallel, as rows and perhaps as files.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::ops::Range;
 use std::path::Path;
 
 use crate::batch::input::name_of;
-use crate::fault::{Fault, unwritable};
+use crate::fault::Fault;
 use crate::game::{GameGenerator, Row, Scored, Status};
 use crate::output::error::{self, CommandError};
-use crate::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::output::rows::Rows;
 use crate::output::sink::Sink;
+use crate::output::staged::StagedFile;
 use crate::parallel::Workers;
 
 /// A batch of this [`GameGenerator::cost`] takes a millisecond or two.
@@ -37,15 +37,9 @@ pub fn run<D: GameGenerator>(
         for index in batch {
             let name = generator.name(index);
             let played = match folder {
-                Some(folder) => {
-                    let in_file = |fault: Fault| {
-                        CommandError::Usage(error::in_file(&fault, &name_of(&folder.join(&name))))
-                    };
-                    Ok(write_whole(folder, &name, |file| {
-                        generator.play(index, scratch, Some(file))
-                    })
-                    .map_err(in_file)?)
-                }
+                Some(folder) => Ok(write_whole(&folder.join(&name), |file| {
+                    generator.play(index, scratch, Some(file))
+                })?),
                 None => generator.play(index, scratch, None),
             };
             match played {
@@ -64,21 +58,13 @@ pub fn run<D: GameGenerator>(
 
 /// A game cut off between two boards would pass for a whole one, so it is hidden until it is done.
 fn write_whole<T>(
-    folder: &Path,
-    name: &str,
+    path: &Path,
     write: impl FnOnce(&mut File) -> Result<T, Fault>,
-) -> Result<T, Fault> {
-    let partial = folder.join(format!(".{name}.partial"));
-    let remove = {
-        let partial = partial.clone();
-        move || drop(fs::remove_file(&partial))
-    };
-    let _on_interrupt = OnInterrupt::new(remove.clone());
-    let written = uninterrupted(|| File::create(&partial))
-        .map_err(unwritable)
-        .and_then(|mut file| write(&mut file));
-    let renamed = written.and_then(|done| {
-        fs::rename(&partial, folder.join(name)).map(|()| done).map_err(unwritable)
-    });
-    renamed.inspect_err(|_| remove())
+) -> Result<T, CommandError> {
+    let failed = |error| CommandError::writing(&name_of(path), error);
+    let mut staged = StagedFile::hidden(path).map_err(failed)?;
+    let done = write(&mut staged.file)
+        .map_err(|fault| CommandError::Usage(error::in_file(&fault, &name_of(path))))?;
+    staged.replace().map_err(failed)?;
+    Ok(done)
 }

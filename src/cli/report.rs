@@ -1,6 +1,6 @@
 //! `dauber report`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
@@ -10,7 +10,7 @@ use super::games::{GameName, is_input};
 use crate::batch::report_reader::ReportReader;
 use crate::game::{Cells, Layout};
 use crate::output::error::CommandError;
-use crate::output::file::{Inputs, Output};
+use crate::output::file::Inputs;
 use crate::output::format::Format;
 use crate::output::progress::Progress;
 use crate::report::{Summary, html, tables, terminal};
@@ -34,10 +34,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let inputs = Inputs { named: &self.reports, include: &is_input };
+        // `--html *.csv` or `-o *.csv` would take the first report for the output.
+        let include = |path: &Path| is_input(path) || is_report(path);
+        let inputs = Inputs { named: &self.reports, include: &include };
+        let page = self.output.open_page(self.html.as_deref(), &inputs)?;
         let output = self.output.open(&inputs)?;
-        let page =
-            self.html.as_deref().map(|path| Output::open(Some(path), &inputs)).transpose()?;
         // In a pipeline, the command that feeds this one has the terminal's bar.
         let is_fed = self.reports.iter().any(|path| path.as_os_str() == "-");
         let progress = Progress::new("rows", None, shared.quiet).hidden_if(is_fed);
@@ -84,4 +85,8 @@ impl Args {
         }
         Ok(summary.expect("clap requires a report"))
     }
+}
+
+fn is_report(path: &Path) -> bool {
+    ReportReader::open(path, "input").is_ok()
 }

@@ -15,6 +15,8 @@ pub enum CommandError {
     ClosedPipe,
     #[error("cannot write {name}: {}", why_unwritable(source))]
     Write { name: String, source: io::Error },
+    #[error("cannot finish {name}: {source}; the work is kept in {kept}")]
+    Kept { name: String, source: io::Error, kept: String },
     #[error("{}", message(.0))]
     Fault(#[from] Fault),
     /// The command cannot be done as it was given. The text says what to type instead.
@@ -34,6 +36,9 @@ impl CommandError {
 fn why_unwritable(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "its folder does not exist; create it first".to_owned(),
+        io::ErrorKind::ResourceBusy => {
+            "it is already being written; choose another output".to_owned()
+        }
         _ => error.to_string(),
     }
 }

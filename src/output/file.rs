@@ -1,13 +1,17 @@
 //! Where a report goes, without ever costing the user an earlier report or an input.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use super::error::CommandError;
 use super::interrupt::uninterrupted;
+use super::staged::{StagedFile, partial_name};
 use crate::batch::file_id::{FileId, OwnFiles};
 use crate::batch::input::name_of;
-use crate::output::error::CommandError;
+
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// A write of up to this many bytes to a pipe arrives whole or not at all.
 const ATOMIC_BYTES: usize = 4096;
@@ -21,13 +25,7 @@ pub struct Output {
 enum Target {
     /// Standard output, a device or a pipe.
     Stream(Box<dyn Write>),
-    /// A file that takes the place of `path` when it is complete.
-    Staged {
-        file: File,
-        partial: PathBuf,
-        path: PathBuf,
-    },
-    Done,
+    Staged(StagedFile),
 }
 
 /// What an output must not replace.
@@ -39,6 +37,10 @@ pub struct Inputs<'a> {
 
 impl Inputs<'_> {
     pub const NONE: Inputs<'static> = Inputs { named: &[], include: &|_| false };
+
+    fn has(&self, path: &Path) -> bool {
+        FileId::of(path).is_some_and(|id| self.name(&id).is_some() || (self.include)(path))
+    }
 
     fn name(&self, id: &FileId) -> Option<&PathBuf> {
         self.named.iter().find(|input| FileId::of(input).as_ref() == Some(id))
@@ -52,65 +54,86 @@ impl Output {
             return Self::standard(inputs);
         };
         let name = name_of(path);
-        let failed = |error| CommandError::writing(&name, error);
-        let existing = fs::metadata(path).ok();
+        let refuse = |reason: String| Err(CommandError::Usage(reason));
+        let existing = match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            found => Some(found.map_err(|error| CommandError::writing(&name, error))?),
+        };
         if existing.as_ref().is_some_and(fs::Metadata::is_dir)
             || name.ends_with(std::path::is_separator)
         {
-            return Err(CommandError::Usage(format!(
-                "cannot write {name}: it is a folder; name a file in it"
-            )));
+            return refuse(format!("cannot write {name}: it is a folder; name a file in it"));
         }
-        let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-            .iter()
-            .any(|&at| path.starts_with(at));
-        if is_descriptor || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            let file = File::options().append(true).open(path).map_err(failed)?;
-            return Ok(Self {
-                name,
-                is_terminal: file.is_terminal(),
-                target: Target::Stream(Box::new(file)),
-            });
-        }
-
         // A link to a report stays a link.
-        let path = if path.is_symlink() {
-            fs::canonicalize(path).map_err(failed)?
-        } else {
-            path.to_owned()
-        };
-        let mut partial = path.clone().into_os_string();
-        partial.push(".partial");
-        let partial = PathBuf::from(partial);
-        let is_input = |path: &Path| {
-            FileId::of(path).is_some_and(|id| inputs.name(&id).is_some() || (inputs.include)(path))
-        };
-        if let Some(input) = [&path, &partial].into_iter().find(|path| is_input(path)) {
-            return Err(CommandError::Usage(format!(
-                "{} is an input, and would be replaced; choose another output",
-                name_of(input)
-            )));
+        let path = &end_of_links(path);
+        if is_descriptor(path) || existing.as_ref().is_some_and(|found| !found.is_file()) {
+            return Self::stream(path, name);
         }
-        if partial.is_symlink() {
-            fs::remove_file(&partial).map_err(failed)?;
+        if let Some(input) = [path, &partial_name(path)].into_iter().find(|path| inputs.has(path)) {
+            let input = name_of(input);
+            return refuse(format!(
+                "{input} is an input, and would be replaced; choose another output"
+            ));
         }
-        let file = File::options()
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(&partial)
-            .map_err(failed)?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(CommandError::Usage(format!(
-                "{name} is already being written; choose another output"
-            )));
+        if existing.as_ref().is_some_and(|found| found.permissions().readonly()) {
+            return refuse(format!(
+                "{name} is read-only; make it writable, or choose another output"
+            ));
         }
-        file.set_len(0).map_err(failed)?;
-        if let Some(earlier) = existing {
+        let output = Self::replacing(path)?;
+        if let (Target::Staged(staged), Some(earlier)) = (&output.target, existing) {
             // Some file systems have no permissions to keep.
-            let _ = file.set_permissions(earlier.permissions());
+            let _ = staged.file.set_permissions(earlier.permissions());
         }
-        Ok(Self { name, is_terminal: false, target: Target::Staged { file, partial, path } })
+        Ok(output)
+    }
+
+    /// Opens a file whose name dauber has chosen. A link of that name is replaced, not followed.
+    pub fn replacing(path: &Path) -> Result<Self, CommandError> {
+        let name = name_of(path);
+        let staged =
+            StagedFile::visible(path).map_err(|error| CommandError::writing(&name, error))?;
+        Ok(Self { name, is_terminal: false, target: Target::Staged(staged) })
+    }
+
+    /// Opens a page, unless it and the `rows` of the same run would be written over each other.
+    pub fn open_page(
+        page: &Path,
+        rows: Option<&Path>,
+        inputs: &Inputs,
+    ) -> Result<Self, CommandError> {
+        let names = |path: &Path| {
+            let path = end_of_links(path);
+            let folder = FileId::of_folder(&path.with_file_name(""));
+            [partial_name(&path), path]
+                .map(|path| (folder.clone(), path.file_name().map(ToOwned::to_owned)))
+        };
+        let is_file =
+            page != Path::new("-") && fs::metadata(page).ok().is_none_or(|found| found.is_file());
+        let is_shared = match rows {
+            Some(rows) => names(rows).iter().any(|name| names(page).contains(name)),
+            None => FileId::of(page).is_some_and(|id| FileId::of_stream(io::stdout()) == Some(id)),
+        };
+        if is_file && is_shared {
+            return Err(CommandError::Usage(format!(
+                "the rows need the name {} too; choose another --html",
+                name_of(page)
+            )));
+        }
+        Self::open(Some(page), inputs)
+    }
+
+    fn stream(path: &Path, name: String) -> Result<Self, CommandError> {
+        let file = File::options().append(true).open(path);
+        let file = file.map_err(|error| CommandError::writing(&name, error))?;
+        let is_terminal = file.is_terminal();
+        // Opened again, a file has a position of its own, and the two writers would overwrite each other.
+        let stream: Box<dyn Write> = match FileId::of_stream(&file) {
+            id @ Some(_) if id == FileId::of_stream(io::stderr()) => Box::new(io::stderr()),
+            id @ Some(_) if id == FileId::of_stream(io::stdout()) => Box::new(io::stdout()),
+            _ => Box::new(file),
+        };
+        Ok(Self { name, is_terminal, target: Target::Stream(stream) })
     }
 
     fn standard(inputs: &Inputs) -> Result<Self, CommandError> {
@@ -140,7 +163,7 @@ impl Output {
     pub fn own_files(&self) -> OwnFiles {
         let mut ids = vec![FileId::of_stream(io::stdout()), FileId::of_stream(io::stderr())];
         let mut names = Vec::new();
-        if let Target::Staged { partial, path, .. } = &self.target {
+        if let Target::Staged(StagedFile { partial, path, .. }) = &self.target {
             ids.extend([FileId::of(partial), FileId::of(path)]);
             names.extend(
                 [partial, path].iter().filter_map(|path| path.file_name()).map(ToOwned::to_owned),
@@ -154,8 +177,7 @@ impl Output {
         while !lines.is_empty() {
             let (writer, most): (&mut dyn Write, _) = match &mut self.target {
                 Target::Stream(stream) => (stream, ATOMIC_BYTES),
-                Target::Staged { file, .. } => (file, usize::MAX),
-                Target::Done => unreachable!("finishing takes the output"),
+                Target::Staged(staged) => (&mut staged.file, usize::MAX),
             };
             let len = memchr::memrchr(b'\n', &lines[..lines.len().min(most)])
                 .map_or(lines.len(), |end| end + 1);
@@ -167,25 +189,25 @@ impl Output {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<(), CommandError> {
-        if let Target::Staged { file, partial, path } = &self.target {
-            // Some file systems tell of a full disk only now.
-            let synced = file
-                .sync_data()
-                .or_else(|e| if e.kind() == io::ErrorKind::InvalidInput { Ok(()) } else { Err(e) });
-            let renamed = synced.and_then(|()| uninterrupted(|| fs::rename(partial, path)));
-            renamed.map_err(|error| CommandError::writing(&self.name, error))?;
-        }
-        self.target = Target::Done;
-        Ok(())
+    /// Gives a finished file its name. If that fails, the work is kept.
+    pub fn finish(self) -> Result<(), CommandError> {
+        let Target::Staged(mut staged) = self.target else { return Ok(()) };
+        staged.sync().and_then(|()| staged.replace()).map_err(|source| match staged.keep() {
+            Some(kept) => CommandError::Kept { name: self.name, source, kept: name_of(&kept) },
+            None => CommandError::writing(&self.name, source),
+        })
     }
 }
 
-impl Drop for Output {
-    /// After a failure the partial file may end inside a row, and it takes up a full disk.
-    fn drop(&mut self) {
-        if let Target::Staged { partial, .. } = &self.target {
-            let _ = fs::remove_file(partial);
-        }
-    }
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|&at| path.starts_with(at))
+}
+
+/// The name that a chain of links ends in, whether or not a file has that name yet.
+fn end_of_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| {
+        let target = fs::read_link(link).ok().filter(|_| !is_descriptor(link))?;
+        Some(link.with_file_name("").join(target))
+    };
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }

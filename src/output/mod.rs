@@ -10,5 +10,6 @@ pub mod rows;
 pub mod saved;
 pub mod sink;
 pub mod solved;
+pub mod staged;
 mod table;
 pub mod verdicts;

@@ -1,11 +1,12 @@
 //! The folder of failing games, in which no file is ever replaced.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io::ErrorKind::{AlreadyExists, ResourceBusy};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
-use super::interrupt::uninterrupted;
+use super::staged::StagedFile;
 use crate::batch::input::name_of;
 
 /// Saves a game as `STEM.EXTENSION`, or as `STEM-2.EXTENSION` and so on if another file has that name.
@@ -19,16 +20,15 @@ pub fn save(
     for number in 1_u64.. {
         let suffix = if number == 1 { String::new() } else { format!("-{number}") };
         let path = folder.join(format!("{stem}{suffix}.{extension}"));
-        let written = uninterrupted(|| {
-            let mut file = File::create_new(&path)?;
-            file.write_all(text).inspect_err(|_| _ = fs::remove_file(&path))
-        });
+        if holds(&path, text) {
+            return Ok(path);
+        }
+        let written = StagedFile::hidden(&path)
+            .and_then(|mut staged| staged.file.write_all(text).and_then(|()| staged.create()));
         match written {
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
-                return Err(CommandError::writing(&name_of(&path), error));
-            }
-            Err(_) if !holds(&path, text) => {}
-            _ => return Ok(path),
+            Ok(()) => return Ok(path),
+            Err(error) if matches!(error.kind(), AlreadyExists | ResourceBusy) => {}
+            Err(error) => return Err(CommandError::writing(&name_of(&path), error)),
         }
     }
     unreachable!("no folder holds 2^64 files")

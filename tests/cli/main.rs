@@ -6,6 +6,8 @@ mod explain;
 #[cfg(unix)]
 mod faults;
 #[cfg(unix)]
+mod files;
+#[cfg(unix)]
 mod first_try;
 mod generate;
 mod harness;
