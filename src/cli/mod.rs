@@ -96,9 +96,7 @@ impl Cli {
 
     fn try_run(self) -> Result<Exit, CommandError> {
         Isa::requested().map_err(CommandError::Usage)?;
-        // A hang-up does not reach a solver under test, which has a process group of its own.
-        let listening = interrupt::listen(matches!(self.command, Command::Stress(_)));
-        listening
+        interrupt::listen()
             .map_err(|error| CommandError::Usage(format!("cannot listen for Ctrl-C: {error}")))?;
         match self.command {
             Command::Solve(args) => args.run(&self.shared),

@@ -1,4 +1,5 @@
-//! Ctrl-C: finish the write in hand, undo what must not outlive the run, and exit.
+//! Ctrl-C and the other signals that end a run: finish the write in hand, undo what must not
+//! outlive the run, and exit.
 //!
 //! A thread of its own does this, so it is prompt even while every other thread waits for input.
 
@@ -45,19 +46,23 @@ impl Drop for OnInterrupt {
     }
 }
 
-/// Starts listening. A hang-up counts only if asked for, since catching it would defeat `nohup`.
+/// Starts listening for each signal that the caller has not chosen to ignore, as `nohup` does.
 #[cfg(unix)]
-pub fn listen(for_hang_up: bool) -> std::io::Result<()> {
+pub fn listen() -> std::io::Result<()> {
+    use std::io::IsTerminal;
     use std::time::{Duration, Instant};
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     /// A write to a pipe that nobody reads would be waited for without end.
     const PATIENCE: Duration = Duration::from_millis(300);
 
     // Once caught, a file size limit is an error from `write`, like a full disk.
-    let caught = [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(for_hang_up.then_some(SIGHUP));
-    let mut signals = signal_hook::iterator::Signals::new(caught)?;
+    let caught = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ];
+    let mut signals = signal_hook::iterator::Signals::new(
+        caught.into_iter().filter(|&signal| !is_ignored(signal)),
+    )?;
+    let is_interactive = std::io::stderr().is_terminal();
     thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
         IS_STOPPING.store(true, SeqCst);
@@ -67,12 +72,27 @@ pub fn listen(for_hang_up: bool) -> std::io::Result<()> {
         }
         let undos = std::mem::take(&mut *lock(&UNDOS));
         undos.into_values().rev().for_each(|undo| undo());
+        // A shell leaves its loop only if the child dies of the signal. Programs are promised a code.
+        if is_interactive {
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
         std::process::exit(128 + signal);
     })?;
     Ok(())
 }
 
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "only `sigaction` tells how a signal is handled")]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: All zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
 #[cfg(not(unix))]
-pub fn listen(_: bool) -> std::io::Result<()> {
+pub fn listen() -> std::io::Result<()> {
     Ok(())
 }

@@ -51,6 +51,8 @@ impl Folder {
 
     /// `dauber` with the words of `line`.
     pub fn command(&self, line: &str) -> Command {
+        #[cfg(unix)]
+        heed_signals();
         let mut command = Command::new(DAUBER);
         command.args(line.split_whitespace()).current_dir(&self.path).env_remove("DAUBER_SIMD");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -74,13 +76,15 @@ impl Folder {
     /// A line of `sh`, in which `$DAUBER` is the binary.
     #[cfg(unix)]
     pub fn shell(&self, line: &str) -> Ran {
-        Command::new("sh")
-            .args(["-c", line])
-            .env("DAUBER", DAUBER)
-            .current_dir(&self.path)
-            .output()
-            .unwrap()
-            .into()
+        self.shell_command(line).output().unwrap().into()
+    }
+
+    #[cfg(unix)]
+    pub fn shell_command(&self, line: &str) -> Command {
+        heed_signals();
+        let mut command = Command::new("sh");
+        command.args(["-c", line]).env("DAUBER", DAUBER).current_dir(&self.path);
+        command
     }
 }
 
@@ -175,4 +179,29 @@ pub fn signal(name: &str, process: u32) {
             .unwrap()
             .success()
     );
+}
+
+/// Tests that run in the background or under `nohup` would pass on ignored signals to dauber.
+#[cfg(unix)]
+fn heed_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGQUIT] {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal, always).unwrap();
+        }
+    });
+}
+
+/// A terminal of 80 columns: what appears on it, and the end that a program is given.
+#[cfg(unix)]
+pub fn terminal() -> (fs::File, fs::File) {
+    use rustix::{pty, termios};
+    let screen = pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY).unwrap();
+    pty::grantpt(&screen).and_then(|()| pty::unlockpt(&screen)).unwrap();
+    let size = termios::Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
+    termios::tcsetwinsize(&screen, size).unwrap();
+    let name = pty::ptsname(&screen, Vec::new()).unwrap().into_string().unwrap();
+    (screen.into(), fs::File::options().write(true).open(name).unwrap())
 }

@@ -15,6 +15,8 @@ mod large;
 mod profiles;
 mod report;
 mod results;
+#[cfg(unix)]
+mod signals;
 mod simulate;
 mod solve;
 #[cfg(unix)]

@@ -1,0 +1,47 @@
+//! Every signal that ends a run ends it in the same way, unless the caller ignores it.
+
+use std::os::unix::process::ExitStatusExt;
+
+use crate::harness::{Folder, eventually, signal, terminal};
+
+const ENDLESS: &str = "simulate -q --seed 1 --games 1000000000000 -j 1 -o r.csv";
+
+#[test]
+fn on_a_terminal_it_dies_of_ctrl_c_so_that_a_shell_leaves_its_loop() {
+    let (folder, (_screen, terminal)) = (Folder::new(), terminal());
+    let mut child = folder.command(ENDLESS).stderr(terminal).spawn().unwrap();
+    eventually(|| folder.has("r.csv.partial"));
+    signal("INT", child.id());
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let folder = Folder::new();
+    let line = format!("trap '' HUP INT QUIT; exec $DAUBER {ENDLESS}");
+    let mut child = folder.shell_command(&line).spawn().unwrap();
+    eventually(|| folder.has("r.csv.partial"));
+    ["HUP", "INT", "QUIT", "TERM"].into_iter().for_each(|name| signal(name, child.id()));
+    assert_eq!(child.wait().unwrap().code(), Some(143));
+}
+
+#[test]
+fn a_hang_up_or_a_quit_leaves_no_part_of_a_game_and_no_copy() {
+    for (name, code) in [("HUP", 129), ("QUIT", 131)] {
+        let folder = Folder::with(&[("s.sh", "echo $$ > pid; exec sleep 60"), ("tmp/.keep", "")]);
+        let line = "generate -q --out big --seed 1 --games 1 --boards 10000000000";
+        let mut child = folder.command(line).spawn().unwrap();
+        eventually(|| folder.has("big/.random-1-000000000.txt.partial"));
+        signal(name, child.id());
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+        assert_eq!(folder.shell("ls -A big").stdout, "answers.csv.partial\n");
+
+        let mut command = folder.command("stress -q --seed 1 -- sh s.sh");
+        let mut child = command.env("TMPDIR", folder.path.join("tmp")).spawn().unwrap();
+        eventually(|| folder.has("pid") && folder.read("pid").ends_with('\n'));
+        signal(name, child.id());
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+        assert_eq!(folder.shell("ls tmp").stdout, "");
+        eventually(|| !folder.shell("ps -o stat= -p $(cat pid)").stdout.contains(['R', 'S']));
+    }
+}
