@@ -26,6 +26,15 @@ fn the_version_names_the_instruction_set() {
 }
 
 #[test]
+fn an_install_from_git_finds_one_package() {
+    let project = Folder::in_project("");
+    for entry in std::fs::read_dir(&project.path).unwrap().map(Result::unwrap) {
+        let is_searched = !entry.file_name().to_string_lossy().starts_with('.');
+        assert!(!is_searched || !entry.path().join("Cargo.toml").exists(), "{entry:?}");
+    }
+}
+
+#[test]
 fn a_mistaken_flag_gets_its_fix() {
     for (line, fix) in [
         ("solve . --expec x", "--expect"),
