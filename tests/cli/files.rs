@@ -66,7 +66,7 @@ fn a_finished_report_that_cannot_take_its_name_is_kept() {
 
 #[test]
 fn nothing_is_written_through_a_link_that_the_user_did_not_name() {
-    let folder = Folder::with(&[("precious", "mine"), ("game", BINGO), ("out/x", "")]);
+    let folder = Folder::with(&[("precious", "mine"), ("game", BINGO), ("out/.keep", "")]);
     let at = |name: &str| folder.path.join(name);
     fs::hard_link(at("precious"), at("hard.csv.partial")).unwrap();
     folder.shell("mkfifo pipe.csv.partial").exits(0);

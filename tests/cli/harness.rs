@@ -205,3 +205,16 @@ pub fn terminal() -> (fs::File, fs::File) {
     let name = pty::ptsname(&screen, Vec::new()).unwrap().into_string().unwrap();
     (screen.into(), fs::File::options().write(true).open(name).unwrap())
 }
+
+/// Checks that every process in the file `pids` ends.
+#[cfg(unix)]
+pub fn assert_none_is_left(folder: &Folder) {
+    for process in folder.read("pids").split_whitespace() {
+        // A zombie is dead, though in a container nobody may collect it.
+        let is_zombie = || {
+            fs::read_to_string(format!("/proc/{process}/stat"))
+                .is_ok_and(|stat| stat.contains(") Z "))
+        };
+        eventually(|| folder.shell(&format!("kill -0 {process}")).code != Some(0) || is_zombie());
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::os::unix::process::ExitStatusExt;
 
-use crate::harness::{Folder, eventually, signal, terminal};
+use crate::harness::{Folder, assert_none_is_left, eventually, signal, terminal};
 
 const ENDLESS: &str = "simulate -q --seed 1 --games 1000000000000 -j 1 -o r.csv";
 
@@ -28,7 +28,7 @@ fn an_ignored_signal_stays_ignored() {
 #[test]
 fn a_hang_up_or_a_quit_leaves_no_part_of_a_game_and_no_copy() {
     for (name, code) in [("HUP", 129), ("QUIT", 131)] {
-        let folder = Folder::with(&[("s.sh", "echo $$ > pid; exec sleep 60"), ("tmp/.keep", "")]);
+        let folder = Folder::with(&[("s.sh", "echo $$ > pids; exec sleep 60"), ("tmp/.keep", "")]);
         let line = "generate -q --out big --seed 1 --games 1 --boards 10000000000";
         let mut child = folder.command(line).spawn().unwrap();
         eventually(|| folder.has("big/.random-1-000000000.txt.partial"));
@@ -38,10 +38,10 @@ fn a_hang_up_or_a_quit_leaves_no_part_of_a_game_and_no_copy() {
 
         let mut command = folder.command("stress -q --seed 1 -- sh s.sh");
         let mut child = command.env("TMPDIR", folder.path.join("tmp")).spawn().unwrap();
-        eventually(|| folder.has("pid") && folder.read("pid").ends_with('\n'));
+        eventually(|| folder.has("pids") && folder.read("pids").ends_with('\n'));
         signal(name, child.id());
         assert_eq!(child.wait().unwrap().code(), Some(code));
         assert_eq!(folder.shell("ls tmp").stdout, "");
-        eventually(|| !folder.shell("ps -o stat= -p $(cat pid)").stdout.contains(['R', 'S']));
+        assert_none_is_left(&folder);
     }
 }

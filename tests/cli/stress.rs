@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use dauber::bingo::{Engine, Game};
 
-use crate::harness::{BINGO, DAUBER, Folder, Ran, Row, eventually, signal};
+use crate::harness::{BINGO, DAUBER, Folder, Ran, Row, assert_none_is_left, eventually, signal};
 
 /// A solver that shares no code with dauber.
 pub static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -236,17 +236,6 @@ fn a_crash_silence_and_endless_output_get_their_verdicts() {
     quick("--boards 5000", "true").exits(1).gives("verdict\nno_answer");
     quick("--timeout 200ms --boards 2", "yes 'no answer'").exits(1).gives("verdict\ntimeout");
     quick("", "yes chatter | head -c 3000000; echo; $SOLVER right").exits(0);
-}
-
-fn assert_none_is_left(folder: &Folder) {
-    for process in folder.read("pids").split_whitespace() {
-        // A zombie is dead, though in a container nobody may collect it.
-        let is_zombie = || {
-            fs::read_to_string(format!("/proc/{process}/stat"))
-                .is_ok_and(|stat| stat.contains(") Z "))
-        };
-        eventually(|| folder.shell(&format!("kill -0 {process}")).code != Some(0) || is_zombie());
-    }
 }
 
 const HANG: &str = "sleep 1000 & echo $$ $! >> pids; wait";
