@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::is_separator;
 use std::str::FromStr;
 
 /// A shard was not K of N, with K from 1 to N.
@@ -37,9 +38,20 @@ impl Shard {
         edge(self.number - 1)..edge(self.number)
     }
 
-    /// Whether an item falls to it when items are dealt round in turn.
-    pub(super) fn is_dealt(self, position: u64) -> bool {
-        position % self.of == self.number - 1
+    /// Whether a file falls to it, by a hash of its path that is the same on every machine.
+    pub(super) fn has_path(self, path: &[u8]) -> bool {
+        let hash = || {
+            let names = path
+                .split(|&byte| is_separator(byte.into()))
+                .filter(|name| !matches!(name, [] | [b'.']));
+            // FNV-1a, and then a round of mixing, since its low bits depend only on those of the bytes.
+            let bytes = names.flat_map(|name| name.iter().chain(b"/"));
+            let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| {
+                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+            });
+            (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 24
+        };
+        self.of == 1 || hash() % self.of == self.number - 1
     }
 }
 

@@ -19,6 +19,15 @@ pub struct Input {
     pub origin: Origin,
     /// False if the globs or the shard leave it out.
     pub is_wanted: bool,
+    /// How many bytes of the path name the directory that was walked.
+    root_len: usize,
+}
+
+impl Input {
+    /// Its path below the directory that was walked, or else as it was named.
+    pub fn below_root(&self) -> &[u8] {
+        &self.path.as_os_str().as_encoded_bytes()[self.root_len..]
+    }
 }
 
 pub enum Origin {
@@ -58,7 +67,7 @@ impl Selection {
     }
 
     pub fn walk(&self) -> Walk<'_> {
-        Walk { selection: self, roots: self.paths.iter(), open: Vec::new(), dealt: 0 }
+        Walk { selection: self, roots: self.paths.iter(), open: Vec::new(), root_len: 0 }
     }
 }
 
@@ -67,7 +76,7 @@ pub struct Walk<'a> {
     roots: std::slice::Iter<'a, PathBuf>,
     /// Each directory on the way down, with its remaining entries, last first.
     open: Vec<(PathBuf, Vec<Entry>)>,
-    dealt: u64,
+    root_len: usize,
 }
 
 struct Entry {
@@ -80,9 +89,12 @@ impl Iterator for Walk<'_> {
 
     fn next(&mut self) -> Option<Input> {
         let (path, origin) = self.next_path()?;
-        let matches = !matches!(origin, Origin::Walked) || self.selection.matches(&path);
-        let is_wanted = matches && self.is_in_shard(&path);
-        Some(Input { path, origin, is_wanted })
+        let is_walked = matches!(origin, Origin::Walked);
+        let root_len = if self.open.is_empty() { 0 } else { self.root_len };
+        let mut input = Input { path, origin, is_wanted: false, root_len };
+        input.is_wanted = (!is_walked || self.selection.matches(&input.path))
+            && self.selection.shard.has_path(input.below_root());
+        Some(input)
     }
 }
 
@@ -102,6 +114,7 @@ impl Walk<'_> {
                 path
             } else {
                 let root = self.roots.next()?.clone();
+                self.root_len = root.as_os_str().len();
                 match fs::metadata(&root) {
                     _ if root == Path::new("-") => return Some((root, Origin::Stream)),
                     Ok(metadata) if metadata.is_dir() => root,
@@ -141,17 +154,5 @@ impl Walk<'_> {
         }
         entries.sort_unstable_by(|a, b| b.name.cmp(&a.name));
         Ok(entries)
-    }
-
-    /// Files are dealt round in turn. Other shards' reports may come and go in the directory while
-    /// this one walks it, so files named like reports go by their names and take no turn.
-    fn is_in_shard(&mut self, path: &Path) -> bool {
-        let bytes = path.as_os_str().as_encoded_bytes();
-        if bytes.ends_with(b".csv") || bytes.ends_with(b".partial") {
-            let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-            return self.selection.shard.is_dealt(name.iter().map(|&byte| u64::from(byte)).sum());
-        }
-        self.dealt += 1;
-        self.selection.shard.is_dealt(self.dealt - 1)
     }
 }

@@ -181,3 +181,23 @@ fn shards_add_up_to_the_whole_even_as_their_reports_appear_among_the_inputs() {
     rows.sort();
     assert_eq!(rows, body(&whole).lines().collect::<Vec<_>>());
 }
+
+#[test]
+fn a_files_shard_depends_only_on_its_path_below_the_folder() {
+    let folder = Folder::new();
+    folder.run("generate --out in --games 90 --boards 2 --seed 1").exits(0);
+    let games_of = |line: String| -> Vec<String> {
+        let names = folder.run(&line).exits(0).column("input").into_iter();
+        names.filter_map(|name| Some(name[name.find("random")?..].to_owned())).collect()
+    };
+    let mut all = Vec::new();
+    for shard in 1..=3 {
+        let before = games_of(format!("solve ./in/ --shard {shard}/3"));
+        folder.write(format!("in/a-job-7_{shard}.out"), "");
+        assert_eq!(games_of(format!("solve in --shard {shard}/3")), before);
+        assert!((15..=45).contains(&before.len()), "{before:?}");
+        all.extend(before);
+    }
+    all.sort();
+    assert_eq!(all, games_of("solve in".to_owned()));
+}
