@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf, is_separator};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::file_id::FileId;
 use super::input::name_of;
 use super::report_reader::{ReportReader, invalid_report, whole_number};
 use super::triage;
@@ -136,7 +137,7 @@ impl KnownAnswers {
 struct List {
     entries: Vec<Entry>,
     by_name: HashMap<PathBuf, usize>,
-    by_location: HashMap<PathBuf, usize>,
+    by_location: HashMap<Location, usize>,
 }
 
 struct Entry {
@@ -189,9 +190,9 @@ impl List {
             let beside_list = path.with_file_name("").join(&input);
             let folder = folders
                 .entry(beside_list.with_file_name(""))
-                .or_insert_with_key(|folder| real_folder(folder));
+                .or_insert_with_key(|folder| FileId::of_folder(folder));
             list.by_location
-                .extend(location(folder, &beside_list).map(|location| (location, index)));
+                .extend(location(folder.clone(), &beside_list).map(|location| (location, index)));
             list.by_name.entry(name).or_insert(index);
             list.by_name.insert(tidy(Path::new(&input)), index);
             list.entries.push(Entry { input, known, is_seen: AtomicBool::new(false) });
@@ -202,7 +203,7 @@ impl List {
     /// Finds an input as it is printed, or else by where it is relative to the list.
     fn mark_seen(&self, path: &Path) -> Option<&Known> {
         let by_location =
-            || self.by_location.get(&location(&real_folder(&path.with_file_name("")), path)?);
+            || self.by_location.get(&location(FileId::of_folder(&path.with_file_name("")), path)?);
         let entry = &self.entries
             [*self.by_name.get(&tidy(Path::new(&name_of(path)))).or_else(by_location)?];
         entry.is_seen.store(true, Ordering::Relaxed);
@@ -214,13 +215,11 @@ fn tidy(path: &Path) -> PathBuf {
     path.components().filter(|part| *part != Component::CurDir).collect()
 }
 
-fn real_folder(folder: &Path) -> Option<PathBuf> {
-    fs::canonicalize(Path::new(".").join(folder)).ok()
-}
+/// A folder, and a name in it as reports give it. The name is not followed if it is a link.
+type Location = (FileId, String);
 
-/// The file's own name is as reports give it, and is not followed if it is a link.
-fn location(real_folder: &Option<PathBuf>, path: &Path) -> Option<PathBuf> {
-    Some(real_folder.as_ref()?.join(&*text::lossless(path.file_name()?.as_encoded_bytes())))
+fn location(folder: Option<FileId>, path: &Path) -> Option<Location> {
+    Some((folder?, text::lossless(path.file_name()?.as_encoded_bytes()).into_owned()))
 }
 
 /// Reads a file of answers, one to a line, each perhaps after a label and a colon.

@@ -12,6 +12,7 @@
 
 mod expect;
 pub(crate) mod file_id;
+mod globs;
 pub(crate) mod input;
 pub(crate) mod report_reader;
 mod run;
@@ -24,13 +25,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 pub use expect::{Difference, KnownAnswers};
-use globset::{Glob, GlobSet};
 pub(crate) use run::Block;
 pub use shard::{InvalidShard, Shard};
 pub use solved::{Comparison, Solved};
 use walk::Selection;
 
-use crate::fault::{Fault, FaultKind};
+use crate::fault::Fault;
 use crate::game::FileSolver;
 pub use crate::game::Status;
 use crate::parallel::Workers;
@@ -63,12 +63,20 @@ impl<'a> Batch<'a> {
         mut self,
         patterns: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, Fault> {
-        let glob = |pattern: &str| Glob::new(pattern.trim_start_matches("./"));
-        let globs: Result<Vec<_>, _> =
-            patterns.into_iter().map(|pattern| glob(pattern.as_ref())).collect();
-        self.selection.globs = globs.and_then(GlobSet::new).map_err(|error| {
-            Fault::new(FaultKind::InvalidGlob, error.to_string()).caused_by(error)
-        })?;
+        self.selection.globs.add(patterns, false, &self.selection.paths)?;
+        Ok(self)
+    }
+
+    /// [`Self::globs`] without regard to case. A file may match a pattern of either sort.
+    ///
+    /// # Errors
+    ///
+    /// If a pattern is malformed.
+    pub fn iglobs(
+        mut self,
+        patterns: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, Fault> {
+        self.selection.globs.add(patterns, true, &self.selection.paths)?;
         Ok(self)
     }
 

@@ -8,9 +8,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use globset::GlobSet;
-
 use super::file_id::OwnFiles;
+use super::globs::Globs;
 use super::shard::Shard;
 use crate::fault::{Fault, unreadable};
 
@@ -44,26 +43,14 @@ pub enum Origin {
 #[derive(Clone)]
 pub struct Selection {
     pub paths: Vec<PathBuf>,
-    pub globs: GlobSet,
+    pub globs: Globs,
     pub shard: Shard,
     pub own_files: OwnFiles,
 }
 
 impl Selection {
     pub fn new(paths: Vec<PathBuf>) -> Self {
-        Self { paths, globs: GlobSet::empty(), shard: Shard::WHOLE, own_files: OwnFiles::default() }
-    }
-
-    /// Whether a path from some directory that was named outright matches the globs.
-    pub fn matches(&self, path: &Path) -> bool {
-        let below = || self.paths.iter().filter_map(|root| path.strip_prefix(root).ok());
-        let names = || {
-            [path.strip_prefix(".").unwrap_or(path)]
-                .into_iter()
-                .chain(path.file_name().map(Path::new))
-                .chain(below())
-        };
-        self.globs.is_empty() || names().any(|name| self.globs.is_match(name))
+        Self { paths, globs: Globs::none(), shard: Shard::WHOLE, own_files: OwnFiles::default() }
     }
 
     pub fn walk(&self) -> Walk<'_> {
@@ -92,7 +79,7 @@ impl Iterator for Walk<'_> {
         let is_walked = matches!(origin, Origin::Walked);
         let root_len = if self.open.is_empty() { 0 } else { self.root_len };
         let mut input = Input { path, origin, is_wanted: false, root_len };
-        input.is_wanted = (!is_walked || self.selection.matches(&input.path))
+        input.is_wanted = (!is_walked || self.selection.globs.allow(&input.path))
             && self.selection.shard.has_path(input.below_root());
         Some(input)
     }

@@ -48,7 +48,7 @@ pub fn message(fault: &Fault) -> String {
     match fault.kind() {
         FaultKind::OtherGame(game) => format!("{fault}; use --game {game}"),
         FaultKind::NoThreads => format!("{fault}; use fewer --jobs"),
-        FaultKind::InvalidGlob => format!("--glob: {fault}"),
+        FaultKind::InvalidGlob => format!("{fault}; check --glob and --iglob"),
         FaultKind::Shape(error) => shape_message(error),
         _ => fault.to_string(),
     }
