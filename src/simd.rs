@@ -69,9 +69,11 @@ impl Isa {
     }
 }
 
+/// A library has nowhere to report a mistyped `DAUBER_SIMD`, so it takes the best set.
 impl Default for Isa {
     fn default() -> Self {
-        static CHOSEN: LazyLock<Isa> = LazyLock::new(|| Isa::requested().unwrap_or(Isa::PORTABLE));
+        static CHOSEN: LazyLock<Isa> =
+            LazyLock::new(|| Isa::requested().unwrap_or(Isa::available()[0]));
         *CHOSEN
     }
 }

@@ -21,7 +21,7 @@ use crate::parallel::Workers;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options", next_display_order = 100)]
 pub struct Shared {
-    /// The game [default: bingo, or the game that a lone file holds]
+    /// The game [default: bingo, or the game that the named files hold]
     #[arg(long, global = true)]
     pub game: Option<GameName>,
     /// Threads to work with [default: all cores]

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
@@ -39,8 +39,18 @@ impl GameName {
         Self::from_str(triage::recognise(bytes)?, false).ok()
     }
 
-    pub fn of_file(path: &Path) -> Option<Self> {
-        Self::of_bytes(&start_of(path)?)
+    /// Cards if only files are named, and all the games among them are that. Otherwise bingo.
+    pub fn of_files(paths: &[PathBuf]) -> Self {
+        let mut game = Self::Bingo;
+        for path in paths {
+            match start_of(path).map(|start| Self::of_bytes(&start)) {
+                Some(Some(Self::Cards)) => game = Self::Cards,
+                Some(Some(Self::Bingo)) => return Self::Bingo,
+                None if path.is_dir() => return Self::Bingo,
+                _ => {}
+            }
+        }
+        game
     }
 
     /// Refuses any of this game's flags that is given while another game is `chosen`.

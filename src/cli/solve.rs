@@ -21,7 +21,7 @@ use crate::{bingo, cards};
 Examples:
   dauber solve inputs/ -o report.csv
   dauber solve inputs/ --expect report.csv
-  dauber solve aoc/ --glob '*day*4*'
+  dauber solve aoc/ --iglob '*day*4*'
   dauber solve --per-board - < input.txt")]
 pub struct Args {
     /// Files, directories to walk, or - for standard input
@@ -32,6 +32,9 @@ pub struct Args {
     /// From directories, take only files whose name or path matches; may be repeated
     #[arg(long, value_name = "PATTERN")]
     glob: Vec<String>,
+    /// Like --glob, without regard to case
+    #[arg(long, value_name = "PATTERN")]
+    iglob: Vec<String>,
     /// Compare with the answers in a CSV file, such as an earlier report
     #[arg(long, value_name = "FILE.csv")]
     expect: Option<PathBuf>,
@@ -58,8 +61,7 @@ fn extension(text: &str) -> Result<String, &'static str> {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let own_game = || if let [path] = &self.paths[..] { GameName::of_file(path) } else { None };
-        let game = shared.game.or_else(own_game).unwrap_or_default();
+        let game = shared.game.unwrap_or_else(|| GameName::of_files(&self.paths));
         GameName::Bingo.owns(game, &[("--per-board", self.per_board)])?;
         let (options, reading) = (self.engine.options(game)?, self.reading.reading(game)?);
         match game {
@@ -82,7 +84,8 @@ impl Args {
                 "standard input can be read only once; give - once".to_owned(),
             ));
         }
-        let mut batch = Batch::new(&self.paths).globs(&self.glob)?.jobs(shared.jobs());
+        let mut batch =
+            Batch::new(&self.paths).globs(&self.glob)?.iglobs(&self.iglob)?.jobs(shared.jobs());
         let known = match &self.expect {
             Some(path) => Some(KnownAnswers::from_report(path, solver)?),
             None => self.expect_beside.as_ref().map(KnownAnswers::beside),
@@ -111,7 +114,7 @@ impl Args {
 
         let mut unseen = 0;
         let listed = known.iter().flat_map(KnownAnswers::unseen);
-        for input in listed.filter(|input| batch.selection.matches(Path::new(input))) {
+        for input in listed.filter(|input| batch.selection.globs.allow(Path::new(input))) {
             progress.error(&format!("{input}: it has known answers, but is not among the inputs"));
             unseen += 1;
         }

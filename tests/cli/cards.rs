@@ -121,3 +121,10 @@ fn report_counts_wins_by_player() {
             .all(|words| folder.read("page.html").contains(words))
     );
 }
+
+#[test]
+fn named_files_that_all_hold_cards_need_no_flag() {
+    let folder = Folder::with(&[("a", CARDS), ("b", CARDS), ("c", BINGO)]);
+    folder.run("solve a b").exits(0).gives("score\n520\n520");
+    folder.run("solve a c").exits(1).gives("status\nerror\nok").says("--game cards");
+}

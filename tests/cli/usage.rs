@@ -22,6 +22,7 @@ fn the_version_names_the_instruction_set() {
     };
     with("off", "--version").exits(0).prints("(portable)");
     with("", "--version").prints(&format!("({})", dauber::bingo::internals::Isa::available()[0]));
+    assert_eq!(with("fast", "--version").stdout, with("", "--version").stdout);
     with("fast", "simulate").exits(2).says("DAUBER_SIMD");
 }
 
