@@ -5,6 +5,7 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use super::draws::{Draws, Turn};
+use crate::fault::Fault;
 use crate::game::Part;
 
 /// A row or a column of a board, counted from 1.
@@ -114,6 +115,8 @@ pub struct Outcome {
     pub last_ties: u64,
     /// How many lines above the draws were ignored as a title.
     pub title_lines: usize,
+    /// Where and why the text is probably damaged, although it could be read.
+    pub doubt: Option<Fault>,
 }
 
 impl Outcome {

@@ -3,6 +3,7 @@
 use super::odds::Odds;
 use super::outcome::{Outcome, Win};
 use super::shape::Shape;
+use crate::fault::Fault;
 use crate::game::{Cells, Chart, Column, KnownOdds, Layout, Row, Scored, Status};
 use crate::text::title_note;
 
@@ -109,7 +110,14 @@ impl Row for Outcome {
     }
 
     fn note(&self) -> Option<String> {
-        title_note(self.title_lines)
+        match (&self.doubt, title_note(self.title_lines)) {
+            (Some(doubt), Some(title)) => Some(format!("{doubt}; {title}")),
+            (doubt, title) => doubt.as_ref().map(Fault::to_string).or(title),
+        }
+    }
+
+    fn doubt(&self) -> Option<&Fault> {
+        self.doubt.as_ref()
     }
 }
 
@@ -125,15 +133,16 @@ impl Scored for Outcome {
 
 /// How one board of a file fares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BoardRow {
+pub struct BoardRow<'a> {
     /// Its number, from 1.
     pub board: u64,
     /// How it wins, if it does.
     pub win: Option<Win>,
-    pub(super) title_lines: usize,
+    /// The game, on the one row that has its note.
+    pub(super) game: Option<&'a Outcome>,
 }
 
-impl Row for BoardRow {
+impl Row for BoardRow<'_> {
     fn status(&self) -> Status {
         Status::of_game(self.win.is_some())
     }
@@ -147,6 +156,6 @@ impl Row for BoardRow {
     }
 
     fn note(&self) -> Option<String> {
-        title_note(self.title_lines).filter(|_| self.board == 1)
+        self.game?.note()
     }
 }

@@ -10,7 +10,7 @@ use super::draws::Draws;
 use super::engine::Engine;
 use super::outcome::{Outcome, Win};
 use super::parse::{
-    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader, read_stacks,
+    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader, Misfits, read_stacks,
 };
 use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
@@ -81,6 +81,7 @@ pub(super) struct ChunkResult {
     stacks: Vec<Boards>,
     /// Its line ends, unless it is damaged.
     lines: Result<u64, Damage>,
+    misfits: Misfits,
 }
 
 impl BingoSolver {
@@ -106,13 +107,15 @@ impl BingoSolver {
         let text = text::decode(bytes);
         let head = HeadReader::new(&text, self.options.isa).read()?;
         let chunk = Chunk { text: &text[head.end..], is_last: true };
-        let result = self.play(&head, chunk, scratch);
+        let mut result = self.play(&head, chunk, scratch);
+        let wins = std::mem::take(&mut result.wins);
         let mut total = RunningTotal::new(&head);
-        if result.lines.is_ok() && result.give_rows(&total.outcome, &mut each).is_break() {
-            return Err(cancelled());
-        }
         total.add(result)?;
-        Ok(total.outcome)
+        let outcome = total.finish(&head, head.sample(&text));
+        match give_rows(&wins, 0, &outcome, &mut each) {
+            ControlFlow::Continue(()) => Ok(outcome),
+            ControlFlow::Break(()) => Err(cancelled()),
+        }
     }
 
     /// Parses a file into stacks without playing them, and gives the number of boards.
@@ -134,7 +137,9 @@ impl BingoSolver {
         workers: &Workers,
         mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
     ) -> Result<Outcome, Fault> {
-        let watch = |chunk: &ChunkResult, before: &Outcome| chunk.give_rows(before, &mut each);
+        let watch = |chunk: &ChunkResult, before: &Outcome| {
+            give_rows(&chunk.wins, before.boards, before, &mut each)
+        };
         Ok(self.play_stream(input, chunk_bytes, workers, watch)?.1)
     }
 
@@ -148,6 +153,7 @@ impl BingoSolver {
     ) -> Result<(Draws, Outcome), Fault> {
         let input = text::decoding(input).map_err(unreadable)?;
         let (head, mut chunks) = Chunks::open(input, chunk_bytes, self.options.isa)?;
+        let sample = head.sample(chunks.start()).to_vec();
         let mut total = RunningTotal::new(&head);
         workers.map_in_order(
             |(buffer, _): &mut (Vec<u8>, Scratch)| chunks.next(buffer),
@@ -160,7 +166,8 @@ impl BingoSolver {
                 ControlFlow::Break(()) => Err(cancelled()),
             },
         )?;
-        Ok((head.draws, total.outcome))
+        let outcome = total.finish(&head, &sample);
+        Ok((head.draws, outcome))
     }
 
     fn play(
@@ -187,7 +194,7 @@ impl BingoSolver {
                 Detail::Boards => stacks.push(boards.clone()),
             }
         }
-        ChunkResult { outcome, wins, stacks, lines: body.finish() }
+        ChunkResult { outcome, wins, stacks, misfits: body.misfits, lines: body.finish() }
     }
 }
 
@@ -202,6 +209,7 @@ impl ChunkResult {
             wins: Vec::new(),
             stacks: Vec::new(),
             lines: Err(damage),
+            misfits: Misfits::default(),
         }
     }
 
@@ -212,37 +220,50 @@ impl ChunkResult {
         let (stack, index) = boards.nth(number.checked_sub(1)?.try_into().ok()?)?;
         Some(stack.board(index))
     }
+}
 
-    fn give_rows(
-        &self,
-        before: &Outcome,
-        mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        (before.boards + 1..).zip(&self.wins).try_for_each(|(board, win)| {
-            let win = win.map(|win| Win { board, ..win });
-            each(BoardRow { board, win, title_lines: before.title_lines })
-        })
-    }
+/// Gives a row for each of `wins`. The game's first board also has what is known of the `game`.
+fn give_rows(
+    wins: &[Option<Win>],
+    boards_before: u64,
+    game: &Outcome,
+    mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    (boards_before + 1..).zip(wins).try_for_each(|(board, win)| {
+        let win = win.map(|win| Win { board, ..win });
+        each(BoardRow { board, win, game: (board == 1).then_some(game) })
+    })
 }
 
 /// What the chunks so far come to.
 struct RunningTotal {
     outcome: Outcome,
     lines: u64,
+    misfits: Misfits,
 }
 
 impl RunningTotal {
     fn new(head: &Head) -> Self {
-        let outcome =
-            Outcome { title_lines: head.title_lines, ..Outcome::new(head.form.size, &head.draws) };
-        Self { outcome, lines: head.lines }
+        let outcome = Outcome {
+            title_lines: head.title_lines,
+            doubt: head.doubt.clone(),
+            ..Outcome::new(head.form.size, &head.draws)
+        };
+        Self { outcome, lines: head.lines, misfits: Misfits::default() }
     }
 
     fn add(&mut self, result: ChunkResult) -> Result<(), Fault> {
+        self.misfits.append(result.misfits, self.lines);
         self.lines +=
             result.lines.map_err(|damage| damage.after(self.lines, self.outcome.boards))?;
         self.outcome.append(&result.outcome);
         Ok(())
+    }
+
+    fn finish(self, head: &Head, sample: &[u8]) -> Outcome {
+        let Self { outcome, misfits, .. } = self;
+        let doubt = outcome.doubt.or_else(|| misfits.doubt(sample, head.form, outcome.boards));
+        Outcome { doubt, ..outcome }
     }
 }
 

@@ -156,6 +156,9 @@ impl Args {
             let reason = format!("there is no turn {turn}; --turn goes from 0 to {draws}");
             return Err(CommandError::Usage(reason));
         }
+        if let Some(doubt) = &excerpt.outcome.doubt {
+            say(&printable(&error::warning(doubt, &name_of(&self.file))));
+        }
         let focus = Focus { board: self.board, turn: self.turn };
         let board = |number| excerpt.board(number).expect("the boards to be shown were kept");
         Ok(render::bingo::game(&excerpt.outcome, focus, board, wants_colour(&io::stdout())))

@@ -27,7 +27,7 @@ pub struct Shared {
     /// Threads to work with [default: all cores]
     #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// Print only errors and a chosen seed on standard error
+    /// Print only errors, warnings and a chosen seed on standard error
     #[arg(short, long, global = true)]
     pub quiet: bool,
 }

@@ -119,6 +119,9 @@ impl Args {
             unseen += 1;
         }
         let mut summary = counts.summary("input");
+        if counts.doubted > 0 {
+            summary += &format!("; {}", counted(counts.doubted, "warning"));
+        }
         if known.is_some() {
             summary += &format!("; {} compared with known answers", counts.compared);
         }

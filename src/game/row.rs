@@ -1,6 +1,7 @@
 //! A game's side of a report: its columns, their values, and what is worth a chart.
 
 use super::column::{Cells, Column};
+use crate::fault::Fault;
 
 /// What became of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +49,13 @@ pub trait Row {
     /// Gives a value for each of [`Layout::columns`]; any that are left over stay empty.
     fn write(&self, cells: &mut dyn Cells);
 
+    /// Its `message`.
     fn note(&self) -> Option<String>;
+
+    /// What a person should be warned of.
+    fn doubt(&self) -> Option<&Fault> {
+        None
+    }
 }
 
 /// The shape of one kind of report.

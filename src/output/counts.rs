@@ -10,6 +10,8 @@ pub struct Counts {
     /// Games that were held against known answers.
     pub compared: u64,
     pub tied: u64,
+    /// Games that were solved, but are probably damaged.
+    pub doubted: u64,
 }
 
 impl Counts {
@@ -33,6 +35,7 @@ impl Counts {
         self.statuses.iter_mut().zip(other.statuses).for_each(|(count, more)| *count += more);
         self.compared += other.compared;
         self.tied += other.tied;
+        self.doubted += other.doubted;
     }
 
     /// `3 inputs: 2 ok, 1 skipped`.

@@ -62,6 +62,11 @@ pub fn in_file(fault: &Fault, name: &str) -> String {
     }
 }
 
+/// A doubt about a file that could be read, in the form of [`in_file`].
+pub fn warning(doubt: &Fault, name: &str) -> String {
+    in_file(&doubt.clone().within("warning"), name)
+}
+
 /// Each field of a shape has a flag of the same name.
 fn shape_message(error: ShapeError) -> String {
     match error {

@@ -47,6 +47,8 @@ impl SolvedRows {
             Comparison::NothingKnown => vec!["no known answer".to_owned()],
             _ => Vec::new(),
         };
+        self.rows.errors.extend(game.doubt().map(|doubt| error::warning(doubt, name)));
+        self.rows.counts.doubted += u64::from(game.doubt().is_some());
         if status.is_failure() {
             self.rows.errors.push(format!("{name}: {}", remarks.join("; ")));
         }

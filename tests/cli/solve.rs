@@ -50,13 +50,14 @@ fn broken_files_are_errors_with_their_place_and_cause() {
         "`-8` is negative",
         "log in",
         "4,294,967,295",
+        "second list of draws",
         "ends after 4 of its 5 rows",
         "second list of draws",
     ];
     let ran = cases()
         .run("solve broken forms/plain.txt")
         .exits(1)
-        .says("1 ok, 17 error")
+        .says("1 ok, 18 error")
         .says("cell.txt:12:1: board 2:");
     for ((found, expected), cause) in
         ran.rows().iter().zip(rows(&cases().read("broken.csv"))).zip(causes)
@@ -71,6 +72,33 @@ fn broken_files_are_errors_with_their_place_and_cause() {
             "{expected:?}"
         );
     }
+}
+
+#[test]
+fn doubtful_files_get_a_message_and_a_warning() {
+    let doubts = [
+        "comma-lost.txt:1:12: warning: a comma may be lost: 17 and 23",
+        "digit-added.txt:16:1: warning: this row does not line up with the others; a digit may be added",
+        "digit-lost.txt:16:1: warning: this row does not line up with the others; a digit may be lost",
+        "first-draw-alone.txt:1:1: warning: this was taken for a title",
+        "label-before-draws.txt:1:1: warning: this was taken for a title",
+        "numbers-above-draws.txt:1:1: warning: this was taken for the first draws",
+    ];
+    let ran = cases().run("solve doubtful forms rules").exits(0).says("; 6 warnings");
+    for (message, doubt) in ran.column("message").iter().zip(doubts) {
+        assert!(
+            ran.stderr.contains(doubt)
+                && message.contains(doubt.split_once("warning: ").unwrap().1),
+            "{ran:?}"
+        );
+    }
+    cases().run("solve doubtful/digit-lost.txt --per-board").prints("may be lost").says(doubts[2]);
+    cases().run("explain doubtful/digit-lost.txt").exits(0).says(doubts[2]);
+}
+
+#[test]
+fn draws_that_run_into_the_first_board_are_told_so() {
+    Folder::new().pipe("solve -", BINGO.replacen("\n\n", "", 1)).exits(1).says("put a line break");
 }
 
 #[test]

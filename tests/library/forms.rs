@@ -157,6 +157,7 @@ proptest! {
         prop_assume!(outcome.is_ok() || !form.is_spreadsheet || matches!(form.wrap, Wrap::None));
         let outcome = outcome.unwrap();
         game.check(&outcome, &wins);
+        prop_assert_eq!(&outcome.doubt, &None);
         prop_assert_eq!(outcome.title_lines > 0, form.is_fenced || !form.title.is_empty());
     }
 }

@@ -3,6 +3,7 @@
 mod agreement;
 mod api;
 mod cards;
+mod doubts;
 mod engines;
 mod forms;
 mod oracle;

@@ -4,8 +4,9 @@
 //! general parser reports damage, so an error is the same with or without the vector kernels.
 
 use super::cursor::{Cursor, place};
-use super::head::Form;
+use super::form::Form;
 use super::line::{SyntaxError, TextLine};
+use super::padding::Misfits;
 use super::simd::records::Offset;
 use super::simd::squeeze::{self, Squeezed};
 use super::simd::template;
@@ -65,6 +66,7 @@ pub struct Body<'a> {
     /// stack's work for every board.
     kernel_stumbled: bool,
     damage: Option<Damage>,
+    pub misfits: Misfits,
 }
 
 impl<'a> Body<'a> {
@@ -78,6 +80,7 @@ impl<'a> Body<'a> {
             boards_read: 0,
             kernel_stumbled: false,
             damage: None,
+            misfits: Misfits::default(),
         }
     }
 
@@ -87,11 +90,22 @@ impl<'a> Body<'a> {
             self.cursor.advance();
             return None;
         }
-        let count = if self.kernel_stumbled { 0 } else { self.read_with_kernels() };
+        let (form, start) = (self.form, self.cursor.at);
+        let Buffers { boards, offsets, squeezed, .. } = &mut *self.buffers;
+        let tries_kernels = !self.kernel_stumbled && form.margin == 0;
+        let aligned =
+            if tries_kernels { template::read(&mut self.cursor, form, offsets, boards) } else { 0 };
+        let count = match aligned {
+            0 if tries_kernels => squeeze::read(&mut self.cursor, form, squeezed, offsets, boards),
+            _ => aligned,
+        };
         self.boards_read += count as u64;
         self.kernel_stumbled = (1..LANES).contains(&count);
         if count == 0 {
             self.read_line_by_line()?;
+        }
+        if aligned == 0 {
+            self.misfits.measure(&self.cursor.text[..self.cursor.at], start, form);
         }
         Some(&self.buffers.boards)
     }
@@ -99,23 +113,6 @@ impl<'a> Body<'a> {
     /// The line ends in the chunk, or the damage that stopped the reading.
     pub fn finish(self) -> Result<u64, Damage> {
         self.damage.map_or(Ok(self.cursor.lines), Err)
-    }
-
-    fn read_with_kernels(&mut self) -> usize {
-        let (form, Buffers { boards, offsets, squeezed, .. }) = (self.form, &mut *self.buffers);
-        if form.margin > 0 {
-            return 0;
-        }
-        let aligned = if form.spacing == 0 {
-            template::read(&mut self.cursor, form.size, form.width, offsets, boards)
-        } else {
-            0
-        };
-        if aligned > 0 {
-            aligned
-        } else {
-            squeeze::read(&mut self.cursor, form, squeezed, offsets, boards)
-        }
     }
 
     fn read_line_by_line(&mut self) -> Option<()> {
@@ -199,7 +196,11 @@ impl<'a> Body<'a> {
             |at: usize, error: SyntaxError| self.on_board(at, error.cause(&text[at..row.end]));
         let is_outside = index == 0 && (row.count == 1 || !row.is_numbers());
         match row.error {
-            _ if index == 0 && row.delimited && row.count > size + 1 && row.is_numbers() => {
+            // If the first game has no final newline, the second starts on its last row.
+            _ if row.delimited
+                && row.count > size + if index == 0 { 1 } else { size }
+                && row.is_numbers() =>
+            {
                 self.between_boards(row.start, "a second list of draws; keep one game to a file")
             }
             _ if is_outside && row.count != size => {

@@ -8,7 +8,8 @@ use std::io::Read;
 
 use super::body::{Chunk, Damage};
 use super::cursor::{Cursor, place};
-use super::head::{Form, Head, HeadReader};
+use super::form::Form;
+use super::head::{Head, HeadReader};
 use crate::fault::{Fault, Place, unreadable};
 use crate::simd::Isa;
 
@@ -62,6 +63,11 @@ impl<'a> Chunks<'a> {
             head,
             Self { input, chunk_bytes, form, carried: text, carried_from, is_finished: false },
         ))
+    }
+
+    /// The text that the head was read from. It is there until the first chunk is read.
+    pub fn start(&self) -> &[u8] {
+        &self.carried
     }
 
     /// Reads the next chunk into `buffer`. The result serves [`Cut::chunk`].

@@ -1,6 +1,8 @@
 //! The start of a file: whether it is a game at all, its title, its draws, and how its rows look.
 
 use super::cursor::{Cursor, place, syntax_fault};
+use super::doubt;
+use super::form::Form;
 use super::guess::{self, Spaced};
 use super::line::{SyntaxError, TextLine};
 use super::title;
@@ -24,21 +26,22 @@ pub struct Head {
     pub end: usize,
     /// The line ends before `end`.
     pub lines: u64,
+    /// Why the draws may not be what was meant.
+    pub doubt: Option<Fault>,
 }
 
-/// What all of a file's boards have in common.
-#[derive(Clone, Copy, Debug)]
-pub struct Form {
-    pub size: usize,
-    /// The characters that a cell has, if rows are in the downloaded form.
-    pub width: usize,
-    /// Blank lines between two rows of one board: 1 in a double-spaced file.
-    pub spacing: u64,
-    /// Empty spreadsheet columns before each row.
-    pub margin: usize,
-    /// Whether rows have commas, between their numbers or after them.
-    pub has_commas: bool,
-    pub is_padded: bool,
+impl Head {
+    /// The first rows of the text that this is the head of.
+    pub fn sample<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        sample(text, self.end)
+    }
+}
+
+struct FirstRows {
+    /// The row that all should be like.
+    model: TextLine,
+    spacing: u64,
+    row_len: usize,
 }
 
 /// Reads a head, and remembers whether it needed all of the text, which may be only a file's start.
@@ -80,49 +83,76 @@ impl<'a> HeadReader<'a> {
         let (wrapping, top) = self.rest_of_draws(first)?;
         let no_board =
             || Fault::not_a_game("not a bingo game: no board follows its list of numbers");
-        let (model, spacing) = self.model_row(&first, top).ok_or_else(no_board)?;
+        let rows = top.and_then(|(_, top)| self.model_row(&first, top)).ok_or_else(no_board)?;
         let (end, lines) = self.draws_end;
         self.numbers.truncate(self.draws_seen);
-        self.furthest = self.furthest.max(end + PADDING_SAMPLE);
-        let form = Form {
-            size: model.count,
-            width: ((model.end - model.start + 1) / model.count).saturating_sub(1),
-            spacing,
-            margin: model.margin,
-            has_commas: model.delimited || model.trailing > 0,
-            is_padded: is_padded(&text[end..text.len().min(end + PADDING_SAMPLE)]),
-        };
 
-        if let Some(at) = title.doubt {
+        if let Some(at) = title.damaged_draws {
             let cause = "this looks like part of the draws; mend it, or remove it if it is a title";
             return Err(Fault::at(place(text, at), cause));
         }
+        let form = self.form(&rows, end);
         if first.margin > form.margin {
             return Err(syntax_fault(text, first.start, SyntaxError::MissingNumber));
         }
-        wrapping.mend(text, form.has_commas, &mut self.numbers)?;
-        if !SIZES.contains(&form.size) {
-            let cause =
-                format!("a row of {} numbers; the limit for a board's size is 1,000", form.size);
-            return Err(Fault::at(place(text, model.start), cause));
-        }
-        let draws = Draws::new(std::mem::take(&mut self.numbers));
-        Ok(Head { draws, form, title_lines: title.lines, end, lines })
+        let starts_oddly = wrapping.has_short_first_line();
+        wrapping.mend(text, form, &mut self.numbers)?;
+        check_size(text, &rows.model)?;
+
+        let draws = std::mem::take(&mut self.numbers);
+        let doubted = |line: TextLine, cause| Fault::at(place(text, line.start), cause);
+        let doubt = match title.last {
+            Some(line) if doubt::could_be_draws(&text[line.start..line.end], &draws) => {
+                Some(doubted(line, "this was taken for a title, but may hold the first draws"))
+            }
+            _ if starts_oddly && !doubt::may_be_whole_range(&draws) => {
+                Some(doubted(first, "this was taken for the first draws, but may be a title"))
+            }
+            _ => doubt::in_draws(text, first.start..end, &draws),
+        };
+        Ok(Head { draws: Draws::new(draws), form, title_lines: title.lines, end, lines, doubt })
     }
 
-    /// The row that all should be like, and the blank lines between rows, if a board follows the list.
-    fn model_row(&mut self, list: &TextLine, top: Option<Spaced>) -> Option<(TextLine, u64)> {
-        let (_, top) = top?;
-        let (spacing, below) = self.next_line().unwrap_or((0, top));
-        if !guess::is_shorter_row(list, self.draws_seen, &top) && !guess::is_plain_row(list, &top) {
-            // A stray line above the first board makes a broken game, not something else.
-            let is_stray = !guess::is_row(&top) && guess::is_plain_row(list, &below);
-            return is_stray.then_some((below, 0));
+    /// The form of the boards that start at `start`.
+    fn form(&mut self, &FirstRows { model, spacing, row_len }: &FirstRows, start: usize) -> Form {
+        self.furthest = self.furthest.max(start + PADDING_SAMPLE);
+        Form {
+            size: model.count,
+            row_len,
+            spacing,
+            margin: model.margin,
+            has_commas: model.delimited || model.trailing > 0,
+            is_padded: is_padded(sample(self.cursor.text, start)),
         }
-        // Two rows outvote the top one, so that damage to that is blamed on it.
-        let is_outvoted = guess::contradicts(&top, &below)
-            && self.next_line().is_some_and(|(_, third)| third.count == below.count);
-        Some((if is_outvoted { below } else { top }, spacing))
+    }
+
+    /// What the rows are like, if a board follows the list.
+    fn model_row(&mut self, list: &TextLine, top: TextLine) -> Option<FirstRows> {
+        let below = self.next_line().unwrap_or((0, top));
+        if guess::is_shorter_row(list, self.draws_seen, &top) || guess::is_plain_row(list, &top) {
+            return Some(self.vote(top, below));
+        }
+        // A stray line above the first board makes a broken game, not something else.
+        let is_stray = !guess::is_row(&top) && guess::is_plain_row(list, &below.1);
+        is_stray.then(|| self.vote(below.1, (0, below.1)))
+    }
+
+    /// Two rows outvote the top one, so that damage to that is blamed on it.
+    fn vote(&mut self, top: TextLine, (spacing, below): Spaced) -> FirstRows {
+        let text = self.cursor.text;
+        let len = |row: TextLine| text[row.start..row.end].trim_ascii_end().len();
+        let is_contradicted = guess::contradicts(&top, &below);
+        let third = (is_contradicted || len(top) != len(below)).then(|| self.next_line()).flatten();
+        let third = third.map_or(top, |(_, third)| third);
+        FirstRows {
+            model: if is_contradicted && third.count == below.count && third != top {
+                below
+            } else {
+                top
+            },
+            spacing,
+            row_len: if len(third) == len(below) { len(below) } else { len(top) },
+        }
     }
 
     /// Also gives the line after the draws.
@@ -162,6 +192,18 @@ impl<'a> HeadReader<'a> {
         self.numbers.truncate(listed);
         lines
     }
+}
+
+fn check_size(text: &[u8], row: &TextLine) -> Result<(), Fault> {
+    if SIZES.contains(&row.count) {
+        return Ok(());
+    }
+    let cause = format!("a row of {} numbers; the limit for a board's size is 1,000", row.count);
+    Err(Fault::at(place(text, row.start), cause))
+}
+
+fn sample(text: &[u8], start: usize) -> &[u8] {
+    &text[start..text.len().min(start + PADDING_SAMPLE)]
 }
 
 fn is_padded(rows: &[u8]) -> bool {

@@ -2,14 +2,18 @@
 //!
 //! `head` reads the title and the draws, `chunks` cuts up what follows, and `body` reads the boards.
 //! `line` defines the grammar, `guess` has the rules of thumb, and
-//! `simd` has the vector kernels for its common cases.
+//! `simd` has the vector kernels for its common cases. `doubt` and `padding` look for slips that
+//! the grammar allows.
 
 mod body;
 mod chunks;
 mod cursor;
+mod doubt;
+mod form;
 mod guess;
 mod head;
 mod line;
+mod padding;
 mod simd;
 mod title;
 mod wrap;
@@ -17,6 +21,7 @@ mod wrap;
 pub use body::{Body, Buffers, Chunk, Damage};
 pub use chunks::{CHUNK_BYTES, Chunks};
 pub use head::{Head, HeadReader};
+pub use padding::Misfits;
 
 use super::stack::Boards;
 use crate::fault::Fault;

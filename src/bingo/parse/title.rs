@@ -17,13 +17,15 @@ const MANY_DIGITS: usize = 18;
 pub struct Title {
     pub lines: usize,
     /// A line that could as well be damaged draws, and so must not be dropped in silence.
-    pub doubt: Option<usize>,
+    pub damaged_draws: Option<usize>,
+    /// The line above the draws.
+    pub last: Option<TextLine>,
 }
 
 /// Reads the title and the first line of draws, if the text starts so. Either way, the cursor is
 /// left after the last byte that was looked at.
 pub fn read(cursor: &mut Cursor, numbers: &mut Vec<u32>) -> Option<(Title, TextLine)> {
-    let (text, mut title, mut fences, mut above) = (cursor.text, Title::default(), 0, None);
+    let (text, mut title, mut fences) = (cursor.text, Title::default(), 0);
     loop {
         let gap = cursor.advance()?;
         let limit = line::skip_blanks(text, cursor.at) + GLANCE;
@@ -31,8 +33,8 @@ pub fn read(cursor: &mut Cursor, numbers: &mut Vec<u32>) -> Option<(Title, TextL
         let line = Cursor { text: &text[..text.len().min(limit)], ..*cursor }.read(numbers);
         let bytes = &text[line.start..line.end];
         if is_list(&line, bytes) {
-            let runs_on = above.filter(|above| gap == 0 && could_run_on(above));
-            title.doubt = title.doubt.or(runs_on.map(|above| above.start));
+            let runs_on = title.last.filter(|above| gap == 0 && could_run_on(above));
+            title.damaged_draws = title.damaged_draws.or(runs_on.map(|above| above.start));
             if line.end == limit {
                 numbers.clear();
                 return Some((title, cursor.read(numbers)));
@@ -41,14 +43,14 @@ pub fn read(cursor: &mut Cursor, numbers: &mut Vec<u32>) -> Option<(Title, TextL
             return Some((title, line));
         }
 
-        (cursor.at, above) = (line.end, Some(line));
+        (cursor.at, title.last) = (line.end, Some(line));
         (title.lines, fences) = (title.lines + 1, fences + usize::from(is_fence(bytes)));
         if line.end == limit || title.lines > MOST_LINES + fences.min(1) {
             return None;
         }
         let digits = bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
         if digits > 0 && line.trailing == 1 || digits > MANY_DIGITS && 3 * digits > bytes.len() {
-            title.doubt = title.doubt.or(Some(line.start));
+            title.damaged_draws = title.damaged_draws.or(Some(line.start));
         }
     }
 }

@@ -6,8 +6,9 @@
 use std::collections::HashSet;
 
 use super::cursor::{place, syntax_fault};
+use super::form::Form;
 use super::guess::{self, Spaced};
-use super::line::{SyntaxError, TextLine};
+use super::line::{self, SyntaxError, TextLine};
 use crate::fault::Fault;
 
 /// The lines that show how a file is spaced, and those that show what its rows are like.
@@ -17,6 +18,8 @@ const FAR: usize = 4096;
 pub struct Wrapping {
     first: TextLine,
     latest: TextLine,
+    /// How many draws the second line has.
+    second_count: Option<usize>,
     /// The blank lines between lines of draws.
     gap: Option<u64>,
     /// A row of some board, once one has been looked for.
@@ -41,6 +44,7 @@ impl Wrapping {
         Self {
             first,
             latest: first,
+            second_count: None,
             gap: None,
             row: None,
             error: first.error,
@@ -100,21 +104,26 @@ impl Wrapping {
         }
         self.error = self.error.or(line.error);
         self.spare_comma = self.spare_comma.or(spare_comma(&line));
+        self.second_count.get_or_insert(line.count);
         (self.latest, self.gap) = (line, Some(gap));
     }
 
+    /// Whether the first line is too short to have been wrapped, and no comma leads on from it.
+    pub fn has_short_first_line(&self) -> bool {
+        self.first.trailing == 0
+            && self.second_count.is_some_and(|second| second > 2 * self.first.count)
+    }
+
     /// Reports the first error in the draws, and joins numbers that a hard wrap cut in two.
-    pub fn mend(
-        self,
-        text: &[u8],
-        rows_have_commas: bool,
-        draws: &mut Vec<u32>,
-    ) -> Result<(), Fault> {
-        let spare_comma = self.spare_comma.filter(|_| !rows_have_commas);
-        if let Some((at, error)) =
-            self.error.or(spare_comma.map(|at| (at, SyntaxError::MissingNumber)))
-        {
-            return Err(syntax_fault(text, at, error));
+    pub fn mend(self, text: &[u8], form: Form, draws: &mut Vec<u32>) -> Result<(), Fault> {
+        let spare_comma = self.spare_comma.filter(|_| !form.has_commas);
+        match self.error.or(spare_comma.map(|at| (at, SyntaxError::MissingNumber))) {
+            Some((at, SyntaxError::MissingComma)) if ends_in_a_row(&text[at..], form.size) => {
+                let cause = "the first board starts on the line of the draws; put a line break after the last draw";
+                return Err(Fault::at(place(text, at), cause));
+            }
+            Some((at, error)) => return Err(syntax_fault(text, at, error)),
+            None => {}
         }
         if self.breaks.is_empty() {
             return Ok(());
@@ -125,6 +134,12 @@ impl Wrapping {
         breaks.retain(|cut| cut.digits_before + cut.digits_after <= widest);
         join_cut_numbers(text, &breaks, draws)
     }
+}
+
+/// Whether the rest of a line is a row, whose first number may have run into the draw before it.
+fn ends_in_a_row(rest: &[u8], size: usize) -> bool {
+    let row = line::read(rest, 0, &mut Vec::new());
+    !row.delimited && row.count > 1 && (size - 1..=size).contains(&row.count)
 }
 
 fn spare_comma(line: &TextLine) -> Option<usize> {

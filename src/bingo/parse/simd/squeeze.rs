@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32};
 
 use super::records::{self, Offset, TILE, times_ten};
 use crate::bingo::parse::cursor::Cursor;
-use crate::bingo::parse::head::Form;
+use crate::bingo::parse::form::Form;
 use crate::bingo::stack::{Boards, VectorsMut, boards_per_stack};
 
 const LINE_END: u8 = u8::MAX;

@@ -7,6 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32, u16x16};
 
 use super::records::{self, Offset, TILE, times_ten};
 use crate::bingo::parse::cursor::Cursor;
+use crate::bingo::parse::form::Form;
 use crate::bingo::stack::{Boards, Cell, Extent, LANES, Stack, VectorsMut, boards_per_stack};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,12 +31,15 @@ impl Template {
 /// Reads up to a stackful of boards, as long as they are in the downloaded form, and gives how many.
 pub fn read(
     cursor: &mut Cursor,
-    size: usize,
-    width: usize,
+    form: Form,
     offsets: &mut Vec<Offset>,
     boards: &mut Boards,
 ) -> usize {
-    let text = &cursor.text[cursor.at..];
+    let Form { size, row_len, spacing, .. } = form;
+    if spacing > 0 || !(row_len + 1).is_multiple_of(size) {
+        return 0;
+    }
+    let (text, width) = (&cursor.text[cursor.at..], (row_len + 1) / size - 1);
     let template =
         Template { size, width, line_end: if text.starts_with(b"\r") { b"\r\n" } else { b"\n" } };
     let room = boards_per_stack(size).min(text.len() / template.len());
