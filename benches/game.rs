@@ -45,9 +45,11 @@ fn main() {
         rotate(criterion, &format!("{isa}/parse"), &games, |game| {
             turns.parse_only(game.as_bytes(), &mut scratch).unwrap()
         });
-        for (name, reader, games) in
-            [("turns", turns, &games), ("mask", mask, &games), ("turns-trimmed", turns, &trimmed)]
-        {
+        for (name, reader, games) in [
+            ("turns", &turns, &games),
+            ("mask", &mask, &games),
+            ("turns-trimmed", &turns, &trimmed),
+        ] {
             rotate(criterion, &format!("{isa}/parse+{name}"), games, |game| {
                 reader.read(game.as_bytes(), &mut scratch, |_| ControlFlow::Continue(())).unwrap()
             });

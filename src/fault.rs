@@ -24,6 +24,10 @@ pub enum FaultKind {
     NotAGame,
     /// The input is not the game that was asked for, but the one named here.
     OtherGame(&'static str),
+    /// The input has the draws of a game of bingo, and no boards.
+    OnlyDraws,
+    /// The input has the boards of a game of bingo, and no draws.
+    OnlyBoards,
     /// The input is meant as a game, but is damaged or beyond a limit.
     Invalid,
     /// A file could not be read. The source is an [`io::Error`].
@@ -114,7 +118,8 @@ impl Fault {
 
     /// Whether the input is something else altogether, rather than a damaged game.
     pub fn is_not_a_game(&self) -> bool {
-        matches!(self.kind(), FaultKind::NotAGame | FaultKind::OtherGame(_))
+        use FaultKind::{NotAGame, OnlyBoards, OnlyDraws, OtherGame};
+        matches!(self.kind(), NotAGame | OtherGame(_) | OnlyDraws | OnlyBoards)
     }
 }
 

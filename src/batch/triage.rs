@@ -50,10 +50,14 @@ pub fn refine(fault: Fault, path: &Path, bytes: &[u8]) -> Fault {
         } else {
             Fault::not_a_game("not a game: it is empty")
         }
+    } else if let Some(game) = recognise(bytes) {
+        Fault::new(FaultKind::OtherGame(game), format!("a game of {game}"))
+    } else if bingo::halves::is_only_boards(&decoded) {
+        Fault::new(FaultKind::OnlyBoards, "bingo boards with no draws")
+    } else if bingo::halves::is_only_draws(&text::decode(bytes)) {
+        Fault::new(FaultKind::OnlyDraws, "bingo draws with no boards")
     } else {
-        recognise(bytes).map_or(fault, |game| {
-            Fault::new(FaultKind::OtherGame(game), format!("a game of {game}"))
-        })
+        fault
     }
 }
 

@@ -10,7 +10,7 @@ use super::board::Board;
 use super::draws::Draws;
 use super::outcome::Outcome;
 use super::parse::CHUNK_BYTES;
-use super::solver::{BingoSolver, ChunkResult, Detail};
+use super::solver::{BingoSolver, ChunkResult};
 use crate::fault::Fault;
 use crate::parallel::Workers;
 
@@ -24,6 +24,7 @@ pub struct Excerpt {
 impl Excerpt {
     /// Reads a game, and keeps the `chosen` board too. Boards count from 1.
     pub fn read(
+        solver: &BingoSolver,
         input: impl Read + Send,
         chosen: Option<u64>,
         workers: &Workers,
@@ -37,8 +38,8 @@ impl Excerpt {
             }
             ControlFlow::Continue(())
         };
-        let solver = BingoSolver { detail: Detail::Boards, ..BingoSolver::default() };
-        let (draws, outcome) = solver.play_stream(input, CHUNK_BYTES, workers, keep)?;
+        let (draws, outcome) =
+            solver.keeping_boards().play_stream(input, CHUNK_BYTES, workers, keep)?;
         Ok(Self { outcome, draws, boards })
     }
 

@@ -84,9 +84,14 @@ impl Game {
     ///
     /// If the text is damaged, beyond a limit, or not a game of bingo.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Fault> {
-        let text = text::decode(text.as_ref());
+        Self::parse_with(text.as_ref(), None)
+    }
+
+    /// [`Self::parse`] for a game whose draws may come from elsewhere.
+    pub(super) fn parse_with(text: &[u8], draws: Option<&Draws>) -> Result<Self, Fault> {
+        let text = text::decode(text);
         let isa = Isa::default();
-        let head = HeadReader::new(&text, isa).read()?;
+        let head = HeadReader::new(&text, isa).read_with(draws)?;
         let mut numbers = Vec::new();
         read_stacks(&text, &head, isa, &mut Buffers::default(), |boards| {
             boards.append_to(&mut numbers)

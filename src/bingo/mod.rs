@@ -30,6 +30,7 @@ pub use game::Game;
 pub use generate::{Generator, Profile};
 pub use odds::Odds;
 pub use outcome::{Line, Outcome, Win};
+pub(crate) use parse::halves;
 pub use puzzle::BingoPuzzle;
 pub use shape::Shape;
 pub(crate) use solver::is_game;

@@ -3,14 +3,17 @@
 use std::cell::RefCell;
 use std::io::Read;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use ndarray::Array2;
 
 use super::draws::Draws;
 use super::engine::Engine;
+use super::game::Game;
 use super::outcome::{Outcome, Win};
 use super::parse::{
-    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader, Misfits, read_stacks,
+    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader, Misfits, doubt, halves,
+    read_stacks,
 };
 use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
@@ -50,15 +53,17 @@ pub fn is_game(bytes: &[u8]) -> bool {
 }
 
 /// Solves the files of a [`Batch`](crate::batch::Batch) as games of bingo.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct BingoSolver {
-    pub(super) options: SolveOptions,
-    pub(super) detail: Detail,
+    /// The draws of every game, if they are not in its file.
+    draws: Option<Arc<Draws>>,
+    options: SolveOptions,
+    detail: Detail,
 }
 
 /// What is kept of a chunk, besides its outcome.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Detail {
+enum Detail {
     #[default]
     Nothing,
     Wins,
@@ -93,7 +98,43 @@ impl BingoSolver {
     /// With `per_board`, reading also tells how each board wins.
     #[doc(hidden)]
     pub fn with_options(options: SolveOptions, per_board: bool) -> Self {
-        Self { options, detail: if per_board { Detail::Wins } else { Detail::Nothing } }
+        Self {
+            draws: None,
+            options,
+            detail: if per_board { Detail::Wins } else { Detail::Nothing },
+        }
+    }
+
+    /// Takes only the boards from each file, and the draws from `text`: a list alone, or a whole game.
+    ///
+    /// # Errors
+    ///
+    /// If the draws are damaged, or the text has none.
+    pub fn with_draws(self, text: impl AsRef<[u8]>) -> Result<Self, Fault> {
+        let text = text::decode(text.as_ref());
+        let draws = match HeadReader::new(&text, self.options.isa).read() {
+            Ok(head) if halves::has_whole_board(&text[head.end..]) => head.draws,
+            _ if halves::is_only_boards(&text) => {
+                return Err(Fault::invalid("it has boards, but no draws"));
+            }
+            _ => Draws::new(halves::read_draws(&text)?),
+        };
+        Ok(Self { draws: Some(Arc::new(draws)), ..self })
+    }
+
+    /// Why the draws that were given may not be what was meant.
+    pub(crate) fn doubt_of_draws(&self, text: &[u8]) -> Option<Fault> {
+        let text = text::decode(text);
+        doubt::in_draws(&text, 0..text.len(), self.draws.as_ref()?.numbers())
+    }
+
+    /// The whole game that a file comes to.
+    pub(crate) fn parse(&self, text: &[u8]) -> Result<Game, Fault> {
+        Game::parse_with(text, self.draws.as_deref())
+    }
+
+    pub(super) fn keeping_boards(&self) -> Self {
+        Self { detail: Detail::Boards, ..self.clone() }
     }
 
     /// Solves a whole file, calling `each` for the boards of a sound one.
@@ -105,7 +146,7 @@ impl BingoSolver {
         mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
     ) -> Result<Outcome, Fault> {
         let text = text::decode(bytes);
-        let head = HeadReader::new(&text, self.options.isa).read()?;
+        let head = HeadReader::new(&text, self.options.isa).read_with(self.draws.as_deref())?;
         let chunk = Chunk { text: &text[head.end..], is_last: true };
         let mut result = self.play(&head, chunk, scratch);
         let wins = std::mem::take(&mut result.wins);
@@ -152,7 +193,8 @@ impl BingoSolver {
         mut watch: impl FnMut(&ChunkResult, &Outcome) -> ControlFlow<()>,
     ) -> Result<(Draws, Outcome), Fault> {
         let input = text::decoding(input).map_err(unreadable)?;
-        let (head, mut chunks) = Chunks::open(input, chunk_bytes, self.options.isa)?;
+        let (head, mut chunks) =
+            Chunks::open(input, chunk_bytes, self.options.isa, self.draws.as_deref())?;
         let sample = head.sample(chunks.start()).to_vec();
         let mut total = RunningTotal::new(&head);
         workers.map_in_order(

@@ -4,14 +4,13 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use super::Exit;
-use super::flags::{ReadingFlag, Shared, wants_colour};
+use super::flags::{DrawsFlag, ReadingFlag, Shared, one_standard_input, wants_colour};
 use super::games::GameName;
 use super::stress::PartName;
-use super::trial_flags::read_whole;
-use crate::batch::input::{name_of, open};
+use crate::batch::input::{name_of, open, read_to_hold};
 use crate::batch::report_reader::whole_number;
 use crate::batch::triage;
-use crate::bingo::{BingoPuzzle, Excerpt, Outcome};
+use crate::bingo::{BingoPuzzle, BingoSolver, Excerpt, Outcome};
 use crate::cards::{CardsPuzzle, PickupTurns};
 use crate::fault::{Fault, unreadable};
 use crate::game::WHOLE_TEXT_BYTES;
@@ -51,6 +50,8 @@ pub struct Args {
     #[arg(long, value_name = "T", help_heading = "Bingo")]
     turn: Option<u32>,
     #[command(flatten)]
+    draws: DrawsFlag,
+    #[command(flatten)]
     reading: ReadingFlag,
 }
 
@@ -67,11 +68,11 @@ impl Args {
                 "{name} is a folder; name one file, or use `dauber solve`"
             )));
         }
+        one_standard_input(&Vec::from_iter(self.draws.draws.iter().chain([&self.file]).cloned()))?;
         let opened = open(&self.file).and_then(|mut input| {
             input.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map(|_| input)
         });
-        let input =
-            start.as_slice().chain(opened.map_err(|error| unreadable(error).within(&name))?);
+        let rest = opened.map_err(|error| unreadable(error).within(&name))?;
 
         let game = shared.game.or_else(|| GameName::of_bytes(&start)).unwrap_or_default();
         GameName::Bingo.owns(
@@ -80,33 +81,34 @@ impl Args {
                 ("--board", self.board.is_some()),
                 ("--turn", self.turn.is_some()),
                 ("--part", self.part.is_some()),
+                ("--draws", self.draws.draws.is_some()),
             ],
         )?;
         let reading = self.reading.reading(game)?;
+        let solver = self.draws.give_to(BingoSolver::default())?;
         let story = match game {
             GameName::Bingo if !self.got.is_empty() => {
-                self.trace(&BingoPuzzle::new(None, Default::default(), 0, 0)?, input, "", shared)
+                let puzzle = BingoPuzzle::new(None, Default::default(), 0, 0)?;
+                let game = read_to_hold(start.chain(rest)).and_then(|text| solver.parse(&text));
+                game.and_then(|game| self.trace(&puzzle, &game, "", shared))
             }
             GameName::Cards if !self.got.is_empty() => {
-                let flags = if reading == PickupTurns::Skip {
-                    " --game cards --pickup-turns skip"
-                } else {
-                    " --game cards"
+                let puzzle = CardsPuzzle::new(Default::default(), 0, 0, reading)?;
+                let flags = match reading {
+                    PickupTurns::Skip => " --game cards --pickup-turns skip",
+                    PickupTurns::Count => " --game cards",
                 };
-                self.trace(
-                    &CardsPuzzle::new(Default::default(), 0, 0, reading)?,
-                    input,
-                    flags,
-                    shared,
-                )
+                cards::solver::read(start.chain(rest))
+                    .and_then(|deal| self.trace(&puzzle, &deal, flags, shared))
             }
-            GameName::Cards => {
-                cards::solver::read(input).map(|deal| render::cards::explain(&deal, reading))
+            GameName::Cards => cards::solver::read(start.chain(rest))
+                .map(|deal| render::cards::explain(&deal, reading)),
+            GameName::Bingo => {
+                match Excerpt::read(&solver, start.chain(rest), self.board, &shared.workers()?) {
+                    Ok(excerpt) => Ok(self.tell(&excerpt)?),
+                    Err(fault) => Err(fault),
+                }
             }
-            GameName::Bingo => match Excerpt::read(input, self.board, &shared.workers()?) {
-                Ok(excerpt) => Ok(self.tell(&excerpt)?),
-                Err(fault) => Err(fault),
-            },
         };
         match story {
             Ok(story) => {
@@ -127,22 +129,21 @@ impl Args {
     fn trace<P: Tell>(
         &self,
         puzzle: &P,
-        input: impl Read,
+        game: &P::Game,
         flags: &str,
         shared: &Shared,
     ) -> Result<String, Fault> {
-        let (game, _) = read_whole::<P>(input)?;
         let right = puzzle
-            .usual_answers(&game)
+            .usual_answers(game)
             .ok_or_else(|| Fault::invalid("nobody wins this game, so no answer is right"))?;
         let parts = self.part.map_or_else(|| P::PARTS.to_vec(), PartName::parts);
-        let traces = trace(puzzle, &game, &right, &parts, &self.got, &Workers::new(shared.jobs())?);
-        let inputs = match self.file.as_os_str() == "-" {
+        let traces = trace(puzzle, game, &right, &parts, &self.got, &Workers::new(shared.jobs())?);
+        let inputs = match self.file.as_os_str() == "-" || self.draws.draws.is_some() {
             true => String::new(),
             false => format!(" --inputs {} --games 500", for_shell([&self.file])),
         };
         let colour = wants_colour(&io::stdout());
-        Ok(Traces { puzzle, game: &game, right: &right, parts: &parts, colour }
+        Ok(Traces { puzzle, game, right: &right, parts: &parts, colour }
             .tell(&traces, &format!("dauber stress{flags}{inputs}")))
     }
 

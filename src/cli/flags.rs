@@ -7,16 +7,19 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::games::GameName;
-use crate::bingo::Engine;
+use crate::batch::input::{name_of, open, read_to_hold};
 use crate::bingo::internals::SolveOptions;
+use crate::bingo::{BingoSolver, Engine};
 use crate::cards::PickupTurns;
+use crate::fault::unreadable;
 use crate::game::Column;
-use crate::output::error::CommandError;
+use crate::output::error::{self, CommandError};
 use crate::output::file::{Inputs, Output};
 use crate::output::format::Format;
-use crate::output::progress::Progress;
+use crate::output::progress::{Progress, say};
 use crate::output::sink::Sink;
 use crate::parallel::Workers;
+use crate::text::printable;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options", next_display_order = 100)]
@@ -105,6 +108,27 @@ impl EngineFlags {
 }
 
 #[derive(clap::Args)]
+pub struct DrawsFlag {
+    /// Take the draws from this file, and only the boards from each input
+    #[arg(long, value_name = "FILE", help_heading = "Bingo")]
+    pub draws: Option<PathBuf>,
+}
+
+impl DrawsFlag {
+    /// The solver with these draws, if any were given.
+    pub fn give_to(&self, solver: BingoSolver) -> Result<BingoSolver, CommandError> {
+        let Some(path) = &self.draws else { return Ok(solver) };
+        let refuse = |fault| CommandError::Usage(error::in_file(&fault, &name_of(path)));
+        let text = open(path).map_err(unreadable).and_then(read_to_hold).map_err(refuse)?;
+        let solver = solver.with_draws(&text).map_err(refuse)?;
+        if let Some(doubt) = solver.doubt_of_draws(&text) {
+            say(&printable(&error::warning(&doubt, &name_of(path))));
+        }
+        Ok(solver)
+    }
+}
+
+#[derive(clap::Args)]
 pub struct ReadingFlag {
     /// Whether a forced draw of two cards is a turn [default: count]
     #[arg(long, value_name = "READING", help_heading = "Cards")]
@@ -125,6 +149,15 @@ fn one_of<T: Copy + Send + Sync + 'static>(
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.map(|(name, _)| name))
         .map(move |name| choices[usize::from(name == choices[1].0)].1)
+}
+
+pub fn one_standard_input(paths: &[PathBuf]) -> Result<(), CommandError> {
+    match paths.iter().filter(|&path| path == Path::new("-")).count() {
+        0 | 1 => Ok(()),
+        _ => {
+            Err(CommandError::Usage("standard input can be read only once; give - once".to_owned()))
+        }
+    }
 }
 
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use super::flags::{EngineFlags, OutputFlags, ReadingFlag, Shared};
+use super::flags::{DrawsFlag, EngineFlags, OutputFlags, ReadingFlag, Shared, one_standard_input};
 use super::games::{GameName, is_input};
+use crate::batch::file_id::FileId;
 use crate::batch::{Batch, KnownAnswers, Shard};
 use crate::game::{FileSolver, Status};
 use crate::output::counts::Counts;
@@ -48,6 +49,8 @@ pub struct Args {
     #[arg(long, help_heading = "Bingo")]
     per_board: bool,
     #[command(flatten)]
+    draws: DrawsFlag,
+    #[command(flatten)]
     engine: EngineFlags,
     #[command(flatten)]
     reading: ReadingFlag,
@@ -62,14 +65,24 @@ fn extension(text: &str) -> Result<String, &'static str> {
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
         let game = shared.game.unwrap_or_else(|| GameName::of_files(&self.paths));
-        GameName::Bingo.owns(game, &[("--per-board", self.per_board)])?;
+        GameName::Bingo.owns(
+            game,
+            &[("--per-board", self.per_board), ("--draws", self.draws.draws.is_some())],
+        )?;
+        one_standard_input(&self.named())?;
         let (options, reading) = (self.engine.options(game)?, self.reading.reading(game)?);
         match game {
             GameName::Bingo => {
-                self.solve(&bingo::BingoSolver::with_options(options, self.per_board), game, shared)
+                let solver = bingo::BingoSolver::with_options(options, self.per_board);
+                self.solve(&self.draws.give_to(solver)?, game, shared)
             }
             GameName::Cards => self.solve(&cards::CardsSolver::new(reading), game, shared),
         }
+    }
+
+    /// Every path that the run reads by name.
+    fn named(&self) -> Vec<PathBuf> {
+        self.paths.iter().chain(&self.expect).chain(&self.draws.draws).cloned().collect()
     }
 
     fn solve(
@@ -78,12 +91,6 @@ impl Args {
         game: GameName,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
-        let named: Vec<PathBuf> = self.paths.iter().chain(&self.expect).cloned().collect();
-        if named.iter().filter(|&path| path == Path::new("-")).count() > 1 {
-            return Err(CommandError::Usage(
-                "standard input can be read only once; give - once".to_owned(),
-            ));
-        }
         let mut batch =
             Batch::new(&self.paths).globs(&self.glob)?.iglobs(&self.iglob)?.jobs(shared.jobs());
         let known = match &self.expect {
@@ -98,8 +105,10 @@ impl Args {
         }
         let include =
             |path: &Path| is_input(path) || known.as_ref().is_some_and(|known| known.are_in(path));
-        let output = self.output.open(&Inputs { named: &named, include: &include })?;
+        let output = self.output.open(&Inputs { named: &self.named(), include: &include })?;
         batch.selection.own_files = output.own_files();
+        let draws_alone = self.draws.draws.as_deref().filter(|&draws| !is_input(draws));
+        batch.selection.own_files.ids.extend(draws_alone.and_then(FileId::of));
 
         let progress = Progress::new("files", None, shared.quiet);
         let selection = batch.selection.clone();

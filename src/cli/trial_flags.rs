@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::series::SeriesFlags;
-use crate::batch::input::{name_of, open};
+use crate::batch::input::{name_of, open, read_to_hold};
 use crate::batch::triage;
 use crate::batch::walk::{Input, Origin, Selection};
 use crate::fault::{Fault, unreadable};
@@ -16,9 +16,6 @@ use crate::game::{Puzzle, WHOLE_TEXT_BYTES};
 use crate::output::error::{self, CommandError};
 use crate::program::project::Project;
 use crate::stress::Form;
-
-/// A game is held whole while it is tested.
-const LONGEST_INPUT: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 pub struct TrialFlags {
@@ -111,19 +108,9 @@ fn read_game<P: Puzzle>(path: &Path) -> Result<Vec<u8>, Fault> {
     let mut input = open(path).map_err(unreadable)?;
     let mut start = Vec::new();
     input.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map_err(unreadable)?;
-    let read = read_whole::<P>(start.as_slice().chain(input));
-    read.map(|(_, text)| text).map_err(|fault| triage::refine(fault, path, &start))
-}
-
-/// A game that is to be held in memory, and its text.
-pub fn read_whole<P: Puzzle>(input: impl Read) -> Result<(P::Game, Vec<u8>), Fault> {
-    let mut text = Vec::new();
-    input.take(LONGEST_INPUT + 1).read_to_end(&mut text).map_err(unreadable)?;
-    match P::parse(&text) {
-        Err(fault) if fault.is_not_a_game() => Err(fault),
-        _ if text.len() as u64 > LONGEST_INPUT => {
-            Err(Fault::invalid("too long to be held in memory; the limit is 64 MiB"))
-        }
-        parsed => Ok((parsed?, text)),
-    }
+    // A long file that is no game at all is not blamed for its length.
+    let text = read_to_hold(start.chain(input))
+        .map_err(|fault| P::parse(&start).err().filter(Fault::is_not_a_game).unwrap_or(fault))
+        .and_then(|text| P::parse(&text).map(|_| text));
+    text.map_err(|fault| triage::refine(fault, path, &start))
 }

@@ -47,6 +47,8 @@ fn why_unwritable(error: &io::Error) -> String {
 pub fn message(fault: &Fault) -> String {
     match fault.kind() {
         FaultKind::OtherGame(game) => format!("{fault}; use --game {game}"),
+        FaultKind::OnlyDraws => format!("{fault}; give it to --draws, and name the file of boards"),
+        FaultKind::OnlyBoards => format!("{fault}; name the file of draws with --draws"),
         FaultKind::NoThreads => format!("{fault}; use fewer --jobs"),
         FaultKind::InvalidGlob => format!("{fault}; check --glob and --iglob"),
         FaultKind::Shape(error) => shape_message(error),

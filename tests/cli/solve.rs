@@ -232,3 +232,34 @@ fn a_files_shard_depends_only_on_its_path_below_the_folder() {
     all.sort();
     assert_eq!(all, games_of("solve in".to_owned()));
 }
+
+#[test]
+fn draws_and_boards_may_be_kept_apart() {
+    let (draws, boards) = BINGO.split_once("\n\n").unwrap();
+    let folder = Folder::with(&[
+        ("in/draws.txt", draws),
+        ("in/boards.txt", boards),
+        ("in/other.txt", "1 2 3\n5 6 7\n8 9 1 2\n"),
+        ("in/trimmed.txt", &format!("My boards\r\n\r\n{}", boards.replace("  ", " "))),
+        ("column", &draws.replace(',', "\r\n")),
+        ("broken", &boards.replace("9 18", "9 l8")),
+        ("slip", &draws.replace("17,23", "1723")),
+        ("backwards", &draws.rsplit(',').collect::<Vec<_>>().join(" ")),
+        ("whole", BINGO),
+    ]);
+    for draws in ["in/draws.txt", "column", "whole"] {
+        let ran = folder.run(&format!("solve in whole --draws {draws}")).exits(0).says("3 ok");
+        assert_eq!(ran.stdout.matches(",4512,0,2,15,13,148,1924,").count(), 3);
+    }
+    for flags in ["", "--got 2192"] {
+        let apart = folder.run(&format!("explain in/boards.txt --draws column {flags}")).exits(0);
+        assert_eq!(apart.stdout, folder.pipe(&format!("explain - {flags}"), BINGO).stdout);
+    }
+    folder.run("solve broken --draws column").exits(1).says("broken:8:4: board 2: `l8`");
+    folder.run("solve in/boards.txt --draws slip").exits(0).says("slip:1:12: warning");
+    folder.run("solve whole --draws backwards").exits(0).says("draws of its own");
+    folder.run("solve whole --draws in/boards.txt").exits(2).says("no draws");
+    folder.run("solve in --draws column -o column").exits(2).says("is an input");
+    folder.run("solve in/boards.txt").exits(1).says("name the file of draws with --draws");
+    folder.run("explain in/draws.txt").exits(1).says("give it to --draws");
+}

@@ -10,6 +10,7 @@ use super::body::{Chunk, Damage};
 use super::cursor::{Cursor, place};
 use super::form::Form;
 use super::head::{Head, HeadReader};
+use crate::bingo::draws::Draws;
 use crate::fault::{Fault, Place, unreadable};
 use crate::simd::Isa;
 
@@ -38,6 +39,7 @@ impl<'a> Chunks<'a> {
         mut input: Box<dyn Read + Send + 'a>,
         chunk_bytes: usize,
         isa: Isa,
+        draws: Option<&Draws>,
     ) -> Result<(Head, Self), Fault> {
         let mut text = Vec::new();
         let head = loop {
@@ -45,7 +47,7 @@ impl<'a> Chunks<'a> {
             let got =
                 input.by_ref().take(wanted as u64).read_to_end(&mut text).map_err(unreadable)?;
             let mut reader = HeadReader::new(&text, isa);
-            let head = reader.read();
+            let head = reader.read_with(draws);
             if got < wanted || !reader.wants_more() {
                 break head?;
             }

@@ -71,6 +71,16 @@ pub fn has_draws_among_like_rows(
     list.count > row.count + 1 && (line.count.abs_diff(row.count) > 1 || ends_paragraph)
 }
 
+/// From the lines after the first, the last of a paragraph that has more lines than the board below
+/// it. That is either wrapped draws or two boards run together, which would repeat a number.
+pub fn last_line_of_draws(later: &[Spaced]) -> Option<&TextLine> {
+    let (paragraph, rest) = later.split_at(later.iter().position(|&(gap, _)| gap > 0)?);
+    let size = rest[0].1.count;
+    let board = rest.iter().skip(1).take_while(|&&(gap, _)| gap == 0);
+    let is_board = size > 2 && board.map(|(_, row)| row.count).eq(vec![size; size - 1]);
+    paragraph.last().map(|(_, line)| line).filter(|_| is_board && paragraph.len() >= size)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -106,6 +116,13 @@ mod tests {
         );
         assert!(!is_joined(&list, &list, &line("5,1")));
         assert!(is_closest(1, &[(3, list), (1, list)]) && !is_closest(1, &[(0, list)]));
+    }
+
+    #[test]
+    fn only_a_paragraph_that_is_taller_than_a_board_is_draws() {
+        let later = |gaps: &[u64]| gaps.iter().map(|&gap| (gap, line("1 2 3"))).collect::<Vec<_>>();
+        assert!(last_line_of_draws(&later(&[0, 0, 0, 1, 0, 0])).is_some());
+        assert!(last_line_of_draws(&later(&[0, 0, 1, 0, 0])).is_none());
     }
 
     #[test]

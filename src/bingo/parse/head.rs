@@ -4,6 +4,7 @@ use super::cursor::{Cursor, place, syntax_fault};
 use super::doubt;
 use super::form::Form;
 use super::guess::{self, Spaced};
+use super::halves;
 use super::line::{SyntaxError, TextLine};
 use super::title;
 use super::wrap::Wrapping;
@@ -72,6 +73,49 @@ impl<'a> HeadReader<'a> {
 
     pub fn draws_seen(&self) -> usize {
         self.draws_seen
+    }
+
+    /// [`Self::read`] for a game whose draws may come from elsewhere.
+    pub fn read_with(&mut self, given: Option<&Draws>) -> Result<Head, Fault> {
+        let (start, head) = (self.cursor, self.read());
+        let Some(draws) = given else { return head };
+        match head {
+            Ok(own) if own.draws.numbers() == draws.numbers() => Ok(own),
+            Ok(own) => {
+                let doubt = Fault::invalid("it has draws of its own, which were not used");
+                Ok(Head { draws: draws.clone(), doubt: Some(doubt), ..own })
+            }
+            Err(fault) if fault.is_not_a_game() => {
+                self.cursor = start;
+                self.read_boards_alone(draws)
+            }
+            damaged => damaged,
+        }
+    }
+
+    fn read_boards_alone(&mut self, draws: &Draws) -> Result<Head, Fault> {
+        let text = self.cursor.text;
+        let no_board = || Fault::not_a_game("not bingo boards: it does not start with a board");
+        let (title, top) = title::read(&mut self.cursor, &mut self.numbers).ok_or_else(no_board)?;
+        let lines = self.cursor.lines;
+        let below =
+            self.next_line().filter(|(_, below)| guess::is_row(below)).ok_or_else(no_board)?;
+        let rows = self.vote(top, below);
+        let form = self.form(&rows, top.start);
+        // Other puzzles have rows of numbers too, but no squares of them.
+        if !halves::has_whole_board(text) {
+            self.furthest = text.len();
+            return Err(no_board());
+        }
+        check_size(text, &rows.model)?;
+        Ok(Head {
+            draws: draws.clone(),
+            form,
+            title_lines: title.lines,
+            end: top.start,
+            lines,
+            doubt: None,
+        })
     }
 
     pub fn read(&mut self) -> Result<Head, Fault> {
@@ -158,6 +202,7 @@ impl<'a> HeadReader<'a> {
     /// Also gives the line after the draws.
     fn rest_of_draws(&mut self, first: TextLine) -> Result<(Wrapping, Option<Spaced>), Fault> {
         let mut wrapping = Wrapping::new(first);
+        let paragraph_end = self.paragraph_of_draws(&first);
         loop {
             self.draws_seen = self.numbers.len();
             if self.draws_seen > MAX_DRAWS {
@@ -167,13 +212,26 @@ impl<'a> HeadReader<'a> {
             self.draws_end = (self.cursor.at, self.cursor.lines);
             match self.next_line() {
                 Some((gap, line))
-                    if wrapping.goes_on(gap, &line, |lines| self.look_ahead(lines)) =>
+                    if line.start < paragraph_end
+                        || wrapping.goes_on(gap, &line, |lines| self.look_ahead(lines)) =>
                 {
                     wrapping.add(self.cursor.text, (gap, line), self.draws_seen);
                 }
                 after => return Ok((wrapping, after)),
             }
         }
+    }
+
+    /// Where the first paragraph ends, if all of it is draws though its lines look like rows.
+    fn paragraph_of_draws(&mut self, first: &TextLine) -> usize {
+        const MOST_LINES: usize = 200;
+        if first.delimited || { self.cursor }.advance() != Some(0) {
+            return 0;
+        }
+        let later = self.look_ahead(MOST_LINES);
+        let Some(last) = guess::last_line_of_draws(&later) else { return 0 };
+        let paragraph = halves::read_draws(&self.cursor.text[first.start..last.end]);
+        if paragraph.is_ok_and(|draws| halves::are_distinct(&draws)) { last.end } else { 0 }
     }
 
     /// The next line that is not blank, with the number of blank lines before it.

@@ -8,9 +8,10 @@
 mod body;
 mod chunks;
 mod cursor;
-mod doubt;
+pub mod doubt;
 mod form;
 mod guess;
+pub mod halves;
 mod head;
 mod line;
 mod padding;

@@ -50,7 +50,11 @@ pub fn read(
 ) -> usize {
     let (size, mut top) = (form.size, *cursor);
     let Some(level) = cursor.isa.level() else { return 0 };
-    if size > LARGEST || form.spacing >= MOST_LINE_ENDS as u64 || top.advance().is_none() {
+    if size > LARGEST
+        || form.spacing >= MOST_LINE_ENDS as u64
+        || top.advance().is_none()
+        || top.at == 0
+    {
         return 0;
     }
     let rows = Record { size, between: form.spacing as usize + 1, after: 0 };
