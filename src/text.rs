@@ -1,6 +1,7 @@
 //! Text on its way in (encodings) and on its way out (escapes and plurals).
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Read};
 
@@ -114,4 +115,9 @@ pub fn listed(items: &[impl Display], conjunction: &str) -> String {
 /// The note on a game that had lines of title above it.
 pub fn title_note(lines: usize) -> Option<String> {
     (lines > 0).then(|| format!("ignored a title of {}", counted(lines, "line")))
+}
+
+/// Whether a word is in a list that is parted by spaces, without regard to case.
+pub fn is_among(list: &str, word: impl AsRef<OsStr>) -> bool {
+    list.split(' ').any(|listed| word.as_ref().eq_ignore_ascii_case(listed))
 }

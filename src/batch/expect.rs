@@ -11,8 +11,9 @@ use super::file_id::FileId;
 use super::input::name_of;
 use super::report_reader::{ReportReader, invalid_report, whole_number};
 use super::triage;
+use super::walk::Input;
 use crate::fault::{Fault, unreadable};
-use crate::game::{FileSolver, Layout, Scored, Status};
+use crate::game::{Date, FileSolver, Layout, Scored, Status};
 use crate::text::{self, counted, quoted};
 
 /// What one game should come to. What is `None` is not compared.
@@ -127,9 +128,10 @@ impl KnownAnswers {
         matches!(&self.0, Source::Beside(own) if path.extension() == Some(own.as_ref()))
     }
 
-    /// False for `day4.py`, which shares its stem with `day4.out` though those are not its answers.
-    pub(super) fn may_be_for(&self, path: &Path) -> bool {
-        matches!(self.0, Source::Listed(_)) || triage::may_be_input(path)
+    /// Whether a file that has known answers is thereby claimed to be a game.
+    pub(super) fn are_meant_for(&self, input: &Input, _date: Date) -> bool {
+        // `day4.py` shares its stem with `day4.out`, though those are not its answers.
+        matches!(self.0, Source::Listed(_)) || triage::may_be_input(&input.path)
     }
 }
 

@@ -10,8 +10,10 @@
 //! # Ok::<(), dauber::Fault>(())
 //! ```
 
+mod calendar;
 mod expect;
 pub(crate) mod file_id;
+pub(crate) mod foreign;
 mod globs;
 pub(crate) mod input;
 pub(crate) mod report_reader;

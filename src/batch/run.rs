@@ -137,12 +137,13 @@ impl<S: FileSolver, B: Block<S::Outcome>> Run<'_, S, B> {
             block.push_item(&name, item);
             ControlFlow::Continue(())
         };
+        let start = *bytes.as_ref().unwrap_or(&&[][..]);
         let outcome = bytes.and_then(|bytes| {
             let refine = |fault| triage::refine(fault, &input.path, bytes);
             self.solver.solve(bytes, scratch, &mut items).map_err(refine)
         });
         drop(name);
-        block.push(Solved::new(input, outcome, self.known, self.solver.layout()));
+        block.push(Solved::new(input, start, outcome, self.known, self.solver));
     }
 
     fn solve_stream<E>(
@@ -175,7 +176,7 @@ impl<S: FileSolver, B: Block<S::Outcome>> Run<'_, S, B> {
             });
         delivered?;
         let outcome = outcome.map_err(|fault| triage::refine(fault, &input.path, buffer));
-        block.push(Solved::new(input, outcome, self.known, self.solver.layout()));
+        block.push(Solved::new(input, buffer, outcome, self.known, self.solver));
         deliver(block)
     }
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::expect::{Difference, KnownAnswers};
+use super::foreign;
 use super::walk::{Input, Origin};
 use crate::fault::Fault;
-use crate::game::{Layout, Scored, Status};
+use crate::game::{FileSolver, Scored, Status};
 
 /// The result for one input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,14 +39,23 @@ pub enum Comparison {
 }
 
 impl<Outcome: Scored> Solved<Outcome> {
-    pub(super) fn new(
-        Input { path, origin, .. }: Input,
+    /// `start` is as much of the input as was read at first.
+    pub(super) fn new<S: FileSolver>(
+        input: Input,
+        start: &[u8],
         outcome: Result<Outcome, Fault>,
         answers: Option<&KnownAnswers>,
-        layout: &Layout,
+        solver: &S,
     ) -> Self {
-        let known = answers.map_or(Ok(None), |answers| answers.of(&path, layout));
-        let has_own_answers = || answers.is_some_and(|answers| answers.may_be_for(&path));
+        let layout = solver.layout();
+        let known = answers.map_or(Ok(None), |answers| answers.of(&input.path, layout));
+        let has_own_answers = outcome.is_err()
+            && matches!(known, Ok(Some(_)))
+            && answers.is_some_and(|answers| answers.are_meant_for(&input, S::DATE));
+        let outcome = outcome.map_err(|fault| match has_own_answers {
+            true => fault,
+            false => foreign::excuse(&fault, &input, start, S::DATE).unwrap_or(fault),
+        });
         let (status, outcome, comparison) = match (outcome, known) {
             (Ok(game), Ok(None)) if answers.is_none() => {
                 (game.status(), Ok(game), Comparison::NotMade)
@@ -55,14 +65,14 @@ impl<Outcome: Scored> Solved<Outcome> {
                 none if none.is_empty() => (game.status(), Ok(game), Comparison::Agrees),
                 differences => (Status::Mismatch, Ok(game), Comparison::Differs(differences)),
             },
-            (Err(fault), Ok(Some(_))) if fault.is_not_a_game() && has_own_answers() => {
+            (Err(fault), _) if fault.is_not_a_game() && has_own_answers => {
                 (Status::Mismatch, Err(fault), Comparison::NotAGame)
             }
-            (Err(fault), _) if fault.is_not_a_game() && matches!(origin, Origin::Walked) => {
+            (Err(fault), _) if fault.is_not_a_game() && matches!(input.origin, Origin::Walked) => {
                 (Status::Skipped, Err(fault), Comparison::NotMade)
             }
             (Err(fault), _) | (_, Err(fault)) => (Status::Error, Err(fault), Comparison::NotMade),
         };
-        Self { path, status, outcome, comparison }
+        Self { path: input.path, status, outcome, comparison }
     }
 }

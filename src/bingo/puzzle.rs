@@ -7,10 +7,12 @@ use super::engine::Engine;
 use super::game::Game;
 use super::generate::{Generator, Profile};
 use super::outcome::{Line, Win};
+use super::solver::BingoSolver;
 use crate::bingo::Shape;
 use crate::fault::Fault;
 use crate::game::{
-    Dimension, GameGenerator, GameSource, Part, Recognise, RightAnswers, Rules, Shrink,
+    Date, Dimension, FileSolver, GameGenerator, GameSource, Part, Recognise, RightAnswers, Rules,
+    Shrink,
 };
 use crate::shape::ShapeError;
 
@@ -73,6 +75,7 @@ impl BingoPuzzle {
 impl Rules for BingoPuzzle {
     type Game = Game;
 
+    const DATE: Date = BingoSolver::DATE;
     const PARTS: &[Part] = &[Part::One, Part::Two];
 
     fn parse(text: &[u8]) -> Result<Game, Fault> {

@@ -19,7 +19,7 @@ use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
 use super::stack::Boards;
 use crate::fault::{Fault, FaultKind, unreadable};
-use crate::game::{FileSolver, Items, Layout};
+use crate::game::{Date, FileSolver, Items, Layout};
 use crate::parallel::Workers;
 use crate::simd::Isa;
 use crate::text;
@@ -312,6 +312,8 @@ impl RunningTotal {
 impl FileSolver for BingoSolver {
     type Scratch = Scratch;
     type Outcome = Outcome;
+
+    const DATE: Date = Date { year: 2021, day: 4 };
 
     fn layout(&self) -> &'static Layout {
         if self.detail == Detail::Wins { &rows::PER_BOARD } else { &rows::PER_GAME }

@@ -7,9 +7,11 @@ use super::card::DECK;
 use super::deal::Deal;
 use super::generate::{Generator, Shape};
 use super::play::{CardTable, Move, PickupTurns};
+use super::solver::CardsSolver;
 use crate::fault::Fault;
 use crate::game::{
-    Dimension, GameGenerator, GameSource, Part, Recognise, RightAnswers, Rules, Shrink,
+    Date, Dimension, FileSolver, GameGenerator, GameSource, Part, Recognise, RightAnswers, Rules,
+    Shrink,
 };
 
 const TINY: Shape = Shape { players: 3, hand: 3, decks: 1 };
@@ -54,6 +56,7 @@ impl CardsPuzzle {
 impl Rules for CardsPuzzle {
     type Game = Deal;
 
+    const DATE: Date = CardsSolver::DATE;
     const PARTS: &[Part] = &[Part::One];
 
     fn parse(text: &[u8]) -> Result<Deal, Fault> {

@@ -6,7 +6,7 @@ use super::deal::Deal;
 use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
 use crate::game::{
-    Cells, Chart, Column, FileSolver, Items, Layout, Row, Scored, Status, WHOLE_TEXT_BYTES,
+    Cells, Chart, Column, Date, FileSolver, Items, Layout, Row, Scored, Status, WHOLE_TEXT_BYTES,
 };
 use crate::parallel::Workers;
 use crate::text::title_note;
@@ -105,6 +105,8 @@ impl CardsSolver {
 impl FileSolver for CardsSolver {
     type Scratch = CardTable;
     type Outcome = Outcome;
+
+    const DATE: Date = Date { year: 2024, day: 21 };
 
     fn layout(&self) -> &'static Layout {
         &LAYOUT

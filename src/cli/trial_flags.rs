@@ -9,8 +9,8 @@ use clap::ValueEnum;
 
 use super::series::SeriesFlags;
 use crate::batch::input::{name_of, open, read_to_hold};
-use crate::batch::triage;
 use crate::batch::walk::{Input, Origin, Selection};
+use crate::batch::{foreign, triage};
 use crate::fault::{Fault, unreadable};
 use crate::game::{Puzzle, WHOLE_TEXT_BYTES};
 use crate::output::error::{self, CommandError};
@@ -86,12 +86,12 @@ impl TrialFlags {
     /// The name and the text of each game that `--inputs` finds.
     pub fn read_inputs<P: Puzzle>(&self) -> Result<Vec<(String, Vec<u8>)>, CommandError> {
         let mut games = Vec::new();
-        for Input { path, origin, .. } in Selection::new(self.inputs.clone()).walk() {
-            match (read_game::<P>(&path), origin) {
-                (Ok(text), _) => games.push((name_of(&path), text)),
+        for input in Selection::new(self.inputs.clone()).walk() {
+            match (read_game::<P>(&input), input.origin) {
+                (Ok(text), _) => games.push((name_of(&input.path), text)),
                 (Err(fault), Origin::Walked) if fault.is_not_a_game() => {}
                 (_, Origin::Unlisted(fault)) | (Err(fault), _) => {
-                    return Err(CommandError::Usage(error::in_file(&fault, &name_of(&path))));
+                    return Err(CommandError::Usage(error::in_file(&fault, &name_of(&input.path))));
                 }
             }
         }
@@ -104,13 +104,18 @@ impl TrialFlags {
     }
 }
 
-fn read_game<P: Puzzle>(path: &Path) -> Result<Vec<u8>, Fault> {
-    let mut input = open(path).map_err(unreadable)?;
+fn read_game<P: Puzzle>(input: &Input) -> Result<Vec<u8>, Fault> {
     let mut start = Vec::new();
-    input.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map_err(unreadable)?;
-    // A long file that is no game at all is not blamed for its length.
-    let text = read_to_hold(start.chain(input))
-        .map_err(|fault| P::parse(&start).err().filter(Fault::is_not_a_game).unwrap_or(fault))
-        .and_then(|text| P::parse(&text).map(|_| text));
-    text.map_err(|fault| triage::refine(fault, path, &start))
+    let rest = open(&input.path).and_then(|mut rest| {
+        rest.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map(|_| rest)
+    });
+    let text = rest.map_err(unreadable).and_then(|rest| {
+        // A long file that is no game at all is not blamed for its length.
+        read_to_hold(start.chain(rest))
+            .map_err(|fault| P::parse(&start).err().filter(Fault::is_not_a_game).unwrap_or(fault))
+    });
+    text.and_then(|text| P::parse(&text).map(|_| text)).map_err(|fault| {
+        let fault = triage::refine(fault, &input.path, &start);
+        foreign::excuse(&fault, input, &start, P::DATE).unwrap_or(fault)
+    })
 }

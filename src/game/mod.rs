@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 pub use column::{Cells, Column, ColumnKind, Value};
 pub use diagnosis::{Describe, Mistake, Mistakes, NAMELY, Prediction, Variant};
 pub use puzzle::{Dimension, GameSource, Part, Puzzle, Recognise, RightAnswers, Rules, Shrink};
-pub use row::{Chart, KnownOdds, Layout, Row, Status};
+pub use row::{Chart, Date, KnownOdds, Layout, Row, Status};
 
 use crate::fault::Fault;
 use crate::parallel::Workers;
@@ -38,6 +38,8 @@ pub trait FileSolver: Sync {
     /// Buffers that one thread keeps from game to game.
     type Scratch: Default + Send;
     type Outcome: Scored + Send;
+
+    const DATE: Date;
 
     fn layout(&self) -> &'static Layout;
 

@@ -4,6 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::ops::Range;
 
 use super::diagnosis::{Describe, Mistakes};
+use super::row::Date;
 use crate::fault::Fault;
 
 /// One of a puzzle's questions. Cards has only the first.
@@ -41,6 +42,7 @@ pub trait Rules: Sync {
     /// A game, which displays in the downloaded form.
     type Game: Clone + Debug + Display + Send + Sync;
 
+    const DATE: Date;
     const PARTS: &[Part];
 
     fn parse(text: &[u8]) -> Result<Self::Game, Fault>;

@@ -11,19 +11,12 @@ use super::process::Finished;
 use super::project::{Entry, Project, is_one_of};
 use super::regex;
 use super::transcript::plain;
+use crate::batch::foreign::is_code;
 use crate::batch::triage;
-
-const CODE: &str = "awk bash c cc class clj cpp cr cs cxx d dart dll elm erl ex exs f90 fs fsx go groovy h hpp hs \
-    ipynb jar java jl js json jsx kt kts lisp lock lua m mjs cjs ml mod nim node php pl pm ps1 py r raku rb rkt rs \
-    scala scm sh so sql swift tcl toml ts v xml yaml yml zig";
 
 /// No input and no hand-written source is longer.
 const LONGEST_FILE: u64 = 1 << 20;
 const MOST_GUESSES: usize = 300;
-
-pub fn is_code(path: &Path) -> bool {
-    is_one_of(path.extension(), CODE)
-}
 
 fn both_streams(run: &Finished) -> String {
     plain(&format!("{}\n{}", run.stdout, run.stderr))

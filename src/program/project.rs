@@ -257,7 +257,7 @@ impl Project {
 }
 
 pub fn is_one_of(name: Option<&OsStr>, list: &str) -> bool {
-    name.is_some_and(|name| list.split(' ').any(|listed| name.eq_ignore_ascii_case(listed)))
+    name.is_some_and(|name| crate::text::is_among(list, name))
 }
 
 /// Whether a program belongs to a virtual environment, and so is a tool and not the solver.

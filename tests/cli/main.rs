@@ -14,6 +14,7 @@ mod harness;
 mod large;
 mod profiles;
 mod report;
+mod repositories;
 mod results;
 #[cfg(unix)]
 mod signals;

@@ -12,6 +12,7 @@ pub use trial::Trial;
 
 use std::path::{Path, PathBuf};
 
+use crate::batch::foreign::is_code;
 use crate::game::Recognise;
 use crate::program::launcher::Launcher;
 use crate::program::process::Finished;
@@ -169,7 +170,7 @@ impl<P: Recognise> Discovery<'_, P> {
             let names_the_day =
                 clues::names_the_day(file.strip_prefix(&project.root).unwrap_or(file));
             let is_near = file.parent() == Some(&project.folder);
-            let is_likely = (clues::is_code(file) || !sees_reads) && (names_the_day || is_near);
+            let is_likely = (is_code(file) || !sees_reads) && (names_the_day || is_near);
             (is_named || was_read || is_likely).then(|| {
                 (
                     !is_named,
@@ -186,7 +187,7 @@ impl<P: Recognise> Discovery<'_, P> {
         let is_used =
             |&((is_unnamed, _, is_unread, ..), _): &(Rank, &Path)| !is_unnamed || !is_unread;
         let is_interpreted = |&((_, _, is_unread, ..), file): &(Rank, &Path)| {
-            !is_unread && clues::is_code(file) && clues::read_text(file).is_some()
+            !is_unread && is_code(file) && clues::read_text(file).is_some()
         };
         // An interpreter reads all of its sources, and a command that uses no file here has none.
         // Either way, the other files belong to other programs.
