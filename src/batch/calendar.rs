@@ -109,6 +109,12 @@ impl Dates {
             let is_month = follows_year
                 && value == 12
                 && words.get(index + 1).is_some_and(|day| day.value.is_some());
+            // `5a` and `05Vents` may be days, but not `3d` or `7f3c`.
+            let starts_a_code = words.get(index + 1).is_some_and(|next| {
+                next.start == word.text.len()
+                    && next.text.len() < 4
+                    && !is_among("a b ex in", next.text)
+            });
             match value {
                 _ if YEARS.contains(&value) => self.years.push(value),
                 // 202104 and 20211204.
@@ -129,7 +135,9 @@ impl Dates {
                 _ if DAYS.contains(&value)
                     && word.text.len() <= 2 + word.letters()
                     && !has_number
-                    && (index == 0 || follows_year || follows(FILE_WORDS)) =>
+                    && (word.start == 0 && !starts_a_code
+                        || follows_year
+                        || follows(FILE_WORDS)) =>
                 {
                     has_number = true;
                     self.numbers.push(Number {
@@ -218,7 +226,7 @@ mod tests {
     #[test]
     fn this_day_or_no_day_may_be_this_puzzle() {
         let ours = "input.txt 2021/day04/2.txt aoc21/4.in 21/04/input2.txt 2021/12/04/in 04-1.txt four/input \
-            2021-12-04.txt student07/input.txt random-1-000000005.txt 2021/part2.txt 2021_04_sample2.txt \
+            2021-12-04.txt student07/input.txt random-1-000000005.txt 7f3c.txt 2021/part2.txt 2021_04_sample2.txt \
             2020-2021/day4 template/day4/input 00005.txt aoc-2021-04/input";
         owners(ours).for_each(|(path, owner)| assert_eq!(owner, Owner::MaybeThisPuzzle, "{path}"));
     }

@@ -19,8 +19,8 @@ const CODE: &str = "adb ads apl asm awk bas bash bat bqn c cbl cc cfg class clj 
     mli mod mojo nb nim nix node o odin pas php pl pm pony pp ps1 purs py pyc pyi qmd r raku rb re res rkt rmd roc rs s \
     sbt sc scala scm sh sln sml so sql ss st swift tcl toml ts tsx ua v vb vim vue wat wl xml yaml yml zig zsh";
 
-/// Pictures, pages and scratch files, and the reports that other shards are writing.
-const ATTACHMENTS: &str = "css gif ico jpeg jpg log mp4 partial pdf png svg webp zip";
+/// Pictures, keys and scratch files, and the reports that other shards are writing.
+const ATTACHMENTS: &str = "css gif ico jpeg jpg key log mp4 partial pdf pem png svg webp zip";
 
 /// The names, with any extension, of the files that every project has.
 const PROJECT_FILES: &str = "authors brewfile build changelog cmakelists codeowners contributing copying dockerfile \
@@ -88,10 +88,11 @@ pub fn is_another_puzzles(input: &Input, date: Date) -> bool {
     !counts_games && (!is_weak || with_number(date.day).iter().any(|own| Path::new(own).exists()))
 }
 
-fn holds_a_game(path: &Path) -> bool {
+pub fn holds_a_game(path: &Path) -> bool {
     const ENOUGH: u64 = 4096;
     let mut start = Vec::new();
-    path.is_file()
+    !is_code(path)
+        && path.is_file()
         && File::open(path).and_then(|file| file.take(ENOUGH).read_to_end(&mut start)).is_ok()
         && is_much_of_a_game(&start)
 }

@@ -39,8 +39,8 @@ pub struct Args {
     /// Compare with the answers in a CSV file, such as an earlier report
     #[arg(long, value_name = "FILE.csv")]
     expect: Option<PathBuf>,
-    /// Compare with the answers, one to a line, in the file of the same stem with this extension
-    #[arg(long, value_name = "EXT", conflicts_with = "expect", value_parser = extension)]
+    /// Compare with the answers, one to a line, in the file of the same stem with this extension, or of this name
+    #[arg(long, value_name = "EXT|NAME", conflicts_with = "expect", value_parser = extension)]
     expect_beside: Option<String>,
     /// Take only the Kth of N shares of the inputs
     #[arg(long, value_name = "K/N")]
@@ -59,7 +59,9 @@ pub struct Args {
 fn extension(text: &str) -> Result<String, &'static str> {
     let bare = text.trim_start_matches('.');
     let is_valid = !bare.is_empty() && !bare.contains(std::path::is_separator);
-    is_valid.then(|| bare.to_owned()).ok_or("give only an extension, such as out")
+    is_valid
+        .then(|| bare.to_owned())
+        .ok_or("give an extension or a file name, such as out or answers.txt")
 }
 
 impl Args {
@@ -164,7 +166,7 @@ impl Args {
                     .to_owned()
             }
             (_, Some(extension)) => {
-                format!("no game has its answers in a .{extension} file beside it")
+                format!("no game has its answers beside it, in NAME.{extension} or in {extension}")
             }
             _ => return None,
         };

@@ -101,3 +101,23 @@ fn answers_may_lie_beside_each_input() {
         .exits(0)
         .says("1 compared");
 }
+
+#[test]
+fn answers_may_have_a_fixed_name_in_each_folder() {
+    let other = BINGO.replace("22 11 13", "22 11 83");
+    let folder = Folder::with(&[
+        ("ann/answers.txt", "Part 1: 4512\nPart 2: 1924\n"),
+        ("ann/input.txt", BINGO),
+        ("ann/notes.txt", "words"),
+        ("ann/sample.txt", &other),
+        ("bob/answers.txt", "4512\n1924\n"),
+        ("bob/test.txt", &other),
+        ("cat/answers.txt", "4512\n1924\n"),
+        ("cat/input.txt", "<html>"),
+        ("day5/answers.txt", "5\n12\n"),
+        ("day5/input.txt", "0,9 -> 5,9\n"),
+    ]);
+    let ran = folder.run("solve . --iglob [inst]* --expect-beside answers.txt").exits(1);
+    ran.says("3 compared").gives("status\nok\nskipped\nok\nmismatch\nmismatch\nskipped");
+    folder.run("solve . --expect-beside answers.txt -o ann/answers.txt").exits(2).says("an input");
+}

@@ -1,17 +1,98 @@
 //! Known answers in a small file beside each input.
 
-use std::fs::File;
+use std::collections::HashMap;
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf, is_separator};
+use std::sync::Mutex;
 
 use super::known::Known;
+use crate::batch::input::name_of;
 use crate::batch::report_reader::{invalid_report, whole_number};
+use crate::batch::walk::Input;
+use crate::batch::{foreign, triage};
 use crate::fault::{Fault, unreadable};
-use crate::game::Layout;
+use crate::game::{Date, Layout};
+use crate::parallel::lock;
 use crate::text::{self, counted, quoted};
 
+pub struct Beside {
+    /// The extension of an input's own file of answers, or the name of its folder's.
+    name: String,
+    /// For each folder with an example in it, whether it also has a game that is none.
+    has_real_game: Mutex<HashMap<PathBuf, bool>>,
+}
+
+impl Beside {
+    pub fn new(name: String) -> Self {
+        Self { name, has_real_game: Mutex::default() }
+    }
+
+    pub fn find(&self, input: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
+        if self.name.contains(is_separator) {
+            return Err(invalid_report(format!("{:?} is no extension or file name", self.name)));
+        }
+        if self.holds_answers(input) {
+            return Ok(None);
+        }
+        let read = |path: PathBuf| {
+            read(&path, layout).map_err(|fault| fault.within(name_of(&path)).within("its answers"))
+        };
+        match read(input.with_extension(&self.name))? {
+            None if self.folders_answers_cover(input) => {
+                match read(input.with_file_name(&self.name)) {
+                    // A file that is called `out` may well be a program.
+                    Err(_) if !self.name.contains('.') => Ok(None),
+                    known => known,
+                }
+            }
+            own => Ok(own),
+        }
+    }
+
+    pub fn holds_answers(&self, path: &Path) -> bool {
+        let name = Some(self.name.as_ref());
+        path.extension() == name || path.file_name() == name
+    }
+
+    /// `day4.py` shares its stem with `day4.out`, and every day's folder has its `answers.txt`.
+    pub fn are_meant_for(&self, input: &Input, date: Date) -> bool {
+        let is_the_input =
+            input.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("input"));
+        triage::may_be_input(&input.path)
+            && (input.path.with_extension(&self.name).exists()
+                || is_the_input && !foreign::is_another_puzzles(input, date))
+    }
+
+    /// A folder's answers are for its real input, and not for the example that lies beside that.
+    fn folders_answers_cover(&self, input: &Path) -> bool {
+        if is_example(self.name.as_ref()) {
+            return is_example(input);
+        }
+        let has_real_game = |folder: &PathBuf| {
+            let paths = fs::read_dir(Path::new(".").join(folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path());
+            paths.filter(|path| !is_example(path)).any(|path| foreign::holds_a_game(&path))
+        };
+        !is_example(input)
+            || !*lock(&self.has_real_game)
+                .entry(input.with_file_name(""))
+                .or_insert_with_key(has_real_game)
+    }
+}
+
+fn is_example(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let words = name.split(|c: char| !c.is_alphabetic());
+    ["test", "ample", "demo", "small"].iter().any(|word| name.contains(word)) || { words }
+        .any(|word| word == "ex")
+}
+
 /// Reads a file of answers, one to a line, each perhaps after a label and a colon.
-pub fn read(path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
+fn read(path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
     const LONGEST: u64 = 1 << 16;
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(LONGEST).read_to_end(&mut bytes)) {

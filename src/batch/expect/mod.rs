@@ -4,15 +4,13 @@ mod beside;
 mod known;
 mod list;
 
-use std::path::{Path, is_separator};
+use std::path::Path;
 
+use beside::Beside;
 pub use known::Difference;
 use known::Known;
 use list::List;
 
-use super::input::name_of;
-use super::report_reader::invalid_report;
-use super::triage;
 use super::walk::Input;
 use crate::fault::Fault;
 use crate::game::{Date, FileSolver, Layout};
@@ -22,8 +20,7 @@ pub struct KnownAnswers(Source);
 
 enum Source {
     Listed(List),
-    /// In the file of the same stem, with this extension.
-    Beside(String),
+    Beside(Beside),
 }
 
 impl KnownAnswers {
@@ -36,9 +33,10 @@ impl KnownAnswers {
         Ok(Self(Source::Listed(List::read(path.as_ref(), solver.layout())?)))
     }
 
-    /// Finds each game's answers, one to a line, in the file of the same stem with this extension.
-    pub fn beside(extension: impl Into<String>) -> Self {
-        Self(Source::Beside(extension.into()))
+    /// Finds each game's answers, one to a line, in the file of the same stem with this extension,
+    /// or else in the file of this name in the same folder.
+    pub fn beside(extension_or_name: impl Into<String>) -> Self {
+        Self(Source::Beside(Beside::new(extension_or_name.into())))
     }
 
     /// The inputs that a report lists, but that no batch has come to.
@@ -51,15 +49,7 @@ impl KnownAnswers {
     pub(super) fn of(&self, path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
         match &self.0 {
             Source::Listed(list) => Ok(list.mark_seen(path).cloned()),
-            Source::Beside(_) if self.are_in(path) => Ok(None),
-            Source::Beside(extension) if extension.contains(is_separator) => {
-                Err(invalid_report(format!("{extension:?} is not an extension")))
-            }
-            Source::Beside(extension) => {
-                let path = path.with_extension(extension);
-                beside::read(&path, layout)
-                    .map_err(|fault| fault.within(name_of(&path)).within("its answers"))
-            }
+            Source::Beside(beside) => beside.find(path, layout),
         }
     }
 
@@ -71,12 +61,14 @@ impl KnownAnswers {
 
     /// Whether a file is one of those beside the games.
     pub(crate) fn are_in(&self, path: &Path) -> bool {
-        matches!(&self.0, Source::Beside(own) if path.extension() == Some(own.as_ref()))
+        matches!(&self.0, Source::Beside(beside) if beside.holds_answers(path))
     }
 
     /// Whether a file that has known answers is thereby claimed to be a game.
-    pub(super) fn are_meant_for(&self, input: &Input, _date: Date) -> bool {
-        // `day4.py` shares its stem with `day4.out`, though those are not its answers.
-        matches!(self.0, Source::Listed(_)) || triage::may_be_input(&input.path)
+    pub(super) fn are_meant_for(&self, input: &Input, date: Date) -> bool {
+        match &self.0 {
+            Source::Listed(_) => true,
+            Source::Beside(beside) => beside.are_meant_for(input, date),
+        }
     }
 }
