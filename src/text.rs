@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
+pub const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// Knows UTF-16 by its byte-order mark or, without one, by the zero halves of ASCII characters.
 fn utf_16(start: &[u8]) -> Option<&'static Encoding> {
@@ -93,7 +93,7 @@ pub fn quoted(bytes: &[u8]) -> String {
 
 /// Whether a spreadsheet would run this cell as a formula.
 pub fn is_formula(cell: &str) -> bool {
-    cell.starts_with(['=', '+', '-', '@', '\t', '\r'])
+    cell.starts_with(['=', '+', '-', '@', '\t', '\r', '\n', '＝', '＋', '－', '＠'])
 }
 
 /// `1 board`, `2 boards`.

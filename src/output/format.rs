@@ -1,12 +1,10 @@
-//! The forms that a row can take, and how each writes a typed value.
-
-use std::borrow::Cow;
+//! The forms that a row can take.
 
 use clap::ValueEnum;
-use csv::ByteRecord;
 
+use super::cell::{text_of, write_csv};
 use crate::game::{Column, Value};
-use crate::text::{is_formula, printable};
+use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -17,12 +15,8 @@ pub enum Format {
 }
 
 /// Rows in one format.
-#[expect(clippy::large_enum_variant, reason = "the large variant is the common one")]
 pub enum Encoded {
-    Csv {
-        writer: csv::Writer<Vec<u8>>,
-        record: ByteRecord,
-    },
+    Csv(Vec<u8>),
     /// The cells of the brief columns, row after row.
     Table {
         cells: Vec<String>,
@@ -33,59 +27,38 @@ pub enum Encoded {
 impl Encoded {
     pub fn new(format: Format) -> Self {
         match format {
-            Format::Csv => Self::Csv {
-                writer: csv::Writer::from_writer(Vec::new()),
-                record: ByteRecord::new(),
-            },
+            Format::Csv => Self::Csv(Vec::new()),
             Format::Table => Self::Table { cells: Vec::new(), bytes: 0 },
         }
     }
 
+    /// Adds values to a row that has `filled` of its `columns` already.
     #[inline]
-    pub fn push(&mut self, column: &Column, value: Value) {
+    pub fn extend(&mut self, columns: &[Column], filled: usize, values: &[Value]) {
         match self {
-            Self::Csv { record, .. } => match value {
-                // Nearly every cell is such a number, and 64 bits format much faster than 128.
-                Value::Unsigned(number) if number <= u64::MAX.into() => {
-                    record.push_field(itoa::Buffer::new().format(number as u64).as_bytes());
+            Self::Csv(text) => {
+                for (position, &value) in (filled..).zip(values) {
+                    write_csv(text, value, position == 0);
+                    text.push(if position + 1 == columns.len() { b'\n' } else { b',' });
                 }
-                _ => record.push_field(text_of(value).as_bytes()),
-            },
-            Self::Table { cells, bytes } if column.is_brief => {
-                let cell = printable(&text_of(value)).into_owned();
-                *bytes += size_of::<String>() + cell.len();
-                cells.push(cell);
             }
-            Self::Table { .. } => {}
-        }
-    }
-
-    pub fn end_row(&mut self) {
-        if let Self::Csv { writer, record } = self {
-            writer.write_byte_record(record).expect("rows have one length, and memory takes them");
-            record.clear();
+            Self::Table { cells, bytes } => {
+                for (_, &value) in
+                    columns[filled..].iter().zip(values).filter(|(column, _)| column.is_brief)
+                {
+                    let cell = printable(&text_of(value)).into_owned();
+                    *bytes += size_of::<String>() + cell.len();
+                    cells.push(cell);
+                }
+            }
         }
     }
 
     /// About how much memory the rows take.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Csv { writer, .. } => writer.get_ref().len(),
+            Self::Csv(text) => text.len(),
             Self::Table { bytes, .. } => *bytes,
         }
-    }
-}
-
-/// A value as a spreadsheet or a person should see it.
-pub fn text_of(value: Value<'_>) -> Cow<'_, str> {
-    match value {
-        Value::Empty => "".into(),
-        Value::Unsigned(number) => number.to_string().into(),
-        Value::Signed(number) => number.to_string().into(),
-        Value::Decimal(number) if number < 1e10 => format!("{number:.4}").into(),
-        // More digits would be made up.
-        Value::Decimal(number) => format!("{number:.12e}").into(),
-        Value::Text(text) if is_formula(text) => format!("'{text}").into(),
-        Value::Text(text) => text.into(),
     }
 }

@@ -1,5 +1,6 @@
 //! Where results leave the program: rows as CSV or a table, safe files, progress and signals.
 
+pub mod cell;
 pub mod counts;
 pub mod error;
 pub mod file;

@@ -40,9 +40,7 @@ pub struct Rows {
 
 impl Cells for Rows {
     fn extend(&mut self, values: &[Value]) {
-        for (column, &value) in self.columns[self.filled..].iter().zip(values) {
-            self.encoded.push(column, value);
-        }
+        self.encoded.extend(&self.columns, self.filled, values);
         self.filled += values.len();
     }
 }
@@ -54,7 +52,6 @@ impl Rows {
             self.extend(&[Value::Empty]);
         }
         self.extend(values);
-        self.encoded.end_row();
         self.filled = 0;
     }
 

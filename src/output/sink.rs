@@ -45,9 +45,7 @@ impl<'a> Sink<'a> {
 
     pub fn add(&mut self, rows: Rows) -> Result<(), CommandError> {
         match rows.encoded {
-            Encoded::Csv { writer, .. } => {
-                self.write_records(&writer.into_inner().expect("memory takes any write"))?;
-            }
+            Encoded::Csv(records) => self.write_records(&records)?,
             Encoded::Table { cells, .. } => {
                 if self.table.as_mut().is_some_and(|table| table.add(cells)) {
                     self.flush()?;

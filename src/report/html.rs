@@ -2,7 +2,7 @@
 
 use super::summary::{Share, Summary};
 use super::{chart, tables};
-use crate::output::format::text_of;
+use crate::output::cell::text_of;
 use crate::text::printable;
 
 const MOST_BINS: u128 = 60;

@@ -146,6 +146,25 @@ fn odd_names_change_nothing_and_stay_text() {
     assert!(!(ran.stdout + &ran.stderr).contains('\x1b'));
 }
 
+#[test]
+fn no_cell_is_a_formula_whatever_a_spreadsheet_splits_at() {
+    let names = ["a;=1+1;.txt", "b\t@x", "\n=1", "＝1+1"];
+    let folder = Folder::with(&names.map(|name| (name, BINGO)));
+    folder.write("c", format!("{BINGO}\nsee;=1+1;\n"));
+    let report = Ran::from(folder.command("solve c").args(names).output().unwrap()).exits(1).stdout;
+    for delimiter in [b',', b';', b'\t'] {
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(delimiter)
+            .flexible(true)
+            .from_reader(report.as_bytes());
+        for row in reader.records().map(Result::unwrap) {
+            assert!(!row.iter().any(|cell| cell.starts_with(['=', '@', '\n', '＝'])), "{row:?}");
+        }
+    }
+    folder.write("known.csv", report);
+    folder.run("solve . --expect known.csv").says("4 compared");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn names_that_are_not_utf_8_stay_distinct_and_can_be_expected() {

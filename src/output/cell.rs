@@ -1,0 +1,63 @@
+//! One value as text, in which nothing that came from a user can act as a formula.
+
+use std::borrow::Cow;
+
+use crate::game::Value;
+use crate::text::is_formula;
+
+/// What a spreadsheet may split a row at, besides a comma.
+const OTHER_DELIMITERS: [char; 2] = [';', '\t'];
+
+/// A value as a spreadsheet or a person should see it.
+pub fn text_of(value: Value<'_>) -> Cow<'_, str> {
+    match value {
+        Value::Empty => "".into(),
+        Value::Unsigned(number) => number.to_string().into(),
+        Value::Signed(number) => number.to_string().into(),
+        Value::Decimal(number) if number < 1e10 => format!("{number:.4}").into(),
+        // More digits would be made up.
+        Value::Decimal(number) => format!("{number:.12e}").into(),
+        Value::Text(text) if is_formula(text) => format!("'{text}").into(),
+        Value::Text(text) => text.into(),
+    }
+}
+
+#[inline(always)]
+pub fn write_csv(row: &mut Vec<u8>, value: Value, is_first: bool) {
+    match value {
+        Value::Empty => {}
+        // Nearly every cell is such a number, and 64 bits format much faster than 128.
+        Value::Unsigned(number) if number <= u64::MAX.into() => {
+            row.extend_from_slice(itoa::Buffer::new().format(number as u64).as_bytes());
+        }
+        _ => write_csv_text(row, &text_of(value), is_first),
+    }
+}
+
+fn write_csv_text(row: &mut Vec<u8>, text: &str, is_first: bool) {
+    let is_special = |byte: u8| matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t');
+    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+        return row.extend_from_slice(text.as_bytes());
+    }
+    // A spreadsheet that splits at `;` heeds quotation marks only at the start of a row.
+    let text = if is_first { text.into() } else { defused(text) };
+    if !text.contains([',', '"', '\n', '\r']) && !is_first {
+        return row.extend_from_slice(text.as_bytes());
+    }
+    let start = row.len() + 1;
+    row.resize(start + 2 * text.len(), b'"');
+    let (.., len) = csv_core::quote(text.as_bytes(), &mut row[start..], b'"', b'"', true);
+    row.truncate(start + len);
+    row.push(b'"');
+}
+
+/// Text with a `'` before each formula that could become a cell of its own.
+fn defused(text: &str) -> Cow<'_, str> {
+    let pieces =
+        || text.split_inclusive(|c| OTHER_DELIMITERS.contains(&c) || c == '\n' || c == '\r');
+    let is_risky = |piece: &str| is_formula(piece.trim_start_matches(['"', ' ', '\t', '\n', '\r']));
+    if !pieces().any(is_risky) {
+        return text.into();
+    }
+    pieces().flat_map(|piece| [if is_risky(piece) { "'" } else { "" }, piece]).collect()
+}
