@@ -1,5 +1,6 @@
 //! `dauber report`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -7,6 +8,8 @@ use clap::ValueEnum;
 use super::Exit;
 use super::flags::{OutputFlags, Shared};
 use super::games::{GameName, is_input};
+use crate::batch::file_id::FileId;
+use crate::batch::input::name_of;
 use crate::batch::report_reader::ReportReader;
 use crate::game::{Cells, Layout};
 use crate::output::error::CommandError;
@@ -69,14 +72,19 @@ impl Args {
         let layouts: Vec<&Layout> =
             GameName::value_variants().iter().flat_map(|game| game.layouts()).copied().collect();
         let mut summary: Option<Summary> = None;
+        let mut files = HashSet::new();
         for path in &self.reports {
+            if FileId::of(path).is_some_and(|id| !files.insert(id)) {
+                progress
+                    .error(&format!("warning: {} is given twice, and counts twice", name_of(path)));
+            }
             let reader = ReportReader::open(path, "input")?;
-            let layout = Summary::layout_of(&reader, &layouts)?;
+            let layout = Summary::layout_of(&reader.header, &layouts)?;
             let summary = summary.get_or_insert_with(|| Summary::new(layout));
             let is_asked_for =
                 game.is_none_or(|game| game.layouts().iter().any(|own| own.title == layout.title));
             if summary.layout.title != layout.title || !is_asked_for {
-                let (name, kind) = (reader.name(), layout.title.to_lowercase());
+                let (name, kind) = (&reader.header.name, layout.title.to_lowercase());
                 return Err(CommandError::Usage(format!(
                     "{name} is a report of {kind}; summarise one game, and one kind of row, at a time"
                 )));

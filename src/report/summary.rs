@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::histogram::Histogram;
 use super::metric::Metric;
-use crate::batch::report_reader::ReportReader;
+use crate::batch::report_reader::{Header, ReportReader, RowFault, Rows, Style};
 use crate::fault::Fault;
 use crate::game::{Chart, ColumnKind, Layout, Status};
 use crate::output::counts::Counts;
@@ -47,7 +47,7 @@ struct Columns {
 impl Summary {
     /// The layout that most of a report's columns come from.
     pub fn layout_of(
-        reader: &ReportReader,
+        reader: &Header,
         layouts: &[&'static Layout],
     ) -> Result<&'static Layout, Fault> {
         let present = |layout: &Layout| {
@@ -58,7 +58,7 @@ impl Summary {
             .copied()
             .max_by_key(|layout| present(layout))
             .filter(|layout| present(layout) > 0);
-        best.ok_or_else(|| reader.file_fault("not a report of `dauber solve` or `dauber simulate`"))
+        best.ok_or_else(|| reader.fault("not a report of `dauber solve` or `dauber simulate`"))
     }
 
     pub fn new(layout: &'static Layout) -> Self {
@@ -75,22 +75,18 @@ impl Summary {
         }
     }
 
-    pub fn read(&mut self, mut reader: ReportReader, progress: &Progress) -> Result<(), Fault> {
-        let find = |name: &str| {
-            reader
-                .column(name)
-                .ok_or_else(|| reader.file_fault(&format!("the column `{name}` is missing")))
-        };
+    pub fn read(&mut self, reader: ReportReader, progress: &Progress) -> Result<(), Fault> {
+        let find = |name: &str| reader.header.needed_column(name);
         let columns = Columns {
             input: find("input")?,
             status: find("status")?,
-            message: reader.column("message"),
+            message: reader.header.column("message"),
             winner: self.layout.winner.map(find).transpose()?,
             metrics: self.metrics.iter().map(|(name, _)| find(name)).collect::<Result<_, _>>()?,
         };
         let mut streaming: Vec<u8> = Vec::new();
-        while reader.advance()? {
-            let status = self.add_row(&reader, &columns)?;
+        reader.for_each(|reader| {
+            let status = self.add_row(reader, &columns)?;
             if self.layout.is_itemised {
                 if status == Status::Error && streaming == reader.cell(columns.input) {
                     return Err(reader.fault(
@@ -104,29 +100,29 @@ impl Summary {
             if self.counts.total().is_multiple_of(ROWS_PER_TICK) {
                 progress.advance(ROWS_PER_TICK);
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
-    fn add_row(&mut self, reader: &ReportReader, columns: &Columns) -> Result<Status, Fault> {
-        let (input, status) = (reader.cell(columns.input), reader.cell(columns.status));
+    fn add_row(&mut self, reader: &mut Rows, columns: &Columns) -> Result<Status, RowFault> {
+        let status = reader.cell(columns.status);
         let status = Status::named(status)
-            .ok_or_else(|| reader.fault(&format!("{} is not a status", quoted(status))))?;
+            .ok_or_else(|| reader.fault(format!("{} is not a status", quoted(status))))?;
         self.counts.count(status);
         for (&column, (name, metric)) in columns.metrics.iter().zip(&mut self.metrics) {
-            let number = reader.number(column).or_else(|error| {
-                self.has_rounded_cells = true;
-                reader.scientific(column).map(Some).ok_or(error)
-            });
-            match number? {
+            let written = reader.written(column)?;
+            self.has_rounded_cells |=
+                written.is_some_and(|written| written.style == Style::Rounded);
+            match written.map(|written| written.number) {
                 Some(value) => metric.add(value),
                 None if status != Status::Ok => {}
                 None if reader.reaches(column) => {
-                    return Err(reader.fault(&format!("this row is ok, but has no `{name}`")));
+                    return Err(reader.fault(format!("this row is ok, but has no `{name}`")));
                 }
                 None => return Err(reader.fault("this row is cut short")),
             }
         }
+        let input = reader.cell(columns.input);
         if let (Some(odds), Status::Ok | Status::NoWinner | Status::Mismatch) =
             (&self.layout.odds, status)
         {

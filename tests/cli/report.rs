@@ -159,3 +159,32 @@ fn scores_beyond_64_bits_and_rows_per_board_are_summarised() {
         .exits(0);
     assert_eq!(metric(&ran, "turn")["mean"], "13.6667");
 }
+
+#[test]
+fn a_report_that_is_cut_in_its_last_number_or_given_twice_does_not_pass_in_silence() {
+    let folder = simulated("--game cards --games 3");
+    let csv = folder.read("games.csv");
+    for line in ["report -", "solve --game cards . --expect -"] {
+        folder.pipe(line, &csv[..csv.len() - 3]).exits(2).says(":4: this row is cut short");
+    }
+    folder.pipe("report -", csv.trim_end()).exits(0);
+    folder.run("report games.csv ./games.csv").exits(0).says("./games.csv is given twice");
+}
+
+#[test]
+fn a_spreadsheets_numbers_are_read_where_there_is_no_doubt() {
+    let report = |scores: [&str; 2]| {
+        let rows = scores.map(|score| format!("a;ok;2;Ann;1;0;1;{score};\r\n")).concat();
+        format!(
+            "\u{feff}sep=;\r\ninput;status;players;winner;turns;pickups;card_sum;score;message\r\n{rows}"
+        )
+    };
+    for scores in [["21,000", "4,512"], ["4.512", "21.000"], ["21000", "4.512E+03"]] {
+        let ran = Folder::new().pipe("report - -q", report(scores).repeat(2)).exits(0);
+        assert_eq!((&*metric(&ran, "score")["mean"], &*ran.stderr), ("12756.0000", ""));
+    }
+    for line_end in ["\n", "\r\n", "\r"] {
+        let doubtful = report(["4.512", "21,000"]).replace("\r\n", line_end);
+        Folder::new().pipe("report -", doubtful).exits(2).says("(stdin):4: `21,000` in `score`");
+    }
+}

@@ -12,6 +12,7 @@ use crate::fault::Fault;
 use crate::game::{Layout, Status};
 use crate::text;
 
+#[derive(Default)]
 pub struct List {
     entries: Vec<Entry>,
     by_name: HashMap<PathBuf, usize>,
@@ -26,56 +27,56 @@ struct Entry {
 
 impl List {
     pub fn read(path: &Path, layout: &Layout) -> Result<Self, Fault> {
-        let mut reader = ReportReader::open(path, "input")?;
+        let reader = ReportReader::open(path, "input")?;
         let (input, status) =
-            (reader.column("input").expect("the header was found by it"), reader.column("status"));
-        let columns: Vec<_> = layout
-            .answers
-            .iter()
-            .map(|names| names.iter().find_map(|name| reader.column(name)))
-            .collect();
+            (reader.header.needed_column("input")?, reader.header.column("status"));
+        let find = |names: &&[&str]| names.iter().find_map(|name| reader.header.column(name));
+        let columns: Vec<_> = layout.answers.iter().map(find).collect();
         if columns.iter().all(Option::is_none) {
             let wanted: Vec<_> = layout.answers.iter().map(|names| names.join(" or ")).collect();
             let cause = format!("no column of answers; it needs {}", wanted.join(", or "));
-            return Err(reader.file_fault(&cause));
+            return Err(reader.header.fault(&cause));
         }
 
-        let (mut list, mut folders) = (
-            Self { entries: Vec::new(), by_name: HashMap::new(), by_location: HashMap::new() },
-            HashMap::new(),
-        );
-        while reader.advance()? {
-            let answers = columns
-                .iter()
-                .map(|column| column.map_or(Ok(None), |column| reader.number(column)));
-            let status = status.and_then(|column| Status::named(reader.cell(column)));
+        let mut list = Self::default();
+        let mut folders = HashMap::new();
+        reader.for_each(|row| {
+            let answers =
+                columns.iter().map(|column| column.map_or(Ok(None), |column| row.number(column)));
+            let answers = answers.collect::<Result<_, _>>()?;
+            let status = status.and_then(|column| Status::named(row.cell(column)));
             let status = status.filter(|status| matches!(status, Status::Ok | Status::NoWinner));
-            let known = Known { status, answers: answers.collect::<Result<_, _>>()? };
-            if !known.is_something() {
-                continue;
-            }
-            let input = text::lossless(reader.raw_cell(input)).into_owned();
-            let (name, index) = (tidy(Path::new(input.trim())), list.entries.len());
-            match list.by_name.get(&name).map(|&earlier| &list.entries[earlier]) {
-                Some(earlier) if earlier.known == known => continue,
-                Some(earlier) if earlier.input == input => {
-                    return Err(
-                        reader.fault(&format!("{input} is listed twice, with different answers"))
-                    );
-                }
-                _ => {}
-            }
+            let input = text::lossless(row.raw_cell(input)).into_owned();
             let beside_list = path.with_file_name("").join(&input);
             let folder = folders
                 .entry(beside_list.with_file_name(""))
                 .or_insert_with_key(|folder| FileId::of_folder(folder));
-            list.by_location
-                .extend(location(folder.clone(), &beside_list).map(|location| (location, index)));
-            list.by_name.entry(name).or_insert(index);
-            list.by_name.insert(tidy(Path::new(&input)), index);
-            list.entries.push(Entry { input, known, is_seen: AtomicBool::new(false) });
-        }
+            list.add(input, location(folder.clone(), &beside_list), Known { status, answers })
+                .map_err(|cause| row.fault(cause))
+        })?;
         Ok(list)
+    }
+
+    fn add(
+        &mut self,
+        input: String,
+        location: Option<Location>,
+        known: Known,
+    ) -> Result<(), String> {
+        let (name, index) = (tidy(Path::new(input.trim())), self.entries.len());
+        match self.by_name.get(&name).map(|&earlier| &self.entries[earlier]) {
+            _ if !known.is_something() => return Ok(()),
+            Some(earlier) if earlier.known == known => return Ok(()),
+            Some(earlier) if earlier.input == input => {
+                return Err(format!("{input} is listed twice, with different answers"));
+            }
+            _ => {}
+        }
+        self.by_location.extend(location.map(|location| (location, index)));
+        self.by_name.entry(name).or_insert(index);
+        self.by_name.insert(tidy(Path::new(&input)), index);
+        self.entries.push(Entry { input, known, is_seen: AtomicBool::new(false) });
+        Ok(())
     }
 
     /// The inputs that no batch has come to.

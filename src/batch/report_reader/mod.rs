@@ -1,28 +1,36 @@
-//! A report read back in, as dauber wrote it or as a spreadsheet has saved it again.
+//! A CSV file read in, as dauber wrote it or as a spreadsheet has saved it again.
+//!
+//! The file is cut into blocks of whole rows, which any number of threads can read at once.
 
-use std::io::{BufRead, BufReader, Cursor, Read};
+mod header;
+mod numbers;
+mod records;
+mod rows;
+
+use std::io::Read;
 use std::path::Path;
 
-use csv::ByteRecord;
+pub use header::{Header, invalid_report};
+pub use numbers::{Style, whole_number};
+pub use rows::{RowFault, Rows, Seen};
 
 use super::input::{name_of, open};
-use crate::fault::{Fault, FaultKind, unreadable};
-use crate::text::{self, quoted};
+use crate::fault::{Fault, unreadable};
+use crate::text;
 
 /// Lines that may come before the header: a title, or Excel's `sep=;`.
-const MOST_TITLE_LINES: usize = 8;
+const MOST_TITLE_LINES: u64 = 8;
+
+/// Large enough to be worth a trip to another thread, and small enough to stay in its cache.
+const BLOCK_BYTES: usize = 256 << 10;
 
 /// No row of a report comes near this, and a stream with no line ends must not fill the memory.
-const LONGEST_ROW: u64 = 1 << 20;
-
-type Source = std::io::Take<Box<dyn Read + Send>>;
+const LONGEST_ROW: usize = 1 << 20;
 
 pub struct ReportReader {
-    name: String,
-    reader: csv::Reader<Source>,
-    header: Vec<String>,
-    title_lines: u64,
-    record: ByteRecord,
+    pub header: Header,
+    blocks: Blocks,
+    position: Position,
 }
 
 impl ReportReader {
@@ -30,158 +38,123 @@ impl ReportReader {
     pub fn open(path: &Path, key: &str) -> Result<Self, Fault> {
         let name = name_of(path);
         let failed = |error| unreadable(error).within(&name);
-        let mut input = BufReader::new(open(path).and_then(text::decoding).map_err(failed)?);
-        for title_lines in 0..=MOST_TITLE_LINES as u64 {
-            let mut line = Vec::new();
-            input.by_ref().take(LONGEST_ROW).read_until(b'\n', &mut line).map_err(failed)?;
-            let Some((delimiter, header)) = header(&line, key) else { continue };
-            let source: Box<dyn Read + Send> = Box::new(Cursor::new(line).chain(input));
-            let mut builder = csv::ReaderBuilder::new();
-            builder.delimiter(delimiter).has_headers(false).flexible(true).buffer_capacity(1 << 16);
-            let reader = builder.from_reader(source.take(LONGEST_ROW));
-            return Ok(Self { name, reader, header, title_lines, record: ByteRecord::new() });
+        let mut input = open(path).and_then(text::decoding).map_err(failed)?;
+        let mut start = Vec::new();
+        input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut start).map_err(failed)?;
+        let mut rest = start.as_slice();
+        for lines in 0..=MOST_TITLE_LINES {
+            let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            let header = Header::of(&rest[..len], key, &name);
+            rest = &rest[rest.len().min(len + 1 + usize::from(rest[len..].starts_with(b"\r\n")))..];
+            if let Some(header) = header {
+                let blocks = Blocks {
+                    input,
+                    carried: rest.to_vec(),
+                    delimiter: header.delimiter,
+                    is_finished: false,
+                };
+                return Ok(Self {
+                    header,
+                    blocks,
+                    position: Position { line: lines + 2, ..Position::default() },
+                });
+            }
         }
         Err(invalid_report(format!("not a CSV report: no header has a column `{key}`"))
             .within(name))
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub fn column(&self, name: &str) -> Option<usize> {
-        let letters = |name: &str| name.replace([' ', '_', '-'], "");
-        self.header.iter().position(|column| letters(column) == letters(name))
-    }
-
-    /// Moves to the next row, past empty ones and the headers of reports that were joined together.
-    pub fn advance(&mut self) -> Result<bool, Fault> {
-        loop {
-            self.reader.get_mut().set_limit(LONGEST_ROW);
-            let has_row = self
-                .reader
-                .read_byte_record(&mut self.record)
-                .map_err(|error| self.fault(&error.to_string()).caused_by(error))?;
-            if self.reader.get_ref().limit() == 0 {
-                return Err(self.fault("this row never ends; is a quotation mark left open?"));
-            }
-            if (self.header.len()..self.record.len()).any(|extra| !self.cell(extra).is_empty()) {
-                return Err(self.fault("this row has more cells than the header"));
-            }
-            let is_title = |(column, name): (usize, &String)| {
-                self.cell(column)
-                    .strip_prefix("\u{feff}".as_bytes())
-                    .unwrap_or(self.cell(column))
-                    .eq_ignore_ascii_case(name.as_bytes())
-            };
-            let is_empty = self.record.iter().all(|cell| cell.trim_ascii().is_empty());
-            if !has_row || !is_empty && !self.header.iter().enumerate().all(is_title) {
-                return Ok(has_row);
-            }
+    /// Calls `each` on every row.
+    pub fn for_each(
+        self,
+        mut each: impl FnMut(&mut Rows) -> Result<(), RowFault>,
+    ) -> Result<(), Fault> {
+        let Self { header, mut blocks, mut position } = self;
+        let mut buffer = Vec::new();
+        while let Some(len) = blocks.next(&mut buffer) {
+            let seen = len.and_then(|len| {
+                let mut rows = Rows::new(&header, &buffer[..len]);
+                while rows.advance()? {
+                    each(&mut rows)?;
+                }
+                Ok(rows.seen)
+            });
+            position.pass(seen, &header)?;
         }
+        position.finish()
+    }
+}
+
+struct Blocks {
+    input: Box<dyn Read + Send>,
+    /// Text that has been read, and belongs to the next block.
+    carried: Vec<u8>,
+    delimiter: u8,
+    is_finished: bool,
+}
+
+impl Blocks {
+    /// Reads the next block into the start of `buffer`, and gives its length.
+    fn next(&mut self, buffer: &mut Vec<u8>) -> Option<Result<usize, RowFault>> {
+        (!self.is_finished).then(|| self.read(buffer).inspect_err(|_| self.is_finished = true))
     }
 
-    /// Whether the row goes as far as a column, even if that is empty.
-    pub fn reaches(&self, column: usize) -> bool {
-        column < self.record.len()
-    }
-
-    /// A cell of the row, without padding.
-    pub fn cell(&self, column: usize) -> &[u8] {
-        self.raw_cell(column).trim_ascii()
-    }
-
-    pub fn raw_cell(&self, column: usize) -> &[u8] {
-        self.record.get(column).unwrap_or_default()
-    }
-
-    /// A cell as a whole number, unless it is empty.
-    #[inline]
-    pub fn number(&self, column: usize) -> Result<Option<u128>, Fault> {
-        let cell = self.cell(column);
-        if cell.len() < 20 && cell.iter().all(u8::is_ascii_digit) {
-            let number =
-                cell.iter().fold(0, |number: u64, digit| number * 10 + u64::from(digit - b'0'));
-            return Ok((!cell.is_empty()).then_some(number.into()));
-        }
-        whole_number(&String::from_utf8_lossy(cell)).map(Some).ok_or_else(|| {
-            let hint = if self.scientific(column).is_some() {
-                "; a spreadsheet may have rounded it"
+    fn read(&mut self, buffer: &mut Vec<u8>) -> Result<usize, RowFault> {
+        let fault = |cause: &str| RowFault { lines: 0, cause: cause.to_owned() };
+        while self.carried.len() <= LONGEST_ROW {
+            let (carried, wanted) = (self.carried.len(), self.carried.len() + BLOCK_BYTES);
+            buffer.resize(buffer.len().max(wanted), 0);
+            buffer[..carried].copy_from_slice(&self.carried);
+            let read = text::fill(&mut self.input, &mut buffer[carried..wanted]);
+            let filled = carried + read.map_err(|error| fault(unreadable(error).cause()))?;
+            self.is_finished = filled < wanted;
+            let len = if self.is_finished {
+                filled
             } else {
-                ""
+                records::whole_len(&buffer[..filled], self.delimiter)
             };
-            self.fault(&format!(
-                "{} in `{}` is not a whole number{hint}",
-                quoted(cell),
-                self.header[column]
+            buffer[len..filled].clone_into(&mut self.carried);
+            if len > 0 || self.is_finished {
+                return Ok(len);
+            }
+        }
+        Err(fault("this row never ends; is a quotation mark left open?"))
+    }
+}
+
+/// What the blocks so far have shown.
+#[derive(Default)]
+struct Position {
+    /// The line on which the next block starts.
+    line: u64,
+    separators: Vec<char>,
+    assumed: Vec<(char, Fault)>,
+}
+
+impl Position {
+    fn pass(&mut self, block: Result<Seen, RowFault>, header: &Header) -> Result<(), Fault> {
+        let line = self.line;
+        let placed = |fault: RowFault| {
+            invalid_report(fault.cause).within(format_args!(
+                "{}:{}",
+                header.name,
+                line + fault.lines
             ))
-        })
+        };
+        let seen = block.map_err(placed)?;
+        self.line += seen.lines;
+        self.separators.extend(seen.separators);
+        self.separators.dedup();
+        self.assumed
+            .extend(seen.assumed.into_iter().map(|(separator, fault)| (separator, placed(fault))));
+        self.assumed.dedup_by_key(|(separator, _)| *separator);
+        Ok(())
     }
 
-    /// A cell such as `1.66E+20`, which is what a spreadsheet makes of a long number.
-    pub fn scientific(&self, column: usize) -> Option<u128> {
-        let cell =
-            str::from_utf8(self.cell(column)).ok().filter(|cell| cell.contains(['e', 'E']))?;
-        let number = cell.replace(',', ".").parse::<f64>().ok()?;
-        (0.0..1e38).contains(&number).then(|| number.round() as u128)
-    }
-
-    /// An error in the row.
-    pub fn fault(&self, cause: &str) -> Fault {
-        let line = self.title_lines + self.record.position().map_or(1, csv::Position::line);
-        invalid_report(cause).within(format_args!("{}:{line}", self.name))
-    }
-
-    /// An error in the file as a whole.
-    pub fn file_fault(&self, cause: &str) -> Fault {
-        invalid_report(cause).within(&self.name)
-    }
-}
-
-pub fn invalid_report(cause: impl Into<String>) -> Fault {
-    Fault::new(FaultKind::InvalidReport, cause)
-}
-
-/// The delimiter and the column names, if this line has the column `key`.
-fn header(line: &[u8], key: &str) -> Option<(u8, Vec<String>)> {
-    [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
-        let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(line);
-        let names = reader
-            .byte_headers()
-            .ok()?
-            .iter()
-            .map(|name| String::from_utf8_lossy(name).trim().to_lowercase());
-        let names: Vec<_> = names.collect();
-        names.iter().any(|name| name == key).then_some((delimiter, names))
-    })
-}
-
-/// Reads `4512`, `4512.0` and `4,512`, but not `4.000`, which could be four or four thousand.
-pub fn whole_number(text: &str) -> Option<u128> {
-    let groups: Vec<&str> = text.split(['.', ',', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
-    let digits = match groups[..] {
-        [_, "000"] => return None,
-        [ref whole @ .., "0" | "00"] if !whole.is_empty() => whole,
-        ref all => all,
-    };
-    let is_grouped = digits.len() == 1
-        || (1..=3).contains(&digits[0].len()) && digits[1..].iter().all(|group| group.len() == 3);
-    let is_fraction = digits.len() > 1 && digits[0].starts_with('0');
-    let digits = digits.concat();
-    digits.parse().ok().filter(|_| is_grouped && !is_fraction && !digits.starts_with('+'))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::whole_number;
-
-    #[test]
-    fn reads_what_spreadsheets_make_of_whole_numbers_and_nothing_doubtful() {
-        for text in ["4512", "4512.0", "4512,00", "4,512", "4.512", "4 512", "4,512.00"] {
-            assert_eq!(whole_number(text), Some(4512), "{text}");
-        }
-        for text in ["", "4.000", "45.12", "0.512", "4512.5", "-4512", "1.66E+20", "many"] {
-            assert_eq!(whole_number(text), None, "{text}");
-        }
+    /// `21,000` was read as it seems, and stands if any cell of the file had a number like `4,512`.
+    fn finish(self) -> Result<(), Fault> {
+        let unfounded =
+            self.assumed.into_iter().find(|(separator, _)| !self.separators.contains(separator));
+        unfounded.map_or(Ok(()), |(_, fault)| Err(fault))
     }
 }

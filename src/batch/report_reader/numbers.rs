@@ -1,0 +1,103 @@
+//! Whole numbers as spreadsheets write them: `4512.0`, `4,512`, `4.512E+03`.
+
+/// A number that was read from text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Written {
+    pub number: u128,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// It tells nothing of the other numbers in its file.
+    Plain,
+    /// This character groups thousands, as in `4,512`.
+    Grouped(char),
+    /// `21,000`, which is what it seems only if this character groups thousands.
+    GroupedOrDecimal(char),
+    /// `1.66E+20`, which has lost digits.
+    Rounded,
+}
+
+/// A number that can mean only one thing.
+pub fn whole_number(text: &str) -> Option<u128> {
+    read(text)
+        .filter(|written| matches!(written.style, Style::Plain | Style::Grouped(_)))
+        .map(|written| written.number)
+}
+
+pub fn read(text: &str) -> Option<Written> {
+    if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        return scientific(mantissa, exponent.parse().ok()?);
+    }
+    let is_separator = |c: char| ".,' \u{a0}\u{202f}".contains(c);
+    let (groups, separator) =
+        (text.split(is_separator).collect::<Vec<_>>(), text.chars().find(|&c| is_separator(c)));
+    let groups = match &groups[..] {
+        [whole @ .., "0" | "00"] if !whole.is_empty() => whole,
+        all => all,
+    };
+    let style = match (groups, separator) {
+        ([_], _) => Style::Plain,
+        ([first, rest @ ..], _)
+            if !(1..=3).contains(&first.len())
+                || first.starts_with('0')
+                || rest.iter().any(|group| group.len() != 3) =>
+        {
+            return None;
+        }
+        (_, Some(separator @ ('.' | ','))) if groups.len() == 2 && text.ends_with("000") => {
+            Style::GroupedOrDecimal(separator)
+        }
+        (_, separator) => Style::Grouped(separator?),
+    };
+    Some(Written { number: digits(&groups.concat())?, style })
+}
+
+fn scientific(mantissa: &str, exponent: u32) -> Option<Written> {
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let (all, places) = (digits(&[whole, fraction].concat())?, u32::try_from(fraction.len()).ok()?);
+    if exponent > places {
+        let number = all.checked_mul(10_u128.checked_pow(exponent - places)?)?;
+        return Some(Written { number, style: Style::Rounded });
+    }
+    let unit = 10_u128.checked_pow(places - exponent)?;
+    all.is_multiple_of(unit).then_some(Written { number: all / unit, style: Style::Plain })
+}
+
+fn digits(text: &str) -> Option<u128> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_what_spreadsheets_make_of_whole_numbers_and_nothing_doubtful() {
+        for text in [
+            "4512",
+            "4512.0",
+            "4512,00",
+            "4,512",
+            "4.512",
+            "4 512",
+            "4,512.00",
+            "4.512E+03",
+            "4,51200e3",
+        ] {
+            assert_eq!(whole_number(text), Some(4512), "{text}");
+        }
+        for text in
+            ["", "4.000", "45.12", "0.512", "4512.5", "-4512", "1.66E+20", "4.5125E+03", "many"]
+        {
+            assert_eq!(whole_number(text), None, "{text}");
+        }
+        assert_eq!(["21 000", "21,000.00"].map(whole_number), [Some(21_000); 2]);
+        assert_eq!(
+            read("21,000"),
+            Some(Written { number: 21_000, style: Style::GroupedOrDecimal(',') })
+        );
+        assert_eq!(read("4.5E+03"), Some(Written { number: 4500, style: Style::Rounded }));
+    }
+}
