@@ -22,6 +22,14 @@ pub fn text_of(value: Value<'_>) -> Cow<'_, str> {
     }
 }
 
+pub fn write_json(row: &mut Vec<u8>, value: Value) {
+    match value {
+        Value::Empty | Value::Text("") => row.extend_from_slice(b"null"),
+        Value::Text(text) => serde_json::to_writer(row, text).expect("memory takes any write"),
+        number => write_csv(row, number, false),
+    }
+}
+
 #[inline(always)]
 pub fn write_csv(row: &mut Vec<u8>, value: Value, is_first: bool) {
     match value {

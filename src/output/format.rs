@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::cell::{text_of, write_csv};
+use super::cell::{text_of, write_csv, write_json};
 use crate::game::{Column, Value};
 use crate::text::printable;
 
@@ -10,6 +10,8 @@ use crate::text::printable;
 pub enum Format {
     /// Every column
     Csv,
+    /// Every column, as one JSON object to a line
+    Json,
     /// The main columns, aligned
     Table,
 }
@@ -17,6 +19,7 @@ pub enum Format {
 /// Rows in one format.
 pub enum Encoded {
     Csv(Vec<u8>),
+    Json(Vec<u8>),
     /// The cells of the brief columns, row after row.
     Table {
         cells: Vec<String>,
@@ -28,6 +31,7 @@ impl Encoded {
     pub fn new(format: Format) -> Self {
         match format {
             Format::Csv => Self::Csv(Vec::new()),
+            Format::Json => Self::Json(Vec::new()),
             Format::Table => Self::Table { cells: Vec::new(), bytes: 0 },
         }
     }
@@ -40,6 +44,17 @@ impl Encoded {
                 for (position, &value) in (filled..).zip(values) {
                     write_csv(text, value, position == 0);
                     text.push(if position + 1 == columns.len() { b'\n' } else { b',' });
+                }
+            }
+            Self::Json(text) => {
+                for (position, &value) in (filled..).zip(values) {
+                    text.push(if position == 0 { b'{' } else { b',' });
+                    write_json(text, columns[position].name.into());
+                    text.push(b':');
+                    write_json(text, value);
+                    if position + 1 == columns.len() {
+                        text.extend_from_slice(b"}\n");
+                    }
                 }
             }
             Self::Table { cells, bytes } => {
@@ -57,7 +72,7 @@ impl Encoded {
     /// About how much memory the rows take.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Csv(text) => text.len(),
+            Self::Csv(text) | Self::Json(text) => text.len(),
             Self::Table { bytes, .. } => *bytes,
         }
     }

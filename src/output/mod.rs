@@ -1,4 +1,4 @@
-//! Where results leave the program: rows as CSV or a table, safe files, progress and signals.
+//! Where results leave the program: rows as CSV, JSON or a table, safe files, progress and signals.
 
 pub mod cell;
 pub mod counts;

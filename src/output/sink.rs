@@ -1,4 +1,4 @@
-//! The one place where rows leave the program: as CSV or a table, and never under the progress bar.
+//! The one place where rows leave the program: as CSV, JSON or a table, and never under the progress bar.
 
 use super::counts::Counts;
 use super::error::CommandError;
@@ -45,7 +45,7 @@ impl<'a> Sink<'a> {
 
     pub fn add(&mut self, rows: Rows) -> Result<(), CommandError> {
         match rows.encoded {
-            Encoded::Csv(records) => self.write_records(&records)?,
+            Encoded::Csv(records) | Encoded::Json(records) => self.write_records(&records)?,
             Encoded::Table { cells, .. } => {
                 if self.table.as_mut().is_some_and(|table| table.add(cells)) {
                     self.flush()?;

@@ -9,6 +9,7 @@ mod faults;
 mod files;
 #[cfg(unix)]
 mod first_try;
+mod formats;
 mod generate;
 mod harness;
 mod large;
