@@ -167,3 +167,7 @@ pub(crate) fn unreadable(error: io::Error) -> Fault {
 pub(crate) fn unwritable(error: io::Error) -> Fault {
     Fault::new(FaultKind::Unwritable, format!("cannot be written: {error}")).caused_by(error)
 }
+
+pub(crate) fn cancelled() -> Fault {
+    Fault::new(FaultKind::Cancelled, "stopped before the end")
+}

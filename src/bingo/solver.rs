@@ -18,7 +18,7 @@ use super::parse::{
 use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
 use super::stack::Boards;
-use crate::fault::{Fault, FaultKind, unreadable};
+use crate::fault::{Fault, cancelled, unreadable};
 use crate::game::{Date, FileSolver, Items, Layout};
 use crate::parallel::Workers;
 use crate::simd::Isa;
@@ -238,10 +238,6 @@ impl BingoSolver {
         }
         ChunkResult { outcome, wins, stacks, misfits: body.misfits, lines: body.finish() }
     }
-}
-
-fn cancelled() -> Fault {
-    Fault::new(FaultKind::Cancelled, "stopped before the end")
 }
 
 impl ChunkResult {

@@ -10,7 +10,7 @@ use super::deal::{Deal, Seat};
 use super::play::{CardTable, PickupTurns};
 use super::solver::{LAYOUT, Outcome};
 use crate::fault::{Fault, unwritable};
-use crate::game::{GameGenerator, Layout};
+use crate::game::{GameGenerator, Items, Layout};
 use crate::random::Random;
 use crate::shape::ShapeError;
 
@@ -154,6 +154,7 @@ impl GameGenerator for Generator {
         index: u64,
         (deal, table): &mut (Deal, CardTable),
         file: Option<&mut dyn Write>,
+        _: Items,
     ) -> Result<Outcome, Fault> {
         self.deal_again(index, deal);
         if let Some(file) = file {

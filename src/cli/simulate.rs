@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Exit;
 use super::flags::{EngineFlags, OutputFlags, Shared};
-use super::games::is_input;
+use super::games::{GameName, is_input};
 use super::generated_rows;
 use super::series::{AnyGenerator, SeriesFlags};
 use crate::batch::Shard;
@@ -28,14 +28,22 @@ pub struct Args {
     shard: Option<Shard>,
     #[command(flatten)]
     series: SeriesFlags,
+    /// Write a row for each board
+    #[arg(long, help_heading = "Bingo")]
+    per_board: bool,
     #[command(flatten)]
     engine: EngineFlags,
 }
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        match self.series.generator(shared.game.unwrap_or_default(), &self.engine, self.shard)? {
-            (AnyGenerator::Bingo(generator), indices) => self.simulate(&generator, indices, shared),
+        let game = shared.game.unwrap_or_default();
+        GameName::Bingo.owns(game, &[("--per-board", self.per_board)])?;
+        match self.series.generator(game, &self.engine, self.shard)? {
+            (AnyGenerator::Bingo(mut generator), indices) => {
+                generator.is_per_board = self.per_board;
+                self.simulate(&generator, indices, shared)
+            }
             (AnyGenerator::Cards(generator), indices) => self.simulate(&generator, indices, shared),
         }
     }

@@ -74,12 +74,13 @@ pub trait GameGenerator: Sync {
     /// About how many numbers or cards a game has, which sets how many games make a batch.
     fn cost(&self) -> u64;
 
-    /// Generates and solves a game, and writes its file if given one.
+    /// Generates and solves a game, and writes its file if given one. It may stop early if `items` says so.
     fn play(
         &self,
         index: u64,
         scratch: &mut Self::Scratch,
         file: Option<&mut dyn Write>,
+        items: Items,
     ) -> Result<Self::Outcome, Fault>;
 
     /// The game's file name, which is also its `input` in a report.

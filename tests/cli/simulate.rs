@@ -116,3 +116,20 @@ fn a_chosen_seed_is_printed_even_when_quiet_and_gives_the_games_again() {
     assert_eq!(Folder::new().run(&format!("simulate --seed {seed}")).stdout, ran.stdout);
     assert_eq!(ran.rows().len(), 100);
 }
+
+#[test]
+fn per_board_gives_the_rows_that_solve_gives_for_the_same_games() {
+    for flags in
+        ["--games 30 --profile puzzle", "--games 9 --profile short", "--games 2 --boards 43000"]
+    {
+        let folder = Folder::new();
+        folder.run(&format!("generate --out . --seed 1 {flags}")).exits(0);
+        let solved =
+            folder.run("solve . --glob *.txt --per-board").exits(0).stdout.replace("./", "");
+        assert_eq!(
+            folder.run(&format!("simulate --seed 1 --per-board {flags}")).exits(0).stdout,
+            solved
+        );
+    }
+    Folder::new().run("simulate --game cards --per-board").exits(2).says("is for bingo");
+}

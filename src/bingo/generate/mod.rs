@@ -5,7 +5,7 @@ mod plant;
 mod profile;
 mod uniform;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::Range;
 
 use plan::Plan;
@@ -16,13 +16,14 @@ use rayon::prelude::*;
 use super::draws::Draws;
 use super::game::Game;
 use super::odds::Odds;
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Win};
+use super::rows::BoardRow;
 use super::scorer::{Scorer, SolveOptions};
 use super::shape::Shape;
 use super::stack::{Boards, boards_per_stack};
 use super::{rows, write};
-use crate::fault::{Fault, unwritable};
-use crate::game::{GameGenerator, Layout};
+use crate::fault::{Fault, cancelled, unwritable};
+use crate::game::{GameGenerator, Items, Layout};
 use crate::random::{Random, WideRandom};
 use crate::shape::ShapeError;
 
@@ -55,6 +56,8 @@ pub struct Generator {
     name_prefix: String,
     /// How many games the `puzzle` profile tries for one with no tie.
     attempts: u64,
+    /// Whether reports have a row for each board.
+    pub(crate) is_per_board: bool,
 }
 
 /// Buffers that serve game after game.
@@ -91,7 +94,8 @@ impl Generator {
     ) -> Result<Self, Fault> {
         profile.check(shape)?;
         let name_prefix = format!("{}-{seed}", profile.name());
-        let mut generator = Self { profile, shape, seed, options, name_prefix, attempts: 1 };
+        let mut generator =
+            Self { profile, shape, seed, options, name_prefix, attempts: 1, is_per_board: false };
         if profile == Profile::Puzzle {
             generator.attempts = match Odds::new(shape).map(|odds| odds.no_ties()) {
                 Some(chance) if chance < RAREST_PUZZLE => {
@@ -136,7 +140,7 @@ impl Generator {
         let scratch = &mut Scratch::default();
         let mut numbers = Vec::new();
         let (mut pending, _) = self.choose(index, scratch)?;
-        self.run(&mut pending, scratch, |boards| {
+        self.run(&mut pending, scratch, |boards, _| {
             boards.append_to(&mut numbers);
             Ok(())
         })?;
@@ -156,7 +160,7 @@ impl Generator {
         for _ in 0..self.attempts {
             let mut pending = self.begin(index, random);
             let start = pending.random.clone();
-            let outcome = self.run(&mut pending, scratch, |_| Ok(()))?;
+            let outcome = self.run(&mut pending, scratch, |_, _| Ok(()))?;
             if !outcome.has_ties() {
                 return Ok((PendingGame { random: start, ..pending }, Some(outcome)));
             }
@@ -179,12 +183,12 @@ impl Generator {
         PendingGame { draws: Draws::new(draws), plan: Some(plan), random: WideRandom::new(random) }
     }
 
-    /// Draws and plays the boards of a game, handing each stack to `write`.
+    /// Draws and plays the boards of a game, handing over each stack and how any board of it wins.
     fn run(
         &self,
         PendingGame { draws, plan, random }: &mut PendingGame,
         Scratch { boards, uniform, numbers, scorer }: &mut Scratch,
-        mut write: impl FnMut(&Boards) -> io::Result<()>,
+        mut each: impl FnMut(&Boards, &dyn Fn(usize) -> Option<Win>) -> Result<(), Fault>,
     ) -> Result<Outcome, Fault> {
         let size = self.shape.size;
         let mut outcome = Outcome::new(size, draws);
@@ -209,7 +213,7 @@ impl Generator {
             }
             let played = scorer.play(self.options, draws, boards, &mut outcome);
             played.map_err(|damage| damage.after(0, 0))?;
-            write(boards).map_err(unwritable)?;
+            each(boards, &|index| scorer.win(draws, boards, index))?;
         }
         Ok(outcome)
     }
@@ -220,7 +224,7 @@ impl GameGenerator for Generator {
     type Outcome = Outcome;
 
     fn layout(&self) -> &'static Layout {
-        &rows::PER_GAME
+        if self.is_per_board { &rows::PER_BOARD } else { &rows::PER_GAME }
     }
 
     fn name_prefix(&self) -> &str {
@@ -237,18 +241,33 @@ impl GameGenerator for Generator {
         index: u64,
         scratch: &mut Scratch,
         file: Option<&mut dyn Write>,
+        items: Items,
     ) -> Result<Outcome, Fault> {
         let (mut pending, outcome) = self.choose(index, scratch)?;
+        if self.is_per_board {
+            let mut board = 0;
+            return self.run(&mut pending, scratch, |boards, win| {
+                let given = (0..boards.len()).try_for_each(|index| {
+                    board += 1;
+                    items(&BoardRow {
+                        board,
+                        win: win(index).map(|win| Win { board, ..win }),
+                        game: None,
+                    })
+                });
+                given.continue_value().ok_or_else(cancelled)
+            });
+        }
         let Some(file) = file else {
-            return outcome.map_or_else(|| self.run(&mut pending, scratch, |_| Ok(())), Ok);
+            return outcome.map_or_else(|| self.run(&mut pending, scratch, |_, _| Ok(())), Ok);
         };
         let (mut text, mut numbers) = (Vec::new(), Vec::new());
         write::draws(&mut text, pending.draws.numbers());
-        self.run(&mut pending, scratch, |boards| {
+        self.run(&mut pending, scratch, |boards, _| {
             numbers.clear();
             boards.append_to(&mut numbers);
             write::boards(&mut text, &numbers, self.shape.size, self.shape.numbers as u32 - 1);
-            file.write_all(&text).map(|()| text.clear())
+            file.write_all(&text).map(|()| text.clear()).map_err(unwritable)
         })
     }
 }
