@@ -116,7 +116,7 @@ impl Args {
                 let story = story
                     + &render::trace::form_note(form)
                         .map_or_else(String::new, |note| format!("\n{note}"));
-                Output::open(None, &Inputs::NONE)?.write(story.as_bytes()).map(|()| Exit::Success)
+                Output::open(None, &Inputs::NONE)?.write_prose(&story).map(|()| Exit::Success)
             }
             Err(fault) => {
                 say(&printable(&error::in_file(&triage::refine(fault, &self.file, &start), &name)));

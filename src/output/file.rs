@@ -1,12 +1,13 @@
 //! Where a report goes, without ever costing the user an earlier report or an input.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
 use super::interrupt::uninterrupted;
 use super::staged::{StagedFile, partial_name};
+use super::wrap::{width_of, wrap};
 use crate::batch::file_id::{FileId, OwnFiles};
 use crate::batch::input::name_of;
 
@@ -19,7 +20,8 @@ const ATOMIC_BYTES: usize = 4096;
 pub struct Output {
     name: String,
     target: Target,
-    is_terminal: bool,
+    /// The width of the terminal, if it is one.
+    terminal: Option<usize>,
 }
 
 enum Target {
@@ -93,7 +95,7 @@ impl Output {
         let name = name_of(path);
         let staged =
             StagedFile::visible(path).map_err(|error| CommandError::writing(&name, error))?;
-        Ok(Self { name, is_terminal: false, target: Target::Staged(staged) })
+        Ok(Self { name, terminal: None, target: Target::Staged(staged) })
     }
 
     /// Opens a page, unless it and the `rows` of the same run would be written over each other.
@@ -126,14 +128,14 @@ impl Output {
     fn stream(path: &Path, name: String) -> Result<Self, CommandError> {
         let file = File::options().append(true).open(path);
         let file = file.map_err(|error| CommandError::writing(&name, error))?;
-        let is_terminal = file.is_terminal();
+        let terminal = width_of(&file);
         // Opened again, a file has a position of its own, and the two writers would overwrite each other.
         let stream: Box<dyn Write> = match FileId::of_stream(&file) {
             id @ Some(_) if id == FileId::of_stream(io::stderr()) => Box::new(io::stderr()),
             id @ Some(_) if id == FileId::of_stream(io::stdout()) => Box::new(io::stdout()),
             _ => Box::new(file),
         };
-        Ok(Self { name, is_terminal, target: Target::Stream(stream) })
+        Ok(Self { name, terminal, target: Target::Stream(stream) })
     }
 
     fn standard(inputs: &Inputs) -> Result<Self, CommandError> {
@@ -148,15 +150,21 @@ impl Output {
             )));
         }
         let target = Target::Stream(Box::new(io::stdout()));
-        Ok(Self {
-            name: "standard output".to_owned(),
-            target,
-            is_terminal: io::stdout().is_terminal(),
-        })
+        Ok(Self { name: "standard output".to_owned(), target, terminal: width_of(&io::stdout()) })
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.is_terminal
+        self.terminal.is_some()
+    }
+
+    /// The width that text for a person should fit, if there is any limit.
+    pub fn width(&self) -> Option<usize> {
+        self.terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok())
+    }
+
+    /// Writes text for a person.
+    pub fn write_prose(&mut self, text: &str) -> Result<(), CommandError> {
+        self.write(wrap(text, self.terminal).as_bytes())
     }
 
     /// The files that this run writes, and so must not read.

@@ -12,5 +12,6 @@ pub mod saved;
 pub mod sink;
 pub mod solved;
 pub mod staged;
-mod table;
+pub mod table;
 pub mod verdicts;
+pub mod wrap;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use super::interrupt::{OnInterrupt, uninterrupted};
+use super::wrap::{width_of, wrap};
 use crate::text::printable;
 
 pub struct Progress {
@@ -116,5 +117,6 @@ impl Drop for Progress {
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn say(line: &str) {
-    let _ = uninterrupted(|| io::stderr().write_all(format!("{line}\n").as_bytes()));
+    let text = wrap(line, width_of(&io::stderr())) + "\n";
+    let _ = uninterrupted(|| io::stderr().write_all(text.as_bytes()));
 }

@@ -29,7 +29,7 @@ impl<'a> Sink<'a> {
         let format =
             format.unwrap_or(if output.is_terminal() { Format::Table } else { Format::Csv });
         let schema = Schema { columns: columns.into(), format };
-        let table = (format == Format::Table).then(|| Table::new(columns));
+        let table = (format == Format::Table).then(|| Table::new(columns, output.width()));
         let mut sink = Self { output, schema, table, progress, counts: Counts::default() };
         if format == Format::Csv {
             let names: Vec<_> = columns.iter().map(|column| column.name).collect();

@@ -1,16 +1,22 @@
 //! Some of a report's columns, aligned for a person.
 //!
 //! The first rows are held back for a moment to measure the columns. After that rows stream, and a
-//! column widens if it must.
+//! column widens if it must. Nothing is cut to fit a terminal: what has no room goes on another line.
 
 use std::time::{Duration, Instant};
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use crate::game::{Column, ColumnKind};
+use super::cell::text_of;
+use super::wrap::wrap;
+use crate::game::{Column, ColumnKind, Value};
+use crate::text::printable;
 
 const HELD_ROWS: usize = 1000;
 const HELD_FOR: Duration = Duration::from_secs(1);
+
+/// The first column is narrowed no further than this to make room for others.
+const NARROWEST_NAME: usize = 16;
 
 pub struct Table {
     columns: Vec<Column>,
@@ -18,14 +24,35 @@ pub struct Table {
     /// The cells that have not been shown yet, row after row.
     held: Vec<String>,
     start: Instant,
+    room: Option<usize>,
+}
+
+/// How the columns share the room.
+struct Plan {
+    gap: usize,
+    /// The widths of the columns that are aligned. The rest come after or below those.
+    widths: Vec<usize>,
+}
+
+/// A whole table at once.
+pub fn render<'a>(
+    columns: &[Column],
+    rows: impl IntoIterator<Item = Vec<Value<'a>>>,
+    room: Option<usize>,
+) -> String {
+    let mut table = Table::new(columns, room);
+    table
+        .held
+        .extend(rows.into_iter().flatten().map(|value| printable(&text_of(value)).into_owned()));
+    table.render()
 }
 
 impl Table {
     /// A table of the brief ones among `columns`.
-    pub fn new(columns: &[Column]) -> Self {
+    pub fn new(columns: &[Column], room: Option<usize>) -> Self {
         let columns: Vec<_> = columns.iter().copied().filter(|column| column.is_brief).collect();
         let titles = columns.iter().map(|column| column.name.to_owned()).collect();
-        Self { widths: vec![0; columns.len()], columns, held: titles, start: Instant::now() }
+        Self { widths: vec![0; columns.len()], columns, held: titles, start: Instant::now(), room }
     }
 
     /// Takes in whole rows, and says whether it is time to [`Self::render`].
@@ -39,24 +66,72 @@ impl Table {
     /// The rows that have not been shown yet.
     pub fn render(&mut self) -> String {
         let held = std::mem::take(&mut self.held);
+        let has_titles = self.widths[0] == 0;
         let rows = held.chunks(self.columns.len());
         for row in rows.clone() {
             for (width, cell) in self.widths.iter_mut().zip(row) {
                 *width = measure_text_width(cell).max(*width);
             }
         }
-        rows.map(|row| self.line(row)).collect()
+        let plan = self.plan();
+        rows.enumerate()
+            .map(|(index, row)| self.lines(row, &plan, has_titles && index == 0))
+            .collect()
     }
 
-    fn line(&self, row: &[String]) -> String {
-        let padded =
-            row.iter().zip(&self.columns).zip(&self.widths).map(|((cell, column), &width)| {
-                let side = match column.kind {
-                    ColumnKind::Number => Alignment::Right,
-                    ColumnKind::Text => Alignment::Left,
-                };
-                pad_str(cell, width, side, None)
-            });
-        format!("{}\n", padded.collect::<Vec<_>>().join("  ").trim_end())
+    /// Closes the gaps, then narrows the first column, and then gives up columns from the right.
+    fn plan(&self) -> Plan {
+        let room = self.room.unwrap_or(usize::MAX);
+        let aligned = self.columns.len() - usize::from(self.has_remark());
+        let mut plan = Plan { gap: 2, widths: self.widths[..aligned].to_vec() };
+        let excess = |plan: &Plan| {
+            (plan.widths.iter().sum::<usize>() + plan.gap * (plan.widths.len() - 1))
+                .saturating_sub(room)
+        };
+        if excess(&plan) > 0 {
+            plan.gap = 1;
+        }
+        let narrowest = plan.widths[0].min(NARROWEST_NAME);
+        while excess(&plan) > plan.widths[0] - narrowest && plan.widths.len() > 1 {
+            plan.widths.pop();
+        }
+        plan.widths[0] = plan.widths[0].saturating_sub(excess(&plan));
+        plan
+    }
+
+    /// Whether the last column is free text.
+    fn has_remark(&self) -> bool {
+        self.columns.len() > 1
+            && self.columns.last().is_some_and(|last| last.kind == ColumnKind::Text)
+    }
+
+    fn lines(&self, row: &[String], plan: &Plan, is_titles: bool) -> String {
+        let gap = " ".repeat(plan.gap);
+        let is_name_long = measure_text_width(&row[0]) > plan.widths[0];
+        let pad = |(index, &width): (usize, &usize)| {
+            let side = match self.columns[index].kind {
+                ColumnKind::Number => Alignment::Right,
+                ColumnKind::Text => Alignment::Left,
+            };
+            pad_str(if index == 0 && is_name_long { "" } else { &row[index] }, width, side, None)
+        };
+        let mut line = plan.widths.iter().enumerate().map(pad).collect::<Vec<_>>().join(&gap);
+        let mut below = String::new();
+        for (index, cell) in
+            row.iter().enumerate().skip(plan.widths.len()).filter(|(_, cell)| !cell.is_empty())
+        {
+            let is_remark = self.has_remark() && index + 1 == row.len();
+            let width = measure_text_width(&line) + plan.gap + measure_text_width(cell);
+            match is_remark {
+                true if self.room.is_none_or(|room| width <= room) => {
+                    line = [&line, &gap, cell].map(String::as_str).concat()
+                }
+                _ if is_titles => {}
+                true => below += &format!("  {cell}\n"),
+                false => below += &format!("  {}: {cell}\n", self.columns[index].name),
+            }
+        }
+        let above = if is_name_long { format!("{}\n", row[0]) } else { String::new() };
+        format!("{}{}\n{}", wrap(&above, self.room), line.trim_end(), wrap(&below, self.room))
     }
 }
