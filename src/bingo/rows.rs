@@ -43,7 +43,7 @@ pub const PER_GAME: Layout = Layout {
     ],
     winner: None,
     odds: Some(KnownOdds {
-        is_uniform,
+        profile: "random",
         given: &["size", "boards", "draws"],
         of: &["first_turn", "last_turn"],
         distributions,
@@ -70,15 +70,6 @@ pub const PER_BOARD: Layout = Layout {
     winner: None,
     odds: None,
 };
-
-/// Whether a path ends in `random-SEED-INDEX.txt`.
-fn is_uniform(input: &[u8]) -> bool {
-    let name = input.rsplit(|byte| b"/\\".contains(byte)).next().unwrap_or(input);
-    let numbers = name.strip_prefix(b"random-").and_then(|name| name.strip_suffix(b".txt"));
-    let is_number = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
-    numbers
-        .is_some_and(|numbers| numbers.split(|&byte| byte == b'-').map(is_number).eq([true, true]))
-}
 
 fn distributions(given: &[u128]) -> Option<Vec<Vec<f64>>> {
     let &[size, boards, draws] = given else { return None };

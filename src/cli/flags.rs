@@ -75,13 +75,19 @@ impl OutputFlags {
         page.map(|page| Output::open_page(page, self.output.as_deref(), &inputs)).transpose()
     }
 
+    /// The format that was asked for, or else the one that suits the output.
+    pub fn format_for(&self, output: &Output) -> Format {
+        self.format.unwrap_or(if output.is_terminal() { Format::Table } else { Format::Csv })
+    }
+
     pub fn sink<'a>(
         &self,
         output: Output,
         columns: &[Column],
         progress: &'a Progress,
     ) -> Result<Sink<'a>, CommandError> {
-        Sink::new(output, self.format, columns, progress)
+        let format = self.format_for(&output);
+        Sink::new(output, format, columns, progress)
     }
 }
 

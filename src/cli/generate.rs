@@ -81,7 +81,7 @@ impl Args {
 
         let (output, layout) = (Output::replacing(&answers)?, generator.layout());
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
-        let mut sink = Sink::new(output, Some(Format::Csv), &layout.header(), &progress)?;
+        let mut sink = Sink::new(output, Format::Csv, &layout.header(), &progress)?;
         generated_rows::run(generator, indices, Some(&self.out), &shared.workers()?, &mut sink)?;
         let counts = sink.finish()?;
 

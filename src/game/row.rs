@@ -99,8 +99,8 @@ pub struct Chart {
 
 /// What is known exactly about uniformly random games.
 pub struct KnownOdds {
-    /// Whether an `input` is the name of such a game.
-    pub is_uniform: fn(&[u8]) -> bool,
+    /// What the name of such a game starts with.
+    pub profile: &'static str,
     /// The columns that all games must share.
     pub given: &'static [&'static str],
     /// The columns whose distribution is then known.

@@ -19,21 +19,19 @@ pub struct Sink<'a> {
 }
 
 impl<'a> Sink<'a> {
-    /// Starts a report in the format that was asked for, or else in the one that suits the output.
     pub fn new(
         output: Output,
-        format: Option<Format>,
+        format: Format,
         columns: &[Column],
         progress: &'a Progress,
     ) -> Result<Self, CommandError> {
-        let format =
-            format.unwrap_or(if output.is_terminal() { Format::Table } else { Format::Csv });
         let schema = Schema { columns: columns.into(), format };
         let table = (format == Format::Table).then(|| Table::new(columns, output.width()));
         let mut sink = Self { output, schema, table, progress, counts: Counts::default() };
         if format == Format::Csv {
-            let names: Vec<_> = columns.iter().map(|column| column.name).collect();
-            sink.write(format!("{}\n", names.join(",")).as_bytes())?;
+            let mut header = sink.schema.rows();
+            header.end_row(&columns.iter().map(|column| column.name.into()).collect::<Vec<_>>());
+            sink.add(header)?;
         }
         Ok(sink)
     }
@@ -56,12 +54,6 @@ impl<'a> Sink<'a> {
         self.progress.advance(rows.counts.total());
         self.counts.add(&rows.counts);
         Ok(())
-    }
-
-    /// Writes text for a person below the rows so far.
-    pub fn add_text(&mut self, text: &str) -> Result<(), CommandError> {
-        self.flush()?;
-        self.write(text.as_bytes())
     }
 
     /// Shows any rows that a table is holding back.

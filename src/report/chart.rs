@@ -1,16 +1,15 @@
-//! A histogram as SVG.
+//! A histogram as SVG: bars for one group, or a line for each of several.
 
 use std::error::Error;
 
 use plotters::prelude::*;
 
 use super::histogram::Histogram;
+use super::page::{FONT, GRID, colour};
 
 const SIZE: (u32, u32) = (540, 320);
 const BARS: RGBColor = RGBColor(0x6b, 0x9f, 0xd4);
 const EXACT: RGBColor = RGBColor(0xb8, 0x3b, 0x12);
-const GRID: RGBColor = RGBColor(0xe6, 0xe8, 0xeb);
-const FONT: &str = "sans-serif";
 
 pub fn svg(histogram: &Histogram) -> String {
     let mut svg = String::new();
@@ -22,8 +21,7 @@ fn draw(histogram: &Histogram, svg: &mut String) -> Result<(), Box<dyn Error>> {
     let area = SVGBackend::with_string(svg, SIZE).into_drawing_area();
     area.fill(&WHITE)?;
     // The x axis counts bins from the first, since huge values would be too close for an f64.
-    let (bins, shift) =
-        (histogram.observed.len() as f64, if histogram.width == 1 { -0.5 } else { 0.0 });
+    let (bins, shift) = (histogram.bins as f64, if histogram.width == 1 { -0.5 } else { 0.0 });
     let offset = (histogram.start / histogram.width % 100) as f64;
     let mut chart = ChartBuilder::on(&area)
         .caption(histogram.title, (FONT, 21))
@@ -59,18 +57,37 @@ fn draw(histogram: &Histogram, svg: &mut String) -> Result<(), Box<dyn Error>> {
         .draw()?;
 
     let left = |bin: usize| offset + shift + bin as f64;
+    let points = |percentages: &[f64]| -> Vec<_> {
+        percentages.iter().enumerate().map(|(bin, &percent)| (left(bin) + 0.5, percent)).collect()
+    };
+    let [Some(only)] = &histogram.curves[..] else {
+        for (group, curve) in histogram.curves.iter().enumerate() {
+            let Some(curve) = curve else { continue };
+            chart.draw_series(LineSeries::new(
+                points(&curve.observed),
+                colour(group).stroke_width(2),
+            ))?;
+            let exact = curve
+                .exact
+                .iter()
+                .flat_map(|exact| points(exact))
+                .filter(|&(_, percent)| percent > 0.01);
+            chart.draw_series(exact.map(|point| Circle::new(point, 2, colour(group).filled())))?;
+        }
+        return Ok(area.present()?);
+    };
     let bar = |(bin, &percent): (usize, &f64)| {
         Rectangle::new([(left(bin) + 0.08, 0.0), (left(bin) + 0.92, percent)], BARS.filled())
     };
     let bars = chart.draw_series(
-        histogram.observed.iter().enumerate().filter(|(_, percent)| **percent > 0.0).map(bar),
+        only.observed.iter().enumerate().filter(|(_, percent)| **percent > 0.0).map(bar),
     )?;
-    if let Some(exact) = &histogram.exact {
+    if let Some(exact) = &only.exact {
         bars.label("observed")
             .legend(|(x, y)| Rectangle::new([(x, y - 5), (x + 18, y + 5)], BARS.filled()));
-        let points = exact.iter().enumerate().map(|(bin, &percent)| (left(bin) + 0.5, percent));
-        let line = chart
-            .draw_series(LineSeries::new(points, EXACT.filled().stroke_width(2)).point_size(2))?;
+        let line = chart.draw_series(
+            LineSeries::new(points(exact), EXACT.filled().stroke_width(2)).point_size(2),
+        )?;
         line.label("exact odds")
             .legend(|(x, y)| PathElement::new([(x, y), (x + 18, y)], EXACT.stroke_width(2)));
         chart

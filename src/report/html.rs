@@ -1,86 +1,89 @@
-//! A summary as one page that needs no other file and runs no script.
+//! A summary as one page.
 
-use super::summary::{Share, Summary};
+use super::group::Share;
+use super::page::{self, escape, heading, paragraph, row, table};
+use super::summary::Summary;
 use super::{chart, tables};
-use crate::output::cell::text_of;
-use crate::text::printable;
+use crate::game::Column;
+use crate::text::listed;
 
 const MOST_BINS: u128 = 60;
+const MOST_SOURCES: usize = 20;
 
 pub fn render(summary: &Summary) -> String {
-    let title = summary.layout.title;
-    let charts: String =
-        summary.histograms(MOST_BINS).map(|histogram| chart::svg(&histogram)).collect();
-    let figures = tables::metrics(summary).into_iter().map(|figures| {
-        row("td", [escape(&figures.metric).into()].into_iter().chain(figures.values.map(text_of)))
-    });
-    let figures = table(
-        "Figures",
-        "numbers",
-        [row("th", tables::COLUMNS.map(|column| column.name))].into_iter().chain(figures),
+    let mut body = paragraph(&summary.tally()) + &paragraph(&sources(summary));
+    body.extend(summary.warnings().iter().map(|warning| paragraph(&format!("Warning: {warning}"))));
+    let histograms: Vec<_> = summary.histograms(MOST_BINS).collect();
+    if summary.groups().len() > 1 {
+        body +=
+            &page::legend(summary.charted().into_iter().filter_map(|group| summary.heading(group)));
+        body.extend(tables::uncharted(summary).map(|note| paragraph(&note)));
+        if histograms
+            .iter()
+            .flat_map(|histogram| histogram.curves.iter().flatten())
+            .any(|curve| curve.exact.is_some())
+        {
+            body += &paragraph("Lines are what was observed, and dots are the exact odds.");
+        }
+    }
+    body += &format!(
+        "<div class=\"charts\">\n{}</div>\n",
+        histograms.iter().map(chart::svg).collect::<String>()
     );
-    let caveat =
-        tables::caveat(summary).map_or_else(String::new, |caveat| format!("<p>{caveat}</p>\n"));
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}: dauber report</title>\n<style>\n{}</style>\n\
-         <h1>{title}</h1>\n<p>{}</p>\n<div class=\"charts\">\n{charts}</div>\n{}{}{figures}{caveat}{}</html>\n",
-        include_str!("page.css"),
-        summary.counts.summary("row"),
-        shares("Tie rates", &summary.ties()),
-        shares("Wins by player", &summary.wins()),
-        failures(summary),
-    )
+    for (title, shares) in summary.shares() {
+        body += &(heading(title) + &table("numbers shares", shares.iter().map(share)));
+    }
+    for group in summary.groups() {
+        body += &heading(
+            &summary
+                .heading(group)
+                .map_or("Figures".to_owned(), |heading| format!("Figures for {heading}")),
+        );
+        body += &page::figures(
+            "numbers",
+            &tables::COLUMNS,
+            tables::metrics(group).iter().map(tables::Figures::cells),
+        );
+    }
+    body.extend(tables::caveat(summary).map(|caveat| paragraph(&caveat)));
+    page::page(summary.kind.title, "report", &(body + &failures(summary)))
 }
 
-fn shares(title: &str, shares: &[Share]) -> String {
-    let share = |share: &Share| {
-        let percent = format!("{:.2}%", share.percent());
-        let bar = format!("<div class=\"bar\" style=\"width: {percent}\"></div>");
-        row("td", [escape(&share.label), bar, percent, format!("{} of {}", share.count, share.of)])
+fn sources(summary: &Summary) -> String {
+    let some_of = |mut items: Vec<String>| {
+        if items.len() > MOST_SOURCES {
+            let others = items.drain(MOST_SOURCES - 1..).count();
+            items.push(format!("{others} more"));
+        }
+        listed(&items, "and")
     };
-    if shares.is_empty() {
-        String::new()
-    } else {
-        table(title, "numbers shares", shares.iter().map(share))
-    }
+    let seeds: Vec<_> = summary.series.seeds().iter().map(u64::to_string).collect();
+    let seeds = match seeds.len() {
+        0 => String::new(),
+        1 => format!(", with games of seed {}", seeds[0]),
+        _ => format!(", with games of seeds {}", some_of(seeds)),
+    };
+    format!("From {}{seeds}.", some_of(summary.sources.clone()))
+}
+
+fn share(share: &Share) -> String {
+    let percent = format!("{:.2}%", share.percent());
+    let bar = format!("<div class=\"bar\" style=\"width: {percent}\"></div>");
+    row("td", [escape(&share.label), bar, percent, format!("{} of {}", share.count, share.of)])
 }
 
 fn failures(summary: &Summary) -> String {
-    let (listed, all) = (summary.failures.len() as u64, summary.failed_rows());
-    if all == 0 {
-        return "<h2>Failed rows</h2>\n<p>None.</p>\n".to_owned();
+    let columns = ["input", summary.kind.outcome_column, "message"].map(Column::text);
+    let rows = summary
+        .failures
+        .iter()
+        .map(|failed| [&failed.input, failed.outcome, &failed.message].map(Into::into).into());
+    match (summary.failures.len() as u64, summary.failed_rows()) {
+        (_, 0) => heading("Failed rows") + &paragraph("None."),
+        (listed, all) if listed < all => {
+            heading(&format!("Failed rows: the first {listed} of {all}"))
+                + &page::figures("words", &columns, rows)
+        }
+        _ => heading("Failed rows") + &page::figures("words", &columns, rows),
     }
-    let rows = summary.failures.iter().map(|failed| {
-        row("td", [&failed.input, failed.status.name(), &failed.message].map(escape))
-    });
-    let title = if listed < all {
-        format!("Failed rows: the first {listed} of {all}")
-    } else {
-        "Failed rows".to_owned()
-    };
-    table(&title, "words", [row("th", ["input", "status", "message"])].into_iter().chain(rows))
-}
-
-fn table(title: &str, class: &str, rows: impl Iterator<Item = String>) -> String {
-    format!(
-        "<h2>{title}</h2>\n<div class=\"scroll\"><table class=\"{class}\">\n{}</table></div>\n",
-        rows.collect::<String>()
-    )
-}
-
-fn row(tag: &str, cells: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
-    format!(
-        "<tr>{}</tr>\n",
-        cells.into_iter().map(|cell| format!("<{tag}>{cell}</{tag}>")).collect::<String>()
-    )
-}
-
-fn escape(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
 }

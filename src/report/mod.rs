@@ -1,11 +1,17 @@
-//! Summaries of reports, in constant memory: as CSV, for a terminal, and as a page of charts.
+//! Summaries of reports, in constant memory: as rows, for a terminal, and as a page of charts.
 
+mod block;
 mod chart;
+mod group;
 mod histogram;
 pub mod html;
+mod kind;
 mod metric;
+mod page;
+mod series;
 mod summary;
 pub mod tables;
 pub mod terminal;
 
+pub use kind::Kind;
 pub use summary::Summary;

@@ -1,225 +1,204 @@
-//! Reads reports row by row, and keeps only what a summary needs.
+//! Reads reports block by block, and keeps only what a summary needs.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
+use super::block::{Block, Columns, EMPTY, Failure, LARGE, MOST_FAILURES};
+use super::group::{Group, Share};
 use super::histogram::Histogram;
-use super::metric::Metric;
-use crate::batch::report_reader::{Header, ReportReader, RowFault, Rows, Style};
+use super::kind::Kind;
+use super::series::AllSeries;
+use crate::batch::report_reader::{ReportReader, RowFault};
 use crate::fault::Fault;
-use crate::game::{Chart, ColumnKind, Layout, Status};
-use crate::output::counts::Counts;
 use crate::output::progress::Progress;
-use crate::text::{lossless, quoted};
+use crate::parallel::Workers;
+use crate::text::counted;
 
-/// How many failed rows are kept to be listed.
-const MOST_FAILURES: usize = 200;
+/// Each group takes memory, and more than this make no summary.
+const MOST_GROUPS: usize = 1000;
 
-/// How many winners are counted by name. The rest are counted together.
-const MOST_NAMES: usize = 1000;
+/// More curves than this cannot be told apart.
+pub const MOST_CHARTED_GROUPS: usize = 12;
 
-const ROWS_PER_TICK: u64 = 1 << 14;
-
-pub struct Summary {
-    pub layout: &'static Layout,
-    pub counts: Counts,
-    pub(super) metrics: Vec<(&'static str, Metric)>,
+pub struct Summary<'a> {
+    pub kind: &'a Kind,
+    /// The column that rows are grouped by.
+    pub by: Option<&'a str>,
+    groups: Vec<Group<'a>>,
+    group_of: HashMap<String, usize>,
+    pub(super) sources: Vec<String>,
     pub(super) failures: Vec<Failure>,
-    wins: BTreeMap<String, u64>,
-    is_uniform: bool,
+    pub(super) series: AllSeries,
     pub(super) has_rounded_cells: bool,
 }
 
-pub struct Failure {
-    pub input: String,
-    pub status: Status,
-    pub message: String,
-}
-
-/// Where a report has each column.
-struct Columns {
-    input: usize,
-    status: usize,
-    message: Option<usize>,
-    winner: Option<usize>,
-    metrics: Vec<usize>,
-}
-
-impl Summary {
-    /// The layout that most of a report's columns come from.
-    pub fn layout_of(
-        reader: &Header,
-        layouts: &[&'static Layout],
-    ) -> Result<&'static Layout, Fault> {
-        let present = |layout: &Layout| {
-            layout.columns.iter().filter(|column| reader.column(column.name).is_some()).count()
-        };
-        let best = layouts
-            .iter()
-            .copied()
-            .max_by_key(|layout| present(layout))
-            .filter(|layout| present(layout) > 0);
-        best.ok_or_else(|| reader.fault("not a report of `dauber solve` or `dauber simulate`"))
-    }
-
-    pub fn new(layout: &'static Layout) -> Self {
-        let numeric = layout.columns.iter().filter(|column| column.kind == ColumnKind::Number);
-        let metrics = numeric.map(|column| (column.name, Metric::default())).collect();
+impl<'a> Summary<'a> {
+    pub fn new(kind: &'a Kind, by: Option<&'a str>) -> Self {
+        let groups = Vec::from_iter(by.is_none().then(|| Group::new(kind, String::new())));
         Self {
-            layout,
-            counts: Counts::default(),
-            metrics,
+            kind,
+            by,
+            group_of: groups.iter().map(|group| (group.label.clone(), 0)).collect(),
+            groups,
+            sources: Vec::new(),
             failures: Vec::new(),
-            wins: BTreeMap::new(),
-            is_uniform: true,
+            series: AllSeries::default(),
             has_rounded_cells: false,
         }
     }
 
-    pub fn read(&mut self, reader: ReportReader, progress: &Progress) -> Result<(), Fault> {
-        let find = |name: &str| reader.header.needed_column(name);
-        let columns = Columns {
-            input: find("input")?,
-            status: find("status")?,
-            message: reader.header.column("message"),
-            winner: self.layout.winner.map(find).transpose()?,
-            metrics: self.metrics.iter().map(|(name, _)| find(name)).collect::<Result<_, _>>()?,
+    pub fn read(
+        &mut self,
+        reader: ReportReader,
+        workers: &Workers,
+        progress: &Progress,
+    ) -> Result<(), Fault> {
+        let (kind, columns) = (self.kind, Columns::new(&reader.header, self.kind, self.by)?);
+        self.sources.push(reader.header.name.clone());
+        let mut streaming = Vec::new();
+        reader.map_blocks(
+            workers,
+            |rows| Block::read(rows, kind, &columns),
+            |mut block| {
+                if let Some((_, voided)) =
+                    block.opening_error.take_if(|(input, _)| *input == streaming)
+                {
+                    return Err(voided);
+                }
+                streaming = std::mem::take(&mut block.streaming);
+                progress.advance(block.rows.len() as u64);
+                self.add(block)
+            },
+        )
+    }
+
+    fn add(&mut self, block: Block) -> Result<(), RowFault> {
+        let labels: Vec<_> = if self.is_by_number() {
+            block.groups.numbers().collect()
+        } else {
+            block.groups.texts().collect()
         };
-        let mut streaming: Vec<u8> = Vec::new();
-        reader.for_each(|reader| {
-            let status = self.add_row(reader, &columns)?;
-            if self.layout.is_itemised {
-                if status == Status::Error && streaming == reader.cell(columns.input) {
-                    return Err(reader.fault(
-                        "this error voids the rows above it; mend that input, or remove its rows",
-                    ));
-                }
-                streaming.clear();
-                streaming
-                    .extend(reader.cell(columns.input).iter().filter(|_| status != Status::Error));
-            }
-            if self.counts.total().is_multiple_of(ROWS_PER_TICK) {
-                progress.advance(ROWS_PER_TICK);
-            }
-            Ok(())
-        })
-    }
-
-    fn add_row(&mut self, reader: &mut Rows, columns: &Columns) -> Result<Status, RowFault> {
-        let status = reader.cell(columns.status);
-        let status = Status::named(status)
-            .ok_or_else(|| reader.fault(format!("{} is not a status", quoted(status))))?;
-        self.counts.count(status);
-        for (&column, (name, metric)) in columns.metrics.iter().zip(&mut self.metrics) {
-            let written = reader.written(column)?;
-            self.has_rounded_cells |=
-                written.is_some_and(|written| written.style == Style::Rounded);
-            match written.map(|written| written.number) {
-                Some(value) => metric.add(value),
-                None if status != Status::Ok => {}
-                None if reader.reaches(column) => {
-                    return Err(reader.fault(format!("this row is ok, but has no `{name}`")));
-                }
-                None => return Err(reader.fault("this row is cut short")),
-            }
-        }
-        let input = reader.cell(columns.input);
-        if let (Some(odds), Status::Ok | Status::NoWinner | Status::Mismatch) =
-            (&self.layout.odds, status)
+        let groups: Vec<usize> =
+            labels.into_iter().map(|label| self.group_for(label)).collect::<Result<_, _>>()?;
+        let tallied: Vec<_> = block.tallied.texts().collect();
+        let mut large = block.large.iter();
+        for (row, values) in
+            block.rows.iter().zip(block.values.chunks_exact(self.kind.metrics.len()))
         {
-            self.is_uniform =
-                self.is_uniform && status != Status::NoWinner && (odds.is_uniform)(input);
-        }
-        if let Some(winner) = columns
-            .winner
-            .map(|column| lossless(reader.cell(column)))
-            .filter(|name| !name.is_empty())
-        {
-            let has_room = self.wins.len() < MOST_NAMES;
-            match self.wins.get_mut(&*winner) {
-                Some(wins) => *wins += 1,
-                None => {
-                    *self
-                        .wins
-                        .entry(if has_room { winner.into_owned() } else { "(others)".to_owned() })
-                        .or_default() += 1
+            let group = &mut self.groups[groups[row.group as usize]];
+            group.outcomes[usize::from(row.outcome)] += 1;
+            group.is_uniform &= !row.spoils_odds;
+            row.tallied.inspect(|&name| group.tally(&tallied[name as usize]));
+            for (metric, &value) in group.metrics.iter_mut().zip(values) {
+                match value {
+                    EMPTY => {}
+                    LARGE => metric.add(*large.next().expect("each mark has its number")),
+                    _ => metric.add(value.into()),
                 }
             }
         }
-        if status.is_failure() && self.failures.len() < MOST_FAILURES {
-            let text = |cell: &[u8]| lossless(cell).chars().take(1000).collect();
-            let message =
-                columns.message.map_or_else(String::new, |column| text(reader.cell(column)));
-            self.failures.push(Failure { input: text(input), status, message });
+        let room = MOST_FAILURES - self.failures.len();
+        self.failures.extend(block.failures.into_iter().take(room));
+        self.series.add(block.sightings);
+        self.has_rounded_cells |= block.has_rounded_cells;
+        Ok(())
+    }
+
+    fn group_for(&mut self, label: String) -> Result<usize, RowFault> {
+        let index = *self.group_of.entry(label.clone()).or_insert(self.groups.len());
+        if index == MOST_GROUPS {
+            let cause = format!(
+                "the column for --by has more than {MOST_GROUPS} different values; choose another"
+            );
+            return Err(RowFault { lines: 0, cause });
         }
-        Ok(status)
+        self.groups.extend((index == self.groups.len()).then(|| Group::new(self.kind, label)));
+        Ok(index)
     }
 
-    fn metric(&self, column: &str) -> &Metric {
-        &self
-            .metrics
-            .iter()
-            .find(|(name, _)| *name == column)
-            .expect("a layout charts its own columns")
-            .1
+    /// Whether the groups are the values of one of dauber's columns of numbers.
+    pub fn is_by_number(&self) -> bool {
+        self.by.is_some_and(|by| self.kind.metrics.contains(&by))
     }
 
-    /// The exact chance of each value of a column, if all games are uniform and of one shape.
-    pub(super) fn exact(&self, column: &str) -> Option<Vec<f64>> {
-        let odds = self.layout.odds.as_ref().filter(|_| self.is_uniform)?;
-        let position = odds.of.iter().position(|&name| name == column)?;
-        let shared = |name: &&str| {
-            self.metric(name).range().filter(|(min, max)| min == max).map(|(min, _)| min)
-        };
-        let given: Vec<u128> = odds.given.iter().map(shared).collect::<Option<_>>()?;
-        Some((odds.distributions)(&given)?.swap_remove(position))
+    /// In the order of their values, with numbers before words.
+    pub fn groups(&self) -> Vec<&Group<'a>> {
+        let mut groups: Vec<_> = self.groups.iter().collect();
+        groups.sort_by_key(|group| (group.label.parse().unwrap_or(u128::MAX), &group.label));
+        groups
+    }
+
+    /// `boards = 100`, if there are groups.
+    pub fn heading(&self, group: &Group) -> Option<String> {
+        Some(format!(
+            "{} = {}",
+            self.by?,
+            if group.label.is_empty() { "(empty)" } else { &group.label }
+        ))
+    }
+
+    /// The groups that are charted: all, or the largest.
+    pub(super) fn charted(&self) -> Vec<&Group<'a>> {
+        let mut largest = self.groups();
+        largest.sort_by_key(|group| std::cmp::Reverse(group.rows()));
+        largest.truncate(MOST_CHARTED_GROUPS);
+        self.groups()
+            .into_iter()
+            .filter(|group| largest.iter().any(|large| large.label == group.label))
+            .collect()
     }
 
     pub(super) fn histograms(&self, most_bins: u128) -> impl Iterator<Item = Histogram> {
-        let charts = self.layout.charts.iter();
-        charts.filter_map(move |chart| {
-            Histogram::new(
-                chart.title,
-                self.metric(chart.column),
-                self.exact(chart.column),
-                most_bins,
-            )
-        })
+        let charted = self.charted();
+        self.kind.charts.iter().filter_map(move |chart| Histogram::new(chart, &charted, most_bins))
     }
 
-    /// How often each kind of tie happens.
-    pub(super) fn ties(&self) -> Vec<Share> {
-        let share = |chart: &Chart| {
-            let metric = self.metric(chart.column);
-            let count = metric.values().filter(|&(ties, _)| ties > 0).map(|(_, count)| count).sum();
-            (metric.count() > 0).then(|| Share {
-                label: chart.title.to_owned(),
-                count,
-                of: metric.count(),
-            })
+    /// Each sort of share that is worth showing, under its title.
+    pub(super) fn shares(&self) -> Vec<(&'static str, Vec<Share>)> {
+        let of_all = |shares: fn(&Group<'a>) -> Vec<Share>| {
+            let labelled = |group: &Group<'a>| {
+                let heading =
+                    self.heading(group).map_or_else(String::new, |heading| heading + ": ");
+                shares(group)
+                    .into_iter()
+                    .map(move |share| Share { label: format!("{heading}{}", share.label), ..share })
+            };
+            self.charted().into_iter().flat_map(labelled).collect::<Vec<_>>()
         };
-        self.layout.ties.iter().filter_map(share).collect()
+        let verdicts = (self.kind.outcome_column == "verdict")
+            .then(|| ("Verdicts", of_all(Group::outcome_shares)));
+        let tallied = self.kind.tally.map(|tally| (tally.title, of_all(Group::tallied)));
+        let all = [verdicts, Some(("Tie rates", of_all(Group::ties))), tallied];
+        all.into_iter().flatten().filter(|(_, shares)| !shares.is_empty()).collect()
     }
 
-    /// How often each player wins, by name.
-    pub(super) fn wins(&self) -> Vec<Share> {
-        let of = self.wins.values().sum();
-        self.wins.iter().map(|(name, &count)| Share { label: name.clone(), count, of }).collect()
+    fn rows_with(&self, outcome: usize) -> u64 {
+        self.groups.iter().map(|group| group.outcomes[outcome]).sum()
     }
 
     pub(super) fn failed_rows(&self) -> u64 {
-        self.counts.of(Status::Error) + self.counts.of(Status::Mismatch)
+        let failing =
+            self.kind.outcomes.iter().enumerate().filter(|(_, outcome)| outcome.is_failure);
+        failing.map(|(index, _)| self.rows_with(index)).sum()
     }
-}
 
-/// Some games out of all.
-pub struct Share {
-    pub label: String,
-    pub count: u64,
-    pub of: u64,
-}
+    /// `3 rows: 2 ok, 1 skipped`.
+    pub fn tally(&self) -> String {
+        let counts = self
+            .kind
+            .outcomes
+            .iter()
+            .enumerate()
+            .map(|(index, outcome)| (self.rows_with(index), outcome.name));
+        let parts: Vec<_> = counts
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, name)| format!("{count} {name}"))
+            .collect();
+        let rows = counted(self.groups.iter().map(Group::rows).sum::<u64>(), "row");
+        if parts.is_empty() { rows } else { format!("{rows}: {}", parts.join(", ")) }
+    }
 
-impl Share {
-    pub fn percent(&self) -> f64 {
-        100.0 * self.count as f64 / self.of as f64
+    /// What is wrong with the generated games, taken together.
+    pub fn warnings(&self) -> Vec<String> {
+        if self.kind.has_series { self.series.warnings() } else { Vec::new() }
     }
 }

@@ -1,8 +1,9 @@
 //! The figures of a summary, as rows of cells.
 
+use super::group::Group;
 use super::metric::{Metric, ROUNDING};
-use super::summary::Summary;
-use crate::game::{Column, Status, Value};
+use super::summary::{MOST_CHARTED_GROUPS, Summary};
+use crate::game::{Column, Value};
 
 pub const COLUMNS: [Column; 10] = [
     Column::text("metric").brief(),
@@ -27,13 +28,24 @@ pub struct Figures {
     pub values: [Value<'static>; COLUMNS.len() - 1],
 }
 
+impl Figures {
+    pub fn cells(&self) -> Vec<Value<'_>> {
+        [self.metric.as_str().into()].into_iter().chain(self.values).collect()
+    }
+}
+
+/// Every row of one group.
+pub fn all(group: &Group) -> Vec<Figures> {
+    metrics(group).into_iter().chain(counts(group)).collect()
+}
+
 /// A row for each numeric column.
-pub fn metrics(summary: &Summary) -> Vec<Figures> {
-    let row = |(name, metric): &(&str, Metric)| {
+pub fn metrics(group: &Group) -> Vec<Figures> {
+    let row = |(name, metric): (&&str, &Metric)| {
         let [p50, p90, p99] =
             PERCENTILES.map(|share| metric.percentile(share).map(|found| found.value).into());
         let (min, max) = metric.range().unzip();
-        let exact_mean = summary.exact(name).map(|chances| {
+        let exact_mean = group.exact(name).map(|chances| {
             (0..).zip(chances).map(|(value, chance)| f64::from(value) * chance).sum::<f64>()
         });
         let [count, mean, stddev] =
@@ -42,21 +54,31 @@ pub fn metrics(summary: &Summary) -> Vec<Figures> {
             [count, mean, stddev, min.into(), p50, p90, p99, max.into(), exact_mean.into()];
         Figures { metric: (*name).to_owned(), values }
     };
-    summary.metrics.iter().map(row).collect()
+    group.kind.metrics.iter().zip(&group.metrics).map(row).collect()
 }
 
-/// A row for each status, and for each winner's name, with only the count.
-pub fn counts(summary: &Summary) -> Vec<Figures> {
-    let statuses =
-        Status::ALL.map(|status| (format!("status_{}", status.name()), summary.counts.of(status)));
-    let wins =
-        summary.wins().into_iter().map(|share| (format!("wins_{}", share.label), share.count));
+/// A row for each outcome, and for each name that is tallied, with only the count.
+fn counts(group: &Group) -> Vec<Figures> {
+    let kind = group.kind;
+    let outcomes = kind.outcomes.iter().zip(&group.outcomes);
+    let outcomes = outcomes
+        .map(|(outcome, &count)| (format!("{}_{}", kind.outcome_column, outcome.name), count));
+    let prefix = kind.tally.map_or("", |tally| tally.prefix);
+    let tallied =
+        group.tallied().into_iter().map(|share| (format!("{prefix}_{}", share.label), share.count));
     let row = |(metric, count): (String, u64)| {
         let mut values = [Value::Empty; _];
         values[0] = count.into();
         Figures { metric, values }
     };
-    statuses.into_iter().chain(wins).map(row).collect()
+    outcomes.chain(tallied).map(row).collect()
+}
+
+/// A note, if there are too many groups to chart.
+pub fn uncharted(summary: &Summary) -> Option<String> {
+    let groups = summary.groups().len();
+    (groups > MOST_CHARTED_GROUPS)
+        .then(|| format!("Charts show the {MOST_CHARTED_GROUPS} largest of {groups} groups."))
 }
 
 /// What is not exact, if anything.
@@ -64,12 +86,8 @@ pub fn caveat(summary: &Summary) -> Option<String> {
     let is_approximate = |metric: &Metric| {
         metric.percentile(PERCENTILES[2]).is_some_and(|found| found.is_approximate)
     };
-    let names: Vec<_> = summary
-        .metrics
-        .iter()
-        .filter(|(_, metric)| is_approximate(metric))
-        .map(|(name, _)| *name)
-        .collect();
+    let mut names = summary.kind.metrics.clone();
+    names.retain(|name| summary.groups().iter().any(|group| is_approximate(group.metric(name))));
     let percentiles =
         format!("Large percentiles of {} are approximate, to within {ROUNDING}.", names.join(", "));
     let cells = "Some figures are approximate: a spreadsheet has saved numbers in scientific form."

@@ -28,6 +28,9 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Pass, Self::Wrong, Self::NoAnswer, Self::Crash, Self::Timeout, Self::Flaky];
+
     /// Its name in a report.
     pub fn name(self) -> &'static str {
         match self {

@@ -188,3 +188,85 @@ fn a_spreadsheets_numbers_are_read_where_there_is_no_doubt() {
         Folder::new().pipe("report -", doubtful).exits(2).says("(stdin):4: `21,000` in `score`");
     }
 }
+
+#[test]
+fn each_group_has_the_figures_of_a_plain_calculation_and_its_own_exact_mean() {
+    let folder = Folder::new();
+    let parts = [100, 3, 20].map(|boards| {
+        folder.run(&format!("simulate --seed 1 --games 3000 --boards {boards}")).stdout
+    });
+    folder.write("all.csv", parts.concat());
+    let ran = folder
+        .run("report all.csv --by Boards --html page.html -q")
+        .exits(0)
+        .prints(",exact_mean,boards\n");
+    assert_eq!(ran.stderr, "");
+    let rows = ran.rows();
+    for (group, part) in rows.chunks(16 + 5).zip([&parts[1], &parts[2], &parts[0]]) {
+        folder.write("games.csv", part);
+        let (alone, scores) =
+            (folder.run("report games.csv").rows(), sorted(&folder, "last_score"));
+        for (row, alone) in group.iter().zip(alone) {
+            assert!(alone.iter().all(|(column, cell)| row[column] == *cell), "{row:?} {alone:?}");
+            assert_eq!(row["boards"], crate::harness::rows(part)[0]["boards"]);
+        }
+        let figure = |name: &str| group[14][name].parse::<f64>().unwrap();
+        assert!((figure("mean") - scores.iter().sum::<f64>() / 3000.0).abs() < 1e-4);
+        assert_eq!(
+            [figure("min"), figure("p90"), figure("max")],
+            [scores[0], scores[2699], scores[2999]]
+        );
+        assert!(!group[5]["exact_mean"].is_empty());
+    }
+    let page = folder.read("page.html");
+    assert!(
+        page.contains("Figures for boards = 20")
+            && page.contains("From all.csv, with games of seed 1.")
+    );
+    folder.run("report all.csv --by boards --format table").exits(0).prints("  boards = 3   |");
+    folder.run("report all.csv --by colour").exits(2).says("no column `colour`");
+    folder.run("report all.csv --by input").exits(2).says("more than 1000");
+}
+
+#[test]
+fn counts_beyond_16_bits_are_exact_at_any_number_of_jobs() {
+    let folder = simulated("--games 140000 --boards 1 --size 2 --numbers 4");
+    let ran =
+        folder.run("report games.csv -j 1").exits(0).prints("size,140000,2.0000,0.0000,2,2,2,2,2,");
+    assert_eq!(folder.run("report games.csv -j 5").stdout, ran.stdout);
+    let broken = folder.read("games.csv").replace("000099999.txt,ok", "000099999.txt,fine");
+    folder.pipe("report -", broken).exits(2).says("(stdin):100001: ");
+}
+
+#[test]
+fn games_that_are_repeated_or_missing_between_shards_are_warned_of() {
+    let folder = Folder::new();
+    for (name, flags) in
+        [("a", "1/3"), ("b", "2/3"), ("c", "3/3"), ("half", "1/2"), ("other", "1/3 --hand 5")]
+    {
+        folder
+            .run(&format!("simulate --game cards --seed 7 --games 300 -o {name} --shard {flags}"))
+            .exits(0);
+    }
+    assert_eq!(folder.run("report -q c a b other").exits(0).stderr, "");
+    folder.run("report a c").exits(0).says("100 games missing, from cards-7-000000100.txt on");
+    folder.run("report half b c").exits(0).says("50 games repeated, from cards-7-000000100.txt on");
+    folder.run("report half a other").exits(0).says("some games of cards-7 are repeated");
+    let boards = folder.run("simulate --seed 1 --games 5 --per-board").stdout;
+    assert_eq!(folder.pipe("report -q -", &boards).stderr, "");
+    folder.pipe("report -", boards.repeat(2)).says("5 games repeated");
+}
+
+#[test]
+fn a_stress_test_is_summarised_by_verdict_diagnosis_and_time() {
+    let csv = "input,verdict,expected,got,millis,diagnosis,message\n\
+        a,pass,1,1,10,,\nb,wrong,1,-2,20,no_reverse,\"expected 1, got -2\"\nc,timeout,1,,60,,slow\n";
+    let folder = Folder::new();
+    let ran = folder
+        .pipe("report - --html page.html", csv)
+        .exits(0)
+        .says("3 rows: 1 pass, 1 wrong, 1 timeout");
+    assert_eq!(metric(&ran, "millis")["mean"], "30.0000");
+    ran.prints("verdict_wrong,1,").prints("verdict_crash,0,").prints("diagnosis_no_reverse,1,");
+    assert!(folder.read("page.html").contains("expected 1, got -2"));
+}

@@ -16,6 +16,7 @@ pub use rows::{RowFault, Rows, Seen};
 
 use super::input::{name_of, open};
 use crate::fault::{Fault, unreadable};
+use crate::parallel::Workers;
 use crate::text;
 
 /// Lines that may come before the header: a title, or Excel's `sep=;`.
@@ -81,6 +82,27 @@ impl ReportReader {
             });
             position.pass(seen, &header)?;
         }
+        position.finish()
+    }
+
+    /// Has the workers `read` all rows of each block, and `deliver`s what they make in order.
+    pub fn map_blocks<T: Send>(
+        self,
+        workers: &Workers,
+        read: impl Fn(&mut Rows) -> Result<T, RowFault> + Sync,
+        mut deliver: impl FnMut(T) -> Result<(), RowFault>,
+    ) -> Result<(), Fault> {
+        let Self { header, mut blocks, mut position } = self;
+        workers.map_in_order(
+            |buffer| blocks.next(buffer),
+            |buffer, len| {
+                let mut rows = Rows::new(&header, &buffer[..len?]);
+                Ok((read(&mut rows)?, rows.seen))
+            },
+            |block| {
+                position.pass(block.and_then(|(made, seen)| deliver(made).map(|()| seen)), &header)
+            },
+        )?;
         position.finish()
     }
 }

@@ -101,6 +101,14 @@ impl<'a> Rows<'a> {
         self.record.cell(self.text, column)
     }
 
+    /// A cell that is nothing but one to eight digits, as nearly every number is.
+    #[inline(always)]
+    pub fn short_number(&self, column: usize) -> Option<u32> {
+        let cell = self.raw_cell(column);
+        let is_short = (1..=8).contains(&cell.len()) && cell.iter().all(u8::is_ascii_digit);
+        is_short.then(|| cell.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0')))
+    }
+
     /// A cell as a whole number, unless it is empty.
     pub fn number(&mut self, column: usize) -> Result<Option<u128>, RowFault> {
         match self.written(column)? {

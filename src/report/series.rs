@@ -1,0 +1,168 @@
+//! Which generated games some reports have, to show those that are repeated or missing.
+//!
+//! Indices are kept as stretches. Games of different shapes share their names, so a sample of rows
+//! is also kept by fingerprint: a name that comes twice is a repeat unless the sample says otherwise.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::RangeInclusive;
+
+use crate::text::counted;
+
+/// Beyond so many stretches and samples, the games are too scattered to keep track of.
+const MOST_ENTRIES: usize = 1 << 18;
+
+/// The parts of `PROFILE-SEED-INDEX.txt`.
+#[derive(Clone, Copy)]
+pub struct Name<'a> {
+    pub profile: &'a [u8],
+    /// The profile and the seed.
+    prefix: &'a [u8],
+    index: u64,
+}
+
+#[inline(always)]
+pub fn split_name(input: &[u8]) -> Option<Name<'_>> {
+    let (rest, digits) = split_number(input.strip_suffix(b".txt")?)?;
+    let (path, _seed) = split_number(rest)?;
+    let start =
+        path.iter().rposition(|byte| matches!(byte, b'/' | b'\\')).map_or(0, |slash| slash + 1);
+    let index = digits
+        .iter()
+        .fold(0_u64, |index, digit| index.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')));
+    // Other files may be named alike, as `day-4-1.txt` is, but have no index of nine digits.
+    (digits.len() >= 9).then(|| Name { profile: &path[start..], prefix: &rest[start..], index })
+}
+
+/// What comes before a final `-` and digits, and those digits.
+#[inline(always)]
+fn split_number(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (rest, digits) = text.split_at(text.iter().rposition(|byte| !byte.is_ascii_digit())? + 1);
+    Some((rest.strip_suffix(b"-").filter(|_| !digits.is_empty())?, digits))
+}
+
+/// The generated games of one block, in order.
+#[derive(Default)]
+pub struct Sightings(Vec<Stretch>);
+
+struct Stretch {
+    prefix: Vec<u8>,
+    indices: RangeInclusive<u64>,
+    samples: Vec<(u64, u64)>,
+}
+
+impl Sightings {
+    #[inline(always)]
+    pub fn add(&mut self, Name { prefix, index, .. }: Name, fingerprint: impl FnOnce() -> u64) {
+        match self.0.last_mut() {
+            Some(last)
+                if last.indices.end().checked_add(1) == Some(index) && last.prefix == prefix =>
+            {
+                last.indices = *last.indices.start()..=index;
+                // Every small index is sampled, and then 32 of each doubling.
+                if index >> index.trailing_zeros() < 64 {
+                    last.samples.push((index, fingerprint()));
+                }
+            }
+            _ => self.0.push(Stretch {
+                prefix: prefix.to_vec(),
+                indices: index..=index,
+                samples: vec![(index, fingerprint())],
+            }),
+        }
+    }
+}
+
+/// The games of each profile and seed.
+#[derive(Default)]
+pub struct AllSeries {
+    by_prefix: BTreeMap<String, Series>,
+    entries: usize,
+}
+
+#[derive(Default)]
+struct Series {
+    stretches: Vec<RangeInclusive<u64>>,
+    samples: HashSet<(u64, u64)>,
+    has_equal_samples: bool,
+}
+
+impl AllSeries {
+    pub fn add(&mut self, sightings: Sightings) {
+        for Stretch { prefix, indices, samples } in sightings.0 {
+            self.entries += 1 + samples.len();
+            if self.entries > MOST_ENTRIES {
+                return;
+            }
+            let series =
+                self.by_prefix.entry(String::from_utf8_lossy(&prefix).into_owned()).or_default();
+            samples
+                .into_iter()
+                .for_each(|sample| series.has_equal_samples |= !series.samples.insert(sample));
+            series.stretches.push(indices);
+        }
+    }
+
+    /// Each seed that was seen.
+    pub fn seeds(&self) -> Vec<u64> {
+        let mut seeds: Vec<_> = self
+            .by_prefix
+            .keys()
+            .filter_map(|prefix| prefix.rsplit('-').next()?.parse().ok())
+            .collect();
+        seeds.sort_unstable();
+        seeds.dedup();
+        seeds
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let complete = self.by_prefix.iter().filter(|_| self.entries <= MOST_ENTRIES);
+        complete.flat_map(|(prefix, series)| series.warnings(prefix)).flatten().collect()
+    }
+}
+
+impl Series {
+    fn warnings(&self, prefix: &str) -> [Option<String>; 2] {
+        let mut stretches = self.stretches.clone();
+        stretches.sort_unstable_by_key(|stretch| *stretch.start());
+        let (mut repeated, mut missing) = (Games::default(), Games::default());
+        let mut next = u128::from(*stretches[0].start());
+        for stretch in stretches {
+            let (start, end) = (u128::from(*stretch.start()), u128::from(*stretch.end()) + 1);
+            repeated.add(start, end.min(next));
+            missing.add(next, start);
+            next = next.max(end);
+        }
+        let sampled: HashSet<_> = self.samples.iter().map(|(index, _)| index).collect();
+        let has_several_shapes = sampled.len() < self.samples.len();
+        let repeats = match has_several_shapes {
+            false => repeated.told(prefix, "repeated"),
+            true => self.has_equal_samples.then(|| format!("some games of {prefix} are repeated")),
+        };
+        [
+            repeats.map(|what| format!("{what}; is a shard given twice?")),
+            missing.told(prefix, "missing").map(|what| format!("{what}; is a shard left out?")),
+        ]
+    }
+}
+
+/// Some games, and the first of them.
+#[derive(Default)]
+struct Games {
+    count: u128,
+    first: Option<u128>,
+}
+
+impl Games {
+    fn add(&mut self, start: u128, end: u128) {
+        self.count += end.saturating_sub(start);
+        self.first = self.first.or((start < end).then_some(start));
+    }
+
+    fn told(&self, prefix: &str, state: &str) -> Option<String> {
+        Some(format!(
+            "{} {state}, from {prefix}-{:09}.txt on",
+            counted(self.count, "game"),
+            self.first?
+        ))
+    }
+}
