@@ -1,7 +1,9 @@
 //! Whether two names, or a name and an open stream, are the same file.
 
-use std::fs::{self, DirEntry};
+use std::fs;
 use std::path::Path;
+
+use super::folder::Listed;
 
 #[cfg(unix)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,8 +33,8 @@ impl FileId {
     }
 
     /// A quick test, with no system call, that is false for nearly every other file.
-    pub fn may_be(&self, entry: &DirEntry) -> bool {
-        std::os::unix::fs::DirEntryExt::ino(entry) == self.inode
+    pub fn may_be(&self, entry: &Listed) -> bool {
+        entry.number == Some(self.inode)
     }
 
     fn new(metadata: &fs::Metadata) -> Option<Self> {
@@ -63,8 +65,8 @@ impl FileId {
         None
     }
 
-    pub fn may_be(&self, entry: &DirEntry) -> bool {
-        self.0.file_name() == Some(&entry.file_name())
+    pub fn may_be(&self, entry: &Listed) -> bool {
+        self.0.file_name() == Some(&entry.name)
     }
 }
 
@@ -77,8 +79,8 @@ pub struct OwnFiles {
 
 impl OwnFiles {
     /// A quick test that spares nearly every entry the system call in [`Self::has`].
-    pub fn may_have(&self, entry: &DirEntry, name: &std::ffi::OsStr) -> bool {
-        self.ids.iter().any(|id| id.may_be(entry)) || self.names.iter().any(|own| own == name)
+    pub fn may_have(&self, entry: &Listed) -> bool {
+        self.ids.iter().any(|id| id.may_be(entry)) || self.names.contains(&entry.name)
     }
 
     pub fn has(&self, path: &Path) -> bool {

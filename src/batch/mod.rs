@@ -13,6 +13,7 @@
 mod calendar;
 mod expect;
 pub(crate) mod file_id;
+mod folder;
 pub(crate) mod foreign;
 mod globs;
 pub(crate) mod input;

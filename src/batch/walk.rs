@@ -9,9 +9,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::file_id::OwnFiles;
+use super::folder::{Folder, Sort};
 use super::globs::Globs;
 use super::shard::Shard;
 use crate::fault::{Fault, unreadable};
+
+/// How many of the directories on the way down are held open.
+const MOST_HELD: usize = 8;
 
 pub struct Input {
     pub path: PathBuf,
@@ -61,9 +65,16 @@ impl Selection {
 pub struct Walk<'a> {
     selection: &'a Selection,
     roots: std::slice::Iter<'a, PathBuf>,
-    /// Each directory on the way down, with its remaining entries, last first.
-    open: Vec<(PathBuf, Vec<Entry>)>,
+    /// Each directory on the way down.
+    open: Vec<Level>,
     root_len: usize,
+}
+
+struct Level {
+    path: PathBuf,
+    folder: Option<Folder>,
+    /// Those that remain, last first.
+    entries: Vec<Entry>,
 }
 
 struct Entry {
@@ -88,7 +99,9 @@ impl Iterator for Walk<'_> {
 impl Walk<'_> {
     fn next_path(&mut self) -> Option<(PathBuf, Origin)> {
         loop {
-            let directory = if let Some((directory, entries)) = self.open.last_mut() {
+            let directory = if let Some(Level { path: directory, entries, .. }) =
+                self.open.last_mut()
+            {
                 let Some(Entry { name, is_dir }) = entries.pop() else {
                     self.open.pop();
                     continue;
@@ -111,7 +124,15 @@ impl Walk<'_> {
                 }
             };
             match self.list(&directory) {
-                Ok(entries) => self.open.push((directory, entries)),
+                Ok((folder, entries)) => {
+                    self.open.push(Level { path: directory, folder: Some(folder), entries });
+                    self.open
+                        .iter_mut()
+                        .rev()
+                        .skip(MOST_HELD)
+                        .take(1)
+                        .for_each(|far| far.folder = None);
+                }
                 Err(error) => {
                     return Some((directory, Origin::Unlisted(unreadable(error))));
                 }
@@ -120,26 +141,32 @@ impl Walk<'_> {
     }
 
     /// Passes over hidden entries, links to directories, pipes, devices and the run's own output.
-    fn list(&self, directory: &Path) -> io::Result<Vec<Entry>> {
+    fn list(&self, directory: &Path) -> io::Result<(Folder, Vec<Entry>)> {
+        let mut folder =
+            Folder::open(directory, self.open.last().and_then(|parent| parent.folder.as_ref()))?;
         let (own, mut entries) = (&self.selection.own_files, Vec::new());
-        for entry in fs::read_dir(directory)? {
+        for entry in folder.entries() {
             let entry = entry?;
-            let name = entry.file_name();
-            let (is_dir, is_file) = match entry.file_type() {
-                _ if name.as_encoded_bytes().starts_with(b".") => continue,
-                Ok(kind) if !kind.is_symlink() && !own.may_have(&entry, &name) => {
-                    (kind.is_dir(), kind.is_file())
-                }
-                // A broken link or a vanished file is kept, to be reported when it cannot be opened.
-                kind => (
-                    kind.is_ok_and(|kind| kind.is_dir()),
-                    fs::metadata(entry.path()).ok().is_none_or(|target| target.is_file())
-                        && !own.has(&entry.path()),
-                ),
+            let sort = match entry.sort {
+                _ if entry.name.as_encoded_bytes().starts_with(b".") => continue,
+                Sort::File | Sort::Directory if !own.may_have(&entry) => entry.sort,
+                _ => self.look_closer(&directory.join(&entry.name)),
             };
-            entries.extend((is_dir || is_file).then_some(Entry { name, is_dir }));
+            entries.extend(
+                (sort != Sort::Other)
+                    .then_some(Entry { name: entry.name, is_dir: sort == Sort::Directory }),
+            );
         }
         entries.sort_unstable_by(|a, b| b.name.cmp(&a.name));
-        Ok(entries)
+        Ok((folder, entries))
+    }
+
+    fn look_closer(&self, path: &Path) -> Sort {
+        match fs::metadata(path) {
+            Ok(target) if target.is_dir() && !path.is_symlink() => Sort::Directory,
+            Ok(target) if !target.is_file() || self.selection.own_files.has(path) => Sort::Other,
+            // A broken link or a vanished file is kept, to be reported when it cannot be opened.
+            _ => Sort::File,
+        }
     }
 }

@@ -57,3 +57,13 @@ fn a_dangling_link_is_an_error_only_where_this_puzzles_input_could_be() {
     folder.shell("for name in day4/input day5.txt lib.rs s.csv.partial; do ln -s gone $name; done");
     folder.run("solve .").exits(1).gives("status\nok\nerror\nskipped\nskipped\nskipped");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_deep_tree_is_walked_whole_with_few_open_files() {
+    let folder = Folder::new();
+    (0..100)
+        .for_each(|depth| folder.write(format!("in/{}side/game", "down/".repeat(depth)), BINGO));
+    folder.shell("ulimit -n 40; $DAUBER solve in -j 1 -o known.csv").exits(0).says("100 ok");
+    folder.shell("cd in; $DAUBER solve . --expect ../known.csv").exits(0).says("100 compared");
+}
