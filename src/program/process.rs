@@ -17,6 +17,9 @@ static STARTING: RwLock<()> = RwLock::new(());
 const BUSY_TRIES: u32 = 100;
 const BUSY_PAUSE: Duration = Duration::from_millis(10);
 
+/// How often a wait looks at whether it should be given up.
+const POLL: Duration = Duration::from_millis(10);
+
 /// A longer gap between two polls means that the job was suspended, and is not the solver's time.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 
@@ -59,17 +62,19 @@ pub fn run(
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let (mut child, start, _on_interrupt) = start(&mut command)?;
 
+    let end = End::watch(&child);
     let (open_pipes, all_closed) = mpsc::channel();
     let stdout = capture(child.stdout.take(), open_pipes.clone());
     let stderr = capture(child.stderr.take(), open_pipes);
-    let status = wait(&mut child, limit, is_unwanted);
-    let time = start.elapsed();
+    let ended = wait(|| end.wait(&mut child), limit, is_unwanted);
+    let time = ended.unwrap_or_else(Instant::now) - start;
     kill_group(child.id());
     // Where there are no process groups, this is all that can be done.
-    let _ = child.kill().and_then(|()| child.wait());
+    let _ = child.kill();
+    let status = child.wait();
     let _ = all_closed.recv_timeout(PIPE_PATIENCE);
     let [stdout, stderr] = [stdout, stderr].map(|captured| lock(&captured).text());
-    Ok(Finished { status: status?, stdout, stderr, time })
+    Ok(Finished { status: ended.map(|_| status).transpose()?, stdout, stderr, time })
 }
 
 fn start(command: &mut Command) -> io::Result<(Child, Instant, OnInterrupt)> {
@@ -93,21 +98,59 @@ fn start(command: &mut Command) -> io::Result<(Child, Instant, OnInterrupt)> {
     try_once()
 }
 
-/// Polls, so that the wait can be given up, and at a rate that adds a few percent at most.
+/// The moment at which the process ended, unless the wait is given up first.
 fn wait(
-    child: &mut Child,
+    mut end: impl FnMut() -> Option<Instant>,
     limit: Duration,
     is_unwanted: &dyn Fn() -> bool,
-) -> io::Result<Option<ExitStatus>> {
+) -> Option<Instant> {
     let mut waited = Duration::ZERO;
     loop {
         let poll = Instant::now();
-        let status = child.try_wait()?;
-        if status.is_some() || waited >= limit || is_unwanted() {
-            return Ok(status);
-        }
-        thread::sleep((waited / 32).clamp(Duration::from_micros(200), Duration::from_millis(10)));
+        let ended = end();
         waited += poll.elapsed().min(LONGEST_GAP);
+        if ended.is_some() || waited >= limit || is_unwanted() {
+            return ended;
+        }
+    }
+}
+
+/// A thread that sleeps until a process ends, and then reads the clock.
+#[cfg(unix)]
+struct End(mpsc::Receiver<Instant>);
+
+#[cfg(unix)]
+impl End {
+    fn watch(child: &Child) -> Self {
+        use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+        let ((sender, receiver), process) = (mpsc::channel(), Pid::from_child(child));
+        thread::spawn(move || {
+            // The process is left uncollected, so that its number is still its own when its group is ended.
+            let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+            let _ = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(process), options));
+            let _ = sender.send(Instant::now());
+        });
+        Self(receiver)
+    }
+
+    fn wait(&self, _: &mut Child) -> Option<Instant> {
+        self.0.recv_timeout(POLL).ok()
+    }
+}
+
+/// Elsewhere the process is polled.
+#[cfg(not(unix))]
+struct End;
+
+#[cfg(not(unix))]
+impl End {
+    fn watch(_: &Child) -> Self {
+        Self
+    }
+
+    fn wait(&self, child: &mut Child) -> Option<Instant> {
+        thread::sleep(POLL / 10);
+        (!matches!(child.try_wait(), Ok(None))).then(Instant::now)
     }
 }
 
