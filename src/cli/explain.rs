@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Exit;
 use super::flags::{DrawsFlag, ReadingFlag, Shared, one_standard_input, wants_colour};
 use super::games::GameName;
-use super::stress::PartName;
+use super::trial_flags::PartName;
 use crate::batch::input::{name_of, open, read_to_hold};
 use crate::batch::report_reader::whole_number;
 use crate::batch::triage;

@@ -4,9 +4,6 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-use regex::Regex;
-
 use super::Exit;
 use super::flags::{OutputFlags, Shared, wants_colour};
 use super::games::{GameName, is_input};
@@ -15,14 +12,13 @@ use super::trial_flags::TrialFlags;
 use crate::batch::input::name_of;
 use crate::bingo::BingoPuzzle;
 use crate::cards::CardsPuzzle;
-use crate::game::Part;
 use crate::output::error::CommandError;
 use crate::output::file::{Inputs, Output};
 use crate::output::progress::{Progress, say};
 use crate::output::{saved, verdicts};
 use crate::parallel::Workers;
 use crate::program::command::{CommandLine, for_shell};
-use crate::program::{Options, Program, Route};
+use crate::program::{Program, Route};
 use crate::render::setup::{self, Given};
 use crate::render::stress::{Story, Tell, disturbed, message, phase_name};
 use crate::stress::{Diagnosis, Event, Failure, Phase, Report, StressTest};
@@ -42,60 +38,16 @@ pub struct Args {
     /// The solver, run with no shell; {} stands for the game's path
     #[arg(required = true, last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
-    /// The relative path that the solver opens [default: found out]
-    #[arg(long, value_name = "NAME", value_parser = relative_path)]
-    input_name: Option<PathBuf>,
-    /// The parts of bingo to test [default: those that it prints]
-    #[arg(long)]
-    part: Option<PartName>,
-    /// Take each capture group of each match, on either stream, as an answer
-    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = pattern)]
-    pattern: Option<Regex>,
-    /// Go on after a failure
-    #[arg(long)]
-    keep_going: bool,
-    /// The folder for failing games
-    #[arg(long, value_name = "DIR", default_value = "dauber-failures")]
-    save: PathBuf,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
     trial: TrialFlags,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum PartName {
-    #[value(name = "1")]
-    One,
-    #[value(name = "2")]
-    Two,
-    Both,
-}
-
-impl PartName {
-    pub fn parts(self) -> Vec<Part> {
-        match self {
-            Self::One => vec![Part::One],
-            Self::Two => vec![Part::Two],
-            Self::Both => vec![Part::One, Part::Two],
-        }
-    }
-}
-
-pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
-    regex::RegexBuilder::new(text).multi_line(true).build()
-}
-
-pub fn relative_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_valid = !path.has_root() && path.file_name().is_some();
-    is_valid.then_some(path).ok_or("it must be a relative path to a file, such as input.txt")
-}
-
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
         let game = shared.game.unwrap_or_default();
-        GameName::Bingo.owns(game, &[("--part", self.part.is_some())])?;
+        GameName::Bingo.owns(game, &[("--part", self.trial.part.is_some())])?;
         let Series { seed, indices, recipe } = self.trial.series.series(game, 500, None)?;
         let games = self.trial.generated(indices.end - indices.start);
         match recipe {
@@ -114,17 +66,7 @@ impl Args {
         games: u64,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
-        if self
-            .save
-            .ancestors()
-            .find(|folder| folder.exists())
-            .is_some_and(|folder| !folder.is_dir())
-        {
-            let folder = name_of(&self.save);
-            return Err(CommandError::Usage(format!(
-                "cannot make the folder {folder}; choose another --save"
-            )));
-        }
+        self.trial.check_save()?;
         let inputs = self.trial.read_inputs::<P>()?;
         let named: Vec<PathBuf> =
             self.command.iter().map(PathBuf::from).chain(self.trial.inputs.clone()).collect();
@@ -134,7 +76,7 @@ impl Args {
         let program = self.set_up(&puzzle)?;
         progress.note(&setup::learnt(&program, P::PARTS.len()));
 
-        let mut test = StressTest::new(puzzle).games(games).keep_going(self.keep_going);
+        let mut test = StressTest::new(puzzle).games(games).keep_going(self.trial.keep_going);
         test.form = self.trial.form();
         let own =
             program.own_input.iter().filter(|(_, own)| inputs.iter().all(|(_, text)| text != own));
@@ -162,7 +104,7 @@ impl Args {
             progress.aside(|| say(&stories));
         }
         progress.close(&match program.reading.parts[..] {
-            [part] if P::PARTS.len() > 1 && self.part.is_none() => {
+            [part] if P::PARTS.len() > 1 && self.trial.part.is_none() => {
                 format!("{}; {}", report.tally(), setup::untested(part))
             }
             _ => report.tally(),
@@ -176,21 +118,11 @@ impl Args {
 
     fn given(&self) -> Given {
         let path = CommandLine { words: self.command.clone() }.takes_path();
-        Given { input_name: self.input_name.is_some(), root: self.trial.root.is_some(), path }
+        Given { input_name: self.trial.input_name.is_some(), root: self.trial.root.is_some(), path }
     }
 
     fn set_up<P: Tell>(&self, puzzle: &P) -> Result<Program, CommandError> {
-        let mut project = self.trial.project(Path::new("."))?;
-        project.exclude(&self.save);
-        let options = Options {
-            command: CommandLine { words: self.command.clone() },
-            project,
-            input_name: self.input_name.clone(),
-            parts: self.part.map(PartName::parts),
-            pattern: self.pattern.clone(),
-            timeout: self.trial.timeout,
-            ignores_exit: self.trial.ignore_exit,
-        };
+        let options = self.trial.options(CommandLine { words: self.command.clone() }, Path::new("."))?;
         Program::set_up(puzzle, self.trial.form(), options)
             .map_err(|refusal| CommandError::Usage(setup::refusal(&refusal, self.given())))
     }
@@ -225,7 +157,7 @@ impl Args {
                 Event::Passed(..) => {}
                 Event::Failing(game) => {
                     has_failed = true;
-                    return saved::save(&self.save, saved::stem(&game.name), "txt", &game.text)
+                    return saved::save(&self.trial.save, saved::stem(&game.name), "txt", &game.text)
                         .map(drop);
                 }
                 Event::Failed(Failure { name, attempt, diagnosis, findings, .. }) => {
@@ -234,7 +166,7 @@ impl Args {
                     let remarks = [diagnosis.as_str(), &message(attempt), &findings.join("; ")];
                     match sink.add(verdicts::row(&schema, P::PARTS, name, attempt, remarks)) {
                         // The story of the failure is still to be told, on standard error.
-                        Err(CommandError::ClosedPipe) if !self.keep_going => {}
+                        Err(CommandError::ClosedPipe) if !self.trial.keep_going => {}
                         added => added?,
                     }
                 }
@@ -261,10 +193,7 @@ impl Args {
         story: &Story<P>,
         failure: &Failure<P::Game>,
     ) -> Result<String, CommandError> {
-        let path = saved::save(&self.save, saved::stem(&failure.name), "txt", &failure.text)?;
-        let small = failure.shrunk.as_ref().map_or(&failure.text, |small| &small.text);
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let small = saved::save(&self.save, &stem, "min.txt", small)?;
+        let [path, small] = self.trial.save(failure)?;
         Ok(story.tell(failure, &path, &self.recipe(story.program, &small)))
     }
 

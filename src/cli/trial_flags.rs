@@ -6,19 +6,38 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueEnum;
+use regex::Regex;
 
 use super::series::SeriesFlags;
 use crate::batch::input::{name_of, open, read_to_hold};
 use crate::batch::walk::{Input, Origin, Selection};
 use crate::batch::{foreign, triage};
 use crate::fault::{Fault, unreadable};
-use crate::game::{Puzzle, WHOLE_TEXT_BYTES};
+use crate::game::{Part, Puzzle, WHOLE_TEXT_BYTES};
 use crate::output::error::{self, CommandError};
+use crate::output::saved;
+use crate::program::Options;
+use crate::program::command::CommandLine;
 use crate::program::project::Project;
-use crate::stress::Form;
+use crate::stress::{Failure, Form};
 
 #[derive(clap::Args)]
 pub struct TrialFlags {
+    /// The relative path that the solver opens [default: found out]
+    #[arg(long, value_name = "NAME", value_parser = relative_path)]
+    pub input_name: Option<PathBuf>,
+    /// The parts of bingo to test [default: those that it prints]
+    #[arg(long)]
+    pub part: Option<PartName>,
+    /// Take each capture group of each match, on either stream, as an answer
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = pattern)]
+    pub pattern: Option<Regex>,
+    /// Go on after a failure
+    #[arg(long)]
+    pub keep_going: bool,
+    /// The folder for failing games
+    #[arg(long, value_name = "DIR", default_value = "dauber-failures")]
+    pub save: PathBuf,
     /// Test on these files or folders, in place of generated games, or before them if --games is given
     #[arg(long, value_name = "PATH")]
     pub inputs: Vec<PathBuf>,
@@ -48,6 +67,35 @@ enum FormName {
     NoFinalNewline,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PartName {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    Both,
+}
+
+impl PartName {
+    pub fn parts(self) -> Vec<Part> {
+        match self {
+            Self::One => vec![Part::One],
+            Self::Two => vec![Part::Two],
+            Self::Both => vec![Part::One, Part::Two],
+        }
+    }
+}
+
+pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
+    regex::RegexBuilder::new(text).multi_line(true).build()
+}
+
+pub fn relative_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_valid = !path.has_root() && path.file_name().is_some();
+    is_valid.then_some(path).ok_or("it must be a relative path to a file, such as input.txt")
+}
+
 fn duration(text: &str) -> Result<Duration, &'static str> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let seconds = [("ms", 0.001), ("s", 1.0), ("", 1.0), ("m", 60.0)]
@@ -73,8 +121,39 @@ impl TrialFlags {
         if self.inputs.is_empty() || self.series.games.is_some() { usual } else { 0 }
     }
 
-    /// The project of a command that runs in `folder`.
-    pub fn project(&self, folder: &Path) -> Result<Project, CommandError> {
+    /// Refuses a `--save` that could only fail, and that after the work.
+    pub fn check_save(&self) -> Result<(), CommandError> {
+        if self.save.ancestors().find(|folder| folder.exists()).is_some_and(|folder| !folder.is_dir()) {
+            let folder = name_of(&self.save);
+            return Err(CommandError::Usage(format!("cannot make the folder {folder}; choose another --save")));
+        }
+        Ok(())
+    }
+
+    /// Saves a failing game and its small form, and gives their paths.
+    pub fn save<G>(&self, failure: &Failure<G>) -> Result<[PathBuf; 2], CommandError> {
+        let path = saved::save(&self.save, saved::stem(&failure.name), "txt", &failure.text)?;
+        let small = failure.shrunk.as_ref().map_or(&failure.text, |small| &small.text);
+        let small = saved::save(&self.save, &path.file_stem().unwrap_or_default().to_string_lossy(), "min.txt", small)?;
+        Ok([path, small])
+    }
+
+    /// How to test a command that runs in `folder`.
+    pub fn options(&self, command: CommandLine, folder: &Path) -> Result<Options, CommandError> {
+        let mut project = self.project(folder)?;
+        project.exclude(&self.save);
+        Ok(Options {
+            command,
+            project,
+            input_name: self.input_name.clone(),
+            parts: self.part.map(PartName::parts),
+            pattern: self.pattern.clone(),
+            timeout: self.timeout,
+            ignores_exit: self.ignore_exit,
+        })
+    }
+
+    fn project(&self, folder: &Path) -> Result<Project, CommandError> {
         let real = |folder: &Path| match fs::canonicalize(folder) {
             Ok(real) if real.is_dir() => Ok(real),
             Ok(_) => Err(CommandError::Usage(format!("{} is not a folder", name_of(folder)))),
