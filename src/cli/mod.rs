@@ -21,6 +21,7 @@ use flags::Shared;
 use crate::output::error::CommandError;
 use crate::output::interrupt;
 use crate::output::progress::say;
+use crate::program::peak;
 use crate::simd::Isa;
 use crate::text::printable;
 
@@ -35,7 +36,7 @@ Examples:
 
 Exit codes: 0 all well, 1 some input or the solver under test failed, 2 could not run, 130 Ctrl-C.
 Set DAUBER_SIMD=off to use no vector instructions, and NO_COLOR=1 for no colour.")]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
@@ -55,7 +56,7 @@ enum Command {
 
 /// How a command ended.
 #[derive(Clone, Copy)]
-pub enum Exit {
+enum Exit {
     /// All is well.
     Success = 0,
     /// It finished, but some input, or the solver under test, failed.
@@ -76,9 +77,14 @@ impl From<Exit> for ExitCode {
     }
 }
 
+/// Runs the command that this process was given.
+pub fn main() -> ExitCode {
+    peak::serve().unwrap_or_else(|| Cli::parse().run().into())
+}
+
 impl Cli {
     /// Runs the command, and reports anything that stops it.
-    pub fn run(self) -> Exit {
+    fn run(self) -> Exit {
         let exit = match self.try_run() {
             Ok(exit) => exit,
             Err(CommandError::ClosedPipe) => Exit::Success,

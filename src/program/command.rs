@@ -78,8 +78,8 @@ impl CommandLine {
         pieces.any(|piece| programs.split(' ').any(|program| Path::new(piece).ends_with(program)))
     }
 
-    /// Why it did not start, and what to type instead.
-    pub fn cannot_start(&self, error: io::Error) -> Fault {
+    /// Why it did not start in `folder`, and what to type instead.
+    pub fn cannot_start(&self, error: io::Error, folder: &Path) -> Fault {
         let program = self.words[0].to_string_lossy();
         let is_variable = |name: &str| {
             !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
@@ -93,10 +93,12 @@ impl CommandLine {
             io::ErrorKind::NotFound if program.contains(' ') => {
                 "no shell is used, so leave the command unquoted"
             }
-            io::ErrorKind::NotFound if Path::new(&*program).is_file() && program.contains('/') => {
+            io::ErrorKind::NotFound
+                if folder.join(&*program).is_file() && program.contains('/') =>
+            {
                 "the interpreter on its first line is missing, or that line ends in CRLF"
             }
-            io::ErrorKind::NotFound if Path::new(&*program).is_file() => {
+            io::ErrorKind::NotFound if folder.join(&*program).is_file() => {
                 "write it with ./ or after its interpreter"
             }
             io::ErrorKind::NotFound => "check its name, and that it is on the PATH",

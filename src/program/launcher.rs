@@ -13,6 +13,7 @@ use tempfile::TempDir;
 
 use super::command::CommandLine;
 use super::copy::{self, PrivateCopy};
+use super::peak;
 use super::process::{self, Finished};
 use super::project::{Project, is_installed};
 use super::route::{Feed, Route};
@@ -91,24 +92,41 @@ impl Launcher {
         is_whole
     }
 
-    pub fn run(
+    pub fn run(&self, route: &Route, game: &[u8], patience: Patience) -> Result<Finished, Fault> {
+        self.run_noting_peak(route, game, patience, None)
+    }
+
+    /// Also gives its peak memory in KiB. Its time then includes some of dauber's.
+    pub fn run_for_peak(
+        &self,
+        route: &Route,
+        game: &[u8],
+    ) -> Result<(Finished, Option<u64>), Fault> {
+        let file = self.scratch.path().join("peak");
+        let _ = fs::remove_file(&file);
+        let finished = self.run_noting_peak(route, game, Patience::FULL, Some(&file))?;
+        Ok((finished, fs::read_to_string(file).ok().and_then(|peak| peak.parse().ok())))
+    }
+
+    fn run_noting_peak(
         &self,
         route: &Route,
         game: &[u8],
         Patience { limit, is_unwanted }: Patience,
+        peak_file: Option<&Path>,
     ) -> Result<Finished, Fault> {
         let usual = limit.unwrap_or(self.timeout).min(self.timeout);
         let idle = lock(&self.idle).pop();
         let mut place = idle.map_or_else(|| self.new_place(), Ok).map_err(no_scratch)?;
         let limit = self.time_limit(route, &place, usual);
-        let mut finished = self.run_at(&mut place, route, game, limit, is_unwanted)?;
+        let mut finished = self.run_at(&mut place, route, game, limit, is_unwanted, peak_file)?;
         let is_copied = matches!(route, Route::Copied(_));
         lock(&self.first_runs)[usize::from(is_copied)]
             .get_or_insert(finished.status.map(|_| finished.time));
         place.is_built |= is_copied && finished.status.is_some();
         // Extra time is for building. The game must still be solved in the usual time.
         if limit > usual && finished.time > usual && finished.status.is_some() {
-            finished = self.run_at(&mut place, route, game, usual, is_unwanted)?;
+            finished = self.run_at(&mut place, route, game, usual, is_unwanted, peak_file)?;
         }
         lock(&self.idle).push(place);
         Ok(finished)
@@ -161,15 +179,19 @@ impl Launcher {
         game: &[u8],
         limit: Duration,
         is_unwanted: &dyn Fn() -> bool,
+        peak_file: Option<&Path>,
     ) -> Result<Finished, Fault> {
         copy::write_new(&place.game, game, None).map_err(no_scratch)?;
         let mut command = match route {
-            Route::InPlace => command_of(self.command.with_path(&place.game)),
+            Route::InPlace => self.in_place(&place.game),
             Route::Copied(feed) => self.prepare_copy(place, feed, game).map_err(no_scratch)?,
         };
+        if let Some(file) = peak_file {
+            command = peak::measured(command, file);
+        }
         let takes_path = self.command.takes_path()
             || matches!(route, Route::Copied(feed) if feed.is_last_argument);
-        let cannot_start = |error| self.command.cannot_start(error);
+        let cannot_start = |error| self.command.cannot_start(error, &self.project.folder);
         // A file, unlike a pipe, never waits for a solver that does not read it.
         command.stdin(if takes_path {
             Stdio::null()
@@ -183,6 +205,20 @@ impl Launcher {
             *text = text.replace(&*place.game.to_string_lossy(), "{}");
         }
         Ok(finished)
+    }
+
+    fn in_place(&self, game: &Path) -> Command {
+        let (mut words, folder) = (self.command.with_path(game), &self.project.folder);
+        if std::env::current_dir().is_ok_and(|current| current == *folder) {
+            return command_of(words);
+        }
+        // Systems differ on which folder a relative program is looked for in.
+        if Path::new(&words[0]).components().count() > 1 {
+            words[0] = folder.join(&words[0]).into();
+        }
+        let mut command = command_of(words);
+        command.current_dir(folder).env("PWD", folder);
+        command
     }
 
     fn prepare_copy(&self, place: &mut Place, feed: &Feed, game: &[u8]) -> io::Result<Command> {

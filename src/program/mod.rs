@@ -7,6 +7,7 @@ mod copy;
 mod discover;
 mod launcher;
 mod pasted;
+pub mod peak;
 mod process;
 pub mod project;
 mod reading;
@@ -16,6 +17,7 @@ mod setup;
 pub mod transcript;
 mod words;
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{RwLock, RwLockReadGuard};
@@ -54,6 +56,19 @@ impl Program {
         self.launcher.read().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
+    /// A run, and its peak memory in KiB where the system tells that.
+    pub fn run_for_peak<G>(&self, game: &TestGame<G>) -> Result<(Run, Option<u64>), Fault> {
+        let (finished, peak) = self.launcher().run_for_peak(&self.present_route(), &game.text)?;
+        Ok((self.read(finished, game), peak))
+    }
+
+    fn present_route(&self) -> Cow<'_, Route> {
+        match self.is_isolated.load(Relaxed) {
+            true => Cow::Owned(Route::Copied(Feed::default())),
+            false => Cow::Borrowed(&self.route),
+        }
+    }
+
     fn run_by<G>(
         &self,
         route: &Route,
@@ -85,10 +100,7 @@ impl<G> SolverUnderTest<G> for Program {
     }
 
     fn run(&self, game: &TestGame<G>, patience: Patience) -> Result<Run, Fault> {
-        match self.is_isolated.load(Relaxed) {
-            true => self.run_by(&Route::Copied(Feed::default()), game, patience),
-            false => self.run_by(&self.route, game, patience),
-        }
+        self.run_by(&self.present_route(), game, patience)
     }
 
     fn ignores_games(&self) -> bool {

@@ -76,7 +76,7 @@ impl Project {
 
     /// Passes over one of dauber's own files or folders.
     pub fn exclude(&mut self, path: &Path) {
-        self.excluded.push(fs::canonicalize(path).unwrap_or_else(|_| self.resolve(path)));
+        self.excluded.extend(fs::canonicalize(path).or_else(|_| std::path::absolute(path)));
     }
 
     /// Adds all that is under the root, or nothing if that is too much.
