@@ -37,6 +37,8 @@ mod text;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod compare;
+#[cfg(feature = "cli")]
 mod output;
 #[cfg(feature = "cli")]
 mod program;

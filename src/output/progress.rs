@@ -24,16 +24,14 @@ impl Progress {
         } else {
             ProgressDrawTarget::stderr_with_hz(10)
         };
-        let bar = ProgressBar::with_draw_target(total, target);
+        let bar = ProgressBar::with_draw_target(total, target).with_prefix(things.to_owned());
         if !bar.is_hidden() {
-            let template = format!(
-                "{{spinner}} {{msg}}{{wide_bar:.cyan}} {{human_pos}}/{{human_len}} {things}, {{rate}}/s, ETA {{eta}}"
-            );
+            let template = "{spinner} {msg}{wide_bar:.cyan} {human_pos}/{human_len} {prefix}, {rate}/s, ETA {eta}";
             let rate = |state: &ProgressState, to: &mut dyn std::fmt::Write| {
                 let _ = write!(to, "{}", indicatif::HumanCount(state.per_sec() as u64));
             };
             bar.set_style(
-                ProgressStyle::with_template(&template)
+                ProgressStyle::with_template(template)
                     .expect("the template is valid")
                     .with_key("rate", rate),
             );
@@ -84,6 +82,22 @@ impl Progress {
     /// Names what is being done, before the bar.
     pub fn set_phase(&self, phase: &str) {
         self.bar.set_message(format!("{phase} "));
+    }
+
+    /// From now on draws the bar only when it is changed, so that nothing of dauber's runs in between.
+    pub fn hold_still(&self) {
+        self.bar.disable_steady_tick();
+    }
+
+    /// Starts the count again.
+    pub fn restart(&self, things: &str, total: u64) {
+        self.bar.set_prefix(things.to_owned());
+        self.bar.reset();
+        self.bar.set_length(total);
+    }
+
+    pub fn set_position(&self, position: u64) {
+        self.bar.set_position(position);
     }
 
     pub fn set_total(&self, total: u64) {
