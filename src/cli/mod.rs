@@ -1,5 +1,6 @@
 //! The command line. Each command turns its flags into checked options, and picks the game.
 
+mod compare;
 mod completions;
 mod explain;
 mod flags;
@@ -32,6 +33,7 @@ Examples:
   dauber solve inputs/
   dauber explain input.txt
   dauber stress -- python3 day4.py
+  dauber compare 'python3 a.py' 'node b.js'
   dauber simulate --games 100000 | dauber report -
 
 Exit codes: 0 all well, 1 some input or the solver under test failed, 2 could not run, 130 Ctrl-C.
@@ -50,6 +52,7 @@ enum Command {
     Generate(generate::Args),
     Simulate(simulate::Args),
     Stress(stress::Args),
+    Compare(compare::Args),
     Report(report::Args),
     Completions(completions::Args),
 }
@@ -110,6 +113,7 @@ impl Cli {
             Command::Generate(args) => args.run(&self.shared),
             Command::Simulate(args) => args.run(&self.shared),
             Command::Stress(args) => args.run(&self.shared),
+            Command::Compare(args) => args.run(&self.shared),
             Command::Report(args) => args.run(&self.shared),
             Command::Completions(args) => args.run(),
         }

@@ -35,7 +35,7 @@ pub struct SeriesFlags {
     /// The numbers run from 0 to one below this [default: 100]
     #[arg(long, value_name = "N", help_heading = "Bingo")]
     numbers: Option<usize>,
-    /// The sort of game [default: random, or for stress each of puzzle to extremes in turn]
+    /// The sort of game [default: random, or for a solver each of puzzle to extremes in turn]
     #[arg(long, help_heading = "Bingo", value_parser = profile_parser())]
     profile: Option<Profile>,
 

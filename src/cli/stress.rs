@@ -122,7 +122,8 @@ impl Args {
     }
 
     fn set_up<P: Tell>(&self, puzzle: &P) -> Result<Program, CommandError> {
-        let options = self.trial.options(CommandLine { words: self.command.clone() }, Path::new("."))?;
+        let options =
+            self.trial.options(CommandLine { words: self.command.clone() }, Path::new("."))?;
         Program::set_up(puzzle, self.trial.form(), options)
             .map_err(|refusal| CommandError::Usage(setup::refusal(&refusal, self.given())))
     }
@@ -157,8 +158,13 @@ impl Args {
                 Event::Passed(..) => {}
                 Event::Failing(game) => {
                     has_failed = true;
-                    return saved::save(&self.trial.save, saved::stem(&game.name), "txt", &game.text)
-                        .map(drop);
+                    return saved::save(
+                        &self.trial.save,
+                        saved::stem(&game.name),
+                        "txt",
+                        &game.text,
+                    )
+                    .map(drop);
                 }
                 Event::Failed(Failure { name, attempt, diagnosis, findings, .. }) => {
                     let diagnosis = diagnosis.as_ref().map(Diagnosis::name).unwrap_or_default();
@@ -194,7 +200,11 @@ impl Args {
         failure: &Failure<P::Game>,
     ) -> Result<String, CommandError> {
         let [path, small] = self.trial.save(failure)?;
-        Ok(story.tell(failure, &path, &self.recipe(story.program, &small)))
+        Ok(format!(
+            "{}To see it again: {}\n",
+            story.tell(failure, &path),
+            self.recipe(story.program, &small)
+        ))
     }
 
     /// A shell command that runs the solver on a saved game.

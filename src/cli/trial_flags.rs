@@ -123,9 +123,16 @@ impl TrialFlags {
 
     /// Refuses a `--save` that could only fail, and that after the work.
     pub fn check_save(&self) -> Result<(), CommandError> {
-        if self.save.ancestors().find(|folder| folder.exists()).is_some_and(|folder| !folder.is_dir()) {
+        if self
+            .save
+            .ancestors()
+            .find(|folder| folder.exists())
+            .is_some_and(|folder| !folder.is_dir())
+        {
             let folder = name_of(&self.save);
-            return Err(CommandError::Usage(format!("cannot make the folder {folder}; choose another --save")));
+            return Err(CommandError::Usage(format!(
+                "cannot make the folder {folder}; choose another --save"
+            )));
         }
         Ok(())
     }
@@ -134,12 +141,17 @@ impl TrialFlags {
     pub fn save<G>(&self, failure: &Failure<G>) -> Result<[PathBuf; 2], CommandError> {
         let path = saved::save(&self.save, saved::stem(&failure.name), "txt", &failure.text)?;
         let small = failure.shrunk.as_ref().map_or(&failure.text, |small| &small.text);
-        let small = saved::save(&self.save, &path.file_stem().unwrap_or_default().to_string_lossy(), "min.txt", small)?;
+        let small = saved::save(
+            &self.save,
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+            "min.txt",
+            small,
+        )?;
         Ok([path, small])
     }
 
     /// How to test a command that runs in `folder`.
-    pub fn options(&self, command: CommandLine, folder: &Path) -> Result<Options, CommandError> {
+    pub fn options(&self, command: CommandLine, folder: &Path) -> Result<Options, Fault> {
         let mut project = self.project(folder)?;
         project.exclude(&self.save);
         Ok(Options {
@@ -153,11 +165,11 @@ impl TrialFlags {
         })
     }
 
-    fn project(&self, folder: &Path) -> Result<Project, CommandError> {
+    fn project(&self, folder: &Path) -> Result<Project, Fault> {
         let real = |folder: &Path| match fs::canonicalize(folder) {
             Ok(real) if real.is_dir() => Ok(real),
-            Ok(_) => Err(CommandError::Usage(format!("{} is not a folder", name_of(folder)))),
-            Err(error) => Err(unreadable(error).within(name_of(folder)).into()),
+            Ok(_) => Err(Fault::invalid(format!("{} is not a folder", name_of(folder)))),
+            Err(error) => Err(unreadable(error).within(name_of(folder))),
         };
         Ok(Project::new(real(folder)?, self.root.as_deref().map(real).transpose()?))
     }

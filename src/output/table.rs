@@ -40,10 +40,17 @@ pub fn render<'a>(
     rows: impl IntoIterator<Item = Vec<Value<'a>>>,
     room: Option<usize>,
 ) -> String {
+    render_text(columns, rows.into_iter().flatten().map(|value| text_of(value).into_owned()), room)
+}
+
+/// [`render`] for cells that are text already, row after row.
+pub fn render_text(
+    columns: &[Column],
+    cells: impl IntoIterator<Item = String>,
+    room: Option<usize>,
+) -> String {
     let mut table = Table::new(columns, room);
-    table
-        .held
-        .extend(rows.into_iter().flatten().map(|value| printable(&text_of(value)).into_owned()));
+    table.held.extend(cells.into_iter().map(|cell| printable(&cell).into_owned()));
     table.render()
 }
 

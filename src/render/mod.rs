@@ -2,6 +2,7 @@
 
 pub mod bingo;
 pub mod cards;
+pub mod comparison;
 pub mod setup;
 pub mod stress;
 pub mod trace;

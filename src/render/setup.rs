@@ -78,10 +78,16 @@ pub fn other_routes(given: Given) -> &'static str {
     }
 }
 
-pub fn refusal(Refusal { reason, run }: &Refusal, given: Given) -> String {
+/// Why a program cannot be tested, with what it printed.
+pub fn refusal(refusal: &Refusal, given: Given) -> String {
+    let output = refusal.run.as_ref().map(|run| transcript::excerpt(&run.stdout, &run.stderr));
+    format!("{}\n{}", advice(refusal, given), output.unwrap_or_default()).trim_end().to_owned()
+}
+
+pub fn advice(Refusal { reason, run }: &Refusal, given: Given) -> String {
     let root_hint = if given.root { "" } else { " with --root" };
     let number = |part: &Part| *part as usize + 1;
-    let advice = match reason {
+    match reason {
         Reason::Fault(fault) => crate::output::error::message(fault),
         Reason::NeverStarted => match run.as_ref().filter(|run| is_own_error(run)) {
             Some(_) => {
@@ -139,7 +145,5 @@ pub fn refusal(Refusal { reason, run }: &Refusal, given: Given) -> String {
         Reason::Unclear(Unclear::PatternMisses(part)) => format!(
             "the solver prints the right answer to {part}, but the pattern does not pick it out. Try with no pattern."
         ),
-    };
-    let output = run.as_ref().map(|run| transcript::excerpt(&run.stdout, &run.stderr));
-    format!("{advice}\n{}", output.unwrap_or_default()).trim_end().to_owned()
+    }
 }

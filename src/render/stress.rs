@@ -89,8 +89,8 @@ pub struct Story<'a, P> {
 }
 
 impl<P: Tell> Story<'_, P> {
-    /// Tells a failure whose game has been saved. `recipe` is a command that shows it again.
-    pub fn tell(&self, failure: &Failure<P::Game>, saved: &Path, recipe: &str) -> String {
+    /// Tells a failure whose game is in the file `saved`.
+    pub fn tell(&self, failure: &Failure<P::Game>, saved: &Path) -> String {
         let verdict = failure.attempt.verdict.name();
         let mut text =
             format!("\n{}: {verdict}: {}\n", printable(&name_of(saved)), message(&failure.attempt));
@@ -127,7 +127,7 @@ impl<P: Tell> Story<'_, P> {
                 Cutoff::Time => format!("{work} was cut short by its time limit.\n"),
             }));
         }
-        text + &format!("To see it again: {recipe}\n")
+        text
     }
 
     fn advice(

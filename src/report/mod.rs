@@ -2,12 +2,14 @@
 
 mod block;
 mod chart;
+pub mod comparison;
 mod group;
 mod histogram;
 pub mod html;
 mod kind;
 mod metric;
 mod page;
+mod scaling;
 mod series;
 mod summary;
 pub mod tables;

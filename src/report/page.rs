@@ -36,6 +36,10 @@ pub fn paragraph(text: &str) -> String {
     format!("<p>{}</p>\n", escape(text))
 }
 
+pub fn preformatted(text: &str) -> String {
+    format!("<pre>{}</pre>\n", text.lines().map(escape).collect::<Vec<_>>().join("\n"))
+}
+
 /// What each [`colour`] stands for.
 pub fn legend(labels: impl Iterator<Item = String>) -> String {
     let item = |(position, label): (usize, String)| {
