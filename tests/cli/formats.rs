@@ -27,3 +27,52 @@ fn json_has_the_cells_of_the_csv_with_numbers_as_numbers_and_null_for_empty() {
         }
     }
 }
+
+/// What a line of shell shows on a terminal of 80 columns.
+#[cfg(unix)]
+fn on_terminal(folder: &Folder, line: &str) -> String {
+    use std::io::Read;
+    let (mut screen, terminal) = crate::harness::terminal();
+    let mut command = folder.shell_command(line);
+    command.env("NO_COLOR", "1").env("SOLVER", &*crate::stress::SOLVER);
+    let mut child = command.stdout(terminal.try_clone().unwrap()).stderr(terminal).spawn().unwrap();
+    drop(command);
+    let mut shown = Vec::new();
+    // A terminal that has been closed ends in an error.
+    let _ = screen.read_to_end(&mut shown);
+    child.wait().unwrap();
+    String::from_utf8(shown).unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn every_command_fits_80_columns_and_cuts_nothing() {
+    let long = format!("in/{}/input.txt", "folder-".repeat(9));
+    let broken = BINGO.replace("22 11 13", "22 11");
+    let folder = Folder::with(&[
+        (&long, BINGO),
+        ("in/broken", &broken),
+        ("in/notes", "words"),
+        ("deal", crate::harness::CARDS),
+    ]);
+    folder.run("simulate --seed 1 --games 2000 -o games.csv").exits(0);
+    for (line, words) in [
+        ("solve in", &*long),
+        ("solve in --per-board", "should have 5"),
+        ("simulate --seed 1 --games 2 --game cards", "winner"),
+        ("report games.csv", "25.1534"),
+        ("report games.csv --by first_ties", "first_ties = 1"),
+        ("explain deal", "Blitzen"),
+        ("explain in/f*/input.txt --got 2192", "dauber stress"),
+        ("stress --seed 1 --games 9 -- $SOLVER rows_only", "Diagnosis"),
+        ("compare --seed 1 --games 2 \"$SOLVER right\" 'no such solver'", "median_ms"),
+        ("compare --help", "roster"),
+    ] {
+        let shown = on_terminal(&folder, &format!("$DAUBER -q {line}"));
+        assert!(shown.contains(words), "{shown}");
+        for line in shown.lines().filter(|line| line.split_whitespace().all(|word| word.len() < 74))
+        {
+            assert!(console::measure_text_width(line) <= 80, "{line}");
+        }
+    }
+}

@@ -1,6 +1,8 @@
 //! Every command, through the real binary.
 
 mod cards;
+#[cfg(unix)]
+mod compare;
 mod expect;
 mod explain;
 #[cfg(unix)]

@@ -3,9 +3,17 @@ use crate::harness::{Folder, Ran};
 #[test]
 fn every_command_has_help_with_examples_and_completions() {
     let script = Folder::new().run("completions bash").exits(0).stdout;
-    for command in
-        ["", "solve", "explain", "generate", "simulate", "stress", "report", "completions"]
-    {
+    for command in [
+        "",
+        "solve",
+        "explain",
+        "generate",
+        "simulate",
+        "stress",
+        "compare",
+        "report",
+        "completions",
+    ] {
         Folder::new()
             .run(&format!("{command} --help"))
             .exits(0)

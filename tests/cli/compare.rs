@@ -1,0 +1,153 @@
+use std::os::unix::fs::symlink;
+
+use crate::harness::{DAUBER, Folder, Ran, Row, assert_none_is_left};
+use crate::stress::SOLVER;
+
+/// A folder in which `./solver MODE` is a solver.
+fn class(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::with(files);
+    symlink(&*SOLVER, folder.path.join("solver")).unwrap();
+    folder
+}
+
+fn compare(folder: &Folder, flags: &str, commands: &[&str]) -> Ran {
+    let mut command = folder.command(&format!("compare --seed 1 {flags}"));
+    command.args(commands).env("DAUBER", DAUBER).env("HERE", &folder.path).output().unwrap().into()
+}
+
+fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}
+
+#[test]
+fn every_verdict_in_one_run_costs_only_its_own_row() {
+    // These two go wrong on one game of the run, and so are set up as any solver is.
+    let on_one_game = r#"cat > "$HERE/$$"; if cmp -s "$HERE/$$" "$HERE/edges-1-000000000.txt"; then eval "$1"; fi
+        exec ./solver right "$HERE/$$""#;
+    let folder = class(&[("one.sh", on_one_game)]);
+    folder.run("generate --out . --seed 1 --games 1 --profile edges").exits(0);
+    let solvers = [
+        ("./solver right", "pass"),
+        ("./solver rows_only {}", "wrong"),
+        ("true", "no_answer"),
+        ("sh -c './solver right; exit 3'", "crash"),
+        (
+            "sh -c 'if cmp -s $0 edges-1-000000000.txt; then echo $$ >> pids; exec yes; fi; ./solver right $0' {}",
+            "timeout",
+        ),
+        ("sh one.sh 'echo >> $HERE/n; [ $(($(wc -l < $HERE/n) % 2)) = 0 ] || exit 1'", "flaky"),
+        ("./missing", "untested"),
+        ("./solver 'right", "untested"),
+        ("./solver right | cat", "untested"),
+    ];
+    let ran =
+        compare(&folder, "--games 8 --timeout 1s", &solvers.map(|(command, _)| command)).exits(1);
+    assert_eq!(ran.column("verdict"), solvers.map(|(_, verdict)| verdict), "{ran:#?}");
+    let rows = ran.prints("solver,verdict,games,passed,diagnosis,finding,boards,median_ms,min_ms,peak_kib,relative,message\n").rows();
+    assert_eq!(
+        ["games", "passed", "boards", "relative"].map(|column| number(&rows[0], column)),
+        [8.0, 8.0, 100.0, 1.0]
+    );
+    assert!(number(&rows[0], "min_ms") <= number(&rows[0], "median_ms"));
+    assert!(rows[1..].iter().all(|row| row["median_ms"].is_empty() && !row["message"].is_empty()));
+    assert_eq!(rows[1]["diagnosis"], "rows_only");
+    assert!(rows[6]["message"].contains("cannot start") && rows[8]["message"].contains("no shell"));
+    assert!(folder.has("dauber-failures/edges-1-000000000.txt"));
+    assert_none_is_left(&folder);
+}
+
+#[test]
+fn a_solver_that_cannot_take_a_larger_game_fails_in_that_row_alone() {
+    let folder = class(&[]);
+    let solvers = [
+        "./solver right",
+        "sh -c 'head -n 601 | ./solver right'",
+        "sh -c './solver right | head -n 1'",
+    ];
+    let ran = compare(&folder, "--games 3 --scale 1000,100 --html page.html", &solvers).exits(1);
+    let rows = ran
+        .gives("boards,verdict\n1000,pass\n100,pass\n1000,wrong\n100,pass\n1000,pass\n100,pass")
+        .rows();
+    assert!(rows[2]["message"].contains("with 1000 boards"));
+    let least = number(&rows[1], "median_ms").min(number(&rows[3], "median_ms"));
+    assert!((number(&rows[3], "relative") - number(&rows[3], "median_ms") / least).abs() < 0.01);
+    // A solver of one part has only its own sort to compare with.
+    assert_eq!([&rows[5]["relative"], &rows[5]["message"]], ["1.0000", "part 1 only"]);
+    assert!(folder.read("page.html").contains("Time against boards"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn peak_memory_is_the_solvers_own() {
+    let large =
+        "sh -c 'dd if=/dev/zero of=/dev/null bs=24M count=1 status=none; exec ./solver right'";
+    let rows = compare(&class(&[]), "--games 1", &["./solver right", large]).exits(0).rows();
+    assert!(
+        number(&rows[0], "peak_kib") < 4000.0 && number(&rows[1], "peak_kib") > 24_000.0,
+        "{rows:?}"
+    );
+}
+
+#[test]
+fn a_roster_is_read_as_a_spreadsheet_saves_it_and_its_folders_are_relative_to_it() {
+    let folder = class(&[
+        ("set/ann b/run.sh", "$HERE/solver right"),
+        ("set/deep/bob/run.sh", "$HERE/solver right data.txt"),
+    ]);
+    let rows = "Solver;Folder;Command;Part;Input name;Notes\r\nZoë;ann b;sh “run.sh”;2,0;;\"late; 5 €\"\r\n;;;;;\r\n\
+        =<b>;deep\\bob;sh run.sh;;data.txt\r\ncat;gone;sh run.sh\r\ndan;;\r\n";
+    let utf_16: Vec<u8> = format!("\u{feff}{}", rows.replace(';', "\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for roster in [
+        format!("\u{feff}sep=;\r\n{rows}").into_bytes(),
+        encoding_rs::WINDOWS_1252.encode(rows).0.into(),
+        utf_16,
+    ] {
+        folder.write("set/roster.csv", roster);
+        let ran =
+            compare(&folder, "--games 1 --roster set/roster.csv --html page.html", &[]).exits(1);
+        ran.gives("solver,verdict\nZoë,pass\n'=<b>,pass\ncat,untested\ndan,untested")
+            .prints("part 2 only")
+            .prints("set/gone: no such");
+    }
+    let page = folder.read("page.html");
+    assert!(
+        page.contains("=&lt;b&gt;")
+            && !page.contains("<b>")
+            && page.contains("From set/roster.csv")
+    );
+    compare(&folder, "--roster set/roster.csv -o set/roster.csv", &[]).exits(2).says("is an input");
+    folder.write("bad.csv", "command,part\ntrue,1\ntrue,three\n");
+    compare(&folder, "--roster bad.csv", &[]).exits(2).says("bad.csv:3: `three` is no part");
+}
+
+#[test]
+fn a_terminal_gets_a_ranking_and_a_page_each_failures_small_game() {
+    let folder = class(&[]);
+    let solvers = [
+        "sh -c 'echo \"<script>\"; ./solver rows_only'",
+        "sh -c 'sleep 0.1; ./solver right'",
+        "./solver right",
+    ];
+    let table =
+        compare(&folder, "--games 4 --format table --html page.html", &solvers).exits(1).stdout;
+    let order = ["\n./solver right", "\nsh -c 'sleep", "Diagnosis: rows_only"]
+        .map(|text| table.find(text).expect(text));
+    assert!(order.is_sorted(), "{table}");
+    let page = folder.read("page.html");
+    assert!(
+        page.contains("Shrunk to")
+            && page.contains("<details open>")
+            && page.contains("&lt;script&gt;")
+    );
+    assert!(["<script", "src=", "href="].iter().all(|markup| !page.contains(markup)));
+}
+
+#[test]
+fn cards_are_compared_too() {
+    let solver = "sh -c '$DAUBER solve -q --game cards - | tail -n 1 | cut -d, -f8'";
+    let ran = compare(&class(&[]), "--game cards --games 3", &[solver]).exits(0);
+    ran.gives("verdict,boards,relative\npass,,1.0000");
+}
