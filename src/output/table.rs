@@ -103,7 +103,8 @@ impl Table {
             plan.widths.pop();
         }
         plan.widths[0] = plan.widths[0].saturating_sub(excess(&plan));
-        plan
+        let roomy = Plan { gap: 2, widths: plan.widths.clone() };
+        if excess(&roomy) == 0 { roomy } else { plan }
     }
 
     /// Whether the last column is free text.

@@ -28,7 +28,11 @@ pub fn wrap(text: &str, width: Option<usize>) -> String {
             true => fill(shell_words(line), width.saturating_sub(2), " \\\n    "),
             false => {
                 let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
-                fill(line.split_inclusive(' '), width, &format!("\n{indent}  "))
+                fill(
+                    line.split_inclusive(' ').flat_map(|word| pieces(word, width)),
+                    width,
+                    &format!("\n{indent}  "),
+                )
             }
         }
     };
@@ -50,6 +54,13 @@ fn fill<'a>(words: impl Iterator<Item = &'a str>, width: usize, line_break: &str
         has_word |= len > 0;
     }
     text
+}
+
+/// A sum or a hand of cards that is too long for any line may break between its terms.
+fn pieces(word: &str, width: usize) -> impl Iterator<Item = &str> {
+    let is_long = word.len() + 6 > width;
+    let joint = if word.contains("][") { ']' } else { '+' };
+    word.split_inclusive(move |c| is_long && c == joint)
 }
 
 /// Splits after each space that is outside quotation marks.

@@ -25,15 +25,16 @@ pub const COLUMNS: [Column; 12] = [
 ];
 
 /// The columns of a ranking.
-pub const RANKING: [Column; 8] = [
+pub const RANKING: [Column; 9] = [
     Column::text("solver").brief(),
-    Column::text("parts").brief(),
     Column::text("verdict").brief(),
     Column::number("rank").brief(),
     Column::number("median_ms").brief(),
+    Column::number("relative").brief(),
+    Column::text("parts").brief(),
     Column::number("min_ms").brief(),
     Column::number("peak_kib").brief(),
-    Column::number("relative").brief(),
+    Column::text("diagnosis").brief(),
 ];
 
 pub const NOISE_NOTE: &str =
@@ -59,8 +60,7 @@ impl<'a, G> Comparison<'a, G> {
                 let standing = &standings[index];
                 let ((games, passed), times, failure) =
                     (standing.games(), standing.times(), standing.failure());
-                let diagnosis =
-                    failure.and_then(|failure| failure.diagnosis.as_ref()).map(Diagnosis::name);
+
                 let findings: Vec<_> = failure
                     .iter()
                     .flat_map(|failure| &failure.findings)
@@ -71,7 +71,7 @@ impl<'a, G> Comparison<'a, G> {
                     verdict_name(standing).into(),
                     games.into(),
                     passed.into(),
-                    diagnosis.as_deref().into(),
+                    diagnosis(standing).as_deref().into(),
                     findings.join("; ").as_str().into(),
                     scale.boards.into(),
                     times.map(|times| times.median()).into(),
@@ -84,8 +84,8 @@ impl<'a, G> Comparison<'a, G> {
         }
     }
 
-    /// The cells of [`RANKING`] at one scale, the best first. Solvers that failed the test are left out.
-    pub fn ranking(&self, scale: usize) -> Vec<[String; 8]> {
+    /// The cells of [`RANKING`] at one scale, the best first. Only the first lists who failed the test.
+    pub fn ranking(&self, scale: usize) -> Vec<[String; RANKING.len()]> {
         let standings = ranked(standings(self.entries, scale));
         let row = |(index, standing): (usize, &Standing<G>)| {
             let above = index.checked_sub(1).map(|above| standings[above].entry.name.as_str());
@@ -95,22 +95,28 @@ impl<'a, G> Comparison<'a, G> {
             });
             let cells = [
                 Some(standing.entry.name.clone()),
-                Some(parts_name(standing.entry.parts())),
                 Some(verdict_name(standing).to_owned()),
                 standing.rank.map(|rank| format!("{}{rank}", if is_level { "=" } else { "" })),
                 decimal(times.map(|times| times.median())),
+                decimal(standing.relative),
+                parts_name(standing.entry.parts()),
                 decimal(times.map(|times| times.least())),
                 times.and_then(|times| times.peak_kib).map(|peak| peak.to_string()),
-                decimal(standing.relative),
+                diagnosis(standing),
             ];
             cells.map(Option::unwrap_or_default)
         };
         standings
             .iter()
             .enumerate()
-            .filter(|(_, standing)| standing.timing.is_some())
+            .filter(|(_, standing)| scale == 0 || standing.timing.is_some())
             .map(row)
             .collect()
+    }
+
+    /// Whether a ranking needs [`NOISE_NOTE`].
+    pub fn has_level_solvers(&self, scale: usize) -> bool {
+        standings(self.entries, scale).iter().any(|standing| !standing.level_with.is_empty())
     }
 
     /// Each row that is no pass, with its scale. A solver that failed the test has only one.
@@ -141,7 +147,7 @@ impl<'a, G> Comparison<'a, G> {
                 table::render_text(&RANKING, ranking.concat(), room)
             ));
         }
-        if rankings.iter().flatten().any(|row| row[3].starts_with('=')) {
+        if (0..self.scales.len()).any(|scale| self.has_level_solvers(scale)) {
             sections.push(format!("{NOISE_NOTE}\n"));
         }
         for (standing, scale) in self.failures() {
@@ -218,11 +224,16 @@ impl<'a, G> Comparison<'a, G> {
     }
 }
 
-fn parts_name(parts: &[Part]) -> String {
+fn parts_name(parts: &[Part]) -> Option<String> {
     match parts {
-        [part] => (*part as usize + 1).to_string(),
-        _ => "both".to_owned(),
+        [] => None,
+        [part] => Some((*part as usize + 1).to_string()),
+        _ => Some("both".to_owned()),
     }
+}
+
+fn diagnosis<G>(standing: &Standing<G>) -> Option<String> {
+    standing.failure()?.diagnosis.as_ref().map(Diagnosis::name)
 }
 
 pub fn scale_title<G>(scale: &Scale<G>) -> String {

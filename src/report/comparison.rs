@@ -21,14 +21,10 @@ pub fn render<P: Tell>(comparison: &Comparison<P::Game>, puzzle: &P, sources: &s
                 ranking.iter().map(|row| row.iter().map(|cell| cell.as_str().into()).collect());
             body +=
                 &(heading(&scale_title(scale)) + &page::figures("numbers ranking", &RANKING, rows));
-            body += &paragraph(&format!(
-                "Timed on {}, {}.",
-                scale.game.name,
-                runs(comparison.entries, index)
-            ));
-            body.extend(
-                ranking.iter().any(|row| row[3].starts_with('=')).then(|| paragraph(NOISE_NOTE)),
-            );
+            let timed =
+                |runs| paragraph(&format!("Timed on {}, in {runs} runs each.", scale.game.name));
+            body.extend(runs(comparison.entries, index).map(timed));
+            body.extend(comparison.has_level_solvers(index).then(|| paragraph(NOISE_NOTE)));
         }
     }
     body += &chart(comparison);
@@ -39,12 +35,10 @@ pub fn render<P: Tell>(comparison: &Comparison<P::Game>, puzzle: &P, sources: &s
     page::page("Solvers compared", "compare", &body)
 }
 
-fn runs<G>(entries: &[Entry<G>], scale: usize) -> String {
+fn runs<G>(entries: &[Entry<G>], scale: usize) -> Option<String> {
     let counts = entries.iter().filter_map(|entry| Some(entry.timings.get(scale)?.times()?.runs()));
-    match (counts.clone().min(), counts.max()) {
-        (Some(fewest), Some(most)) if fewest < most => format!("in {fewest} to {most} runs each"),
-        (_, most) => format!("in {} runs each", most.unwrap_or(0)),
-    }
+    let (fewest, most) = (counts.clone().min()?, counts.max()?);
+    Some(if fewest < most { format!("{fewest} to {most}") } else { most.to_string() })
 }
 
 fn chart<G>(comparison: &Comparison<G>) -> String {

@@ -53,7 +53,7 @@ fn every_command_fits_80_columns_and_cuts_nothing() {
         (&long, BINGO),
         ("in/broken", &broken),
         ("in/notes", "words"),
-        ("deal", crate::harness::CARDS),
+        ("deal", include_str!("../cases/cards/games/deck-runs-out.txt")),
     ]);
     folder.run("simulate --seed 1 --games 2000 -o games.csv").exits(0);
     for (line, words) in [
@@ -62,7 +62,7 @@ fn every_command_fits_80_columns_and_cuts_nothing() {
         ("simulate --seed 1 --games 2 --game cards", "winner"),
         ("report games.csv", "25.1534"),
         ("report games.csv --by first_ties", "first_ties = 1"),
-        ("explain deal", "Blitzen"),
+        ("explain deal", "Dasher wins"),
         ("explain in/f*/input.txt --got 2192", "dauber stress"),
         ("stress --seed 1 --games 9 -- $SOLVER rows_only", "Diagnosis"),
         ("compare --seed 1 --games 2 \"$SOLVER right\" 'no such solver'", "median_ms"),
@@ -70,8 +70,7 @@ fn every_command_fits_80_columns_and_cuts_nothing() {
     ] {
         let shown = on_terminal(&folder, &format!("$DAUBER -q {line}"));
         assert!(shown.contains(words), "{shown}");
-        for line in shown.lines().filter(|line| line.split_whitespace().all(|word| word.len() < 74))
-        {
+        for line in shown.lines().filter(|line| !line.starts_with(&long)) {
             assert!(console::measure_text_width(line) <= 80, "{line}");
         }
     }
