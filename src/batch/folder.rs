@@ -36,6 +36,15 @@ impl Folder {
         Ok(Self(Dir::new(openat(from, name, flags, Mode::empty())?)?))
     }
 
+    /// Whether its file system is one that never gives a part of a file where it could give all.
+    #[cfg(target_os = "linux")]
+    pub fn reads_at_once(&self) -> bool {
+        // ext2 to ext4, XFS, Btrfs, F2FS, ZFS, tmpfs and overlayfs.
+        const LOCAL: [u32; 7] =
+            [0xef53, 0x5846_5342, 0x9123_683e, 0xf2f5_2010, 0x2fc1_2fc1, 0x0102_1994, 0x794c_7630];
+        self.0.statfs().is_ok_and(|system| LOCAL.contains(&(system.f_type as u32)))
+    }
+
     pub fn entries(&mut self) -> impl Iterator<Item = io::Result<Listed>> {
         use std::os::unix::ffi::OsStringExt;
 
@@ -75,5 +84,12 @@ impl Folder {
             };
             Ok(Listed { name: entry.file_name(), sort, number: None })
         })
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+impl Folder {
+    pub fn reads_at_once(&self) -> bool {
+        false
     }
 }

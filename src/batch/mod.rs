@@ -17,6 +17,7 @@ mod folder;
 pub(crate) mod foreign;
 mod globs;
 pub(crate) mod input;
+mod read;
 pub(crate) mod report_reader;
 mod run;
 mod shard;

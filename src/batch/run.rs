@@ -4,13 +4,13 @@
 //! off until the writer gets to it, and then all workers share its chunks.
 
 use std::cell::LazyCell;
-use std::fs::File;
 use std::io::Read;
 use std::mem;
 use std::ops::ControlFlow;
 
 use super::expect::KnownAnswers;
 use super::input::{name_of, open};
+use super::read::JobReader;
 use super::solved::Solved;
 use super::triage;
 use super::walk::{Input, Origin, Selection};
@@ -104,14 +104,13 @@ impl<S: FileSolver, B: Block<S::Outcome>> Run<'_, S, B> {
         let mut pieces = Vec::new();
         let mut block = (self.new_block)();
         let mut bytes_before = 0;
-        for input in job {
+        let (mut reader, mut job) = (JobReader::default(), job.into_iter());
+        while let Some(input) = job.next() {
             let read = match &input.origin {
                 Origin::Unlisted(fault) => Err(fault.clone()),
                 Origin::Stream => Ok(buffer.len()),
                 _ if bytes_before + block.bytes() > 2 * BLOCK_BYTES => Ok(buffer.len()),
-                _ => File::open(&input.path)
-                    .and_then(|mut file| fill(&mut file, buffer))
-                    .map_err(unreadable),
+                _ => reader.read(&input, job.as_slice(), buffer).map_err(unreadable),
             };
             if read == Ok(buffer.len()) {
                 bytes_before += block.bytes();

@@ -22,6 +22,8 @@ pub struct Input {
     pub origin: Origin,
     /// False if the globs or the shard leave it out.
     pub is_wanted: bool,
+    /// Whether a read that comes back short has surely reached the end of the file.
+    pub is_read_at_once: bool,
     /// How many bytes of the path name the directory that was walked.
     root_len: usize,
 }
@@ -80,16 +82,15 @@ struct Level {
 struct Entry {
     name: OsString,
     is_dir: bool,
+    is_read_at_once: bool,
 }
 
 impl Iterator for Walk<'_> {
     type Item = Input;
 
     fn next(&mut self) -> Option<Input> {
-        let (path, origin) = self.next_path()?;
-        let is_walked = matches!(origin, Origin::Walked);
-        let root_len = if self.open.is_empty() { 0 } else { self.root_len };
-        let mut input = Input { path, origin, is_wanted: false, root_len };
+        let mut input = self.next_input()?;
+        let is_walked = matches!(input.origin, Origin::Walked);
         input.is_wanted = (!is_walked || self.selection.globs.allow(&input.path))
             && self.selection.shard.has_path(input.below_root());
         Some(input)
@@ -97,30 +98,42 @@ impl Iterator for Walk<'_> {
 }
 
 impl Walk<'_> {
-    fn next_path(&mut self) -> Option<(PathBuf, Origin)> {
+    fn next_input(&mut self) -> Option<Input> {
+        let input = |path, origin, root_len| Input {
+            path,
+            origin,
+            root_len,
+            is_wanted: true,
+            is_read_at_once: false,
+        };
         loop {
             let directory = if let Some(Level { path: directory, entries, .. }) =
                 self.open.last_mut()
             {
-                let Some(Entry { name, is_dir }) = entries.pop() else {
+                let Some(Entry { name, is_dir, is_read_at_once }) = entries.pop() else {
                     self.open.pop();
                     continue;
                 };
                 let mut path = PathBuf::with_capacity(directory.as_os_str().len() + 1 + name.len());
                 path.extend([directory.as_os_str(), &name]);
                 if !is_dir {
-                    return Some((path, Origin::Walked));
+                    return Some(Input {
+                        is_read_at_once,
+                        ..input(path, Origin::Walked, self.root_len)
+                    });
                 }
                 path
             } else {
                 let root = self.roots.next()?.clone();
                 self.root_len = root.as_os_str().len();
                 match fs::metadata(&root) {
-                    _ if root == Path::new("-") => return Some((root, Origin::Stream)),
+                    _ if root == Path::new("-") => return Some(input(root, Origin::Stream, 0)),
                     Ok(metadata) if metadata.is_dir() => root,
-                    Ok(metadata) if !metadata.is_file() => return Some((root, Origin::Stream)),
+                    Ok(metadata) if !metadata.is_file() => {
+                        return Some(input(root, Origin::Stream, 0));
+                    }
                     _ if self.selection.own_files.has(&root) => continue,
-                    _ => return Some((root, Origin::Named)),
+                    _ => return Some(input(root, Origin::Named, 0)),
                 }
             };
             match self.list(&directory) {
@@ -134,7 +147,11 @@ impl Walk<'_> {
                         .for_each(|far| far.folder = None);
                 }
                 Err(error) => {
-                    return Some((directory, Origin::Unlisted(unreadable(error))));
+                    return Some(input(
+                        directory,
+                        Origin::Unlisted(unreadable(error)),
+                        self.root_len,
+                    ));
                 }
             }
         }
@@ -145,6 +162,7 @@ impl Walk<'_> {
         let mut folder =
             Folder::open(directory, self.open.last().and_then(|parent| parent.folder.as_ref()))?;
         let (own, mut entries) = (&self.selection.own_files, Vec::new());
+        let reads_at_once = folder.reads_at_once();
         for entry in folder.entries() {
             let entry = entry?;
             let sort = match entry.sort {
@@ -152,10 +170,11 @@ impl Walk<'_> {
                 Sort::File | Sort::Directory if !own.may_have(&entry) => entry.sort,
                 _ => self.look_closer(&directory.join(&entry.name)),
             };
-            entries.extend(
-                (sort != Sort::Other)
-                    .then_some(Entry { name: entry.name, is_dir: sort == Sort::Directory }),
-            );
+            entries.extend((sort != Sort::Other).then_some(Entry {
+                name: entry.name,
+                is_dir: sort == Sort::Directory,
+                is_read_at_once: reads_at_once && entry.sort == Sort::File,
+            }));
         }
         entries.sort_unstable_by(|a, b| b.name.cmp(&a.name));
         Ok((folder, entries))
