@@ -54,10 +54,16 @@ impl Workers {
     /// will do the job, so what it reads into the scratch is still in that core's cache.
     pub(crate) fn map_in_order<Scratch: Default + Send, Job, Done: Send, E>(
         &self,
-        next: impl FnMut(&mut Scratch) -> Option<Job> + Send,
+        mut next: impl FnMut(&mut Scratch) -> Option<Job> + Send,
         work: impl Fn(&mut Scratch, Job) -> Done + Sync,
         mut deliver: impl FnMut(Done) -> Result<(), E>,
     ) -> Result<(), E> {
+        // One job means one core, so the caller does not deliver beside a worker.
+        if self.count() == 1 {
+            let scratch = &mut Scratch::default();
+            return std::iter::from_fn(|| next(scratch).map(|job| work(scratch, job)))
+                .try_for_each(deliver);
+        }
         let scratches: Vec<Mutex<Scratch>> = (0..self.count()).map(|_| Mutex::default()).collect();
         let source = Mutex::new((0_u64, next));
         let closed = AtomicBool::new(false);
