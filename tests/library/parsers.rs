@@ -8,12 +8,19 @@ use crate::oracle::{any_game, puzzle_game};
 const EXAMPLE: &str = include_str!("../../data/bingo/example.txt");
 
 /// The forms that have a vector kernel.
-fn fast_forms(text: &str) -> [String; 4] {
+fn fast_forms(text: &str) -> [String; 6] {
     let trimmed = text
         .lines()
         .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n")
         .collect::<String>();
-    [text.to_owned(), text.trim_end().replace('\n', "\r\n"), trimmed.replace("\n\n", "\n"), trimmed]
+    [
+        text.to_owned(),
+        text.trim_end().replace('\n', "\r\n"),
+        trimmed.replace("\n\n", "\n"),
+        trimmed.replace(' ', ","),
+        trimmed.replace(' ', ";").replace('\n', ";;;\r\n"),
+        trimmed,
+    ]
 }
 
 fn likely_byte() -> impl Strategy<Value = u8> {
@@ -64,7 +71,7 @@ proptest! {
     #[test]
     fn parsers_agree_when_a_byte_changes_for_any_chunk_size(
         game in prop_oneof![puzzle_game(1..40), puzzle_game(97..140)],
-        (form, edit) in (0..4_usize, 0..4),
+        (form, edit) in (0..6_usize, 0..4),
         (at, byte) in (any::<Index>(), likely_byte()),
         chunk_bytes in prop_oneof![1..200_usize, 200..9000_usize],
     ) {
@@ -85,7 +92,7 @@ proptest! {
     #[test]
     fn they_agree_for_other_sizes_and_widths_too(
         game in any_game(),
-        form in 0..4_usize,
+        form in 0..6_usize,
         (at, byte) in (any::<Index>(), likely_byte()),
         chunk_bytes in 1..5000_usize,
     ) {
@@ -98,7 +105,7 @@ proptest! {
     }
 
     #[test]
-    fn a_lost_or_doubled_row_is_always_an_error(game in puzzle_game(2..40), form in 0..4_usize, row: Index, is_lost: bool) {
+    fn a_lost_or_doubled_row_is_always_an_error(game in puzzle_game(2..40), form in 0..6_usize, row: Index, is_lost: bool) {
         let text = fast_forms(&game.text())[form].clone();
         let mut lines: Vec<_> = text.lines().collect();
         let rows: Vec<_> = (1..lines.len()).filter(|&at| !lines[at].is_empty()).collect();

@@ -1,4 +1,5 @@
-//! The vector kernel for boards of one- and two-digit numbers, however they are padded.
+//! The vector kernel for boards of one- and two-digit numbers, however they are padded, and for a
+//! spreadsheet's rows of them.
 //!
 //! Squeezing the blanks out leaves a byte for each number and for each line end. Every board is
 //! then a record of one length again, which is checked and stacked as the downloaded form is.
@@ -61,7 +62,10 @@ pub fn read(
     let wanted = boards_per_stack(size) * (rows.len() + MOST_LINE_ENDS);
     // Each byte is seen beside its neighbours, so the text starts at the line end before the row.
     let text = &cursor.text[top.at - 1..];
-    let len = dispatch!(level, s => squeeze(s, text, wanted, squeezed));
+    let len = match form.has_commas {
+        true => dispatch!(level, s => squeeze::<_, true>(s, text, wanted, squeezed)),
+        false => dispatch!(level, s => squeeze::<_, false>(s, text, wanted, squeezed)),
+    };
     let tokens = &squeezed.tokens[..len];
 
     let after = tokens.iter().skip(rows.len()).take_while(|&&token| token == LINE_END).count();
@@ -82,9 +86,9 @@ pub fn read(
 }
 
 /// Makes about `wanted` tokens of all but the first byte of `text`, and gives how many. It stops
-/// short at anything but blanks, line ends, and numbers of one or two digits.
+/// short at anything but blanks or commas, line ends, and numbers of one or two digits.
 #[inline(always)]
-fn squeeze<S: Simd>(
+fn squeeze<S: Simd, const HAS_COMMAS: bool>(
     simd: S,
     text: &[u8],
     wanted: usize,
@@ -93,7 +97,8 @@ fn squeeze<S: Simd>(
     tokens.resize(tokens.len().max(wanted + WINDOW), 0);
     kept.clear();
     // A text that stops at a digit may be cut short, so its last board is left without line ends.
-    let filler = if text[text.len() - 1].is_ascii_digit() { b' ' } else { b'\n' };
+    let blank = if HAS_COMMAS { b',' } else { b' ' };
+    let filler = if text[text.len() - 1].is_ascii_digit() { blank } else { b'\n' };
     let (mut len, mut padded) = (0, [0; WINDOW + 2]);
     for at in (0..text.len() + MOST_LINE_ENDS).step_by(WINDOW) {
         let rest = &text[at.min(text.len())..];
@@ -111,7 +116,11 @@ fn squeeze<S: Simd>(
         let (follows_digit, is_digit, precedes_digit) =
             (before.simd_le(9), (bytes - b'0').simd_le(9), (after - b'0').simd_le(9));
         let (is_feed, is_return) = (bytes.simd_eq(b'\n'), bytes.simd_eq(b'\r'));
-        let is_blank = bytes.simd_eq(b' ') | bytes.simd_eq(b'\t');
+        // A comma before a number must come straight after one. Any others end a row or fill a blank line.
+        let is_blank = match HAS_COMMAS {
+            true => (bytes.simd_eq(b',') | bytes.simd_eq(b';')) & (follows_digit | !precedes_digit),
+            false => bytes.simd_eq(b' ') | bytes.simd_eq(b'\t'),
+        };
         if len >= wanted
             || (is_digit & !(follows_digit & precedes_digit) | is_blank | is_feed | is_return)
                 .any_false()
