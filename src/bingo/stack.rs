@@ -38,8 +38,19 @@ impl Extent {
     /// constant, in which every offset is known and every loop unrolled.
     pub const PUZZLE: Self = Self { size: 5, blocks: 4 };
 
+    /// Whether its blocks pair up into vectors of twice the width.
     #[inline(always)]
-    pub fn vectors(self) -> usize {
+    pub fn can_be_wide(self) -> bool {
+        self.blocks.is_multiple_of(2)
+    }
+
+    #[inline(always)]
+    fn in_blocks_of(self, lanes: usize) -> Self {
+        Self { blocks: self.blocks / lanes.div_ceil(LANES), ..self }
+    }
+
+    #[inline(always)]
+    fn vectors(self) -> usize {
         self.size * self.size * self.blocks
     }
 
@@ -103,10 +114,7 @@ impl<T: Cell> Stack<T> {
     /// `extent` repeats the stack's own, so that a caller can make it a constant.
     #[inline(always)]
     pub fn vectors_mut(&mut self, extent: Extent) -> VectorsMut<'_, T> {
-        VectorsMut {
-            vectors: &mut flat_mut(&mut self.padded).as_chunks_mut().0[..extent.vectors()],
-            extent,
-        }
+        VectorsMut { cells: &mut flat_mut(&mut self.padded)[..extent.vectors() * LANES], extent }
     }
 
     /// Copies in boards that follow each other, row by row, in `numbers`.
@@ -153,6 +161,7 @@ pub struct Vectors<'a, T, const N: usize> {
 impl<'a, T, const N: usize> Vectors<'a, T, N> {
     #[inline(always)]
     pub fn of(cells: &'a [T], extent: Extent) -> Self {
+        let extent = extent.in_blocks_of(N);
         Self { vectors: &cells.as_chunks().0[..extent.vectors()], extent }
     }
 
@@ -165,14 +174,17 @@ impl<'a, T, const N: usize> Vectors<'a, T, N> {
 
 /// [`Vectors`] for writing.
 pub struct VectorsMut<'a, T> {
-    vectors: &'a mut [[T; LANES]],
+    cells: &'a mut [T],
     extent: Extent,
 }
 
 impl<T> VectorsMut<'_, T> {
+    /// One cell of `N` boards, from any board on.
     #[inline(always)]
-    pub fn at(&mut self, block: usize, row: usize, column: usize) -> &mut [T; LANES] {
-        &mut self.vectors[self.extent.index(block, row, column)]
+    pub fn at<const N: usize>(&mut self, first: usize, row: usize, column: usize) -> &mut [T; N] {
+        let cell = &mut self.cells[self.extent.index(0, row, column) * LANES..]
+            [..self.extent.blocks * LANES];
+        cell[first..].first_chunk_mut().expect("the boards are in the stack")
     }
 }
 

@@ -85,7 +85,7 @@ fn shuffle_lanes<S: Simd>(
     }
     for (row, vectors) in lanes.chunks_exact(shape.size).enumerate() {
         for (column, vector) in vectors.iter().enumerate() {
-            *cells.at(block, row, column) = *vector;
+            *cells.at(block * LANES, row, column) = *vector;
         }
     }
 }

@@ -7,7 +7,7 @@ use super::cursor::{Cursor, place};
 use super::form::Form;
 use super::line::{SyntaxError, TextLine};
 use super::padding::Misfits;
-use super::simd::records::Offset;
+use super::simd::records::Offsets;
 use super::simd::squeeze::{self, Squeezed};
 use super::simd::template;
 use crate::bingo::stack::{Boards, LANES, boards_per_stack};
@@ -52,7 +52,7 @@ impl From<Fault> for Damage {
 pub struct Buffers {
     boards: Boards,
     numbers: Vec<u32>,
-    offsets: Vec<Offset>,
+    offsets: Offsets,
     squeezed: Squeezed,
 }
 

@@ -265,5 +265,18 @@ fn sample(text: &[u8], start: usize) -> &[u8] {
 }
 
 fn is_padded(rows: &[u8]) -> bool {
-    rows.windows(4).any(|bytes| matches!(bytes, [b'0'..=b'9', b' ', b' ' | b'0', b'0'..=b'9']))
+    // With no branch inside a piece, the compiler looks at all of its bytes at once.
+    const PIECE: usize = 32;
+    let is_padding = |[a, b, c, d]: [u8; 4]| {
+        a.is_ascii_digit() & (b == b' ') & ((c == b' ') | (c == b'0')) & d.is_ascii_digit()
+    };
+    let has_padding = |piece: &[u8]| {
+        piece.windows(4).fold(false, |found, bytes| {
+            found | is_padding([bytes[0], bytes[1], bytes[2], bytes[3]])
+        })
+    };
+    (0..rows.len()).step_by(PIECE).any(|at| match rows[at..].first_chunk::<{ PIECE + 3 }>() {
+        Some(piece) => has_padding(piece),
+        None => has_padding(&rows[at..]),
+    })
 }

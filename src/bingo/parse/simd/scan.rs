@@ -5,8 +5,8 @@
 
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use super::records::times_ten;
 use crate::bingo::parse::line::TextLine;
+use crate::simd::ByteVector;
 
 const WINDOW: usize = 32;
 
@@ -70,7 +70,7 @@ pub fn read<S: Simd>(
 fn push_short<S: Simd>(simd: S, window: &[u8], digits: u64, numbers: &mut Vec<u32>) {
     let first = u8x32::from_slice(simd, &window[..WINDOW]) - b'0';
     let second = u8x32::from_slice(simd, &window[1..=WINDOW]) - b'0';
-    let everywhere = second.simd_le(9).select(times_ten(first & 0x0f) + second, first);
+    let everywhere = second.simd_le(9).select((first & 0x0f).times_ten() + second, first);
     let starts = digits & !(digits << 1);
     let packed = everywhere.compress(mask8x32::from_bitmask(simd, starts));
     // Pushing a fixed count and cutting back takes no branch that depends on the text.

@@ -4,15 +4,15 @@
 //! Squeezing the blanks out leaves a byte for each number and for each line end. Every board is
 //! then a record of one length again, which is checked and stacked as the downloaded form is.
 
-use fearless_simd::{dispatch, prelude::*, u8x32};
+use fearless_simd::{dispatch, prelude::*, u8x32, u8x64};
 
-use super::records::{self, Offset, TILE, times_ten};
+use super::records::{self, Offsets, TILE};
 use crate::bingo::parse::cursor::Cursor;
 use crate::bingo::parse::form::Form;
-use crate::bingo::stack::{Boards, VectorsMut, boards_per_stack};
+use crate::bingo::stack::{Boards, Stack, boards_per_stack};
+use crate::simd::{ByteVector, is_wide};
 
 const LINE_END: u8 = u8::MAX;
-const WINDOW: usize = 32;
 
 /// Two digits make too few numbers for larger boards.
 const LARGEST: usize = 10;
@@ -24,7 +24,10 @@ const MOST_LINE_ENDS: usize = 4;
 pub struct Squeezed {
     tokens: Vec<u8>,
     /// For each window of the text, a bit for each byte that made a token.
-    kept: Vec<u32>,
+    kept: Vec<u64>,
+    /// The bytes in a window.
+    window: usize,
+    len: usize,
 }
 
 /// A board's tokens: rows with `between` line ends between them, and `after` line ends at the end.
@@ -46,7 +49,7 @@ pub fn read(
     cursor: &mut Cursor,
     form: Form,
     squeezed: &mut Squeezed,
-    offsets: &mut Vec<Offset>,
+    offsets: &mut Offsets,
     boards: &mut Boards,
 ) -> usize {
     let (size, mut top) = (form.size, *cursor);
@@ -62,57 +65,71 @@ pub fn read(
     let wanted = boards_per_stack(size) * (rows.len() + MOST_LINE_ENDS);
     // Each byte is seen beside its neighbours, so the text starts at the line end before the row.
     let text = &cursor.text[top.at - 1..];
-    let len = match form.has_commas {
+    match form.has_commas {
         true => dispatch!(level, s => squeeze::<_, true>(s, text, wanted, squeezed)),
         false => dispatch!(level, s => squeeze::<_, false>(s, text, wanted, squeezed)),
-    };
-    let tokens = &squeezed.tokens[..len];
+    }
+    let tokens = &squeezed.tokens[..squeezed.len];
 
     let after = tokens.iter().skip(rows.len()).take_while(|&&token| token == LINE_END).count();
     let record = Record { after, ..rows };
     if after == 0 || record.len() < TILE {
         return 0;
     }
-    let room = boards_per_stack(size).min(len / record.len());
-    let stack = boards.bytes(room, size);
-    let (tokens, cells) = (&tokens[..room * record.len()], stack.vectors_mut(stack.extent()));
-    let count = dispatch!(level, s => read_all(s, record, tokens, offsets, cells));
+    let room = boards_per_stack(size).min(tokens.len() / record.len());
+    let (tokens, stack) = (&tokens[..room * record.len()], boards.bytes(room, size));
+    let count = dispatch!(level, s => read_all(s, record, tokens, offsets, stack));
     boards.truncate(count);
     if count > 0 {
-        cursor.at = top.at + offset_of(count * record.len() - after - 1, &squeezed.kept) + 1;
+        cursor.at = top.at + squeezed.offset_of(count * record.len() - after - 1) + 1;
         cursor.lines = top.lines + (count * (record.len() - size * size) - after) as u64;
     }
     count
 }
 
-/// Makes about `wanted` tokens of all but the first byte of `text`, and gives how many. It stops
-/// short at anything but blanks or commas, line ends, and numbers of one or two digits.
+/// Makes about `wanted` tokens of all but the first byte of `text`. It stops short at anything but
+/// blanks or commas, line ends, and numbers of one or two digits.
 #[inline(always)]
 fn squeeze<S: Simd, const HAS_COMMAS: bool>(
     simd: S,
     text: &[u8],
     wanted: usize,
-    Squeezed { tokens, kept }: &mut Squeezed,
-) -> usize {
-    tokens.resize(tokens.len().max(wanted + WINDOW), 0);
+    squeezed: &mut Squeezed,
+) {
+    if const { is_wide::<S>() } {
+        squeeze_windows::<S, u8x64<S>, _, HAS_COMMAS>(simd, text, wanted, squeezed);
+    } else {
+        squeeze_windows::<S, u8x32<S>, _, HAS_COMMAS>(simd, text, wanted, squeezed);
+    }
+}
+
+#[inline(always)]
+fn squeeze_windows<S: Simd, V: ByteVector<S, N>, const N: usize, const HAS_COMMAS: bool>(
+    simd: S,
+    text: &[u8],
+    wanted: usize,
+    squeezed: &mut Squeezed,
+) {
+    let Squeezed { tokens, kept, .. } = squeezed;
+    tokens.resize(tokens.len().max(wanted + N), 0);
     kept.clear();
     // A text that stops at a digit may be cut short, so its last board is left without line ends.
     let blank = if HAS_COMMAS { b',' } else { b' ' };
     let filler = if text[text.len() - 1].is_ascii_digit() { blank } else { b'\n' };
-    let (mut len, mut padded) = (0, [0; WINDOW + 2]);
-    for at in (0..text.len() + MOST_LINE_ENDS).step_by(WINDOW) {
-        let rest = &text[at.min(text.len())..];
-        let window = match rest.first_chunk::<{ WINDOW + 2 }>() {
+    let (mut len, mut padded) = (0, [[0; N]; 2]);
+    for at in (0..text.len() + MOST_LINE_ENDS).step_by(N) {
+        let window = match text.get(at..at + N + 2) {
             Some(window) => window,
             None => {
+                let (rest, padded) = (&text[at.min(text.len())..], padded.as_flattened_mut());
                 padded.fill(filler);
                 padded[..rest.len()].copy_from_slice(rest);
-                &padded
+                &padded[..N + 2]
             }
         };
-        let before = u8x32::from_slice(simd, &window[..WINDOW]) - b'0';
-        let bytes = u8x32::from_slice(simd, &window[1..=WINDOW]);
-        let after = u8x32::from_slice(simd, &window[2..]);
+        let before = V::from_slice(simd, &window[..N]) - b'0';
+        let bytes = V::from_slice(simd, &window[1..=N]);
+        let after = V::from_slice(simd, &window[2..]);
         let (follows_digit, is_digit, precedes_digit) =
             (before.simd_le(9), (bytes - b'0').simd_le(9), (after - b'0').simd_le(9));
         let (is_feed, is_return) = (bytes.simd_eq(b'\n'), bytes.simd_eq(b'\r'));
@@ -121,24 +138,22 @@ fn squeeze<S: Simd, const HAS_COMMAS: bool>(
             true => (bytes.simd_eq(b',') | bytes.simd_eq(b';')) & (follows_digit | !precedes_digit),
             false => bytes.simd_eq(b' ') | bytes.simd_eq(b'\t'),
         };
-        if len >= wanted
-            || (is_digit & !(follows_digit & precedes_digit) | is_blank | is_feed | is_return)
-                .any_false()
-        {
+        let is_known =
+            is_digit & !(follows_digit & precedes_digit) | is_blank | is_feed | is_return;
+        if len >= wanted || is_known.any_false() {
             break;
         }
 
-        let numbers =
-            times_ten(follows_digit.select(before, u8x32::splat(simd, 0))) + (bytes - b'0');
+        let numbers = follows_digit.select(before, V::splat(simd, 0)).times_ten() + (bytes - b'0');
         let is_kept = is_digit & !precedes_digit | is_feed | is_return & !after.simd_eq(b'\n');
         is_digit
-            .select(numbers, u8x32::splat(simd, LINE_END))
+            .select(numbers, V::splat(simd, LINE_END))
             .compress(is_kept)
-            .store_slice(&mut tokens[len..len + WINDOW]);
-        kept.push(is_kept.to_bitmask() as u32);
+            .store_slice(&mut tokens[len..len + N]);
+        kept.push(is_kept.to_bitmask());
         len += is_kept.to_bitmask().count_ones() as usize;
     }
-    len
+    (squeezed.len, squeezed.window) = (len, N);
 }
 
 #[inline(always)]
@@ -146,18 +161,34 @@ fn read_all<S: Simd>(
     simd: S,
     record: Record,
     tokens: &[u8],
-    offsets: &mut Vec<Offset>,
-    mut cells: VectorsMut<u8>,
+    offsets: &mut Offsets,
+    stack: &mut Stack<u8>,
 ) -> usize {
-    records::read(
+    if const { is_wide::<S>() } && stack.len() >= 64 {
+        read_blocks::<S, u8x64<S>, _>(simd, record, tokens, offsets, stack)
+    } else {
+        read_blocks::<S, u8x32<S>, _>(simd, record, tokens, offsets, stack)
+    }
+}
+
+#[inline(always)]
+fn read_blocks<S: Simd, V: ByteVector<S, N>, const N: usize>(
+    simd: S,
+    record: Record,
+    tokens: &[u8],
+    offsets: &mut Offsets,
+    stack: &mut Stack<u8>,
+) -> usize {
+    let mut cells = stack.vectors_mut(stack.extent());
+    records::read::<S, V, N>(
         simd,
         tokens,
         record.len(),
         offsets,
         #[inline(always)]
-        |block, offsets| {
+        |first, offsets| {
             let (mut largest_number, mut least_line_end) =
-                (u8x32::splat(simd, 0), u8x32::splat(simd, LINE_END));
+                (V::splat(simd, 0), V::splat(simd, LINE_END));
             for row in 0..record.size {
                 let start = row * (record.size + record.between);
                 let end = if row + 1 < record.size {
@@ -167,11 +198,11 @@ fn read_all<S: Simd>(
                 };
                 let (numbers, line_ends) = offsets[start..end].split_at(record.size);
                 for (column, offset) in numbers.iter().enumerate() {
-                    largest_number = largest_number.max(offset.load(simd));
-                    offset.load(simd).store_array(cells.at(block, row, column));
+                    largest_number = largest_number.max(V::load_array_ref(simd, offset));
+                    *cells.at(first, row, column) = *offset;
                 }
                 for offset in line_ends {
-                    least_line_end = least_line_end.min(offset.load(simd));
+                    least_line_end = least_line_end.min(V::load_array_ref(simd, offset));
                 }
             }
             (largest_number.simd_eq(LINE_END) | least_line_end.simd_ne(LINE_END)).to_bitmask()
@@ -179,16 +210,17 @@ fn read_all<S: Simd>(
     )
 }
 
-/// The offset of the byte that made a token.
-fn offset_of(mut token: usize, kept: &[u32]) -> usize {
-    for (window, &bits) in kept.iter().enumerate() {
-        match token.checked_sub(bits.count_ones() as usize) {
-            Some(later) => token = later,
-            None => {
-                return window * WINDOW
-                    + (0..token).fold(bits, |bits, _| bits & (bits - 1)).trailing_zeros() as usize;
+impl Squeezed {
+    /// The offset of the byte that made a token, which is nearly always one of the last.
+    fn offset_of(&self, token: usize) -> usize {
+        let mut before = self.len;
+        for (window, &bits) in self.kept.iter().enumerate().rev() {
+            before -= bits.count_ones() as usize;
+            if before <= token {
+                let from_token = (before..token).fold(bits, |bits, _| bits & (bits - 1));
+                return window * self.window + from_token.trailing_zeros() as usize;
             }
         }
+        unreachable!("every token was kept from some byte")
     }
-    unreachable!("every token was kept from some byte")
 }

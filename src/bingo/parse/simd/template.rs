@@ -1,14 +1,15 @@
 //! The vector kernel for boards in the downloaded form.
 //!
 //! There a board is a record of fixed length, 76 bytes in the puzzle: two line ends, then rows of
-//! right-aligned cells. Each offset of 32 records is checked at once against what belongs there.
+//! right-aligned cells. Each offset of a block of records is checked at once against what belongs there.
 
-use fearless_simd::{dispatch, prelude::*, u8x32, u16x16};
+use fearless_simd::{dispatch, prelude::*, u8x32, u8x64, u16x16};
 
-use super::records::{self, Offset, TILE, times_ten};
+use super::records::{self, Offsets, TILE};
 use crate::bingo::parse::cursor::Cursor;
 use crate::bingo::parse::form::Form;
 use crate::bingo::stack::{Boards, Cell, Extent, LANES, Stack, VectorsMut, boards_per_stack};
+use crate::simd::{ByteVector, is_wide};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Template {
@@ -29,12 +30,7 @@ impl Template {
 }
 
 /// Reads up to a stackful of boards, as long as they are in the downloaded form, and gives how many.
-pub fn read(
-    cursor: &mut Cursor,
-    form: Form,
-    offsets: &mut Vec<Offset>,
-    boards: &mut Boards,
-) -> usize {
+pub fn read(cursor: &mut Cursor, form: Form, offsets: &mut Offsets, boards: &mut Boards) -> usize {
     let Form { size, row_len, spacing, .. } = form;
     if spacing > 0 || !(row_len + 1).is_multiple_of(size) {
         return 0;
@@ -57,18 +53,18 @@ pub fn read(
         let stack = boards.bytes(room, size);
         match (template, stack.extent()) {
             (PUZZLE, Extent::PUZZLE) => {
-                dispatch!(level, s => read_all(s, PUZZLE, records, offsets, stack, Extent::PUZZLE))
+                dispatch!(level, s => read_bytes(s, PUZZLE, records, offsets, stack, Extent::PUZZLE))
             }
             (WINDOWS, Extent::PUZZLE) => {
-                dispatch!(level, s => read_all(s, WINDOWS, records, offsets, stack, Extent::PUZZLE))
+                dispatch!(level, s => read_bytes(s, WINDOWS, records, offsets, stack, Extent::PUZZLE))
             }
             (_, extent) => {
-                dispatch!(level, s => read_all(s, template, records, offsets, stack, extent))
+                dispatch!(level, s => read_bytes(s, template, records, offsets, stack, extent))
             }
         }
     } else {
         let stack = boards.words(room, size);
-        dispatch!(level, s => read_all(s, template, records, offsets, stack, stack.extent()))
+        dispatch!(level, s => read_all::<_, u8x32<_>, _, _>(s, template, records, offsets, stack, stack.extent()))
     };
     // A record's last row is whole only if a line end follows, as it does when another record does.
     if count > 0 && !matches!(text.get(count * template.len()), None | Some(b'\n' | b'\r')) {
@@ -81,56 +77,72 @@ pub fn read(
 }
 
 #[inline(always)]
-fn read_all<S: Simd, T: Decimal>(
+fn read_bytes<S: Simd>(
     simd: S,
     template: Template,
     text: &[u8],
-    offsets: &mut Vec<Offset>,
+    offsets: &mut Offsets,
+    stack: &mut Stack<u8>,
+    extent: Extent,
+) -> usize {
+    if const { is_wide::<S>() } && stack.len() >= 64 {
+        read_all::<S, u8x64<S>, _, _>(simd, template, text, offsets, stack, extent)
+    } else {
+        read_all::<S, u8x32<S>, _, _>(simd, template, text, offsets, stack, extent)
+    }
+}
+
+#[inline(always)]
+fn read_all<S: Simd, V: ByteVector<S, N>, const N: usize, T: Decimal<S, V, N>>(
+    simd: S,
+    template: Template,
+    text: &[u8],
+    offsets: &mut Offsets,
     stack: &mut Stack<T>,
     extent: Extent,
 ) -> usize {
     let mut cells = stack.vectors_mut(extent);
-    records::read(
+    records::read::<S, V, N>(
         simd,
         text,
         template.len(),
         offsets,
         #[inline(always)]
-        |block, offsets| convert(simd, template, offsets, &mut cells, block),
+        |first, offsets| convert(simd, template, offsets, &mut cells, first),
     )
 }
 
 /// Checks every offset of a block and stores its cells. Gives a bit for each record that does not fit.
 #[inline(always)]
-fn convert<S: Simd, T: Decimal>(
+fn convert<S: Simd, V: ByteVector<S, N>, const N: usize, T: Decimal<S, V, N>>(
     simd: S,
     Template { size, width, line_end }: Template,
-    offsets: &[Offset],
+    offsets: &[[u8; N]],
     cells: &mut VectorsMut<T>,
-    block: usize,
+    first: usize,
 ) -> u64 {
-    let zero = u8x32::splat(simd, 0);
+    let zero = V::splat(simd, 0);
     let (mut differences, mut largest_digit) = (zero, zero);
     let (blank_line, rows) = offsets.split_at(line_end.len());
     for (offset, &byte) in blank_line.iter().zip(line_end) {
-        differences |= offset.load(simd) ^ byte;
+        differences |= V::load_array_ref(simd, offset) ^ byte;
     }
     for (row, offsets) in (0..size).zip(rows.chunks_exact(line_end.len() + (width + 1) * size - 1))
     {
         for (offset, &byte) in offsets.iter().zip(line_end) {
-            differences |= offset.load(simd) ^ byte;
+            differences |= V::load_array_ref(simd, offset) ^ byte;
         }
         for column in 0..size {
             let start = line_end.len() + column * (width + 1);
             if column > 0 {
-                differences |= offsets[start - 1].load(simd) ^ b' ';
+                differences |= V::load_array_ref(simd, &offsets[start - 1]) ^ b' ';
             }
             // Spaces stand for zeros, but only before the first digit, and never for the last.
             let (mut digits, mut is_padding) = ([zero; 4], zero.simd_eq(0));
             for (place, offset) in offsets[start..start + width].iter().enumerate() {
-                let mut digit = offset.load(simd) - b'0';
+                let mut digit = V::load_array_ref(simd, offset) - b'0';
                 if place + 1 < width {
-                    is_padding &= offset.load(simd).simd_eq(b' ');
+                    is_padding &= V::load_array_ref(simd, offset).simd_eq(b' ');
                     digit = is_padding.select(zero, digit);
                 }
                 largest_digit = largest_digit.max(digit);
@@ -143,28 +155,28 @@ fn convert<S: Simd, T: Decimal>(
                 ];
             }
             let [hundreds, units] =
-                [times_ten(digits[0]) + digits[1], times_ten(digits[2]) + digits[3]];
-            T::store(hundreds, units, cells.at(block, row, column));
+                [digits[0].times_ten() + digits[1], digits[2].times_ten() + digits[3]];
+            T::store(hundreds, units, cells.at(first, row, column));
         }
     }
     (differences | largest_digit.saturating_sub(9)).simd_ne(0).to_bitmask()
 }
 
 /// A cell that is made from two pairs of digits.
-trait Decimal: Cell {
-    fn store<S: Simd>(hundreds: u8x32<S>, units: u8x32<S>, cells: &mut [Self; LANES]);
+trait Decimal<S, V, const N: usize>: Cell {
+    fn store(hundreds: V, units: V, cells: &mut [Self; N]);
 }
 
-impl Decimal for u8 {
+impl<S: Simd, V: ByteVector<S, N>, const N: usize> Decimal<S, V, N> for u8 {
     #[inline(always)]
-    fn store<S: Simd>(_: u8x32<S>, units: u8x32<S>, cells: &mut [u8; LANES]) {
+    fn store(_: V, units: V, cells: &mut [u8; N]) {
         units.store_array(cells);
     }
 }
 
-impl Decimal for u16 {
+impl<S: Simd> Decimal<S, u8x32<S>, LANES> for u16 {
     #[inline(always)]
-    fn store<S: Simd>(hundreds: u8x32<S>, units: u8x32<S>, cells: &mut [u16; LANES]) {
+    fn store(hundreds: u8x32<S>, units: u8x32<S>, cells: &mut [u16; LANES]) {
         let (hundreds, units): ((u16x16<S>, _), (u16x16<S>, _)) = (hundreds.widen(), units.widen());
         (hundreds.0 * 100 + units.0).combine(hundreds.1 * 100 + units.1).store_array(cells);
     }

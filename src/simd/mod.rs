@@ -1,8 +1,11 @@
 //! The instruction set that kernels run on, chosen once, at run time.
 
+mod bytes;
+
 use std::sync::LazyLock;
 use std::{env, fmt};
 
+pub use bytes::{ByteVector, is_wide};
 use fearless_simd::{Level, dispatch};
 
 const VARIABLE: &str = "DAUBER_SIMD";

@@ -1,0 +1,122 @@
+//! Vectors of 32 or of 64 bytes, so that a kernel is written once for both widths.
+
+use fearless_simd::{i8x32, mask8x32, prelude::*, u8x16, u8x32, u8x64, u16x16, u16x32};
+
+/// A vector of `N` bytes, in blocks of 16.
+pub trait ByteVector<S: Simd, const N: usize>: SimdInt<S, Element = u8, Array = [u8; N]> {
+    fn from_blocks(block: impl Fn(usize) -> u8x16<S>) -> Self;
+
+    /// Interleaves the first halves of each pair of blocks, and the second halves.
+    fn interleave_blocks(self, other: Self) -> (Self, Self);
+
+    /// Multiplies 16-bit lanes, since few CPUs can multiply bytes. No digit carries into its neighbour.
+    fn times_ten(self) -> Self;
+
+    /// For each byte, the entry of `table` that its low seven bits name.
+    fn look_up(self, table: &[u8; 128]) -> Self;
+}
+
+/// Whether 64 bytes are one register.
+#[inline(always)]
+pub const fn is_wide<S: Simd>() -> bool {
+    S::u8s::LEN >= 64
+}
+
+impl<S: Simd> ByteVector<S, 32> for u8x32<S> {
+    #[inline(always)]
+    fn from_blocks(block: impl Fn(usize) -> u8x16<S>) -> Self {
+        block(0).combine(block(1))
+    }
+
+    #[inline(always)]
+    fn interleave_blocks(self, other: Self) -> (Self, Self) {
+        // AVX2 does both blocks at once, which the compiler misses.
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.simd.level().as_avx2() {
+            let (low, high) = unpack_32(avx2, self.to_array(), other.to_array());
+            return (low.simd_into(self.simd), high.simd_into(self.simd));
+        }
+        let ((a0, a1), (b0, b1)) = (self.split(), other.split());
+        (a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1)))
+    }
+
+    #[inline(always)]
+    fn times_ten(self) -> Self {
+        (self.bitcast::<u16x16<S>>() * 10).bitcast()
+    }
+
+    /// The low four bits pick an entry from each page of 16, and the high bits choose among pages.
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 128]) -> Self {
+        let low = bit(self, 5).select(look_up_32(&table[32..], self), look_up_32(table, self));
+        let high =
+            bit(self, 5).select(look_up_32(&table[96..], self), look_up_32(&table[64..], self));
+        bit(self, 6).select(high, low)
+    }
+}
+
+impl<S: Simd> ByteVector<S, 64> for u8x64<S> {
+    #[inline(always)]
+    fn from_blocks(block: impl Fn(usize) -> u8x16<S>) -> Self {
+        block(0).combine(block(1)).combine(block(2).combine(block(3)))
+    }
+
+    #[inline(always)]
+    fn interleave_blocks(self, other: Self) -> (Self, Self) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = self.simd.level().as_avx512() {
+            let (low, high) = unpack_64(avx512, self.to_array(), other.to_array());
+            return (low.simd_into(self.simd), high.simd_into(self.simd));
+        }
+        let ((a0, a1), (b0, b1)) = (self.split(), other.split());
+        let ((low0, high0), (low1, high1)) = (a0.interleave_blocks(b0), a1.interleave_blocks(b1));
+        (low0.combine(low1), high0.combine(high1))
+    }
+
+    #[inline(always)]
+    fn times_ten(self) -> Self {
+        (self.bitcast::<u16x32<S>>() * 10).bitcast()
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 128]) -> Self {
+        let (low, high) =
+            (Self::from_slice(self.simd, &table[..64]), Self::from_slice(self.simd, &table[64..]));
+        low.concat_swizzle_dyn(high, self & 0x7f)
+    }
+}
+
+#[inline(always)]
+fn look_up_32<S: Simd>(pages: &[u8], numbers: u8x32<S>) -> u8x32<S> {
+    let low = u8x32::block_splat(u8x16::from_slice(numbers.simd, &pages[..16]));
+    let high = u8x32::block_splat(u8x16::from_slice(numbers.simd, &pages[16..32]));
+    let entry = numbers & 0x0f;
+    bit(numbers, 4)
+        .select(high.swizzle_dyn_within_blocks(entry), low.swizzle_dyn_within_blocks(entry))
+}
+
+/// Moves a bit to the sign, which is what a blend looks at.
+#[inline(always)]
+fn bit<S: Simd>(numbers: u8x32<S>, position: u32) -> mask8x32<S> {
+    (numbers.bitcast::<u16x16<S>>() << (7 - position)).bitcast::<i8x32<S>>().simd_lt(0)
+}
+
+#[cfg(target_arch = "x86_64")]
+macro_rules! unpack {
+    ($name:ident, $level:ident, $vector:ident, $len:literal, $low:ident, $high:ident) => {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn $name(level: $level, a: [u8; $len], b: [u8; $len]) -> ([u8; $len], [u8; $len]) {
+                let (a, b) =
+                    ($vector::load_array(level, a).into(), $vector::load_array(level, b).into());
+                let low: $vector<_> = std::arch::x86_64::$low(a, b).simd_into(level);
+                let high: $vector<_> = std::arch::x86_64::$high(a, b).simd_into(level);
+                (low.to_array(), high.to_array())
+            }
+        );
+    };
+}
+#[cfg(target_arch = "x86_64")]
+unpack!(unpack_32, Avx2, u8x32, 32, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
+#[cfg(target_arch = "x86_64")]
+unpack!(unpack_64, Avx512, u8x64, 64, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
