@@ -137,7 +137,7 @@ mod tests {
                     };
                 let plain: [u8; 32] = std::array::from_fn(choose);
                 assert_eq!(
-                    dispatch!(isa.level_or_baseline(), s => wide.below(s, bound as u16).to_array()),
+                    dispatch!(isa.level(), s => wide.below(s, bound as u16).to_array()),
                     plain
                 );
             }

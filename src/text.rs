@@ -8,6 +8,8 @@ use std::io::{self, Read};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::fault::Place;
+
 pub const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// Knows UTF-16 by its byte-order mark or, without one, by the zero halves of ASCII characters.
@@ -120,4 +122,16 @@ pub fn title_note(lines: usize) -> Option<String> {
 /// Whether a word is in a list that is parted by spaces, without regard to case.
 pub fn is_among(list: &str, word: impl AsRef<OsStr>) -> bool {
     list.split(' ').any(|listed| word.as_ref().eq_ignore_ascii_case(listed))
+}
+
+/// Where `offset` is in `text`. It counts from the start, which only a fault can afford.
+pub fn place(text: &[u8], offset: usize) -> Place {
+    let before = &text[..offset];
+    let is_line_end = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
+    let lines = memchr::memchr2_iter(b'\n', b'\r', before).filter(is_line_end).count();
+    let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
+    Place {
+        line: lines as u64 + 1,
+        column: String::from_utf8_lossy(&before[start..]).chars().count() + 1,
+    }
 }

@@ -37,7 +37,7 @@ Examples:
   dauber simulate --games 100000 | dauber report -
 
 Exit codes: 0 all well, 1 some input or the solver under test failed, 2 could not run, 130 Ctrl-C.
-Set DAUBER_SIMD=off to use no vector instructions, and NO_COLOR=1 for no colour.")]
+Set DAUBER_SIMD=off to use only what every CPU has, and NO_COLOR=1 for no colour.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,

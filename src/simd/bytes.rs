@@ -120,3 +120,14 @@ macro_rules! unpack {
 unpack!(unpack_32, Avx2, u8x32, 32, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
 #[cfg(target_arch = "x86_64")]
 unpack!(unpack_64, Avx512, u8x64, 64, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
+
+/// The number whose digits are the bytes of a word, the lowest first: to pairs, to fours, to the whole.
+#[inline(always)]
+pub fn eight_digits(word: u64) -> u32 {
+    let four_digits = |half: u32| {
+        let digits = half & 0x0f0f_0f0f;
+        let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff;
+        (pairs & 0xff) * 100 + (pairs >> 16)
+    };
+    four_digits(word as u32) * 10_000 + four_digits((word >> 32) as u32)
+}

@@ -5,7 +5,7 @@ mod bytes;
 use std::sync::LazyLock;
 use std::{env, fmt};
 
-pub use bytes::{ByteVector, is_wide};
+pub use bytes::{ByteVector, eight_digits, is_wide};
 use fearless_simd::{Level, dispatch};
 
 const VARIABLE: &str = "DAUBER_SIMD";
@@ -14,12 +14,24 @@ const VARIABLE: &str = "DAUBER_SIMD";
 #[derive(Clone, Copy, Debug)]
 pub struct Isa {
     name: &'static str,
-    level: Option<Level>,
+    level: Level,
+    kernels: Kernels,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kernels {
+    All,
+    WithoutShuffles,
+    None,
 }
 
 impl Isa {
-    /// Only what every CPU of the target has: the general parser, and no byte shuffles.
-    pub const PORTABLE: Self = Self { name: "portable", level: None };
+    /// Only what every CPU of the target has, and so no kernel that shuffles bytes.
+    pub const PORTABLE: Self =
+        Self { name: "portable", level: Level::baseline(), kernels: Kernels::WithoutShuffles };
+
+    /// No kernel for parsing at all. The others are tested against this.
+    pub const PLAIN: Self = Self { name: "plain", kernels: Kernels::None, ..Self::PORTABLE };
 
     /// All that this CPU can run, best first. Each vector set has the byte shuffles that kernels need.
     pub fn available() -> Vec<Self> {
@@ -34,8 +46,10 @@ impl Isa {
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
         let levels: [(&str, Option<Level>); 0] = [];
 
-        let present = levels.into_iter().filter(|(_, level)| level.is_some());
-        present.map(|(name, level)| Self { name, level }).chain([Self::PORTABLE]).collect()
+        let present = |(name, level): (_, Option<_>)| {
+            Some(Self { name, level: level?, kernels: Kernels::All })
+        };
+        levels.into_iter().filter_map(present).chain([Self::PORTABLE]).collect()
     }
 
     /// The one that `DAUBER_SIMD` names, or the best when it is unset.
@@ -52,23 +66,25 @@ impl Isa {
         }
     }
 
-    pub(crate) fn level(self) -> Option<Level> {
+    pub(crate) fn level(self) -> Level {
         self.level
     }
 
-    /// For kernels with no byte shuffles, which are fast enough on what every CPU has.
-    pub(crate) fn level_or_baseline(self) -> Level {
-        self.level.unwrap_or(Level::baseline())
+    /// The level for a parsing kernel that only compares and interleaves, as every CPU can.
+    pub(crate) fn plain_kernels(self) -> Option<Level> {
+        (self.kernels != Kernels::None).then_some(self.level)
+    }
+
+    /// The level for a kernel that shuffles bytes, if this set can.
+    pub(crate) fn shuffles(self) -> Option<Level> {
+        (self.kernels == Kernels::All).then_some(self.level)
     }
 
     /// Runs plain loops with this instruction set at the compiler's disposal. That reaches only
     /// code that is inlined here, so `kernel` and its helpers must be `#[inline(always)]`.
     #[inline(always)]
     pub(crate) fn vectorise<R>(self, kernel: impl FnOnce() -> R) -> R {
-        match self.level {
-            Some(level) => dispatch!(level, _simd => kernel()),
-            None => kernel(),
-        }
+        dispatch!(self.level, _simd => kernel())
     }
 }
 

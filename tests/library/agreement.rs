@@ -31,12 +31,12 @@ pub fn read(text: &[u8], isa: Isa, engine: Engine, chunk_bytes: Option<usize>) -
 /// What the general parser makes of the text, once all else has agreed with it.
 pub fn agreed(text: &[u8], chunk_bytes: usize) -> Reading {
     let shown = || String::from_utf8_lossy(text);
-    let general = read(text, Isa::PORTABLE, Engine::Turns, None);
+    let general = read(text, Isa::PLAIN, Engine::Turns, None);
     for isa in Isa::available() {
         assert_eq!(read(text, isa, Engine::Turns, None), general, "{isa}: {:?}", shown());
     }
     // A stream also gives the boards before any damage, and always the same ones.
-    let in_one_chunk = read(text, Isa::PORTABLE, Engine::Turns, Some(text.len() + 1));
+    let in_one_chunk = read(text, Isa::PLAIN, Engine::Turns, Some(text.len() + 1));
     assert_eq!(in_one_chunk.0, general.0, "{:?}", shown());
     assert!(general.0.is_err() || in_one_chunk.1 == general.1, "{:?}", shown());
     let chunked = read(text, Isa::default(), Engine::Mask, Some(chunk_bytes));

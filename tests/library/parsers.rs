@@ -37,7 +37,7 @@ fn parsers_agree_on_every_change_of_one_byte_of_the_example() {
                 let fast = bingo::solve(&changed);
                 let general = crate::agreement::read(
                     &changed,
-                    bingo::internals::Isa::PORTABLE,
+                    bingo::internals::Isa::PLAIN,
                     bingo::Engine::Turns,
                     None,
                 )
@@ -97,6 +97,8 @@ proptest! {
         chunk_bytes in 1..5000_usize,
     ) {
         let mut text = fast_forms(&game.text())[form].clone().into_bytes();
+        // A list that is no longer than a row is known for the draws only if rows have no commas.
+        prop_assume!(!(3..5).contains(&form) || game.draws.len() > game.boards[0].len());
         let (outcome, wins) = agreed(&text, chunk_bytes);
         game.check(&outcome.unwrap(), &wins);
         let at = at.index(text.len());
@@ -108,7 +110,7 @@ proptest! {
     fn a_lost_or_doubled_row_is_always_an_error(game in puzzle_game(2..40), form in 0..6_usize, row: Index, is_lost: bool) {
         let text = fast_forms(&game.text())[form].clone();
         let mut lines: Vec<_> = text.lines().collect();
-        let rows: Vec<_> = (1..lines.len()).filter(|&at| !lines[at].is_empty()).collect();
+        let rows: Vec<_> = (1..lines.len()).filter(|&at| lines[at].contains(char::is_numeric)).collect();
         let at = *row.get(&rows);
         if is_lost { lines.remove(at); } else { lines.insert(at, lines[at]); }
         prop_assert!(agreed(lines.join("\n").as_bytes(), 300).0.is_err());

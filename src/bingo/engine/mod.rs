@@ -24,7 +24,7 @@ impl Engine {
     /// Sets `wins` to the winning turn of each board.
     pub(super) fn play(self, isa: Isa, draws: &Draws, boards: &Boards, wins: &mut Vec<Turn>) {
         wins.resize(with_stack!(boards, stack => stack.padded().dim().0), NEVER);
-        match (self, boards, draws.byte_turns(), isa.level()) {
+        match (self, boards, draws.byte_turns(), isa.shuffles()) {
             (Self::Turns, Boards::U8(stack), Some(table), Some(level))
                 if stack.extent().size <= turns::LARGEST_BYTE_BOARD =>
             {
@@ -38,7 +38,7 @@ impl Engine {
                 }
             }
             (Self::Mask, Boards::U8(stack), ..) if stack.extent() == Extent::PUZZLE => {
-                dispatch!(isa.level_or_baseline(), s => mask::play::<_, _, true>(s, draws, stack, wins));
+                dispatch!(isa.level(), s => mask::play::<_, _, true>(s, draws, stack, wins));
             }
             _ => with_stack!(boards, stack => self.play_any(isa, draws, stack, wins)),
         }
@@ -48,7 +48,7 @@ impl Engine {
     fn play_any<T: Cell>(self, isa: Isa, draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
         match self {
             Self::Mask => {
-                dispatch!(isa.level_or_baseline(), s => mask::play::<_, _, false>(s, draws, stack, wins))
+                dispatch!(isa.level(), s => mask::play::<_, _, false>(s, draws, stack, wins))
             }
             Self::Turns if wins.len() < LANES => turns::play::<T, 1>(draws, stack, wins),
             Self::Turns => isa.vectorise(

@@ -38,7 +38,7 @@ pub fn fill(
     let stack = boards.bytes(count, shape.size);
     let mut cells = stack.vectors_mut(stack.extent());
     for block in 0..count.div_ceil(LANES) {
-        dispatch!(isa.level_or_baseline(), s => shuffle_lanes(s, shape, random, &mut buffers.lanes, &mut cells, block));
+        dispatch!(isa.level(), s => shuffle_lanes(s, shape, random, &mut buffers.lanes, &mut cells, block));
     }
 }
 

@@ -3,7 +3,7 @@
 //! The kernels read what they can. Whatever they decline is read line by line, and only that
 //! general parser reports damage, so an error is the same with or without the vector kernels.
 
-use super::cursor::{Cursor, place};
+use super::cursor::Cursor;
 use super::form::Form;
 use super::line::{SyntaxError, TextLine};
 use super::padding::Misfits;
@@ -13,7 +13,7 @@ use super::simd::template;
 use crate::bingo::stack::{Boards, LANES, boards_per_stack};
 use crate::fault::Fault;
 use crate::simd::Isa;
-use crate::text::{counted, is_fence, quoted};
+use crate::text::{counted, is_fence, place, quoted};
 
 /// Text that starts where a line's content ends, and holds whole boards.
 #[derive(Clone, Copy)]

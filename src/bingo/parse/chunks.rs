@@ -7,12 +7,13 @@
 use std::io::Read;
 
 use super::body::{Chunk, Damage};
-use super::cursor::{Cursor, place};
+use super::cursor::Cursor;
 use super::form::Form;
 use super::head::{Head, HeadReader};
 use crate::bingo::draws::Draws;
 use crate::fault::{Fault, Place, unreadable};
 use crate::simd::Isa;
+use crate::text::place;
 
 /// Large enough to be worth a trip to another thread, and small enough to stay in its cache.
 pub const CHUNK_BYTES: usize = 384 << 10;
@@ -147,7 +148,7 @@ fn cut(text: &[u8], form: Form) -> Option<usize> {
 
 /// The end of the last row for which `is_break(blank lines after it, rows up to it)` holds.
 fn last_break(text: &[u8], is_break: impl Fn(u64, usize) -> bool) -> Option<usize> {
-    let mut cursor = Cursor::new(text, Isa::PORTABLE);
+    let mut cursor = Cursor::new(text, Isa::PLAIN);
     let (mut rows, mut row_end, mut found) = (0, 0, None);
     while let Some(gap) = cursor.advance() {
         if rows > 0 && is_break(gap, rows) {

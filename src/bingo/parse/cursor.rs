@@ -4,8 +4,9 @@ use fearless_simd::dispatch;
 
 use super::line::{self, SyntaxError, TextLine};
 use super::simd::scan;
-use crate::fault::{Fault, Place};
+use crate::fault::Fault;
 use crate::simd::Isa;
+use crate::text::place;
 
 /// Between steps it rests at the end of a line's content, before the line end.
 #[derive(Clone, Copy)]
@@ -51,7 +52,7 @@ impl<'a> Cursor<'a> {
         let (text, start, before) = (self.text, self.at, numbers.len());
         let tidy = self
             .isa
-            .level()
+            .shuffles()
             .and_then(|level| dispatch!(level, s => scan::read(s, text, start, numbers)));
         let line = tidy.unwrap_or_else(|| {
             numbers.truncate(before);
@@ -71,18 +72,6 @@ impl<'a> Cursor<'a> {
 
     pub fn is_at_end(&self) -> bool {
         self.at == self.text.len()
-    }
-}
-
-/// Where `offset` is in `text`. It counts from the start, which only a fault can afford.
-pub fn place(text: &[u8], offset: usize) -> Place {
-    let before = &text[..offset];
-    let is_line_end = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
-    let lines = memchr::memchr2_iter(b'\n', b'\r', before).filter(is_line_end).count();
-    let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
-    Place {
-        line: lines as u64 + 1,
-        column: String::from_utf8_lossy(&before[start..]).chars().count() + 1,
     }
 }
 

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::cursor::place;
 use crate::fault::Fault;
+use crate::text::place;
 
 /// Fewer draws than this show no pattern.
 const FEWEST_DRAWS: usize = 20;

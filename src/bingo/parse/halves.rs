@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::cursor::{Cursor, place, syntax_fault};
+use super::cursor::{Cursor, syntax_fault};
 use super::guess;
 use super::line::{SyntaxError, TextLine};
 use crate::bingo::draws::MAX_DRAWS;
 use crate::fault::Fault;
 use crate::simd::Isa;
+use crate::text::place;
 
 /// A shorter list of different numbers could be anything.
 const FEWEST_DRAWS: usize = 20;

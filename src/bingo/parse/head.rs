@@ -1,6 +1,6 @@
 //! The start of a file: whether it is a game at all, its title, its draws, and how its rows look.
 
-use super::cursor::{Cursor, place, syntax_fault};
+use super::cursor::{Cursor, syntax_fault};
 use super::doubt;
 use super::form::Form;
 use super::guess::{self, Spaced};
@@ -12,6 +12,7 @@ use crate::bingo::draws::{Draws, MAX_DRAWS};
 use crate::bingo::stack::SIZES;
 use crate::fault::Fault;
 use crate::simd::Isa;
+use crate::text::place;
 
 /// The most text in which to look for what a row is like.
 const LOOK_AHEAD_BYTES: usize = 1 << 20;

@@ -4,9 +4,9 @@
 //! and many show that the file is not padded. The kernel for the downloaded form has checked every
 //! column already, so only what it declines is measured here.
 
-use super::cursor::place;
 use super::form::Form;
 use crate::fault::{Fault, Place};
+use crate::text::place;
 
 /// More rows than this out of line are a style, not a slip.
 const MOST_SLIPS: u32 = 3;

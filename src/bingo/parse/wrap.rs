@@ -5,11 +5,12 @@
 
 use std::collections::HashSet;
 
-use super::cursor::{place, syntax_fault};
+use super::cursor::syntax_fault;
 use super::form::Form;
 use super::guess::{self, Spaced};
 use super::line::{self, SyntaxError, TextLine};
 use crate::fault::Fault;
+use crate::text::place;
 
 /// The lines that show how a file is spaced, and those that show what its rows are like.
 const NEAR: usize = 8;

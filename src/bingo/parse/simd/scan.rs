@@ -6,7 +6,7 @@
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
 use crate::bingo::parse::line::TextLine;
-use crate::simd::ByteVector;
+use crate::simd::{ByteVector, eight_digits};
 
 const WINDOW: usize = 32;
 
@@ -79,7 +79,7 @@ fn push_short<S: Simd>(simd: S, window: &[u8], digits: u64, numbers: &mut Vec<u3
     numbers.truncate(len);
 }
 
-/// Converts each number in one register: digits to pairs, pairs to fours, fours to the whole.
+/// Converts each number in one register.
 #[inline(always)]
 fn push_long(window: &[u8], digits: u64, numbers: &mut Vec<u32>) -> Option<()> {
     let mut starts = digits & !(digits << 1);
@@ -87,9 +87,7 @@ fn push_long(window: &[u8], digits: u64, numbers: &mut Vec<u32>) -> Option<()> {
         let start = starts.trailing_zeros() as usize;
         let unused = LONGEST.checked_sub((digits >> start).trailing_ones() as usize)?;
         let word = u64::from_le_bytes(*window[start..].first_chunk()?) << (8 * unused);
-        let pairs = (word & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(10 << 8 | 1) >> 8;
-        let fours = (pairs & 0x00ff_00ff_00ff_00ff).wrapping_mul(100 << 16 | 1) >> 16;
-        numbers.push(((fours & 0x0000_ffff_0000_ffff).wrapping_mul(10_000 << 32 | 1) >> 32) as u32);
+        numbers.push(eight_digits(word));
         starts &= starts - 1;
     }
     Some(())

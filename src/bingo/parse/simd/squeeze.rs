@@ -53,7 +53,7 @@ pub fn read(
     boards: &mut Boards,
 ) -> usize {
     let (size, mut top) = (form.size, *cursor);
-    let Some(level) = cursor.isa.level() else { return 0 };
+    let Some(level) = cursor.isa.shuffles() else { return 0 };
     if size > LARGEST
         || form.spacing >= MOST_LINE_ENDS as u64
         || top.advance().is_none()

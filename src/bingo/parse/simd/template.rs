@@ -39,7 +39,7 @@ pub fn read(cursor: &mut Cursor, form: Form, offsets: &mut Offsets, boards: &mut
     let template =
         Template { size, width, line_end: if text.starts_with(b"\r") { b"\r\n" } else { b"\n" } };
     let room = boards_per_stack(size).min(text.len() / template.len());
-    let Some(level) = cursor.isa.level() else { return 0 };
+    let Some(level) = cursor.isa.plain_kernels() else { return 0 };
     if room == 0
         || boards_per_stack(size) < LANES
         || !(1..=4).contains(&width)
