@@ -12,6 +12,28 @@ pub(super) const RANKS: [(&str, u8); 13] = [
 /// The suits from best to play to worst. Their values are 1 to 4.
 pub(super) const SUITS: [char; 4] = ['*', '+', 'J', 'O'];
 
+/// For each byte, its share of a card's number as a rank and as a suit.
+const RANK_OF: [u8; 256] = shares(b"J72KQ\0986543A", 4);
+const SUIT_OF: [u8; 256] = {
+    let mut suits = shares(b"*+JO", 1);
+    suits[b'0' as usize] = suits[b'O' as usize];
+    suits
+};
+const TEN: u8 = 5 * 4;
+const NOTHING: u8 = u8::MAX;
+
+/// A zero among the `names` keeps the place of one that has two characters.
+const fn shares(names: &[u8], step: u8) -> [u8; 256] {
+    let (mut shares, mut position) = ([NOTHING; 256], 0);
+    while position < names.len() {
+        shares[names[position] as usize] = position as u8 * step;
+        shares[names[position].to_ascii_lowercase() as usize] = position as u8 * step;
+        position += 1;
+    }
+    shares[0] = NOTHING;
+    shares
+}
+
 /// The cards in one deck.
 pub const DECK: usize = 52;
 
@@ -34,12 +56,14 @@ impl Card {
     }
 
     /// Reads what is between the brackets, in either case, taking a final `0` for the letter.
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        let (rank, suit) = name.split_at_checked(name.len().checked_sub(1)?)?;
-        let suit = suit.replace('0', "O").to_ascii_uppercase();
-        let suit = SUITS.iter().position(|&known| suit.starts_with(known))?;
-        let rank = RANKS.iter().position(|(known, _)| known.eq_ignore_ascii_case(rank))?;
-        Some(Self((4 * rank + suit) as u8))
+    #[inline]
+    pub(crate) fn named(name: &[u8]) -> Option<Self> {
+        let (rank, suit) = match *name {
+            [rank, suit] => (RANK_OF[usize::from(rank)], suit),
+            [b'1', b'0', suit] => (TEN, suit),
+            _ => return None,
+        };
+        Some(rank | SUIT_OF[usize::from(suit)]).filter(|&card| card != NOTHING).map(Self)
     }
 
     /// The best card of a set that has bit [`Self::index`] for each card.
@@ -91,4 +115,24 @@ impl fmt::Display for Card {
 /// Cards side by side, as a hand is written.
 pub fn in_a_row(cards: &[Card]) -> String {
     cards.iter().map(Card::to_string).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Card;
+
+    #[test]
+    fn each_card_is_read_as_it_displays_in_either_case() {
+        for card in Card::all() {
+            let name = card.to_string().replace(['[', ']'], "");
+            for name in [name.to_lowercase(), name.replace('O', "0"), name] {
+                assert_eq!(Card::named(name.as_bytes()), Some(card));
+            }
+        }
+        assert!(
+            ["1*", "\0*", "11*", "AK", "A", ""]
+                .iter()
+                .all(|name| Card::named(name.as_bytes()).is_none())
+        );
+    }
 }

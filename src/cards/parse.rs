@@ -1,16 +1,20 @@
 //! From text to a deal: a seating picture, then a label and cards for each hand and for the deck.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::ops::Range;
 
 use super::card::Card;
 use super::deal::{Deal, Seat};
-use super::tokens::{self, Kind, Token};
-use crate::fault::{Fault, Place};
+use super::tokens::{self, Kind, Token, Tokens};
+use crate::fault::Fault;
 use crate::game::WHOLE_TEXT_BYTES;
-use crate::text::{self, is_fence};
+use crate::text::{self, is_fence, place};
 
 /// Three lines of title, a code fence, and the name at the top of the picture.
 const LINES_BEFORE_A_BRACKET: usize = 5;
+
+/// A fault at an offset of the text.
+type Damage = (usize, String);
 
 /// Whether these bytes start a deal, sound or broken.
 pub fn is_game(bytes: &[u8]) -> bool {
@@ -20,22 +24,22 @@ pub fn is_game(bytes: &[u8]) -> bool {
 
 /// It does if brackets come early, and a card follows the pile or two labels.
 fn looks_like_a_deal(text: &str) -> bool {
-    let (mut lines, mut line, mut labels, mut before, mut has_bracket) =
-        (0, 0, 0, Kind::Stray, false);
-    for token in tokens::tokens(text) {
+    let (mut lines, mut labels, mut has_bracket) = (0, 0, false);
+    let mut before: Option<Token> = None;
+    for token in Tokens::of(text) {
         has_bracket |= token.kind.is_bracket();
-        if !has_bracket && token.place.line != line {
-            (lines, line) = (lines + 1, token.place.line);
-        }
-        labels += match (before, token.kind) {
-            (Kind::Pile, Kind::Card(_)) => 2,
-            (Kind::Label, Kind::Card(_)) => 1,
+        lines += usize::from(
+            !has_bracket && before.is_none_or(|before| !share_a_line(text, &before, &token)),
+        );
+        labels += match (before.map(|before| before.kind), token.kind) {
+            (Some(Kind::Pile), Kind::Card(_)) => 2,
+            (Some(Kind::Label), Kind::Card(_)) => 1,
             _ => 0,
         };
         if labels >= 2 || lines > LINES_BEFORE_A_BRACKET + 1 {
             return labels >= 2;
         }
-        before = token.kind;
+        before = Some(token);
     }
     false
 }
@@ -47,7 +51,12 @@ impl Deal {
     ///
     /// If the text is damaged, longer than 1 MiB, or not a game of reindeer cards.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Fault> {
-        let bytes = text.as_ref();
+        let mut deal = Self::default();
+        deal.parse_again(text.as_ref()).map(|()| deal)
+    }
+
+    /// Reads into the memory of an earlier deal.
+    pub(super) fn parse_again(&mut self, bytes: &[u8]) -> Result<(), Fault> {
         let text = tokens::decode(&bytes[..bytes.len().min(WHOLE_TEXT_BYTES)]);
         if !looks_like_a_deal(&text) {
             return Err(Fault::not_a_game(
@@ -57,118 +66,182 @@ impl Deal {
         if bytes.len() > WHOLE_TEXT_BYTES {
             return Err(Fault::invalid("too long; the limit for a game of cards is 1 MiB"));
         }
-        let mut tokens: Vec<Token> = tokens::tokens(&text).collect();
-        tokens.pop_if(|last| is_fence(last.text.as_bytes()));
-        let (title_lines, tokens) = without_title(&tokens);
-        let (picture, lists) = tokens
-            .split_at(tokens.iter().position(|t| t.kind == Kind::Label).unwrap_or(tokens.len()));
-        let end = tokens.last().map_or(Place { line: 1, column: 1 }, after);
+        self.read(&text).map_err(|(at, cause)| Fault::at(place(text.as_bytes(), at), cause))
+    }
 
-        let (names, face_up) =
-            read_picture(picture, tokens.first().map_or(end, |token| token.place))?;
-        let Lists { mut hands, deck } = read_lists(lists)?;
-        let mut seats = Vec::new();
-        for name in clockwise(&names) {
-            let cause = format!(
-                "{} has a seat but no hand; add a line of cards, or mend the name",
-                shown(name)
-            );
-            let (_, hand) = hands.remove(name.text).ok_or_else(|| Fault::at(name.place, cause))?;
-            seats.push(Seat { name: name.text.to_owned(), hand });
+    fn read(&mut self, text: &str) -> Result<(), Damage> {
+        let Words { tokens, cards, end } = Words::of(text);
+        let (title_lines, tokens) = without_title(text, &tokens);
+        let (picture, lists) = tokens.split_at(
+            tokens.iter().position(|word| word.token.kind == Kind::Label).unwrap_or(tokens.len()),
+        );
+        let start = tokens.first().map_or(end, |word| word.token.start);
+        let (names, face_up) = read_picture(picture, start)?;
+        let Lists { hands, deck } = read_lists(lists, &cards)?;
+
+        self.seats.resize_with(names.len(), Seat::default);
+        for (seat, name) in self.seats.iter_mut().zip(clockwise(&names)) {
+            let cause = || {
+                format!(
+                    "{} has a seat but no hand; add a line of cards, or mend the name",
+                    shown(name)
+                )
+            };
+            let hand = hands.binary_search_by_key(&name.text, |(label, _)| label.text);
+            hands[hand.map_err(|_| (name.start, cause()))?].1.clone_into(&mut seat.hand);
+            name.text.clone_into(&mut seat.name);
         }
-        if let Some((label, _)) =
-            hands.values().min_by_key(|(label, _)| (label.place.line, label.place.column))
-        {
-            return Err(Fault::at(
-                label.place,
+        if hands.len() > names.len() {
+            let seated: HashSet<_> = names.iter().map(|name| name.text).collect();
+            let unseated =
+                hands.iter().map(|(label, _)| label).filter(|label| !seated.contains(label.text));
+            let label =
+                unseated.min_by_key(|label| label.start).expect("there are more hands than seats");
+            return Err((
+                label.start,
                 format!("{} has a hand but no seat in the picture", shown(label)),
             ));
         }
-        if seats.len() < 2 {
-            return Err(Fault::at(tokens[0].place, "a game needs at least two players"));
+        if names.len() < 2 {
+            return Err((start, "a game needs at least two players".to_owned()));
         }
         let deck =
-            deck.ok_or_else(|| Fault::at(end, "the deck is missing; add `Deck:` and its cards"))?;
-        Ok(Self { seats, face_up, deck, title_lines })
+            deck.ok_or_else(|| (end, "the deck is missing; add `Deck:` and its cards".to_owned()))?;
+        deck.clone_into(&mut self.deck);
+        (self.face_up, self.title_lines) = (face_up, title_lines);
+        Ok(())
     }
+}
+
+/// A text's tokens. The cards that follow a label are kept apart, as they are most of a deal.
+struct Words<'a> {
+    tokens: Vec<Word<'a>>,
+    cards: Vec<Card>,
+    /// The offset after the last token.
+    end: usize,
+}
+
+struct Word<'a> {
+    token: Token<'a>,
+    /// Which of the cards follow it, if it is a label.
+    cards: Range<usize>,
+}
+
+impl<'a> Words<'a> {
+    fn of(text: &'a str) -> Self {
+        let (mut tokens, mut words) = (Tokens::of(text), Vec::<Word>::with_capacity(40));
+        let (mut cards, mut end, mut end_before) = (Vec::with_capacity(text.len() / 4), 0, 0);
+        while let Some(token) = tokens.next() {
+            end_before = end;
+            end = token.start + token.text.len();
+            match (token.kind, words.last_mut()) {
+                (Kind::Card(card), Some(label)) if label.token.kind == Kind::Label => {
+                    cards.push(card);
+                    cards.extend(std::iter::from_fn(|| tokens.next_card()));
+                    (label.cards.end, end) = (cards.len(), tokens.offset());
+                }
+                _ => words.push(Word { token, cards: cards.len()..cards.len() }),
+            }
+        }
+        if words
+            .pop_if(|last| last.cards.is_empty() && is_fence(last.token.text.as_bytes()))
+            .is_some()
+        {
+            end = end_before;
+        }
+        Self { tokens: words, cards, end }
+    }
+}
+
+fn share_a_line(text: &str, first: &Token, second: &Token) -> bool {
+    !text.as_bytes()[first.start..second.start].iter().any(|byte| matches!(byte, b'\n' | b'\r'))
 }
 
 /// Lines before the first bracket are a title, but for the name above the top chair.
-fn without_title<'t, 'a>(tokens: &'t [Token<'a>]) -> (usize, &'t [Token<'a>]) {
-    let same_line = |a: &Token, b: &Token| a.place.line == b.place.line;
-    let is_prose = |line: &&[Token]| !line.iter().any(|token| token.kind.is_bracket());
-    let lines: Vec<&[Token]> = tokens.chunk_by(same_line).take_while(is_prose).collect();
-    let mut len: usize = lines.iter().map(|line| line.len()).sum();
-    if let (Some(line @ [.., name]), Some(Kind::Chair | Kind::Pile)) =
-        (lines.last(), tokens.get(len).map(|next| next.kind))
+fn without_title<'w, 'a>(text: &str, words: &'w [Word<'a>]) -> (usize, &'w [Word<'a>]) {
+    let same_line = |a: &Word, b: &Word| share_a_line(text, &a.token, &b.token);
+    let is_prose = |line: &&[Word]| {
+        !line.iter().any(|word| word.token.kind.is_bracket() || !word.cards.is_empty())
+    };
+    let prose = words.chunk_by(same_line).take_while(is_prose);
+    let (mut len, last) = prose.fold((0, &[][..]), |(len, _), line| (len + line.len(), line));
+    if let ([.., Word { token: name, .. }], Some(Kind::Chair | Kind::Pile)) =
+        (last, words.get(len).map(|next| next.token.kind))
     {
-        let has_hand =
-            tokens[len..].iter().any(|token| token.kind == Kind::Label && token.text == name.text);
-        let stands_alone = line.len() == 1 && !is_fence(name.text.as_bytes());
-        len -= usize::from(name.kind == Kind::Word && (has_hand || stands_alone));
+        let has_hand = || {
+            words[len..]
+                .iter()
+                .any(|Word { token, .. }| token.kind == Kind::Label && token.text == name.text)
+        };
+        let stands_alone = last.len() == 1 && !is_fence(name.text.as_bytes());
+        len -= usize::from(name.kind == Kind::Word && (stands_alone || has_hand()));
     }
-    (tokens[..len].chunk_by(same_line).count(), &tokens[len..])
+    (words[..len].chunk_by(same_line).count(), &words[len..])
 }
 
 /// The names in reading order, and the face-up card.
-fn read_picture<'a>(picture: &[Token<'a>], start: Place) -> Result<(Vec<Token<'a>>, Card), Fault> {
-    let (mut names, mut seen, mut face_up, mut pile) = (Vec::new(), HashSet::new(), None, None);
-    for token in picture {
+fn read_picture<'a>(picture: &[Word<'a>], start: usize) -> Result<(Vec<Token<'a>>, Card), Damage> {
+    let (mut names, mut face_up, mut pile) = (Vec::with_capacity(picture.len()), None, None);
+    for Word { token, .. } in picture {
         match token.kind {
-            Kind::Word if seen.insert(token.text) => names.push(*token),
-            Kind::Word => {
-                return Err(Fault::at(token.place, format!("{} has two seats", shown(token))));
-            }
+            Kind::Word => names.push(*token),
             Kind::Card(_) if face_up.is_some() => {
                 let cause = format!(
                     "{} is a second face-up card; a hand needs a name and a colon",
                     shown(token)
                 );
-                return Err(Fault::at(token.place, cause));
+                return Err((token.start, cause));
             }
             Kind::Card(card) => face_up = Some(card),
-            Kind::Pile => pile = Some(after(token)),
+            Kind::Pile => pile = Some(token.start + token.text.len()),
             Kind::Chair => {}
             _ => return Err(misplaced(token)),
         }
     }
+    if let Some(name) = first_repeat(&mut names.clone(), |name| name) {
+        return Err((name.start, format!("{} has two seats", shown(&name))));
+    }
     let missing = || {
-        Fault::at(
+        (
             pile.unwrap_or(start),
-            "the face-up card is missing; it comes after `[█]` in the picture",
+            "the face-up card is missing; it comes after `[█]` in the picture".to_owned(),
         )
     };
     Ok((names, face_up.ok_or_else(missing)?))
 }
 
-struct Lists<'a> {
-    hands: HashMap<&'a str, (Token<'a>, Vec<Card>)>,
-    deck: Option<Vec<Card>>,
+struct Lists<'a, 'c> {
+    /// In the order of their names.
+    hands: Vec<(Token<'a>, &'c [Card])>,
+    deck: Option<&'c [Card]>,
 }
 
-fn read_lists<'a>(tokens: &[Token<'a>]) -> Result<Lists<'a>, Fault> {
-    let mut lists = Lists { hands: HashMap::new(), deck: None };
-    for list in tokens.chunk_by(|_, next| next.kind != Kind::Label) {
-        let (label, card) = (list[0], |token: &Token| match token.kind {
-            Kind::Card(card) => Ok(card),
-            _ => Err(misplaced(token)),
-        });
-        let cards = list[1..].iter().map(card).collect::<Result<Vec<_>, _>>()?;
-        let cause = if label.text.eq_ignore_ascii_case("deck") {
-            lists.deck.replace(cards).map(|_| "a second deck; keep one game to a file".to_owned())
-        } else if cards.is_empty() {
-            Some(format!("{} has no cards", shown(&label)))
+fn read_lists<'a, 'c>(words: &[Word<'a>], cards: &'c [Card]) -> Result<Lists<'a, 'c>, Damage> {
+    let mut lists = Lists { hands: Vec::with_capacity(words.len()), deck: None };
+    for (index, Word { token: label, cards: own }) in words.iter().enumerate() {
+        if let Some(next) = words.get(index + 1).filter(|next| next.token.kind != Kind::Label) {
+            return Err(misplaced(&next.token));
+        } else if label.text.eq_ignore_ascii_case("deck") {
+            if lists.deck.replace(&cards[own.clone()]).is_some() {
+                return Err((label.start, "a second deck; keep one game to a file".to_owned()));
+            }
+        } else if own.is_empty() {
+            return Err((label.start, format!("{} has no cards", shown(label))));
         } else {
-            lists
-                .hands
-                .insert(label.text, (label, cards))
-                .map(|_| format!("{} has two hands", shown(&label)))
-        };
-        if let Some(cause) = cause {
-            return Err(Fault::at(label.place, cause));
+            lists.hands.push((*label, &cards[own.clone()]));
         }
     }
-    Ok(lists)
+    match first_repeat(&mut lists.hands, |(label, _)| label) {
+        Some(label) => Err((label.start, format!("{} has two hands", shown(&label)))),
+        None => Ok(lists),
+    }
+}
+
+/// Sorts items by their names, and gives the first name in the text that has come before.
+fn first_repeat<'a, T>(items: &mut [T], name: impl Fn(&T) -> &Token<'a>) -> Option<Token<'a>> {
+    items.sort_by_key(|item| name(item).text);
+    let repeats = items.windows(2).filter(|pair| name(&pair[0]).text == name(&pair[1]).text);
+    repeats.map(|pair| *name(&pair[1])).min_by_key(|name| name.start)
 }
 
 /// A picture reads top, left, right, left, right; play goes down the right and up the left.
@@ -176,20 +249,16 @@ fn clockwise<T>(reading_order: &[T]) -> impl Iterator<Item = &T> {
     reading_order.iter().step_by(2).chain(reading_order.iter().skip(1).step_by(2).rev())
 }
 
-fn misplaced(token: &Token) -> Fault {
+fn misplaced(token: &Token) -> Damage {
     let cause = match token.kind {
         Kind::Stray if token.text == "[" => "is never closed",
         Kind::Stray => "is out of place",
         Kind::Word => "is not a card in brackets, nor a one-word name with a colon after it",
         _ => "is not a card; ranks are A, 2 to 10, J, Q and K, and suits are *, +, J and O",
     };
-    Fault::at(token.place, format!("{} {cause}", shown(token)))
+    (token.start, format!("{} {cause}", shown(token)))
 }
 
 fn shown(token: &Token) -> String {
     text::quoted(token.text.as_bytes())
-}
-
-fn after(token: &Token) -> Place {
-    Place { column: token.place.column + token.text.chars().count(), ..token.place }
 }

@@ -103,7 +103,7 @@ impl CardsSolver {
 }
 
 impl FileSolver for CardsSolver {
-    type Scratch = CardTable;
+    type Scratch = (Deal, CardTable);
     type Outcome = Outcome;
 
     const DATE: Date = Date { year: 2024, day: 21 };
@@ -112,8 +112,13 @@ impl FileSolver for CardsSolver {
         &LAYOUT
     }
 
-    fn solve(&self, bytes: &[u8], table: &mut CardTable, _: Items) -> Result<Outcome, Fault> {
-        Ok(self.outcome(&Deal::parse(bytes)?, table))
+    fn solve(
+        &self,
+        bytes: &[u8],
+        (deal, table): &mut (Deal, CardTable),
+        _: Items,
+    ) -> Result<Outcome, Fault> {
+        deal.parse_again(bytes).map(|()| self.outcome(deal, table))
     }
 
     fn solve_stream(

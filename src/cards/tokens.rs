@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use encoding_rs::WINDOWS_1252;
 
 use super::card::Card;
-use crate::fault::Place;
 use crate::text;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +12,8 @@ pub struct Token<'a> {
     pub kind: Kind,
     /// As written, but for a label's colon.
     pub text: &'a str,
-    pub place: Place,
+    /// Its offset in the whole text.
+    pub start: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,47 +54,89 @@ fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{200b}' | '\u{feff}')
 }
 
-pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
-    let (mut rest, mut place) = (text, Place { line: 1, column: 1 });
-    std::iter::from_fn(move || {
-        while let Some(c) = rest.chars().next().filter(|&c| is_blank(c)) {
-            rest = &rest[c.len_utf8()..];
-            place = match c {
-                '\r' if rest.starts_with('\n') => place,
-                '\r' | '\n' => Place { line: place.line + 1, column: 1 },
-                _ => Place { column: place.column + 1, ..place },
-            };
-        }
-        let (kind, text, len) = token(rest)?;
-        let token = Token { kind, text, place };
-        place.column += rest[..len].chars().count();
-        rest = &rest[len..];
-        Some(token)
-    })
+pub struct Tokens<'a> {
+    text: &'a str,
+    at: usize,
 }
 
-/// The token that `text` starts with, and how many bytes it takes.
-fn token(text: &str) -> Option<(Kind, &str, usize)> {
-    if let Some(after) = text.strip_prefix('[') {
-        let end = after.find(['[', ']', '\n', '\r']).filter(|&end| after[end..].starts_with(']'));
-        return Some(end.map_or((Kind::Stray, "[", 1), |end| {
-            (bracket(&after[..end]), &text[..end + 2], end + 2)
-        }));
+impl<'a> Tokens<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self { text, at: 0 }
     }
-    if matches!(text.chars().next()?, ']' | ':') {
-        return Some((Kind::Stray, &text[..1], 1));
+
+    /// Where the tokens so far end.
+    pub fn offset(&self) -> usize {
+        self.at
     }
-    let word = &text[..text.find(|c| is_blank(c) || "[]:".contains(c)).unwrap_or(text.len())];
-    Some(match text[word.len()..].trim_start_matches([' ', '\t', '\u{a0}']).strip_prefix(':') {
-        Some(rest) => (Kind::Label, word, text.len() - rest.len()),
-        None => (Kind::Word, word, word.len()),
-    })
+
+    /// The offset of the first character from `at` on that is not `wanted`.
+    #[inline(always)]
+    fn end_of(&self, mut at: usize, wanted: impl Fn(char) -> bool) -> usize {
+        while let Some(&byte) = self.text.as_bytes().get(at) {
+            let c = if byte.is_ascii() {
+                byte.into()
+            } else {
+                self.text[at..].chars().next().unwrap_or_default()
+            };
+            if !wanted(c) {
+                break;
+            }
+            at += c.len_utf8();
+        }
+        at
+    }
+
+    /// The kind of the token at `start`, where its text ends, and where the token does.
+    fn read(&self, start: usize) -> (Kind, usize, usize) {
+        let bytes = self.text.as_bytes();
+        if bytes[start] == b'[' {
+            let close = self.end_of(start + 1, |c| !matches!(c, '[' | ']' | '\n' | '\r'));
+            if bytes.get(close) == Some(&b']') {
+                return (bracket(&self.text[start + 1..close]), close + 1, close + 1);
+            }
+        }
+        if matches!(bytes[start], b'[' | b']' | b':') {
+            return (Kind::Stray, start + 1, start + 1);
+        }
+        let end = self.end_of(start, |c| {
+            c.is_ascii_alphanumeric() || !is_blank(c) && !matches!(c, '[' | ']' | ':')
+        });
+        let colon = self.end_of(end, |c| matches!(c, ' ' | '\t' | '\u{a0}'));
+        if bytes.get(colon) == Some(&b':') {
+            (Kind::Label, end, colon + 1)
+        } else {
+            (Kind::Word, end, end)
+        }
+    }
+
+    /// Takes the next token if it is a card with no blank before it or in it, as most are.
+    #[inline(always)]
+    pub fn next_card(&mut self) -> Option<Card> {
+        let (card, len) = match self.text.as_bytes()[self.at..] {
+            [b'[', rank, suit, b']', ..] => (Card::named(&[rank, suit])?, 4),
+            [b'[', one, zero, suit, b']', ..] => (Card::named(&[one, zero, suit])?, 5),
+            _ => return None,
+        };
+        self.at += len;
+        Some(card)
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        let start = self.end_of(self.at, |c| c == ' ' || is_blank(c));
+        let (kind, end, next) = (start < self.text.len()).then(|| self.read(start))?;
+        self.at = next;
+        Some(Token { kind, text: &self.text[start..end], start })
+    }
 }
 
 fn bracket(inside: &str) -> Kind {
     match inside.trim() {
         "" => Kind::Chair,
         name if !name.contains(|c: char| c.is_ascii_alphanumeric()) => Kind::Pile,
-        name => Card::named(name).map_or(Kind::UnknownCard, Kind::Card),
+        name => Card::named(name.as_bytes()).map_or(Kind::UnknownCard, Kind::Card),
     }
 }
