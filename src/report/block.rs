@@ -8,6 +8,7 @@ use super::series::{self, Sightings};
 use crate::batch::report_reader::{Header, RowFault, Rows, Style, whole_number};
 use crate::fault::Fault;
 use crate::game::Status;
+use crate::simd::Isa;
 use crate::text::{lossless, quoted};
 
 /// In place of a value: the cell is empty, or its number is the next of [`Block::large`].
@@ -87,10 +88,15 @@ pub struct Failure {
 impl Block {
     pub fn read(rows: &mut Rows, kind: &Kind, columns: &Columns) -> Result<Self, RowFault> {
         let mut block = Self::default();
-        while rows.advance()? {
-            block.add(rows, kind, columns)?;
-        }
-        Ok(block)
+        Isa::default().vectorise(
+            #[inline(always)]
+            || {
+                while rows.advance()? {
+                    block.add(rows, kind, columns)?;
+                }
+                Ok(block)
+            },
+        )
     }
 
     #[inline(always)]
@@ -102,12 +108,11 @@ impl Block {
             row.fault(format!("{} is not a {}", quoted(word), kind.outcome_column))
         })?;
         let (outcome, first_value) = (&kind.outcomes[index], self.values.len());
-        for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
-            let value = match row.short_number(column) {
-                Some(value) => value,
-                None => self.unusual_value(row, column, (index == 0).then_some(*name))?,
-            };
-            self.values.push(value);
+        if !row.short_numbers(&columns.metrics, &mut self.values) {
+            for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
+                let value = self.value(row, column, (index == 0).then_some(*name))?;
+                self.values.push(value);
+            }
         }
 
         let input = row.cell(columns.input);
@@ -144,8 +149,7 @@ impl Block {
     }
 
     /// `needed` is the column's name, if this row must have a number there.
-    #[cold]
-    fn unusual_value(
+    fn value(
         &mut self,
         row: &mut Rows,
         column: usize,
@@ -154,8 +158,10 @@ impl Block {
         match (row.written(column)?, needed) {
             (Some(written), _) => {
                 self.has_rounded_cells |= written.style == Style::Rounded;
-                self.large.push(written.number);
-                Ok(LARGE)
+                // A number must look the same to a fingerprint, however it was written.
+                let small = u32::try_from(written.number).ok().filter(|&number| number < LARGE);
+                self.large.extend(small.is_none().then_some(written.number));
+                Ok(small.unwrap_or(LARGE))
             }
             (None, None) => Ok(EMPTY),
             (None, Some(name)) if row.reaches(column) => {

@@ -44,7 +44,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Moves to the next row, past empty ones and the heads of reports that were joined together.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> Result<bool, RowFault> {
         loop {
             let text = &self.text[self.taken.0..];
@@ -101,12 +101,10 @@ impl<'a> Rows<'a> {
         self.record.cell(self.text, column)
     }
 
-    /// A cell that is nothing but one to eight digits, as nearly every number is.
+    /// A quick way to append the numbers of most rows. Where it gives false, [`Self::written`] is needed.
     #[inline(always)]
-    pub fn short_number(&self, column: usize) -> Option<u32> {
-        let cell = self.raw_cell(column);
-        let is_short = (1..=8).contains(&cell.len()) && cell.iter().all(u8::is_ascii_digit);
-        is_short.then(|| cell.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0')))
+    pub fn short_numbers(&self, columns: &[usize], numbers: &mut Vec<u32>) -> bool {
+        self.record.short_numbers(self.text, columns, numbers)
     }
 
     /// A cell as a whole number, unless it is empty.
