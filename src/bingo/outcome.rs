@@ -77,13 +77,18 @@ impl Win {
             }
             full_row = select_unpredictable(latest <= turn, Some(row + 1), full_row);
         }
-        let is_full = |&column: &usize| {
-            (0..size).fold(0, |latest, row| cell(row, column - 1).1.max(latest)) <= turn
+        // Which line it is cannot be predicted, so every line is looked at.
+        let is_full = |column: usize| {
+            (0..size).fold(0, |latest, row| cell(row, column).1.max(latest)) <= turn
         };
-        let line = match full_row {
-            Some(row) => Line::Row(row),
-            None => Line::Column((1..size).find(is_full).unwrap_or(size)),
-        };
+        let full_column = (0..size)
+            .rev()
+            .fold(size, |later, column| select_unpredictable(is_full(column), column + 1, later));
+        let line = select_unpredictable(
+            full_row.is_some(),
+            Line::Row(full_row.unwrap_or(0)),
+            Line::Column(full_column),
+        );
         Self { board, turn, draw, line, unmarked }
     }
 

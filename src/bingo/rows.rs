@@ -1,7 +1,10 @@
 //! Bingo in reports.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use super::odds::Odds;
-use super::outcome::{Outcome, Win};
+use super::outcome::{Line, Outcome, Win};
 use super::shape::Shape;
 use crate::fault::Fault;
 use crate::game::{Cells, Chart, Column, KnownOdds, Layout, Row, Scored, Status};
@@ -122,6 +125,18 @@ impl Scored for Outcome {
     }
 }
 
+/// Formatting a line's name anew would take longer than all the rest of its row.
+fn name_of(line: Line) -> Cow<'static, str> {
+    static NAMES: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
+        (0..=32)
+            .map(|number| [Line::Row(number), Line::Column(number)].map(|line| line.to_string()))
+            .collect()
+    });
+    let (Line::Row(number) | Line::Column(number)) = line;
+    let kept = NAMES.get(number).map(|names| &names[usize::from(matches!(line, Line::Column(_)))]);
+    kept.map_or_else(|| line.to_string().into(), Into::into)
+}
+
 /// How one board of a file fares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardRow<'a> {
@@ -139,11 +154,16 @@ impl Row for BoardRow<'_> {
     }
 
     fn write(&self, cells: &mut dyn Cells) {
-        cells.extend(&[self.board.into()]);
-        if let Some(win) = self.win {
-            cells.extend(&[win.turn.into(), win.draw.into(), win.line.to_string().as_str().into()]);
-            cells.extend(&[win.unmarked.into(), win.score().into()]);
-        }
+        let Some(win) = self.win else { return cells.extend(&[self.board.into()]) };
+        let (turn, draw, line) = (win.turn.into(), win.draw.into(), name_of(win.line));
+        cells.extend(&[
+            self.board.into(),
+            turn,
+            draw,
+            line.as_ref().into(),
+            win.unmarked.into(),
+            win.score().into(),
+        ]);
     }
 
     fn note(&self) -> Option<String> {

@@ -26,25 +26,12 @@ pub fn write_json(row: &mut Vec<u8>, value: Value) {
     match value {
         Value::Empty | Value::Text("") => row.extend_from_slice(b"null"),
         Value::Text(text) => serde_json::to_writer(row, text).expect("memory takes any write"),
-        number => write_csv(row, number, false),
+        number => row.extend_from_slice(text_of(number).as_bytes()),
     }
 }
 
-#[inline(always)]
-pub fn write_csv(row: &mut Vec<u8>, value: Value, is_first: bool) {
-    match value {
-        Value::Empty => {}
-        // Nearly every cell is such a number, and 64 bits format much faster than 128.
-        Value::Unsigned(number) if number <= u64::MAX.into() => {
-            row.extend_from_slice(itoa::Buffer::new().format(number as u64).as_bytes());
-        }
-        _ => write_csv_text(row, &text_of(value), is_first),
-    }
-}
-
-fn write_csv_text(row: &mut Vec<u8>, text: &str, is_first: bool) {
-    let is_special = |byte: u8| matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t');
-    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+pub fn write_csv(row: &mut Vec<u8>, text: &str, is_first: bool) {
+    if !text.contains([',', '"', '\n', '\r']) && !text.contains(OTHER_DELIMITERS) {
         return row.extend_from_slice(text.as_bytes());
     }
     // A spreadsheet that splits at `;` heeds quotation marks only at the start of a row.

@@ -2,7 +2,8 @@
 
 use clap::ValueEnum;
 
-use super::cell::{text_of, write_csv, write_json};
+use super::cell::{text_of, write_json};
+use super::csv_text::CsvText;
 use crate::game::{Column, Value};
 use crate::text::printable;
 
@@ -18,7 +19,7 @@ pub enum Format {
 
 /// Rows in one format.
 pub enum Encoded {
-    Csv(Vec<u8>),
+    Csv(CsvText),
     Json(Vec<u8>),
     /// The cells of the brief columns, row after row.
     Table {
@@ -30,22 +31,25 @@ pub enum Encoded {
 impl Encoded {
     pub fn new(format: Format) -> Self {
         match format {
-            Format::Csv => Self::Csv(Vec::new()),
+            Format::Csv => Self::Csv(CsvText::default()),
             Format::Json => Self::Json(Vec::new()),
             Format::Table => Self::Table { cells: Vec::new(), bytes: 0 },
         }
     }
 
     /// Adds values to a row that has `filled` of its `columns` already.
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, columns: &[Column], filled: usize, values: &[Value]) {
+        let Self::Csv(text) = self else { return self.extend_other(columns, filled, values) };
+        text.extend(values, filled == 0);
+        if filled + values.len() == columns.len() {
+            text.end_row();
+        }
+    }
+
+    fn extend_other(&mut self, columns: &[Column], filled: usize, values: &[Value]) {
         match self {
-            Self::Csv(text) => {
-                for (position, &value) in (filled..).zip(values) {
-                    write_csv(text, value, position == 0);
-                    text.push(if position + 1 == columns.len() { b'\n' } else { b',' });
-                }
-            }
+            Self::Csv(_) => {}
             Self::Json(text) => {
                 for (position, &value) in (filled..).zip(values) {
                     text.push(if position == 0 { b'{' } else { b',' });
@@ -72,7 +76,8 @@ impl Encoded {
     /// About how much memory the rows take.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Csv(text) | Self::Json(text) => text.len(),
+            Self::Csv(text) => text.as_bytes().len(),
+            Self::Json(text) => text.len(),
             Self::Table { bytes, .. } => *bytes,
         }
     }

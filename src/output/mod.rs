@@ -2,6 +2,7 @@
 
 pub mod cell;
 pub mod counts;
+mod csv_text;
 pub mod error;
 pub mod file;
 pub mod format;

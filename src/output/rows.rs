@@ -39,6 +39,7 @@ pub struct Rows {
 }
 
 impl Cells for Rows {
+    #[inline(always)]
     fn extend(&mut self, values: &[Value]) {
         self.encoded.extend(&self.columns, self.filled, values);
         self.filled += values.len();

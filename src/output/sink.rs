@@ -43,7 +43,8 @@ impl<'a> Sink<'a> {
 
     pub fn add(&mut self, rows: Rows) -> Result<(), CommandError> {
         match rows.encoded {
-            Encoded::Csv(records) | Encoded::Json(records) => self.write_records(&records)?,
+            Encoded::Csv(records) => self.write_records(records.as_bytes())?,
+            Encoded::Json(records) => self.write_records(&records)?,
             Encoded::Table { cells, .. } => {
                 if self.table.as_mut().is_some_and(|table| table.add(cells)) {
                     self.flush()?;
