@@ -139,10 +139,7 @@ impl Game {
     pub fn wins(&self) -> Vec<Option<Win>> {
         let mut wins = Vec::new();
         self.play(Engine::default(), |scorer, boards| {
-            for index in 0..boards.len() {
-                let board = wins.len() as u64 + 1;
-                wins.push(scorer.win(&self.draws, boards, index).map(|win| Win { board, ..win }));
-            }
+            scorer.append_wins(Isa::default(), &self.draws, boards, &mut wins);
         });
         wins
     }

@@ -1,6 +1,7 @@
 //! Bingo in reports.
 
 use std::borrow::Cow;
+use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use super::odds::Odds;
@@ -145,7 +146,22 @@ pub struct BoardRow<'a> {
     /// How it wins, if it does.
     pub win: Option<Win>,
     /// The game, on the one row that has its note.
-    pub(super) game: Option<&'a Outcome>,
+    game: Option<&'a Outcome>,
+}
+
+impl BoardRow<'_> {
+    /// Gives a row for each of `wins`. The game's first board also has what is known of the `game`.
+    pub(super) fn give_all(
+        wins: &[Option<Win>],
+        boards_before: u64,
+        game: Option<&Outcome>,
+        mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        (boards_before + 1..).zip(wins).try_for_each(|(board, win)| {
+            let win = win.map(|win| Win { board, ..win });
+            each(BoardRow { board, win, game: game.filter(|_| board == 1) })
+        })
+    }
 }
 
 impl Row for BoardRow<'_> {

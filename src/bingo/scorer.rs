@@ -1,7 +1,7 @@
 //! Runs an engine on stack after stack of a game, and keeps the score.
 
 use super::draws::{Draws, MAX_DRAWS, NEVER, Turn};
-use super::engine::Engine;
+use super::engine::{self, Engine};
 use super::outcome::{Outcome, Win};
 use super::parse::Damage;
 use super::stack::{Boards, Cell, Extent, LANES, Vectors, flat, with_stack};
@@ -67,8 +67,23 @@ impl Scorer {
         &self.wins
     }
 
+    /// Appends how each board of the stack just played wins, numbered by its place in `wins`.
+    pub fn append_wins(
+        &self,
+        isa: Isa,
+        draws: &Draws,
+        boards: &Boards,
+        wins: &mut Vec<Option<Win>>,
+    ) {
+        let before = wins.len();
+        if !engine::score_all(isa, draws, boards, &self.wins, wins) {
+            wins.extend((0..boards.len()).map(|index| self.win(draws, boards, index)));
+        }
+        wins[before..].iter_mut().flatten().for_each(|win| win.board += before as u64);
+    }
+
     /// How a board of the stack just played wins. Its number counts from the start of that stack.
-    pub fn win(&self, draws: &Draws, boards: &Boards, index: usize) -> Option<Win> {
+    fn win(&self, draws: &Draws, boards: &Boards, index: usize) -> Option<Win> {
         let (board, turn) =
             (index as u64 + 1, Some(self.wins[index]).filter(|&turn| turn != NEVER)?);
         let draw = draws.on_turn(turn);

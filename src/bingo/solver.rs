@@ -153,7 +153,7 @@ impl BingoSolver {
         let mut total = RunningTotal::new(&head);
         total.add(result)?;
         let outcome = total.finish(&head, head.sample(&text));
-        match give_rows(&wins, 0, &outcome, &mut each) {
+        match BoardRow::give_all(&wins, 0, Some(&outcome), &mut each) {
             ControlFlow::Continue(()) => Ok(outcome),
             ControlFlow::Break(()) => Err(cancelled()),
         }
@@ -179,7 +179,7 @@ impl BingoSolver {
         mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
     ) -> Result<Outcome, Fault> {
         let watch = |chunk: &ChunkResult, before: &Outcome| {
-            give_rows(&chunk.wins, before.boards, before, &mut each)
+            BoardRow::give_all(&chunk.wins, before.boards, Some(before), &mut each)
         };
         Ok(self.play_stream(input, chunk_bytes, workers, watch)?.1)
     }
@@ -229,9 +229,7 @@ impl BingoSolver {
             match self.detail {
                 Detail::Nothing => {}
                 Detail::Wins => {
-                    wins.extend(
-                        (0..boards.len()).map(|index| scorer.win(&head.draws, boards, index)),
-                    );
+                    scorer.append_wins(self.options.isa, &head.draws, boards, &mut wins)
                 }
                 Detail::Boards => stacks.push(boards.clone()),
             }
@@ -258,19 +256,6 @@ impl ChunkResult {
         let (stack, index) = boards.nth(number.checked_sub(1)?.try_into().ok()?)?;
         Some(stack.board(index))
     }
-}
-
-/// Gives a row for each of `wins`. The game's first board also has what is known of the `game`.
-fn give_rows(
-    wins: &[Option<Win>],
-    boards_before: u64,
-    game: &Outcome,
-    mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    (boards_before + 1..).zip(wins).try_for_each(|(board, win)| {
-        let win = win.map(|win| Win { board, ..win });
-        each(BoardRow { board, win, game: (board == 1).then_some(game) })
-    })
 }
 
 /// What the chunks so far come to.

@@ -1,11 +1,13 @@
 //! The two ways to find when each board of a stack wins, and the choice of kernel for each.
 
 mod mask;
+mod scores;
 mod turns;
 
 use fearless_simd::dispatch;
 
 use super::draws::{Draws, NEVER, Turn};
+use super::outcome::Win;
 use super::stack::{Boards, Cell, Extent, LANES, Stack, with_stack};
 use crate::simd::Isa;
 
@@ -56,5 +58,25 @@ impl Engine {
                 || turns::play::<T, LANES>(draws, stack, wins),
             ),
         }
+    }
+}
+
+/// Appends how each board wins, given when, if there is a kernel for such boards.
+pub(super) fn score_all(
+    isa: Isa,
+    draws: &Draws,
+    boards: &Boards,
+    turns: &[Turn],
+    wins: &mut Vec<Option<Win>>,
+) -> bool {
+    match (boards, draws.byte_turns(), isa.shuffles()) {
+        (Boards::U8(stack), Some(table), Some(level))
+            if stack.extent().size <= turns::LARGEST_BYTE_BOARD =>
+        {
+            let table = if draws.bits() < 128 { &table[..128] } else { table };
+            dispatch!(level, s => scores::score_bytes(s, draws, table, stack, turns, wins));
+            true
+        }
+        _ => false,
     }
 }

@@ -77,16 +77,13 @@ fn play_vectors<S: Simd, V: ByteVector<S, N>, const N: usize>(
 ) {
     let (size, cells) = (extent.size, Vectors::<u8, N>::of(flat(stack.padded()), extent));
     let (zero, never) = (V::splat(simd, 0), V::splat(simd, u8::MAX));
-    let halves = table.as_chunks::<128>().0;
     for (block, wins) in wins[..extent.blocks * LANES].as_chunks_mut::<N>().0.iter_mut().enumerate()
     {
         let (mut earliest, mut rows) = (never, [zero; LARGEST_BYTE_BOARD]);
         for c in 0..size {
             let mut column = zero;
             for (r, row) in rows[..size].iter_mut().enumerate() {
-                let numbers = V::load_array_ref(simd, cells.at(block, r, c));
-                let high = if halves.len() > 1 { numbers.look_up(&halves[1]) } else { never };
-                let turns = numbers.simd_ge(128).select(high, numbers.look_up(&halves[0]));
+                let turns = look_up(simd, table, V::load_array_ref(simd, cells.at(block, r, c)));
                 *row = row.max(turns);
                 column = column.max(turns);
             }
@@ -99,4 +96,16 @@ fn play_vectors<S: Simd, V: ByteVector<S, N>, const N: usize>(
             *win = widen(turn);
         }
     }
+}
+
+/// The turn of each number, from a table of 128 entries or of 256.
+#[inline(always)]
+pub fn look_up<S: Simd, V: ByteVector<S, N>, const N: usize>(
+    simd: S,
+    table: &[u8],
+    numbers: V,
+) -> V {
+    let halves = table.as_chunks::<128>().0;
+    let high = if halves.len() > 1 { numbers.look_up(&halves[1]) } else { V::splat(simd, u8::MAX) };
+    numbers.simd_ge(128).select(high, numbers.look_up(&halves[0]))
 }

@@ -183,12 +183,12 @@ impl Generator {
         PendingGame { draws: Draws::new(draws), plan: Some(plan), random: WideRandom::new(random) }
     }
 
-    /// Draws and plays the boards of a game, handing over each stack and how any board of it wins.
+    /// Draws and plays the boards of a game, handing over each stack and a way to list its wins.
     fn run(
         &self,
         PendingGame { draws, plan, random }: &mut PendingGame,
         Scratch { boards, uniform, numbers, scorer }: &mut Scratch,
-        mut each: impl FnMut(&Boards, &dyn Fn(usize) -> Option<Win>) -> Result<(), Fault>,
+        mut each: impl FnMut(&Boards, &dyn Fn(&mut Vec<Option<Win>>)) -> Result<(), Fault>,
     ) -> Result<Outcome, Fault> {
         let size = self.shape.size;
         let mut outcome = Outcome::new(size, draws);
@@ -213,7 +213,7 @@ impl Generator {
             }
             let played = scorer.play(self.options, draws, boards, &mut outcome);
             played.map_err(|damage| damage.after(0, 0))?;
-            each(boards, &|index| scorer.win(draws, boards, index))?;
+            each(boards, &|wins| scorer.append_wins(self.options.isa, draws, boards, wins))?;
         }
         Ok(outcome)
     }
@@ -245,16 +245,12 @@ impl GameGenerator for Generator {
     ) -> Result<Outcome, Fault> {
         let (mut pending, outcome) = self.choose(index, scratch)?;
         if self.is_per_board {
-            let mut board = 0;
-            return self.run(&mut pending, scratch, |boards, win| {
-                let given = (0..boards.len()).try_for_each(|index| {
-                    board += 1;
-                    items(&BoardRow {
-                        board,
-                        win: win(index).map(|win| Win { board, ..win }),
-                        game: None,
-                    })
-                });
+            let (mut before, mut wins) = (0, Vec::new());
+            return self.run(&mut pending, scratch, |_, append_wins| {
+                wins.clear();
+                append_wins(&mut wins);
+                let given = BoardRow::give_all(&wins, before, None, |row| items(&row));
+                before += wins.len() as u64;
                 given.continue_value().ok_or_else(cancelled)
             });
         }
