@@ -14,9 +14,6 @@ use crate::batch::input::name_of;
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
 
-/// A write of up to this many bytes to a pipe arrives whole or not at all.
-const ATOMIC_BYTES: usize = 4096;
-
 pub struct Output {
     name: String,
     target: Target,
@@ -26,7 +23,10 @@ pub struct Output {
 
 enum Target {
     /// Standard output, a device or a pipe.
-    Stream(Box<dyn Write>),
+    Stream {
+        writer: Box<dyn Write>,
+        most_bytes: usize,
+    },
     Staged(StagedFile),
 }
 
@@ -128,14 +128,14 @@ impl Output {
     fn stream(path: &Path, name: String) -> Result<Self, CommandError> {
         let file = File::options().append(true).open(path);
         let file = file.map_err(|error| CommandError::writing(&name, error))?;
-        let terminal = width_of(&file);
+        let (terminal, most_bytes) = (width_of(&file), most_bytes(&file));
         // Opened again, a file has a position of its own, and the two writers would overwrite each other.
         let stream: Box<dyn Write> = match FileId::of_stream(&file) {
             id @ Some(_) if id == FileId::of_stream(io::stderr()) => Box::new(io::stderr()),
             id @ Some(_) if id == FileId::of_stream(io::stdout()) => Box::new(io::stdout()),
             _ => Box::new(file),
         };
-        Ok(Self { name, terminal, target: Target::Stream(stream) })
+        Ok(Self { name, terminal, target: Target::Stream { writer: stream, most_bytes } })
     }
 
     fn standard(inputs: &Inputs) -> Result<Self, CommandError> {
@@ -149,7 +149,10 @@ impl Output {
                 name_of(input)
             )));
         }
-        let target = Target::Stream(Box::new(io::stdout()));
+        let target = Target::Stream {
+            writer: Box::new(io::stdout()),
+            most_bytes: most_bytes(&io::stdout()),
+        };
         Ok(Self { name: "standard output".to_owned(), target, terminal: width_of(&io::stdout()) })
     }
 
@@ -184,7 +187,7 @@ impl Output {
     pub fn write(&mut self, mut lines: &[u8]) -> Result<(), CommandError> {
         while !lines.is_empty() {
             let (writer, most): (&mut dyn Write, _) = match &mut self.target {
-                Target::Stream(stream) => (stream, ATOMIC_BYTES),
+                Target::Stream { writer, most_bytes } => (writer, *most_bytes),
                 Target::Staged(staged) => (&mut staged.file, usize::MAX),
             };
             let len = memchr::memrchr(b'\n', &lines[..lines.len().min(most)])
@@ -205,6 +208,19 @@ impl Output {
             None => CommandError::writing(&self.name, source),
         })
     }
+}
+
+/// How much to write at a time. A write that waits for a reader may be given up at Ctrl-C, and
+/// only a short one then arrives whole or not at all. What can seek has no reader to wait for.
+#[cfg(unix)]
+fn most_bytes(stream: &impl std::os::fd::AsFd) -> usize {
+    const ATOMIC_BYTES: usize = 4096;
+    if rustix::fs::tell(stream).is_ok() { usize::MAX } else { ATOMIC_BYTES }
+}
+
+#[cfg(not(unix))]
+fn most_bytes<S>(_: &S) -> usize {
+    usize::MAX
 }
 
 fn is_descriptor(path: &Path) -> bool {
