@@ -4,7 +4,7 @@
 //! general parser reports damage, so an error is the same with or without the vector kernels.
 
 use super::cursor::Cursor;
-use super::form::Form;
+use super::form::{Form, Padding};
 use super::line::{SyntaxError, TextLine};
 use super::padding::Misfits;
 use super::simd::records::Offsets;
@@ -166,7 +166,7 @@ impl<'a> Body<'a> {
             }
             above = row;
         }
-        if self.cursor.is_at_end() && self.is_last && self.form.is_padded {
+        if self.cursor.is_at_end() && self.is_last && self.form.padding == Padding::Present {
             self.check_last_number(top.start, above.start)?;
         }
         Ok(true)

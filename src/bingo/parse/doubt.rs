@@ -41,7 +41,8 @@ pub fn in_draws(text: &[u8], list: Range<usize>, draws: &[u32]) -> Option<Fault>
 /// Whether the draws add up as 0, 1, 2 and so on do. No single slip leaves them doing so.
 pub fn may_be_whole_range(draws: &[u32]) -> bool {
     let count = draws.len() as u64;
-    2 * draws.iter().map(|&draw| u64::from(draw)).sum::<u64>() + count == count * count
+    draws.iter().fold(0_u32, |sum, &draw| sum.wrapping_add(draw))
+        == (count * count.saturating_sub(1) / 2) as u32
 }
 
 /// Whether the numbers that a title ends in could be the first draws: `7`, or `Draws: 7,4`.

@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, syntax_fault};
 use super::doubt;
-use super::form::Form;
+use super::form::{Form, Padding};
 use super::guess::{self, Spaced};
 use super::halves;
 use super::line::{SyntaxError, TextLine};
@@ -16,9 +16,6 @@ use crate::text::place;
 
 /// The most text in which to look for what a row is like.
 const LOOK_AHEAD_BYTES: usize = 1 << 20;
-
-/// This much of the boards shows whether they are padded into columns.
-const PADDING_SAMPLE: usize = 512;
 
 pub struct Head {
     pub draws: Draws,
@@ -78,9 +75,9 @@ impl<'a> HeadReader<'a> {
 
     /// [`Self::read`] for a game whose draws may come from elsewhere.
     pub fn read_with(&mut self, given: Option<&Draws>) -> Result<Head, Fault> {
-        let (start, head) = (self.cursor, self.read());
-        let Some(draws) = given else { return head };
-        match head {
+        let Some(draws) = given else { return self.read() };
+        let start = self.cursor;
+        match self.read() {
             Ok(own) if own.draws.numbers() == draws.numbers() => Ok(own),
             Ok(own) => {
                 let doubt = Fault::invalid("it has draws of its own, which were not used");
@@ -160,14 +157,14 @@ impl<'a> HeadReader<'a> {
 
     /// The form of the boards that start at `start`.
     fn form(&mut self, &FirstRows { model, spacing, row_len }: &FirstRows, start: usize) -> Form {
-        self.furthest = self.furthest.max(start + PADDING_SAMPLE);
+        self.furthest = self.furthest.max(start + Padding::SAMPLE_BYTES);
         Form {
             size: model.count,
             row_len,
             spacing,
             margin: model.margin,
             has_commas: model.delimited || model.trailing > 0,
-            is_padded: is_padded(sample(self.cursor.text, start)),
+            padding: Padding::of(sample(self.cursor.text, start)),
         }
     }
 
@@ -262,22 +259,5 @@ fn check_size(text: &[u8], row: &TextLine) -> Result<(), Fault> {
 }
 
 fn sample(text: &[u8], start: usize) -> &[u8] {
-    &text[start..text.len().min(start + PADDING_SAMPLE)]
-}
-
-fn is_padded(rows: &[u8]) -> bool {
-    // With no branch inside a piece, the compiler looks at all of its bytes at once.
-    const PIECE: usize = 32;
-    let is_padding = |[a, b, c, d]: [u8; 4]| {
-        a.is_ascii_digit() & (b == b' ') & ((c == b' ') | (c == b'0')) & d.is_ascii_digit()
-    };
-    let has_padding = |piece: &[u8]| {
-        piece.windows(4).fold(false, |found, bytes| {
-            found | is_padding([bytes[0], bytes[1], bytes[2], bytes[3]])
-        })
-    };
-    (0..rows.len()).step_by(PIECE).any(|at| match rows[at..].first_chunk::<{ PIECE + 3 }>() {
-        Some(piece) => has_padding(piece),
-        None => has_padding(&rows[at..]),
-    })
+    &text[start..text.len().min(start + Padding::SAMPLE_BYTES)]
 }

@@ -4,7 +4,7 @@
 //! and many show that the file is not padded. The kernel for the downloaded form has checked every
 //! column already, so only what it declines is measured here.
 
-use super::form::Form;
+use super::form::{Form, Padding};
 use crate::fault::{Fault, Place};
 use crate::text::place;
 
@@ -32,10 +32,13 @@ struct Tally {
 impl Misfits {
     /// Measures the rows of `text` from `start` on.
     pub fn measure(&mut self, text: &[u8], mut start: usize, form: Form) {
+        if form.has_commas || form.padding == Padding::Absent {
+            return;
+        }
         let rest = start;
         let ends = memchr::memchr2_iter(b'\n', b'\r', &text[rest..]).map(|end| rest + end);
         for end in ends.chain([text.len()]) {
-            if form.has_commas || self.broken.count > MOST_SLIPS {
+            if self.broken.count > MOST_SLIPS {
                 return;
             }
             let row = text[start..end].trim_ascii_end();

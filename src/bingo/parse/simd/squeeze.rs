@@ -9,7 +9,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32, u8x64};
 use super::records::{self, Offsets, TILE};
 use crate::bingo::parse::cursor::Cursor;
 use crate::bingo::parse::form::Form;
-use crate::bingo::stack::{Boards, Stack, boards_per_stack};
+use crate::bingo::stack::{Boards, Extent, Stack, boards_per_stack};
 use crate::simd::{ByteVector, is_wide};
 
 const LINE_END: u8 = u8::MAX;
@@ -31,12 +31,15 @@ pub struct Squeezed {
 }
 
 /// A board's tokens: rows with `between` line ends between them, and `after` line ends at the end.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Record {
     size: usize,
     between: usize,
     after: usize,
 }
+
+/// This gets a copy of the kernel with constant offsets.
+const PUZZLE: Record = Record { size: 5, between: 1, after: 2 };
 
 impl Record {
     fn len(self) -> usize {
@@ -78,7 +81,12 @@ pub fn read(
     }
     let room = boards_per_stack(size).min(tokens.len() / record.len());
     let (tokens, stack) = (&tokens[..room * record.len()], boards.bytes(room, size));
-    let count = dispatch!(level, s => read_all(s, record, tokens, offsets, stack));
+    let count = match (record, stack.extent()) {
+        (PUZZLE, Extent::PUZZLE) => {
+            dispatch!(level, s => read_all(s, PUZZLE, tokens, offsets, stack, Extent::PUZZLE))
+        }
+        (_, extent) => dispatch!(level, s => read_all(s, record, tokens, offsets, stack, extent)),
+    };
     boards.truncate(count);
     if count > 0 {
         cursor.at = top.at + squeezed.offset_of(count * record.len() - after - 1) + 1;
@@ -163,11 +171,12 @@ fn read_all<S: Simd>(
     tokens: &[u8],
     offsets: &mut Offsets,
     stack: &mut Stack<u8>,
+    extent: Extent,
 ) -> usize {
     if const { is_wide::<S>() } && stack.len() >= 64 {
-        read_blocks::<S, u8x64<S>, _>(simd, record, tokens, offsets, stack)
+        read_blocks::<S, u8x64<S>, _>(simd, record, tokens, offsets, stack, extent)
     } else {
-        read_blocks::<S, u8x32<S>, _>(simd, record, tokens, offsets, stack)
+        read_blocks::<S, u8x32<S>, _>(simd, record, tokens, offsets, stack, extent)
     }
 }
 
@@ -178,8 +187,9 @@ fn read_blocks<S: Simd, V: ByteVector<S, N>, const N: usize>(
     tokens: &[u8],
     offsets: &mut Offsets,
     stack: &mut Stack<u8>,
+    extent: Extent,
 ) -> usize {
-    let mut cells = stack.vectors_mut(stack.extent());
+    let mut cells = stack.vectors_mut(extent);
     records::read::<S, V, N>(
         simd,
         tokens,

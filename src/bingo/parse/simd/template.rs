@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32, u8x64, u16x16};
 
 use super::records::{self, Offsets, TILE};
 use crate::bingo::parse::cursor::Cursor;
-use crate::bingo::parse::form::Form;
+use crate::bingo::parse::form::{Form, Padding};
 use crate::bingo::stack::{Boards, Cell, Extent, LANES, Stack, VectorsMut, boards_per_stack};
 use crate::simd::{ByteVector, is_wide};
 
@@ -31,8 +31,8 @@ impl Template {
 
 /// Reads up to a stackful of boards, as long as they are in the downloaded form, and gives how many.
 pub fn read(cursor: &mut Cursor, form: Form, offsets: &mut Offsets, boards: &mut Boards) -> usize {
-    let Form { size, row_len, spacing, .. } = form;
-    if spacing > 0 || !(row_len + 1).is_multiple_of(size) {
+    let Form { size, row_len, spacing, padding, .. } = form;
+    if spacing > 0 || padding == Padding::Absent || !(row_len + 1).is_multiple_of(size) {
         return 0;
     }
     let (text, width) = (&cursor.text[cursor.at..], (row_len + 1) / size - 1);
