@@ -112,12 +112,20 @@ impl BingoSolver {
     /// If the draws are damaged, or the text has none.
     pub fn with_draws(self, text: impl AsRef<[u8]>) -> Result<Self, Fault> {
         let text = text::decode(text.as_ref());
-        let draws = match HeadReader::new(&text, self.options.isa).read() {
+        let head = |text: &[u8]| HeadReader::new(text, self.options.isa).read();
+        let draws = match head(&text) {
             Ok(head) if halves::has_whole_board(&text[head.end..]) => head.draws,
-            _ if halves::is_only_boards(&text) => {
+            _ if halves::has_boards_alone(&text) => {
                 return Err(Fault::invalid("it has boards, but no draws"));
             }
-            _ => Draws::new(halves::read_draws(&text)?),
+            // A list with a title or a hard wrap is read as it would be above a board.
+            _ => halves::read_draws(&text).map(Draws::new).or_else(|fault| {
+                head(&[&text, b"\n\n0 0\n0 0\n".as_slice()].concat())
+                    .ok()
+                    .filter(|head| head.end >= text.trim_ascii_end().len())
+                    .map(|head| head.draws)
+                    .ok_or(fault)
+            })?,
         };
         Ok(Self { draws: Some(Arc::new(draws)), ..self })
     }
@@ -301,7 +309,12 @@ impl FileSolver for BingoSolver {
     }
 
     fn solve(&self, bytes: &[u8], scratch: &mut Scratch, items: Items) -> Result<Outcome, Fault> {
-        self.read(bytes, scratch, |row| items(&row))
+        self.read(bytes, scratch, |row| items(&row)).map_err(|fault| {
+            match fault.is_not_a_game() && halves::has_late_board(&text::decode(bytes)) {
+                true => Fault::invalid("it has boards, but what is above them is no list of draws; put the draws on the first line, with commas"),
+                false => fault,
+            }
+        })
     }
 
     fn solve_stream(

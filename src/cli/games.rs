@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use crate::batch::triage;
-use crate::fault::Fault;
+use crate::fault::{Fault, FaultKind};
 use crate::game::{Layout, WHOLE_TEXT_BYTES};
 use crate::output::error::CommandError;
 use crate::{bingo, cards};
@@ -39,6 +39,10 @@ impl GameName {
         Self::from_str(triage::recognise(bytes)?, false).ok()
     }
 
+    pub fn of_file(path: &Path) -> Option<Self> {
+        Self::of_bytes(&start_of(path)?)
+    }
+
     /// Cards if only files are named, and all the games among them are that. Otherwise bingo.
     pub fn of_files(paths: &[PathBuf]) -> Self {
         let mut game = Self::Bingo;
@@ -67,11 +71,11 @@ impl GameName {
     }
 }
 
-/// Whether a file is a game, or an input that has gone wrong, and so must not be replaced.
+/// Whether a file is a game, half of one, or an input that has gone wrong, and so must not be replaced.
 pub fn is_input(path: &Path) -> bool {
     start_of(path).filter(|start| !start.trim_ascii().is_empty()).is_some_and(|start| {
         let otherwise = triage::refine(Fault::not_a_game(""), path, &start);
-        triage::recognise(&start).is_some() || !otherwise.is_not_a_game()
+        otherwise.kind() != FaultKind::NotAGame
     })
 }
 

@@ -109,7 +109,8 @@ impl Args {
             |path: &Path| is_input(path) || known.as_ref().is_some_and(|known| known.are_in(path));
         let output = self.output.open(&Inputs { named: &self.named(), include: &include })?;
         batch.selection.own_files = output.own_files();
-        let draws_alone = self.draws.draws.as_deref().filter(|&draws| !is_input(draws));
+        let draws_alone =
+            self.draws.draws.as_deref().filter(|&draws| GameName::of_file(draws).is_none());
         batch.selection.own_files.ids.extend(draws_alone.and_then(FileId::of));
 
         let progress = Progress::new("files", None, shared.quiet);

@@ -67,3 +67,12 @@ fn a_deep_tree_is_walked_whole_with_few_open_files() {
     folder.shell("ulimit -n 40; $DAUBER solve in -j 1 -o known.csv").exits(0).says("100 ok");
     folder.shell("cd in; $DAUBER solve . --expect ../known.csv").exits(0).says("100 compared");
 }
+
+#[test]
+fn boards_under_numbers_that_are_no_list_of_draws_are_an_error() {
+    let (header, column) = (format!("3 5\n{BINGO}"), BINGO.replace(',', "\n"));
+    assert_eq!(
+        errors(&[("column", &column), ("header", &header), ("day5.txt", &header)]),
+        ["column", "header"]
+    );
+}

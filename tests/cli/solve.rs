@@ -246,8 +246,10 @@ fn draws_and_boards_may_be_kept_apart() {
         ("slip", &draws.replace("17,23", "1723")),
         ("backwards", &draws.rsplit(',').collect::<Vec<_>>().join(" ")),
         ("whole", BINGO),
+        ("wrapped", &format!("Draws\n{}", draws.replace("17,", "17\n"))),
+        ("dense", &boards.replace("\n\n", "\n")),
     ]);
-    for draws in ["in/draws.txt", "column", "whole"] {
+    for draws in ["in/draws.txt", "column", "whole", "wrapped"] {
         let ran = folder.run(&format!("solve in whole --draws {draws}")).exits(0).says("3 ok");
         assert_eq!(ran.stdout.matches(",4512,0,2,15,13,148,1924,").count(), 3);
     }
@@ -259,6 +261,8 @@ fn draws_and_boards_may_be_kept_apart() {
     folder.run("solve in/boards.txt --draws slip").exits(0).says("slip:1:12: warning");
     folder.run("solve whole --draws backwards").exits(0).says("draws of its own");
     folder.run("solve whole --draws in/boards.txt").exits(2).says("no draws");
+    folder.run("solve whole --draws dense").exits(2).says("no draws");
+    folder.run("solve in --draws column -o in/boards.txt").exits(2).says("is an input");
     folder.run("solve in --draws column -o column").exits(2).says("is an input");
     folder.run("solve in/boards.txt").exits(1).says("name the file of draws with --draws");
     folder.run("explain in/draws.txt").exits(1).says("give it to --draws");

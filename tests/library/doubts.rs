@@ -36,6 +36,9 @@ proptest! {
             if byte == b',' || byte.is_ascii_digit() {
                 prop_assert!(is_noticed(&[&text[..at], &text[at + 1..]].concat()), "lost at {at}");
             }
+            if (1..rows).contains(&at) && text[at - 1..=at].parse::<u8>().is_ok() {
+                prop_assert!(is_noticed(&format!("{},{}", &text[..at], &text[at..])), "comma at {at}");
+            }
             if at >= rows {
                 let added = format!("{}{}{}", &text[..at], char::from(digit), &text[at..]);
                 prop_assert!(is_noticed(&added), "added at {at}");

@@ -26,6 +26,11 @@ pub fn in_draws(text: &[u8], list: Range<usize>, draws: &[u32]) -> Option<Fault>
         let cause =
             format!("a comma may be lost: {left} and {right} are never drawn, but {draw} is");
         Some(doubt(at(draw)?, cause))
+    } else if let Some((meant, [left, right])) = split_draw(draws) {
+        let pairs = words().zip(words().skip(1));
+        let (first, _) =
+            { pairs }.find(|((_, a), (_, b))| (a.parse(), b.parse()) == (Ok(left), Ok(right)))?;
+        Some(doubt(first, format!("{left},{right} may be meant as {meant}, which is never drawn")))
     } else if let Some((draw, meant)) = mistyped_draw(draws) {
         Some(doubt(
             at(draw)?,
@@ -51,7 +56,8 @@ pub fn could_be_draws(title: &[u8], draws: &[u32]) -> bool {
     let numbers = words(title, label.map_or(0, |end| end + 1)..title.len());
     let numbers: Vec<_> =
         numbers.map(|(_, word)| word.parse::<u32>().unwrap_or(u32::MAX)).collect();
-    let is_listed = numbers.len() > 1 || label.is_none_or(|end| b":=".contains(&title[end]));
+    let is_listed = numbers.len() > 1
+        || label.is_none_or(|end| b":=".contains(&title[end]) && !may_be_whole_range(draws));
     let is_missing =
         |number: &u32| *number as usize <= draws.len() + numbers.len() && !draws.contains(number);
     is_listed && !numbers.is_empty() && numbers.iter().all(is_missing)
@@ -74,6 +80,21 @@ fn joined_draws(draws: &[u32]) -> Option<(u32, [u32; 2])> {
         splits(largest).find(|(_, pair)| largest / 2 > next && pair.iter().all(is_free))
     };
     filling(0).or_else(|| filling(1)).or_else(fitting)
+}
+
+/// Two neighbouring draws that would fill the range if they were one.
+fn split_draw(draws: &[u32]) -> Option<(u32, [u32; 2])> {
+    [0, 1].into_iter().find_map(|lowest| {
+        let mut is_drawn = vec![false; draws.len() - 1];
+        for &draw in draws {
+            *is_drawn.get_mut(draw.wrapping_sub(lowest) as usize)? = true;
+        }
+        let mut missing = (lowest..).zip(is_drawn).filter(|(_, is_drawn)| !is_drawn);
+        let (meant, _) = missing.next().filter(|_| missing.next().is_none())?;
+        let pair =
+            draws.windows(2).find(|pair| format!("{}{}", pair[0], pair[1]) == meant.to_string())?;
+        Some((meant, [pair[0], pair[1]]))
+    })
 }
 
 /// A draw that would fill the range if it had one digit more, or one fewer.

@@ -27,10 +27,27 @@ pub fn is_only_boards(text: &[u8]) -> bool {
     })
 }
 
+/// Whether a text that was given as draws is boards: it has a square, and is that or repeats a number.
+/// The puzzle's 100 draws, wrapped at ten, are a square too.
+pub fn has_boards_alone(text: &[u8]) -> bool {
+    let words = text.split(|byte| !byte.is_ascii_digit()).filter(|word| !word.is_empty());
+    let repeats = || words.clone().collect::<HashSet<_>>().len() < words.clone().count();
+    first_board(text).is_some_and(|(top, _)| repeats() || top.count < 10 && is_only_boards(text))
+}
+
+/// Whether a text has nothing but numbers, and a whole board after as many as a list of draws has.
+pub fn has_late_board(text: &[u8]) -> bool {
+    is_numeric(text)
+        && first_board(text).is_some_and(|(top, _)| top.count > 2 && top.start > 2 * FEWEST_DRAWS)
+}
+
+fn is_numeric(text: &[u8]) -> bool {
+    text.iter().all(|byte| b"0123456789, \t\r\n".contains(byte))
+}
+
 /// Whether a text is nothing but a long list of different numbers.
 pub fn is_only_draws(text: &[u8]) -> bool {
-    let is_list =
-        text.contains(&b',') && text.iter().all(|byte| b"0123456789, \t\r\n".contains(byte));
+    let is_list = text.contains(&b',') && is_numeric(text);
     is_list
         && read_draws(text).is_ok_and(|draws| draws.len() >= FEWEST_DRAWS && are_distinct(&draws))
 }
