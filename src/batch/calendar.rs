@@ -18,6 +18,9 @@ const YEAR_WORDS: &str = "advent adventofcode aoc code y year yr";
 /// Words after which a number may be a day: `input05.txt`, but not `student05.txt`.
 const FILE_WORDS: &str = "advent aoc challenge code data ex example exercise i in inp input inputs p prob problem \
     puzzle q sample sol solution task test";
+/// Words after which a year is a course's or a copy's, and not a puzzle's.
+const OTHER_YEAR_WORDS: &str =
+    "autumn backup class cohort course cs fall semester spring ss summer term winter ws";
 /// Names of what a new day's folder is copied from.
 const TEMPLATE_WORDS: &str =
     "boilerplate dayn daynn dayx dayxx scaffold skel skeleton starter template templates xx";
@@ -115,7 +118,19 @@ impl Dates {
                     && next.text.len() < 4
                     && !is_among("a b ex in", next.text)
             });
+            let (next, after_next) = (words.get(index + 1), words.get(index + 2));
+            let is_other_date = next.is_some_and(|month| matches!(month.value, Some(1..=11)))
+                && after_next.is_some_and(|day| day.value.is_some() && day.text.len() == 2);
+            // `d3nnis` is a name.
+            let is_in_word = before.is_some_and(|before| before.text.len() == 1)
+                && next.is_some_and(|next| {
+                    next.start == word.start + word.text.len()
+                        && next.text.len() > 2
+                        && !is_among("input part test", next.text)
+                });
             match value {
+                _ if YEARS.contains(&value) && is_other_date => return,
+                _ if is_in_word || YEARS.contains(&value) && follows(OTHER_YEAR_WORDS) => {}
                 _ if YEARS.contains(&value) => self.years.push(value),
                 // 202104 and 20211204.
                 _ if YEARS.contains(&(value / 100)) && DAYS.contains(&(value % 100)) => {
@@ -226,7 +241,7 @@ mod tests {
     #[test]
     fn this_day_or_no_day_may_be_this_puzzle() {
         let ours = "input.txt 2021/day04/2.txt aoc21/4.in 21/04/input2.txt 2021/12/04/in 04-1.txt four/input \
-            2021-12-04.txt student07/input.txt random-1-000000005.txt 7f3c.txt 2021/part2.txt 2021_04_sample2.txt \
+            2021-12-04.txt student07/input.txt random-1-000000005.txt 7f3c.txt d3nnis.txt cs2024/bob/day04 2024-01-15/day4 2021/part2.txt 2021_04_sample2.txt \
             2020-2021/day4 template/day4/input 00005.txt aoc-2021-04/input";
         owners(ours).for_each(|(path, owner)| assert_eq!(owner, Owner::MaybeThisPuzzle, "{path}"));
     }

@@ -66,6 +66,8 @@ impl Args {
             progress.aside(|| output.write_prose(&terminal::render(&summary, output.width())))?;
             output.finish()?;
         } else {
+            let is_taken = |by: &str| tables::COLUMNS.iter().any(|column| column.name == by);
+            let by = by.map(|by| if is_taken(by) { &*format!("by_{by}").leak() } else { by });
             let columns: Vec<_> = tables::COLUMNS.into_iter().chain(by.map(Column::text)).collect();
             write_rows(&summary, self.output.sink(output, &columns, &progress)?)?;
         }

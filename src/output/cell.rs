@@ -50,7 +50,7 @@ pub fn write_csv(row: &mut Vec<u8>, text: &str, is_first: bool) {
 fn defused(text: &str) -> Cow<'_, str> {
     let pieces =
         || text.split_inclusive(|c| OTHER_DELIMITERS.contains(&c) || c == '\n' || c == '\r');
-    let is_risky = |piece: &str| is_formula(piece.trim_start_matches(['"', ' ', '\t', '\n', '\r']));
+    let is_risky = |piece: &str| is_formula(piece.trim_start_matches(['"', '\t', '\n', '\r']));
     if !pieces().any(is_risky) {
         return text.into();
     }

@@ -106,7 +106,7 @@ fn answers_may_lie_beside_each_input() {
 fn answers_may_have_a_fixed_name_in_each_folder() {
     let other = BINGO.replace("22 11 13", "22 11 83");
     let folder = Folder::with(&[
-        ("ann/answers.txt", "Part 1: 4512\nPart 2: 1924\n"),
+        ("ann/answers.txt", "Part 2: 1924\nPart 1: 4512\n"),
         ("ann/input.txt", BINGO),
         ("ann/notes.txt", "words"),
         ("ann/sample.txt", &other),
@@ -119,5 +119,7 @@ fn answers_may_have_a_fixed_name_in_each_folder() {
     ]);
     let ran = folder.run("solve . --iglob [inst]* --expect-beside answers.txt").exits(1);
     ran.says("3 compared").gives("status\nok\nskipped\nok\nmismatch\nmismatch\nskipped");
+    folder.write("ann/latest.txt", &other);
+    folder.run("solve ann/latest.txt --expect-beside answers.txt").exits(1).says("expected 4512");
     folder.run("solve . --expect-beside answers.txt -o ann/answers.txt").exits(2).says("an input");
 }

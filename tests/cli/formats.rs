@@ -70,7 +70,7 @@ fn every_command_fits_80_columns_and_cuts_nothing() {
     ] {
         let shown = on_terminal(&folder, &format!("$DAUBER -q {line}"));
         assert!(shown.contains(words), "{shown}");
-        for line in shown.lines().filter(|line| !line.starts_with(&long)) {
+        for line in shown.lines().filter(|line| line.trim_matches([' ', '\\']) != long) {
             assert!(console::measure_text_width(line) <= 80, "{line}");
         }
     }

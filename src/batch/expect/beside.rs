@@ -14,7 +14,7 @@ use crate::batch::{foreign, triage};
 use crate::fault::{Fault, unreadable};
 use crate::game::{Date, Layout};
 use crate::parallel::lock;
-use crate::text::{self, counted, quoted};
+use crate::text::{self, counted, is_among, quoted};
 
 pub struct Beside {
     /// The extension of an input's own file of answers, or the name of its folder's.
@@ -86,9 +86,11 @@ impl Beside {
 
 fn is_example(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let words = name.split(|c: char| !c.is_alphabetic());
-    ["test", "ample", "demo", "small"].iter().any(|word| name.contains(word)) || { words }
-        .any(|word| word == "ex")
+    let is_word = |word: &str| {
+        ["test", "example", "sample"].iter().any(|start| word.starts_with(start))
+            || is_among("demo ex small", word)
+    };
+    name.split(|c: char| !c.is_alphabetic()).any(|word| is_word(word.trim_start_matches("input")))
 }
 
 /// Reads a file of answers, one to a line, each perhaps after a label and a colon.
@@ -111,6 +113,18 @@ fn read(path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
             counted(layout.answers.len(), "answer")
         )));
     }
+    // A line that names its part goes in that part's place.
+    let parts: Option<Vec<_>> = lines
+        .iter()
+        .filter(|line| !line.is_empty())
+        .map(|&line| Some((part_named(line)?, line)))
+        .collect();
+    if let Some(parts) = parts
+        .filter(|parts| layout.answers.len() == 2 && (parts.len() < 2 || parts[0].0 != parts[1].0))
+    {
+        lines = vec![""; 2];
+        parts.into_iter().for_each(|(part, line)| lines[part] = line);
+    }
     let answer = |line: &str| match line.rsplit(':').next().unwrap_or(line).trim() {
         "" => Ok(None),
         number => whole_number(number).map(Some).ok_or_else(|| {
@@ -120,4 +134,12 @@ fn read(path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
     let known =
         Known { status: None, answers: lines.into_iter().map(answer).collect::<Result<_, _>>()? };
     Ok(known.is_something().then_some(known))
+}
+
+/// The index of the part that a line's label names, as `Part 2:` or `part two:` does.
+fn part_named(line: &str) -> Option<usize> {
+    let label = line.rsplit_once(':')?.0.to_lowercase().replace([' ', '_', '-'], "");
+    [["part1", "partone"], ["part2", "parttwo"]]
+        .iter()
+        .position(|names| names.iter().any(|name| label.contains(name)))
 }
