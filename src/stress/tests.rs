@@ -33,6 +33,11 @@ fn names<P: Puzzle>(models: &Models<P>, model: ModelId) -> Vec<&'static str> {
     models.names(model).into_iter().map(|mistake| mistake.name).collect()
 }
 
+/// Whether to take every case, as CI does, or only as many as run in a few seconds.
+fn is_full() -> bool {
+    std::env::var_os("DAUBER_TESTS").is_some_and(|extent| extent == "full")
+}
+
 /// So many of some models, chosen by a seed. `DAUBER_MODELS=1000` takes that many instead.
 fn sample(mut models: Vec<ModelId>, count: usize) -> Vec<ModelId> {
     Random::new(0, 12, 0).shuffle(&mut models);
@@ -53,7 +58,8 @@ fn check_each_alone<P: Puzzle>(test: fn(u64) -> StressTest<P>) {
         (found != Some(Some(expected.to_owned())))
             .then(|| format!("{expected} {model:?}, seed {seed}: {found:?}"))
     };
-    let misses: Vec<_> = chosen.par_iter().enumerate().filter_map(miss).collect();
+    let step = if is_full() { 1 } else { 10 };
+    let misses: Vec<_> = chosen.par_iter().enumerate().step_by(step).filter_map(miss).collect();
     assert!(misses.is_empty(), "{misses:#?}");
 }
 
@@ -94,7 +100,8 @@ fn each_model_alone_is_caught_within_30_games_and_given_its_own_name() {
 
 #[test]
 fn no_pair_of_models_is_given_a_name_that_is_not_in_the_pair() {
-    assert!(check_pairs(StressTest::bingo, 40) >= 20);
+    let pairs = if is_full() { 40 } else { 4 };
+    assert!(check_pairs(StressTest::bingo, pairs) >= pairs / 2);
     assert!(check_pairs(StressTest::cards, 6) >= 5);
 }
 

@@ -50,7 +50,7 @@ fn any_tied_board_is_right_and_games_with_no_winner_are_left_out() {
 
 #[test]
 fn each_listed_mistake_is_caught_named_and_shrunk() {
-    for mode in [
+    let modes = [
         "diagonals",
         "rows_only",
         "columns_only",
@@ -62,12 +62,12 @@ fn each_listed_mistake_is_caught_named_and_shrunk() {
         "removed_while_checking",
         "winners_keep_winning",
         "sums_marked",
-    ] {
-        for seed in 1..=3 {
-            let (failure, small) = caught(mode, seed);
-            assert_eq!(diagnosis(&failure), mode.replace("checking", "looping"), "seed {seed}");
-            assert!(small.boards().dim().0 <= 4 && small.draws().len() <= 40, "{mode}: {small}");
-        }
+    ];
+    let cases = modes.into_iter().flat_map(|mode| (1..=3).map(move |seed| (mode, seed)));
+    for (mode, seed) in cases.step_by(if crate::is_full() { 1 } else { 10 }) {
+        let (failure, small) = caught(mode, seed);
+        assert_eq!(diagnosis(&failure), mode.replace("checking", "looping"), "seed {seed}");
+        assert!(small.boards().dim().0 <= 4 && small.draws().len() <= 40, "{mode}: {small}");
     }
 }
 
