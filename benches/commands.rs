@@ -34,6 +34,16 @@ fn read_alone(folder: &Path) {
     });
 }
 
+/// Takes a folder's files out of the page cache.
+#[cfg(target_os = "linux")]
+fn evict(folder: &Path) {
+    rustix::fs::sync();
+    for entry in fs::read_dir(folder).unwrap() {
+        let file = File::open(entry.unwrap().path()).unwrap();
+        rustix::fs::fadvise(file, 0, None, rustix::fs::Advice::DontNeed).unwrap();
+    }
+}
+
 fn main() {
     let (mut criterion, folder) =
         (Criterion::default().configure_from_args(), tempfile::tempdir().unwrap());
@@ -45,21 +55,40 @@ fn main() {
         "generate --seed 1 --out wide --games 1 --boards 14400 --size 30 --numbers 3600",
     );
 
+    dauber(folder, "generate --seed 1 --out cards --games 50000 --game cards");
+    dauber(folder, "simulate --seed 1 --games 3000000 -o rows.csv");
+
     let mut group = criterion.benchmark_group("commands");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    for input in ["directory", "huge", "wide"] {
+    for input in ["directory", "huge", "wide", "cards"] {
         fs::remove_file(folder.join(input).join("answers.csv")).unwrap();
         group.bench_function(format!("read {input}"), |bencher| {
             bencher.iter(|| read_alone(&folder.join(input)))
         });
-        group.bench_function(format!("solve {input}"), |bencher| {
-            bencher.iter(|| dauber(folder, &format!("solve {input}")))
-        });
+        let line =
+            format!("solve {input} --game {}", if input == "cards" { "cards" } else { "bingo" });
+        group.bench_function(&line, |bencher| bencher.iter(|| dauber(folder, &line)));
     }
-    for game in ["bingo", "cards"] {
-        let line = format!("simulate --seed 1 --games 50000 --game {game}");
-        group.bench_function(format!("simulate {game}"), |bencher| {
-            bencher.iter(|| dauber(folder, &line))
+    for line in [
+        "solve directory --per-board",
+        "simulate --seed 1 --games 50000",
+        "simulate --seed 1 --games 50000 --game cards",
+        "report rows.csv",
+    ] {
+        group.bench_function(line, |bencher| bencher.iter(|| dauber(folder, line)));
+    }
+    #[cfg(target_os = "linux")]
+    {
+        let (directory, each_time) = (folder.join("directory"), criterion::BatchSize::PerIteration);
+        group.bench_function("cold read", |bencher| {
+            bencher.iter_batched(|| evict(&directory), |()| read_alone(&directory), each_time)
+        });
+        group.bench_function("cold solve", |bencher| {
+            bencher.iter_batched(
+                || evict(&directory),
+                |()| dauber(folder, "solve directory"),
+                each_time,
+            )
         });
     }
     group.finish();

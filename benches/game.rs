@@ -28,6 +28,7 @@ fn main() {
     let games: Vec<_> = parsed.iter().map(ToString::to_string).collect();
     let trimmed: Vec<_> =
         games.iter().map(|game| game.replace("  ", " ").replace("\n ", "\n")).collect();
+    let spaced: Vec<_> = trimmed.iter().map(|game| game.replace(' ', ", ")).collect();
 
     rotate(criterion, "advent-of-code", &games, |game| {
         [1, 2].map(|part| advent_of_code::solve(2021, 4, part, game).unwrap())
@@ -49,6 +50,7 @@ fn main() {
             ("turns", &turns, &games),
             ("mask", &mask, &games),
             ("turns-trimmed", &turns, &trimmed),
+            ("turns-line-by-line", &turns, &spaced),
         ] {
             rotate(criterion, &format!("{isa}/parse+{name}"), games, |game| {
                 reader.read(game.as_bytes(), &mut scratch, |_| ControlFlow::Continue(())).unwrap()
