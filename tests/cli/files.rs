@@ -35,6 +35,21 @@ fn writers_that_race_for_one_name_never_show_a_reader_a_cut_report() {
 }
 
 #[test]
+fn a_run_renames_no_partial_file_but_its_own() {
+    let folder = Folder::with(&[("r.csv", "earlier")]);
+    let mut child = folder.command("solve - -o r.csv").stdin(Stdio::piped()).spawn().unwrap();
+    eventually(|| folder.has("r.csv.partial") && !folder.read("r.csv.partial").is_empty());
+    fs::remove_file(folder.path.join("r.csv.partial")).unwrap();
+    folder.write("r.csv.partial", "half of another run's");
+    child.stdin.take().unwrap().write_all(BINGO.as_bytes()).unwrap();
+    Ran::from(child.wait_with_output().unwrap()).exits(2).says("moved or removed");
+    assert_eq!(
+        [folder.read("r.csv"), folder.read("r.csv.partial")],
+        ["earlier", "half of another run's"]
+    );
+}
+
+#[test]
 fn a_summary_or_a_page_replaces_no_report_and_not_the_other() {
     let folder = Folder::new();
     let report = folder.run("simulate --seed 1").stdout;
