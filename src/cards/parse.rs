@@ -182,7 +182,7 @@ fn without_title<'w, 'a>(text: &str, words: &'w [Word<'a>]) -> (usize, &'w [Word
 /// The names in reading order, and the face-up card.
 fn read_picture<'a>(picture: &[Word<'a>], start: usize) -> Result<(Vec<Token<'a>>, Card), Damage> {
     let (mut names, mut face_up, mut pile) = (Vec::with_capacity(picture.len()), None, None);
-    for Word { token, .. } in picture {
+    let read = picture.iter().try_for_each(|Word { token, .. }| {
         match token.kind {
             Kind::Word => names.push(*token),
             Kind::Card(_) if face_up.is_some() => {
@@ -197,10 +197,13 @@ fn read_picture<'a>(picture: &[Word<'a>], start: usize) -> Result<(Vec<Token<'a>
             Kind::Chair => {}
             _ => return Err(misplaced(token)),
         }
-    }
+        Ok(())
+    });
+    // Reading stops at any other fault, so a repeat comes before it in the text.
     if let Some(name) = first_repeat(&mut names.clone(), |name| name) {
         return Err((name.start, format!("{} has two seats", shown(&name))));
     }
+    read?;
     let missing = || {
         (
             pile.unwrap_or(start),
@@ -218,22 +221,24 @@ struct Lists<'a, 'c> {
 
 fn read_lists<'a, 'c>(words: &[Word<'a>], cards: &'c [Card]) -> Result<Lists<'a, 'c>, Damage> {
     let mut lists = Lists { hands: Vec::with_capacity(words.len()), deck: None };
-    for (index, Word { token: label, cards: own }) in words.iter().enumerate() {
-        if let Some(next) = words.get(index + 1).filter(|next| next.token.kind != Kind::Label) {
-            return Err(misplaced(&next.token));
-        } else if label.text.eq_ignore_ascii_case("deck") {
-            if lists.deck.replace(&cards[own.clone()]).is_some() {
-                return Err((label.start, "a second deck; keep one game to a file".to_owned()));
+    let read =
+        words.iter().enumerate().try_for_each(|(index, Word { token: label, cards: own })| {
+            if let Some(next) = words.get(index + 1).filter(|next| next.token.kind != Kind::Label) {
+                return Err(misplaced(&next.token));
+            } else if label.text.eq_ignore_ascii_case("deck") {
+                if lists.deck.replace(&cards[own.clone()]).is_some() {
+                    return Err((label.start, "a second deck; keep one game to a file".to_owned()));
+                }
+            } else if own.is_empty() {
+                return Err((label.start, format!("{} has no cards", shown(label))));
+            } else {
+                lists.hands.push((*label, &cards[own.clone()]));
             }
-        } else if own.is_empty() {
-            return Err((label.start, format!("{} has no cards", shown(label))));
-        } else {
-            lists.hands.push((*label, &cards[own.clone()]));
-        }
-    }
+            Ok(())
+        });
     match first_repeat(&mut lists.hands, |(label, _)| label) {
         Some(label) => Err((label.start, format!("{} has two hands", shown(&label)))),
-        None => Ok(lists),
+        None => read.map(|()| lists),
     }
 }
 
