@@ -10,7 +10,8 @@ use super::board::Board;
 use super::draws::Draws;
 use super::outcome::Outcome;
 use super::parse::CHUNK_BYTES;
-use super::solver::{BingoSolver, ChunkResult};
+use super::solver::BingoSolver;
+use super::total::ChunkResult;
 use crate::fault::Fault;
 use crate::parallel::Workers;
 

@@ -20,6 +20,7 @@ mod scorer;
 mod shape;
 mod solver;
 mod stack;
+mod total;
 mod write;
 
 pub(crate) use board::Board;

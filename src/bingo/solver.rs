@@ -5,19 +5,16 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use ndarray::Array2;
-
 use super::draws::Draws;
 use super::engine::Engine;
 use super::game::Game;
-use super::outcome::{Outcome, Win};
+use super::outcome::Outcome;
 use super::parse::{
-    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Damage, Head, HeadReader, Misfits, doubt, halves,
-    read_stacks,
+    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Head, HeadReader, doubt, given, halves, read_stacks,
 };
 use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
-use super::stack::Boards;
+use super::total::{ChunkResult, RunningTotal};
 use crate::fault::{Fault, cancelled, unreadable};
 use crate::game::{Date, FileSolver, Items, Layout};
 use crate::parallel::Workers;
@@ -77,18 +74,6 @@ pub struct Scratch {
     scorer: Scorer,
 }
 
-/// What one chunk comes to, counting from its own start.
-pub(super) struct ChunkResult {
-    pub outcome: Outcome,
-    /// How each board wins, under [`Detail::Wins`].
-    wins: Vec<Option<Win>>,
-    /// The boards, under [`Detail::Boards`].
-    stacks: Vec<Boards>,
-    /// Its line ends, unless it is damaged.
-    lines: Result<u64, Damage>,
-    misfits: Misfits,
-}
-
 impl BingoSolver {
     /// A solver that plays with this engine.
     pub fn new(engine: Engine) -> Self {
@@ -111,22 +96,7 @@ impl BingoSolver {
     ///
     /// If the draws are damaged, or the text has none.
     pub fn with_draws(self, text: impl AsRef<[u8]>) -> Result<Self, Fault> {
-        let text = text::decode(text.as_ref());
-        let head = |text: &[u8]| HeadReader::new(text, self.options.isa).read();
-        let draws = match head(&text) {
-            Ok(head) if halves::has_whole_board(&text[head.end..]) => head.draws,
-            _ if halves::has_boards_alone(&text) => {
-                return Err(Fault::invalid("it has boards, but no draws"));
-            }
-            // A list with a title or a hard wrap is read as it would be above a board.
-            _ => halves::read_draws(&text).map(Draws::new).or_else(|fault| {
-                head(&[&text, b"\n\n0 0\n0 0\n".as_slice()].concat())
-                    .ok()
-                    .filter(|head| head.end >= text.trim_ascii_end().len())
-                    .map(|head| head.draws)
-                    .ok_or(fault)
-            })?,
-        };
+        let draws = given::read(&text::decode(text.as_ref()), self.options.isa)?;
         Ok(Self { draws: Some(Arc::new(draws)), ..self })
     }
 
@@ -243,58 +213,6 @@ impl BingoSolver {
             }
         }
         ChunkResult { outcome, wins, stacks, misfits: body.misfits, lines: body.finish() }
-    }
-}
-
-impl ChunkResult {
-    fn damaged(damage: Damage) -> Self {
-        Self {
-            outcome: Outcome::default(),
-            wins: Vec::new(),
-            stacks: Vec::new(),
-            lines: Err(damage),
-            misfits: Misfits::default(),
-        }
-    }
-
-    /// A copy of one board, counted from 1.
-    pub fn board(&self, number: u64) -> Option<Array2<u32>> {
-        let mut boards =
-            self.stacks.iter().flat_map(|stack| (0..stack.len()).map(move |index| (stack, index)));
-        let (stack, index) = boards.nth(number.checked_sub(1)?.try_into().ok()?)?;
-        Some(stack.board(index))
-    }
-}
-
-/// What the chunks so far come to.
-struct RunningTotal {
-    outcome: Outcome,
-    lines: u64,
-    misfits: Misfits,
-}
-
-impl RunningTotal {
-    fn new(head: &Head) -> Self {
-        let outcome = Outcome {
-            title_lines: head.title_lines,
-            doubt: head.doubt.clone(),
-            ..Outcome::new(head.form.size, &head.draws)
-        };
-        Self { outcome, lines: head.lines, misfits: Misfits::default() }
-    }
-
-    fn add(&mut self, result: ChunkResult) -> Result<(), Fault> {
-        self.misfits.append(result.misfits, self.lines);
-        self.lines +=
-            result.lines.map_err(|damage| damage.after(self.lines, self.outcome.boards))?;
-        self.outcome.append(&result.outcome);
-        Ok(())
-    }
-
-    fn finish(self, head: &Head, sample: &[u8]) -> Outcome {
-        let Self { outcome, misfits, .. } = self;
-        let doubt = outcome.doubt.or_else(|| misfits.doubt(sample, head.form, outcome.boards));
-        Outcome { doubt, ..outcome }
     }
 }
 

@@ -10,6 +10,7 @@ mod chunks;
 mod cursor;
 pub mod doubt;
 mod form;
+pub mod given;
 mod guess;
 pub mod halves;
 mod head;
