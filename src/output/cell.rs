@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use csv::{QuoteStyle, WriterBuilder};
+
 use crate::game::Value;
 use crate::text::is_formula;
 
@@ -31,19 +33,21 @@ pub fn write_json(row: &mut Vec<u8>, value: Value) {
 }
 
 pub fn write_csv(row: &mut Vec<u8>, text: &str, is_first: bool) {
-    if !text.contains([',', '"', '\n', '\r']) && !text.contains(OTHER_DELIMITERS) {
-        return row.extend_from_slice(text.as_bytes());
-    }
     // A spreadsheet that splits at `;` heeds quotation marks only at the start of a row.
+    let style = if is_first && text.contains(OTHER_DELIMITERS) {
+        QuoteStyle::Always
+    } else {
+        QuoteStyle::Necessary
+    };
     let text = if is_first { text.into() } else { defused(text) };
-    if !text.contains([',', '"', '\n', '\r']) && !is_first {
-        return row.extend_from_slice(text.as_bytes());
+    if !text.is_empty() {
+        let mut builder = WriterBuilder::new();
+        let mut writer = builder.quote_style(style).buffer_capacity(256).from_writer(&mut *row);
+        writer.write_record([text.as_bytes()]).expect("memory takes any write");
+        drop(writer);
+        // The cell was written as a record of its own.
+        row.pop();
     }
-    let start = row.len() + 1;
-    row.resize(start + 2 * text.len(), b'"');
-    let (.., len) = csv_core::quote(text.as_bytes(), &mut row[start..], b'"', b'"', true);
-    row.truncate(start + len);
-    row.push(b'"');
 }
 
 /// Text with a `'` before each formula that could become a cell of its own.

@@ -1,5 +1,5 @@
 //! Rows of CSV in the making. Short numbers and plain text, which are nearly all cells, are written
-//! straight into room that is already there.
+//! straight into room that is already there. The rest go through the `csv` crate.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
