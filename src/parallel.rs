@@ -9,6 +9,8 @@ use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -69,7 +71,7 @@ impl Workers {
         let closed = AtomicBool::new(false);
         let take_a_job = || {
             let mut scratch = lock(&scratches[rayon::current_thread_index().unwrap_or(0)]);
-            let mut source = lock(&source);
+            let mut source = lock_soon(&source);
             let (number, next) = &mut *source;
             let job = if closed.load(Ordering::Relaxed) { None } else { next(&mut scratch) };
             closed.fetch_or(job.is_none(), Ordering::Relaxed);
@@ -106,6 +108,20 @@ impl Workers {
 /// Locks a mutex, leaving another thread's panic to be reported by that thread.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// [`lock`] for a mutex that is held about as long as it takes to read a chunk. Going to sleep and
+/// being woken takes longer than that, and the source would stand idle meanwhile.
+fn lock_soon<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    const PATIENCE: Duration = Duration::from_micros(100);
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(_) => thread::yield_now(),
+        }
+    }
+    lock(mutex)
 }
 
 #[cfg(test)]
