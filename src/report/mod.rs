@@ -1,4 +1,4 @@
-//! Summaries of reports, in constant memory: as rows, for a terminal, and as a page of charts.
+//! Summaries of reports, in bounded memory, and the pages for those and for a comparison of solvers.
 
 mod block;
 mod chart;
