@@ -1,7 +1,6 @@
 use std::os::unix::fs::symlink;
 
-use crate::harness::{DAUBER, Folder, Ran, Row, assert_none_is_left};
-use crate::stress::SOLVER;
+use crate::harness::{DAUBER, Folder, Ran, Row, SOLVER, assert_none_is_left};
 
 /// A folder in which `./solver MODE` is a solver.
 fn class(files: &[(&str, &str)]) -> Folder {

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::harness::{BINGO, DAUBER, Folder, Ran};
-use crate::stress::{SOLVER, recipe};
+use crate::harness::{BINGO, DAUBER, Folder, Ran, SOLVER};
+use crate::stress::recipe;
 
 const OWN: &str = include_str!("../../data/bingo/puzzle-1-000000000.txt");
 const OWN_DEAL: &str = include_str!("../released/format-1/cards/cards-7-000000000.txt");

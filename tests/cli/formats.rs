@@ -34,7 +34,7 @@ fn on_terminal(folder: &Folder, line: &str) -> String {
     use std::io::Read;
     let (mut screen, terminal) = crate::harness::terminal();
     let mut command = folder.shell_command(line);
-    command.env("NO_COLOR", "1").env("SOLVER", &*crate::stress::SOLVER);
+    command.env("NO_COLOR", "1").env("SOLVER", &*crate::harness::SOLVER);
     let mut child = command.stdout(terminal.try_clone().unwrap()).stderr(terminal).spawn().unwrap();
     drop(command);
     let mut shown = Vec::new();

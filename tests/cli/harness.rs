@@ -5,12 +5,32 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use tempfile::TempDir;
 
 pub const BINGO: &str = include_str!("../../data/bingo/example.txt");
 pub const CARDS: &str = include_str!("../../data/cards/example.txt");
 pub const DAUBER: &str = env!("CARGO_BIN_EXE_dauber");
+
+/// A solver that shares no code with dauber.
+pub static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bingo-solver");
+    // Test processes may run side by side, so each builds its own and moves that into place.
+    let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let source = Folder::in_project("tests/solvers/bingo.rs").path;
+    assert!(
+        Command::new("rustc")
+            .args(["--edition=2024", "-O", "--out-dir"])
+            .arg(scratch.path())
+            .arg(source)
+            .status()
+            .unwrap()
+            .success()
+    );
+    fs::rename(scratch.path().join("bingo"), &binary).unwrap();
+    binary
+});
 
 pub type Row = HashMap<String, String>;
 

@@ -16,6 +16,8 @@ mod generate;
 mod harness;
 mod large;
 mod profiles;
+#[path = "../released/mod.rs"]
+mod released;
 mod report;
 mod repositories;
 mod results;

@@ -1,30 +1,8 @@
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::LazyLock;
-
 use dauber::bingo::{Engine, Game};
 
-use crate::harness::{BINGO, DAUBER, Folder, Ran, Row, assert_none_is_left, eventually, signal};
-
-/// A solver that shares no code with dauber.
-pub static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
-    let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bingo-solver");
-    // Test processes may run side by side, so each builds its own and moves that into place.
-    let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let source = Folder::in_project("tests/solvers/bingo.rs").path;
-    assert!(
-        Command::new("rustc")
-            .args(["--edition=2024", "-O", "--out-dir"])
-            .arg(scratch.path())
-            .arg(source)
-            .status()
-            .unwrap()
-            .success()
-    );
-    fs::rename(scratch.path().join("bingo"), &binary).unwrap();
-    binary
-});
+use crate::harness::{
+    BINGO, DAUBER, Folder, Ran, Row, SOLVER, assert_none_is_left, eventually, signal,
+};
 
 /// Stresses a line of shell, in which `$SOLVER` and `$DAUBER` are programs and `$1` is `word`.
 pub fn stress(folder: &Folder, flags: &str, script: &str, word: &str) -> Ran {

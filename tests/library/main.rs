@@ -8,9 +8,8 @@ mod engines;
 mod forms;
 mod oracle;
 mod parsers;
-#[expect(dead_code, reason = "its `main` serves the tests that need a process")]
 #[path = "../solvers/bingo.rs"]
-mod solver;
+pub mod solver;
 mod stress;
 
 use proptest::test_runner::{Config, RngSeed};

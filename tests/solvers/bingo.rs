@@ -144,6 +144,7 @@ fn play(draws: &[u64], mut boards: Vec<Board>, mode: &str) -> Vec<(usize, u64)> 
     wins
 }
 
+/// Both answers, as a solver with the mistake `mode` gives them.
 pub fn solve(text: &str, mode: &str) -> (u64, u64) {
     let (draws, boards) = parse(text, mode);
     if mode == "hundred_boards" && boards.len() != 100 {
@@ -158,7 +159,8 @@ pub fn solve(text: &str, mode: &str) -> (u64, u64) {
     (first, last)
 }
 
-fn main() -> io::Result<()> {
+/// The tests that need a process compile this file as a program.
+pub fn main() -> io::Result<()> {
     let mut args = env::args().skip(1);
     let Some(mode) = args.next().filter(|mode| MODES.contains(&mode.as_str())) else {
         eprintln!("usage: bingo MODE [PATH]\nmodes: {}", MODES.join(", "));

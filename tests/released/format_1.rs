@@ -1,13 +1,8 @@
-//! What a release wrote still opens, and what was written against a release still works.
-
-mod api;
-#[allow(dead_code, reason = "these tests need only some of the harness")]
-#[path = "../cli/harness.rs"]
-mod harness;
+//! The files of commit 79aab20.
 
 use std::fs;
 
-use harness::Folder;
+use crate::harness::Folder;
 
 fn format_1() -> Folder {
     Folder::in_project("tests/released/format-1")
