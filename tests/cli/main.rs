@@ -14,6 +14,8 @@ mod first_try;
 mod formats;
 mod generate;
 mod harness;
+#[cfg(unix)]
+mod interpreted;
 mod large;
 mod profiles;
 #[path = "../released/mod.rs"]
