@@ -36,16 +36,6 @@ mod text;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod compare;
-#[cfg(feature = "cli")]
-mod output;
-#[cfg(feature = "cli")]
-mod program;
-#[cfg(feature = "cli")]
-mod render;
-#[cfg(feature = "cli")]
-mod report;
 
 /// The examples in the manual are compiled and run.
 #[cfg(doctest)]

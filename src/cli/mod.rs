@@ -1,30 +1,25 @@
-//! The command line. Each command turns its flags into checked options, and picks the game.
+//! The `dauber` command: everything that prints, starts a process or names a flag.
 
+mod commands;
 mod compare;
-mod completions;
 mod explain;
 mod flags;
-mod games;
-mod generate;
-mod generated_rows;
-mod report;
-mod series;
-mod simulate;
-mod solve;
-mod stress;
-mod trial_flags;
+mod output;
+mod program;
+mod summary;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use commands::Exit;
 use flags::Shared;
 
-use crate::output::error::CommandError;
-use crate::output::interrupt;
-use crate::output::progress::say;
-use crate::program::peak;
 use crate::simd::Isa;
 use crate::text::printable;
+use output::error::CommandError;
+use output::interrupt;
+use output::progress::say;
+use program::peak;
 
 /// Solves, generates and stress-tests giant-squid bingo and reindeer cards
 #[derive(Parser)]
@@ -47,37 +42,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Solve(solve::Args),
-    Explain(explain::Args),
-    Generate(generate::Args),
-    Simulate(simulate::Args),
-    Stress(stress::Args),
-    Compare(compare::Args),
-    Report(report::Args),
-    Completions(completions::Args),
-}
-
-/// How a command ended.
-#[derive(Clone, Copy)]
-enum Exit {
-    /// All is well.
-    Success = 0,
-    /// It finished, but some input, or the solver under test, failed.
-    Failures = 1,
-    /// It could not do its job.
-    CouldNotRun = 2,
-}
-
-impl Exit {
-    fn finished(has_failures: bool) -> Self {
-        if has_failures { Self::Failures } else { Self::Success }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
+    Solve(commands::solve::Args),
+    Explain(commands::explain::Args),
+    Generate(commands::generate::Args),
+    Simulate(commands::simulate::Args),
+    Stress(commands::stress::Args),
+    Compare(commands::compare::Args),
+    Report(commands::report::Args),
+    Completions(commands::completions::Args),
 }
 
 /// Runs the command that this process was given.
@@ -115,7 +87,7 @@ impl Cli {
             Command::Stress(args) => args.run(&self.shared),
             Command::Compare(args) => args.run(&self.shared),
             Command::Report(args) => args.run(&self.shared),
-            Command::Completions(args) => args.run(),
+            Command::Completions(args) => args.run(Self::command()),
         }
     }
 }

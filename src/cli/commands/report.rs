@@ -1,0 +1,156 @@
+//! `dauber report`.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::Exit;
+use crate::batch::file_id::FileId;
+use crate::batch::input::name_of;
+use crate::batch::report_reader::{Header, ReportReader};
+use crate::cli::flags::game::{GameName, is_input};
+use crate::cli::flags::{OutputFlags, Shared, one_standard_input};
+use crate::cli::output::error::CommandError;
+use crate::cli::output::file::Inputs;
+use crate::cli::output::format::Format;
+use crate::cli::output::progress::Progress;
+use crate::cli::output::sink::Sink;
+use crate::cli::summary::{Kind, Summary, html, tables, terminal};
+use crate::game::{Cells, Column, Layout, Value};
+
+/// Summarise the reports of solve, simulate or stress
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  dauber simulate --games 100000 | dauber report -
+  dauber report shard-*.csv --html report.html -o summary.csv
+  dauber report small.csv large.csv --by boards")]
+pub struct Args {
+    /// Reports of one game, or - for standard input
+    #[arg(required = true, value_name = "CSV")]
+    reports: Vec<PathBuf>,
+    /// Summarise each value of this column apart
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<String>,
+    /// Also write one self-contained page of charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl Args {
+    pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
+        one_standard_input(&self.reports)?;
+        // `--html *.csv` or `-o *.csv` would take the first report for the output.
+        let include = |path: &Path| is_input(path) || is_report(path);
+        let inputs = Inputs { named: &self.reports, include: &include };
+        let page = self.output.open_page(self.html.as_deref(), &inputs)?;
+        let mut output = self.output.open(&inputs)?;
+        // In a pipeline, the command that feeds this one has the terminal's bar.
+        let is_fed = self.reports.iter().any(|path| path.as_os_str() == "-");
+        let progress = Progress::new("rows", None, shared.quiet).hidden_if(is_fed);
+        let first = ReportReader::open(&self.reports[0], "input")?;
+        let kind = kind_of(&first.header, shared.game)?;
+        let by = self.by.as_deref().map(|by| column_name(&first.header, &kind, by));
+        let mut summary = Summary::new(&kind, by);
+        self.read(&mut summary, first, shared, &progress)?;
+
+        // The page comes first, since a closed pipe ends the run.
+        if let Some(mut page) = page {
+            page.write(html::render(&summary).as_bytes())?;
+            page.finish()?;
+        }
+        if self.output.format_for(&output) == Format::Table {
+            progress.aside(|| output.write_prose(&terminal::render(&summary, output.width())))?;
+            output.finish()?;
+        } else {
+            let is_taken = |by: &str| tables::COLUMNS.iter().any(|column| column.name == by);
+            let by = by.map(|by| if is_taken(by) { &*format!("by_{by}").leak() } else { by });
+            let columns: Vec<_> = tables::COLUMNS.into_iter().chain(by.map(Column::text)).collect();
+            write_rows(&summary, self.output.sink(output, &columns, &progress)?)?;
+        }
+        summary
+            .warnings()
+            .iter()
+            .for_each(|warning| progress.error(&format!("warning: {warning}")));
+        tables::caveat(&summary).inspect(|caveat| progress.error(caveat));
+        progress.close(&summary.tally());
+        Ok(Exit::Success)
+    }
+
+    fn read(
+        &self,
+        summary: &mut Summary,
+        first: ReportReader,
+        shared: &Shared,
+        progress: &Progress,
+    ) -> Result<(), CommandError> {
+        let (workers, mut first, mut files) = (shared.workers()?, Some(first), HashSet::new());
+        for path in &self.reports {
+            if FileId::of(path).is_some_and(|id| !files.insert(id)) {
+                progress
+                    .error(&format!("warning: {} is given twice, and counts twice", name_of(path)));
+            }
+            let reader = first.take().map_or_else(|| ReportReader::open(path, "input"), Ok)?;
+            let kind = kind_of(&reader.header, shared.game)?;
+            if kind.title != summary.kind.title {
+                return Err(of_another_kind(&reader.header, &kind));
+            }
+            summary.read(reader, &workers, progress)?;
+        }
+        Ok(())
+    }
+}
+
+/// The kind that most of a report's columns come from.
+fn kind_of(header: &Header, game: Option<GameName>) -> Result<Kind, CommandError> {
+    if header.column("verdict").is_some() && header.column("status").is_none() {
+        return Ok(Kind::stress());
+    }
+    let present = |layout: &Layout| {
+        layout.columns.iter().filter(|column| header.column(column.name).is_some()).count()
+    };
+    let all = GameName::value_variants()
+        .iter()
+        .flat_map(|&game| game.layouts().iter().map(move |&layout| (game, layout)));
+    match all.max_by_key(|(_, layout)| present(layout)).filter(|(_, layout)| present(layout) > 0) {
+        Some((own, layout)) if game.is_none_or(|game| game == own) => Ok(Kind::of(layout)),
+        Some((_, layout)) => Err(of_another_kind(header, &Kind::of(layout))),
+        None => Err(header.fault("not a report of `dauber solve`, `simulate` or `stress`").into()),
+    }
+}
+
+fn of_another_kind(header: &Header, kind: &Kind) -> CommandError {
+    let (name, kind) = (&header.name, kind.title.to_lowercase());
+    CommandError::Usage(format!(
+        "{name} is a report of {kind}; summarise one game, and one kind of row, at a time"
+    ))
+}
+
+/// A column's name as dauber spells it, if it is one of dauber's.
+fn column_name(header: &Header, kind: &Kind, given: &str) -> &'static str {
+    let own = kind.metrics.iter().find(|name| {
+        header.column(name).is_some_and(|column| header.column(given) == Some(column))
+    });
+    own.copied().unwrap_or_else(|| given.to_owned().leak())
+}
+
+fn write_rows(summary: &Summary, mut sink: Sink) -> Result<(), CommandError> {
+    let mut rows = sink.schema().rows();
+    for group in summary.groups() {
+        let number = group.label.parse::<u128>().ok().filter(|_| summary.is_by_number());
+        let label = number.map_or(group.label.as_str().into(), Value::from);
+        for figures in tables::all(group) {
+            rows.extend(&figures.cells());
+            rows.end_row(summary.by.map(|_| label).as_slice());
+        }
+    }
+    sink.add(rows)?;
+    sink.finish().map(drop)
+}
+
+fn is_report(path: &Path) -> bool {
+    ReportReader::open(path, "input").is_ok()
+}

@@ -1,0 +1,97 @@
+//! A comparison of solvers as one page.
+
+use super::leaderboard::{Comparison, NOISE_NOTE, RANKING, failure_title, scale_title};
+use super::{Entry, Scale, Standing, Timing, chart};
+use crate::cli::explain::failure::{Story, Tell};
+use crate::cli::explain::setup;
+use crate::cli::output::page::{self, heading, paragraph, preformatted};
+use crate::cli::program::transcript;
+
+/// A game with more text than this is not worth showing.
+const LONGEST_GAME: usize = 20_000;
+
+/// `sources` says where the solvers and the games came from.
+pub fn render<P: Tell>(comparison: &Comparison<P::Game>, puzzle: &P, sources: &str) -> String {
+    let mut body = paragraph(&comparison.tally()) + &paragraph(sources);
+    for (index, scale) in comparison.scales.iter().enumerate() {
+        let ranking = comparison.ranking(index);
+        if !ranking.is_empty() {
+            let rows =
+                ranking.iter().map(|row| row.iter().map(|cell| cell.as_str().into()).collect());
+            body +=
+                &(heading(&scale_title(scale)) + &page::figures("numbers ranking", &RANKING, rows));
+            let timed =
+                |runs| paragraph(&format!("Timed on {}, in {runs} runs each.", scale.game.name));
+            body.extend(runs(comparison.entries, index).map(timed));
+            body.extend(comparison.has_level_solvers(index).then(|| paragraph(NOISE_NOTE)));
+        }
+    }
+    body += &chart(comparison);
+    for (standing, scale) in comparison.failures() {
+        body += &heading(&failure_title(&standing, scale));
+        body += &failure(comparison, puzzle, &standing, scale);
+    }
+    page::page("Solvers compared", "compare", &body)
+}
+
+fn runs<G>(entries: &[Entry<G>], scale: usize) -> Option<String> {
+    let counts = entries.iter().filter_map(|entry| Some(entry.timings.get(scale)?.times()?.runs()));
+    let (fewest, most) = (counts.clone().min()?, counts.max()?);
+    Some(if fewest < most { format!("{fewest} to {most}") } else { most.to_string() })
+}
+
+fn chart<G>(comparison: &Comparison<G>) -> String {
+    let point = |(scale, timing): (&Scale<G>, &Timing)| {
+        Some((scale.boards? as f64, timing.times()?.median()))
+    };
+    let line = |entry: &Entry<G>| {
+        let mut points: Vec<_> =
+            comparison.scales.iter().zip(&entry.timings).filter_map(point).collect();
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        (!points.is_empty()).then(|| (entry.name.clone(), points))
+    };
+    let (names, lines): (Vec<_>, Vec<_>) = comparison.entries.iter().filter_map(line).unzip();
+    if lines.is_empty() {
+        return String::new();
+    }
+    let chart = format!("<div class=\"scaling\">\n{}</div>\n", chart::svg(&lines));
+    heading("Time against boards") + &page::legend(names.into_iter()) + &chart
+}
+
+fn failure<P: Tell>(
+    comparison: &Comparison<P::Game>,
+    puzzle: &P,
+    standing: &Standing<P::Game>,
+    scale: &Scale<P::Game>,
+) -> String {
+    let given = comparison.given_for(standing.entry);
+    match (&standing.entry.tested, standing.failure()) {
+        (Err(refusal), _) => preformatted(&setup::refusal(refusal, given)),
+        (Ok(tested), Some(failure)) => {
+            let story = Story { puzzle, program: &tested.program, given, colour: false };
+            let small = failure.shrunk.as_ref().map_or(&failure.text, |small| &small.text);
+            let game = Some(small).filter(|text| text.len() <= LONGEST_GAME).map(|text| {
+                let open = if failure.shrunk.is_some() { " open" } else { "" };
+                format!(
+                    "<details{open}><summary>The game</summary>{}</details>\n",
+                    preformatted(&transcript::plain(&String::from_utf8_lossy(text)))
+                )
+            });
+            preformatted(story.tell(failure, failure.name.as_ref()).trim())
+                + &game.unwrap_or_default()
+        }
+        (Ok(_), None) => {
+            let output = standing
+                .failed_attempt()
+                .map(|attempt| transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr));
+            preformatted(
+                format!(
+                    "{}\n\n{}",
+                    comparison.message(standing, scale),
+                    output.unwrap_or_default()
+                )
+                .trim(),
+            )
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! A failed stress test, told to the solver's author.
+
+use std::path::Path;
+
+use super::setup::{self, Given};
+use crate::batch::input::name_of;
+use crate::bingo::{BingoPuzzle, Game};
+use crate::cards::{CardsPuzzle, Deal, PickupTurns};
+use crate::cli::program::{Program, transcript};
+use crate::game::{Dimension, Puzzle};
+use crate::stress::{Attempt, Cutoff, Failure, Phase, Verdict};
+use crate::text::{counted, printable};
+
+/// A game's own words.
+pub trait Tell: Puzzle {
+    /// How a game goes and, if it can be told, where the `wrong` answers come from.
+    fn tell(&self, game: &Self::Game, wrong: &[u128], colour: bool) -> String;
+
+    /// The moments of a game at which it would score a number, each on a line or with its board.
+    fn moments(&self, _game: &Self::Game, _score: u128, _colour: bool) -> String {
+        String::new()
+    }
+
+    /// The flag under which a mistake would be none.
+    fn flag_for(&self, _mistake: &str) -> Option<&'static str> {
+        None
+    }
+}
+
+impl Tell for BingoPuzzle {
+    fn tell(&self, game: &Game, wrong: &[u128], colour: bool) -> String {
+        super::bingo::failed_game(game, wrong, colour)
+    }
+
+    fn moments(&self, game: &Game, score: u128, colour: bool) -> String {
+        super::bingo::moments_scoring(game, score, colour)
+    }
+}
+
+impl Tell for CardsPuzzle {
+    fn tell(&self, deal: &Deal, _: &[u128], _: bool) -> String {
+        super::cards::explain(deal, self.reading())
+    }
+
+    fn flag_for(&self, mistake: &str) -> Option<&'static str> {
+        (mistake == "pickup_turns").then_some(match self.reading() {
+            PickupTurns::Count => "--pickup-turns skip",
+            PickupTurns::Skip => "--pickup-turns count",
+        })
+    }
+}
+
+/// What went wrong, in a line, with the flag that would help.
+pub fn message(attempt: &Attempt) -> String {
+    match attempt.verdict {
+        Verdict::Timeout => format!("{attempt}; --timeout gives it longer"),
+        Verdict::Crash if attempt.wrong().next().is_none() => {
+            format!("{attempt}; --ignore-exit judges only those")
+        }
+        _ => attempt.to_string(),
+    }
+}
+
+pub fn phase_name(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Testing => "testing",
+        Phase::Diagnosing => "diagnosing",
+        Phase::Experimenting => "experimenting",
+        Phase::Shrinking => "shrinking",
+    }
+}
+
+/// The note on a game that failed beside other runs, and passed alone.
+pub fn disturbed(name: &str, verdict: Verdict, takes_turns: bool) -> String {
+    let remedy =
+        if takes_turns { "one game at a time" } else { "in private copies of the project" };
+    format!(
+        "{} got `{}` beside other runs, but passes alone; going on {remedy}",
+        printable(name),
+        verdict.name()
+    )
+}
+
+pub struct Story<'a, P> {
+    pub puzzle: &'a P,
+    pub program: &'a Program,
+    pub given: Given,
+    pub colour: bool,
+}
+
+impl<P: Tell> Story<'_, P> {
+    /// Tells a failure whose game is in the file `saved`.
+    pub fn tell(&self, failure: &Failure<P::Game>, saved: &Path) -> String {
+        let verdict = failure.attempt.verdict.name();
+        let mut text =
+            format!("\n{}: {verdict}: {}\n", printable(&name_of(saved)), message(&failure.attempt));
+        let (game, attempt) = match &failure.shrunk {
+            Some(small) => (&small.game, &small.attempt),
+            None => (&failure.game, &failure.attempt),
+        };
+        let extent: Vec<_> = P::dimensions(game)
+            .into_iter()
+            .map(|(kind, count)| counted(count, kind.noun()))
+            .collect();
+        text += &match failure.shrunk {
+            Some(_) => format!("Shrunk to {}: {}\n", extent.join(", "), message(attempt)),
+            None if attempt.verdict == Verdict::Flaky => String::new(),
+            None => "No smaller game was found to fail in the same way.\n".to_owned(),
+        };
+        if attempt.verdict == Verdict::Wrong
+            || failure.passes_others && attempt.verdict != Verdict::Flaky
+        {
+            let mut wrong: Vec<u128> =
+                attempt.wrong().filter_map(|answer| answer.got?.try_into().ok()).collect();
+            wrong.dedup();
+            text += &format!("\n{}", self.puzzle.tell(game, &wrong, self.colour));
+        }
+        let output = transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr);
+        text += &format!("\n{output}\n{}\n", self.advice(failure));
+        text.extend(failure.findings.iter().map(|finding| format!("Finding: {finding}.\n")));
+        for (work, cutoff) in [
+            ("The search for a cause", failure.explaining_cut_short),
+            ("Shrinking", failure.shrinking_cut_short),
+        ] {
+            text.extend(cutoff.map(|cutoff| match cutoff {
+                Cutoff::Runs => format!("{work} was cut short by its count of runs.\n"),
+                Cutoff::Time => format!("{work} was cut short by its time limit.\n"),
+            }));
+        }
+        text
+    }
+
+    fn advice(
+        &self,
+        Failure { attempt, diagnosis, passes_others, .. }: &Failure<P::Game>,
+    ) -> String {
+        match (diagnosis, attempt.verdict) {
+            (Some(found), _) => match found.mistakes.iter().find_map(|mistake| self.puzzle.flag_for(mistake.name)) {
+                Some(flag) => format!("Diagnosis: {found} Test it with {flag}."),
+                None => format!("Diagnosis: {found}"),
+            },
+            (None, Verdict::Flaky) => {
+                "Look for a variable that is never set, a loop over a hash map, a race, or a file left by an earlier run.".to_owned()
+            }
+            (None, _) if attempt.wrong().next().is_none() => "Its answers are right.".to_owned(),
+            (None, _) if self.program.ignores_games => format!(
+                "It never opened the game, which it was given {}. {}",
+                setup::route(self.program),
+                setup::other_routes(self.given)
+            ),
+            (None, verdict) if verdict == Verdict::Wrong || *passes_others => "No known mistake gives these answers.".to_owned(),
+            (None, Verdict::NoAnswer) => "It answered no plain game either.".to_owned(),
+            (None, _) => "It finished no plain game either.".to_owned(),
+        }
+    }
+}

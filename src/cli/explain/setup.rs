@@ -1,0 +1,149 @@
+//! What was found out about a program before it was tested, or why it cannot be.
+
+use std::path::PathBuf;
+
+use crate::batch::input::name_of;
+use crate::cli::program::project::PROJECT;
+use crate::cli::program::{Program, Reason, Refusal, Route, Unclear, is_own_error, transcript};
+use crate::game::Part;
+use crate::text::printable;
+
+/// The flags that were given, and so are never advised.
+#[derive(Clone, Copy, Default)]
+pub struct Given {
+    pub input_name: bool,
+    pub root: bool,
+    pub path: bool,
+}
+
+/// How a program gets its games: `on standard input`.
+pub fn route(program: &Program) -> String {
+    let launcher = program.launcher();
+    let list = |files: Vec<&PathBuf>| {
+        let names: Vec<_> =
+            files.iter().take(3).map(|file| name_of(&launcher.project.relative(file))).collect();
+        printable(&names.join(" and ")).into_owned()
+            + if files.len() > 3 { " and others" } else { "" }
+    };
+    let way = match &program.route {
+        Route::InPlace if launcher.command.takes_path() => {
+            return "as a path, in place of {}".to_owned();
+        }
+        Route::InPlace => return "on standard input".to_owned(),
+        Route::Copied(feed) if feed.is_last_argument => "as a last argument".to_owned(),
+        Route::Copied(feed) if feed.pastes.is_empty() => {
+            format!("as {}", list(feed.games.iter().collect()))
+        }
+        Route::Copied(feed) => {
+            format!("pasted into {}", list(feed.pastes.iter().map(|paste| &paste.file).collect()))
+        }
+    };
+    format!("{way}, in a private copy of the project")
+}
+
+/// What was learnt, a fact to a line.
+pub fn learnt(program: &Program, part_count: usize) -> String {
+    const LONGEST: usize = 50;
+    let example = |(part, line): &(Part, String)| {
+        let short: String = printable(line).chars().take(LONGEST).collect();
+        let answer = if part_count > 1 { part.to_string() } else { "the answer".to_owned() };
+        format!(
+            "\nreading {answer} from lines like: {short}{}",
+            if short.len() < line.len() { "…" } else { "" }
+        )
+    };
+    format!(
+        "giving it games {}{}",
+        route(program),
+        program.reading.examples.iter().map(example).collect::<String>()
+    )
+}
+
+/// What the closing line adds for a solver that was taken to solve one part.
+pub fn untested(tested: Part) -> String {
+    let other = if tested == Part::One { Part::Two } else { Part::One };
+    format!(
+        "{other} was not tested, as nothing printed could be its answer; if {other} was meant, the answer is wrong"
+    )
+}
+
+/// The ways to name an input that have not been tried.
+pub fn other_routes(given: Given) -> &'static str {
+    match (given.input_name, given.path) {
+        (true, _) => "Check that it opens that very path.",
+        (false, true) => "If it opens a fixed path, give that path to --input-name.",
+        (false, false) => {
+            "If it opens a fixed path, give that path to --input-name; if it takes a path, put {} in the command."
+        }
+    }
+}
+
+/// Why a program cannot be tested, with what it printed.
+pub fn refusal(refusal: &Refusal, given: Given) -> String {
+    let output = refusal.run.as_ref().map(|run| transcript::excerpt(&run.stdout, &run.stderr));
+    format!("{}\n{}", advice(refusal, given), output.unwrap_or_default()).trim_end().to_owned()
+}
+
+pub fn advice(Refusal { reason, run }: &Refusal, given: Given) -> String {
+    let root_hint = if given.root { "" } else { " with --root" };
+    let number = |part: &Part| *part as usize + 1;
+    match reason {
+        Reason::Fault(fault) => crate::cli::output::error::message(fault),
+        Reason::NeverStarted => match run.as_ref().filter(|run| is_own_error(run)) {
+            Some(_) => {
+                "the solver stops before it reads a game. Mend its own error first.".to_owned()
+            }
+            None => format!(
+                "the solver is missing a file or an argument, so it never saw a game. {}",
+                other_routes(given)
+            ),
+        },
+        Reason::NeverOpened => {
+            format!("the solver fails without having opened a game. {}", other_routes(given))
+        }
+        Reason::SameAnswers => format!(
+            "the solver prints the same numbers for every game, so it is not reading them. {} \
+             If its input is compiled in, give a command that builds it too.",
+            other_routes(given)
+        ),
+        Reason::CompiledIn(file) => format!(
+            "some of the game is compiled in from {}. Give a command that builds the solver too, as in: sh -c 'make && ./day4'",
+            name_of(file)
+        ),
+        Reason::AbsolutePath(path) => format!(
+            "the solver opens {}, and an absolute path cannot be replaced. Make that path relative.",
+            name_of(path)
+        ),
+        Reason::TooLarge(root) => format!(
+            "the solver does not answer where it is, and {} is too large to copy: the limit is {} files and \
+             {} MiB. Name a smaller project with --root, or its input with --input-name.",
+            name_of(root),
+            PROJECT.files,
+            PROJECT.bytes >> 20
+        ),
+        Reason::FailsInCopy(root) => format!(
+            "the solver does not run in a copy of {}. If it needs files above that, name a larger project{root_hint}.",
+            name_of(root)
+        ),
+        Reason::UnsureOfFile(file) => format!(
+            "the solver opens {0}, but is never right with a game there. If that file should be a whole \
+             game as it is downloaded, test it with --input-name {0}.",
+            name_of(file)
+        ),
+        Reason::AssertsOwnAnswers => {
+            "the solver passes your own input, and fails an assertion on every other game. \
+             Take out any assertion of your own answers."
+                .to_owned()
+        }
+        Reason::Unclear(Unclear::MaybeAnswer(part, line)) => format!(
+            "cannot tell whether `{line}` is the solver's answer to {part}. If it is, use --part both; if not, use --part {}.",
+            3 - number(part)
+        ),
+        Reason::Unclear(Unclear::NamedOtherwise(part)) => format!(
+            "the solver's names say {part} where its answer is to the other part. Say what is meant with --part."
+        ),
+        Reason::Unclear(Unclear::PatternMisses(part)) => format!(
+            "the solver prints the right answer to {part}, but the pattern does not pick it out. Try with no pattern."
+        ),
+    }
+}

@@ -1,0 +1,176 @@
+//! Flags that several commands share.
+
+pub mod game;
+pub mod series;
+pub mod trial;
+
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::output::error::{self, CommandError};
+use super::output::file::{Inputs, Output};
+use super::output::format::Format;
+use super::output::progress::{Progress, say};
+use super::output::sink::Sink;
+use crate::batch::input::{name_of, open, read_to_hold};
+use crate::bingo::internals::SolveOptions;
+use crate::bingo::{BingoSolver, Engine};
+use crate::cards::PickupTurns;
+use crate::fault::unreadable;
+use crate::game::Column;
+use crate::parallel::Workers;
+use crate::text::printable;
+use game::GameName;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shared options", next_display_order = 100)]
+pub struct Shared {
+    /// The game [default: bingo, or the game that the named files hold]
+    #[arg(long, global = true)]
+    pub game: Option<GameName>,
+    /// Threads to work with [default: all cores]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Print only errors, warnings and a chosen seed on standard error
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+impl Shared {
+    pub fn jobs(&self) -> NonZeroUsize {
+        let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    pub fn workers(&self) -> Result<Workers, CommandError> {
+        Ok(Workers::new(self.jobs())?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct OutputFlags {
+    /// Write to FILE, which is replaced only when the run completes
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The form of the output [default: table on a terminal, otherwise csv]
+    #[arg(long)]
+    pub format: Option<Format>,
+}
+
+impl OutputFlags {
+    pub fn open(&self, inputs: &Inputs) -> Result<Output, CommandError> {
+        Output::open(self.output.as_deref(), inputs)
+    }
+
+    /// Opens the page of `--html`, if there is one. It never replaces a CSV file.
+    pub fn open_page(
+        &self,
+        page: Option<&Path>,
+        inputs: &Inputs,
+    ) -> Result<Option<Output>, CommandError> {
+        let include = |path: &Path| {
+            (inputs.include)(path)
+                || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"))
+        };
+        let inputs = Inputs { named: inputs.named, include: &include };
+        page.map(|page| Output::open_page(page, self.output.as_deref(), &inputs)).transpose()
+    }
+
+    /// The format that was asked for, or else the one that suits the output.
+    pub fn format_for(&self, output: &Output) -> Format {
+        self.format.unwrap_or(if output.is_terminal() { Format::Table } else { Format::Csv })
+    }
+
+    pub fn sink<'a>(
+        &self,
+        output: Output,
+        columns: &[Column],
+        progress: &'a Progress,
+    ) -> Result<Sink<'a>, CommandError> {
+        let format = self.format_for(&output);
+        Sink::new(output, format, columns, progress)
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub struct EngineFlags {
+    /// How bingo is solved [default: turns]
+    #[arg(long, help_heading = "Bingo", value_parser = one_of([("turns", Engine::Turns), ("mask", Engine::Mask)]))]
+    engine: Option<Engine>,
+    /// Run both engines on every board, and make any disagreement an error
+    #[arg(long, help_heading = "Bingo")]
+    verify: bool,
+}
+
+impl EngineFlags {
+    pub fn options(&self, game: GameName) -> Result<SolveOptions, CommandError> {
+        GameName::Bingo
+            .owns(game, &[("--engine", self.engine.is_some()), ("--verify", self.verify)])?;
+        Ok(SolveOptions {
+            engine: self.engine.unwrap_or_default(),
+            verify: self.verify,
+            ..SolveOptions::default()
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DrawsFlag {
+    /// Take the draws from this file, and only the boards from each input
+    #[arg(long, value_name = "FILE", help_heading = "Bingo")]
+    pub draws: Option<PathBuf>,
+}
+
+impl DrawsFlag {
+    /// The solver with these draws, if any were given.
+    pub fn give_to(&self, solver: BingoSolver) -> Result<BingoSolver, CommandError> {
+        let Some(path) = &self.draws else { return Ok(solver) };
+        let refuse = |fault| CommandError::Usage(error::in_file(&fault, &name_of(path)));
+        let text = open(path).map_err(unreadable).and_then(read_to_hold).map_err(refuse)?;
+        let solver = solver.with_draws(&text).map_err(refuse)?;
+        if let Some(doubt) = solver.doubt_of_draws(&text) {
+            say(&printable(&error::warning(&doubt, &name_of(path))));
+        }
+        Ok(solver)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ReadingFlag {
+    /// Whether a forced draw of two cards is a turn [default: count]
+    #[arg(long, value_name = "READING", help_heading = "Cards")]
+    #[arg(value_parser = one_of([("count", PickupTurns::Count), ("skip", PickupTurns::Skip)]))]
+    pickup_turns: Option<PickupTurns>,
+}
+
+impl ReadingFlag {
+    pub fn reading(&self, game: GameName) -> Result<PickupTurns, CommandError> {
+        GameName::Cards.owns(game, &[("--pickup-turns", self.pickup_turns.is_some())])?;
+        Ok(self.pickup_turns.unwrap_or_default())
+    }
+}
+
+/// Names the values of a public type here, so that clap stays out of the library's API.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: [(&'static str, T); 2],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name))
+        .map(move |name| choices[usize::from(name == choices[1].0)].1)
+}
+
+pub fn one_standard_input(paths: &[PathBuf]) -> Result<(), CommandError> {
+    match paths.iter().filter(|&path| path == Path::new("-")).count() {
+        0 | 1 => Ok(()),
+        _ => {
+            Err(CommandError::Usage("standard input can be read only once; give - once".to_owned()))
+        }
+    }
+}
+
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    stream.is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+}

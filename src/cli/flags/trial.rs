@@ -1,0 +1,212 @@
+//! The flags that say which games a solver is tested on, and how it is run.
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::ValueEnum;
+use regex::Regex;
+
+use super::series::SeriesFlags;
+use crate::batch::input::{name_of, open, read_to_hold};
+use crate::batch::walk::{Input, Origin, Selection};
+use crate::batch::{foreign, triage};
+use crate::cli::output::error::{self, CommandError};
+use crate::cli::output::saved;
+use crate::cli::program::Options;
+use crate::cli::program::command::CommandLine;
+use crate::cli::program::project::Project;
+use crate::fault::{Fault, unreadable};
+use crate::game::{Part, Puzzle, WHOLE_TEXT_BYTES};
+use crate::stress::{Failure, Form};
+
+#[derive(clap::Args)]
+pub struct TrialFlags {
+    /// The relative path that the solver opens [default: found out]
+    #[arg(long, value_name = "NAME", value_parser = relative_path)]
+    pub input_name: Option<PathBuf>,
+    /// The parts of bingo to test [default: those that it prints]
+    #[arg(long)]
+    pub part: Option<PartName>,
+    /// Take each capture group of each match, on either stream, as an answer
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = pattern)]
+    pub pattern: Option<Regex>,
+    /// Go on after a failure
+    #[arg(long)]
+    pub keep_going: bool,
+    /// The folder for failing games
+    #[arg(long, value_name = "DIR", default_value = "dauber-failures")]
+    pub save: PathBuf,
+    /// Test on these files or folders, in place of generated games, or before them if --games is given
+    #[arg(long, value_name = "PATH")]
+    pub inputs: Vec<PathBuf>,
+    /// Write generated games this way; may be repeated
+    #[arg(long, value_name = "FORM")]
+    form: Vec<FormName>,
+    /// The project to copy [default: the enclosing git repository, else the current folder]
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+    /// The time for one game, such as 10s or 500ms
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    pub timeout: Duration,
+    /// Judge the answers whatever the exit code
+    #[arg(long)]
+    pub ignore_exit: bool,
+    #[command(flatten)]
+    pub series: SeriesFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum FormName {
+    /// With the line ends of Windows
+    Crlf,
+    /// With a byte-order mark
+    Bom,
+    /// With no line end after the last row
+    NoFinalNewline,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PartName {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    Both,
+}
+
+impl PartName {
+    pub fn parts(self) -> Vec<Part> {
+        match self {
+            Self::One => vec![Part::One],
+            Self::Two => vec![Part::Two],
+            Self::Both => vec![Part::One, Part::Two],
+        }
+    }
+}
+
+pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
+    regex::RegexBuilder::new(text).multi_line(true).build()
+}
+
+pub fn relative_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_valid = !path.has_root() && path.file_name().is_some();
+    is_valid.then_some(path).ok_or("it must be a relative path to a file, such as input.txt")
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let seconds = [("ms", 0.001), ("s", 1.0), ("", 1.0), ("m", 60.0)]
+        .into_iter()
+        .find(|&(name, _)| name == unit);
+    let time = seconds.and_then(|(_, seconds)| {
+        Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * seconds).ok()
+    });
+    time.filter(|time| !time.is_zero()).ok_or("give a time above zero, such as 10s or 500ms")
+}
+
+impl TrialFlags {
+    pub fn form(&self) -> Form {
+        Form {
+            has_crlf: self.form.contains(&FormName::Crlf),
+            has_bom: self.form.contains(&FormName::Bom),
+            lacks_final_newline: self.form.contains(&FormName::NoFinalNewline),
+        }
+    }
+
+    /// How many games to generate, out of the `usual` number.
+    pub fn generated(&self, usual: u64) -> u64 {
+        if self.inputs.is_empty() || self.series.games.is_some() { usual } else { 0 }
+    }
+
+    /// Refuses a `--save` that could only fail, and that after the work.
+    pub fn check_save(&self) -> Result<(), CommandError> {
+        if self
+            .save
+            .ancestors()
+            .find(|folder| folder.exists())
+            .is_some_and(|folder| !folder.is_dir())
+        {
+            let folder = name_of(&self.save);
+            return Err(CommandError::Usage(format!(
+                "cannot make the folder {folder}; choose another --save"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Saves a failing game and its small form, and gives their paths.
+    pub fn save<G>(&self, failure: &Failure<G>) -> Result<[PathBuf; 2], CommandError> {
+        let path = saved::save(&self.save, saved::stem(&failure.name), "txt", &failure.text)?;
+        let small = failure.shrunk.as_ref().map_or(&failure.text, |small| &small.text);
+        let small = saved::save(
+            &self.save,
+            &path.file_stem().unwrap_or_default().to_string_lossy(),
+            "min.txt",
+            small,
+        )?;
+        Ok([path, small])
+    }
+
+    /// How to test a command that runs in `folder`.
+    pub fn options(&self, command: CommandLine, folder: &Path) -> Result<Options, Fault> {
+        let mut project = self.project(folder)?;
+        project.exclude(&self.save);
+        Ok(Options {
+            command,
+            project,
+            input_name: self.input_name.clone(),
+            parts: self.part.map(PartName::parts),
+            pattern: self.pattern.clone(),
+            timeout: self.timeout,
+            ignores_exit: self.ignore_exit,
+        })
+    }
+
+    fn project(&self, folder: &Path) -> Result<Project, Fault> {
+        let real = |folder: &Path| match fs::canonicalize(folder) {
+            Ok(real) if real.is_dir() => Ok(real),
+            Ok(_) => Err(Fault::invalid(format!("{} is not a folder", name_of(folder)))),
+            Err(error) => Err(unreadable(error).within(name_of(folder))),
+        };
+        Ok(Project::new(real(folder)?, self.root.as_deref().map(real).transpose()?))
+    }
+
+    /// The name and the text of each game that `--inputs` finds.
+    pub fn read_inputs<P: Puzzle>(&self) -> Result<Vec<(String, Vec<u8>)>, CommandError> {
+        let mut games = Vec::new();
+        for input in Selection::new(self.inputs.clone()).walk() {
+            match (read_game::<P>(&input), input.origin) {
+                (Ok(text), _) => games.push((name_of(&input.path), text)),
+                (Err(fault), Origin::Walked) if fault.is_not_a_game() => {}
+                (_, Origin::Unlisted(fault)) | (Err(fault), _) => {
+                    return Err(CommandError::Usage(error::in_file(&fault, &name_of(&input.path))));
+                }
+            }
+        }
+        if games.is_empty() && self.generated(1) == 0 {
+            return Err(CommandError::Usage(
+                "--inputs finds no game; check the paths and --game".to_owned(),
+            ));
+        }
+        Ok(games)
+    }
+}
+
+fn read_game<P: Puzzle>(input: &Input) -> Result<Vec<u8>, Fault> {
+    let mut start = Vec::new();
+    let rest = open(&input.path).and_then(|mut rest| {
+        rest.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map(|_| rest)
+    });
+    let text = rest.map_err(unreadable).and_then(|rest| {
+        // A long file that is no game at all is not blamed for its length.
+        read_to_hold(start.chain(rest))
+            .map_err(|fault| P::parse(&start).err().filter(Fault::is_not_a_game).unwrap_or(fault))
+    });
+    text.and_then(|text| P::parse(&text).map(|_| text)).map_err(|fault| {
+        let fault = triage::refine(fault, &input.path, &start);
+        foreign::excuse(&fault, input, &start, P::DATE).unwrap_or(fault)
+    })
+}

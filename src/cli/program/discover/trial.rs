@@ -1,0 +1,110 @@
+//! One route, tried on a plain game or two, and whether the program follows the games by it.
+
+use std::path::PathBuf;
+
+use super::Discovery;
+use crate::cli::program::answers::{Printed, Stream};
+use crate::cli::program::clues;
+use crate::cli::program::process::Finished;
+use crate::cli::program::refusal::Refusal;
+use crate::cli::program::route::{Feed, Route};
+use crate::game::Recognise;
+use crate::stress::{Form, Patience, TestGame};
+
+/// A route, and the runs that were made by it.
+pub struct Trial {
+    pub route: Route,
+    /// The form in which the program was given the games.
+    pub form: Form,
+    /// A run for each of the first few plain games.
+    pub runs: Vec<Finished>,
+    /// A second run of the first game.
+    pub again: Option<Finished>,
+    /// Whether the program read the game by this route, where that can be seen.
+    pub was_read: Option<bool>,
+    pub(super) follows_games: bool,
+}
+
+impl Trial {
+    pub(super) fn feed(&self) -> Feed {
+        match &self.route {
+            Route::Copied(feed) => feed.clone(),
+            Route::InPlace => Feed::default(),
+        }
+    }
+}
+
+impl<P: Recognise> Discovery<'_, P> {
+    pub(super) fn try_route(&mut self, mut route: Route) -> Result<Trial, Refusal> {
+        let play = |route: &Route, game: usize| {
+            self.launcher.run(route, &self.games[game].text, Patience::FULL)
+        };
+        let first = play(&route, 0)?;
+        let was_read = self.narrow_to_files_read(&mut route);
+        let follows_games = Self::prints_an_answer(&first, &self.games[0]);
+        let is_hopeless = was_read == Some(false)
+            || first.status.is_none()
+            || clues::surely_never_started(&first);
+        let form = Form::of(&self.games[0].text);
+        let mut trial =
+            Trial { route, form, runs: vec![first], again: None, was_read, follows_games };
+        if follows_games
+            || is_hopeless
+            || steady_numbers(&trial.runs[0], &trial.runs[0]).is_empty() && was_read != Some(true)
+        {
+            return Ok(trial);
+        }
+        trial.runs.push(play(&trial.route, 1)?);
+        let [first, second] = [&trial.runs[0], &trial.runs[1]];
+        trial.follows_games = Self::prints_an_answer(second, &self.games[1]);
+        if !trial.follows_games && steady_numbers(first, first) != steady_numbers(second, second) {
+            // A time with no unit differs from game to game too, and only a second run shows that.
+            let again = play(&trial.route, 0)?;
+            trial.follows_games = steady_numbers(first, &again) != steady_numbers(first, second);
+            trial.again = Some(again);
+        }
+        Ok(trial)
+    }
+
+    /// Drops the files that the latest run did not read, and says whether it read the game at all.
+    pub(super) fn narrow_to_files_read(&self, route: &mut Route) -> Option<bool> {
+        let was_read = |file: &PathBuf| self.launcher.was_read(Some(file));
+        match route {
+            _ if !self.launcher.sees_reads => None,
+            Route::Copied(feed) if !feed.pastes.is_empty() => None,
+            Route::Copied(feed) if feed.games.iter().any(was_read) => {
+                feed.games.retain(was_read);
+                Some(true)
+            }
+            Route::Copied(feed) if !feed.is_last_argument => {
+                // `--input-name` may be given to a solver that reads its standard input.
+                Some(
+                    self.own_inputs.is_empty()
+                        && !feed.games.is_empty()
+                        && self.launcher.was_read(None),
+                )
+            }
+            _ => Some(self.launcher.was_read(None)),
+        }
+    }
+
+    pub(super) fn prints_an_answer(run: &Finished, game: &TestGame<P::Game>) -> bool {
+        let is_right =
+            |number| number > 100 && P::PARTS.iter().any(|&part| game.right.accepts(part, number));
+        [false, true]
+            .into_iter()
+            .any(|joins_groups| Printed::of(run, joins_groups).values().any(is_right))
+    }
+}
+
+/// The numbers on standard output that two runs have in the same places.
+pub(super) fn steady_numbers(one: &Finished, other: &Finished) -> Vec<i128> {
+    let numbers = |run| {
+        Printed::of(run, false).tokens.into_iter().filter(|token| token.stream == Stream::Out)
+    };
+    numbers(one)
+        .zip(numbers(other))
+        .filter(|(one, other)| one.value == other.value)
+        .filter_map(|(one, _)| one.value)
+        .collect()
+}

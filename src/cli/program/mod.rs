@@ -1,0 +1,135 @@
+//! Someone's program as a solver under test: its process, its copy of the project, how it is fed
+//! and how it is read.
+
+mod answers;
+mod clues;
+pub mod command;
+mod copy;
+mod discover;
+mod launcher;
+mod pasted;
+pub mod peak;
+mod process;
+pub mod project;
+mod refusal;
+mod route;
+mod setup;
+pub mod transcript;
+mod words;
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{RwLock, RwLockReadGuard};
+use std::time::SystemTime;
+
+pub use answers::{Reading, Unclear};
+pub use clues::is_own_error;
+use launcher::Launcher;
+pub use refusal::{Reason, Refusal};
+use regex::Regex;
+pub use route::{Feed, Route};
+pub use setup::Options;
+
+use crate::fault::Fault;
+use crate::game::Part;
+use crate::stress::{Attempt, Ending, Patience, Run, SolverUnderTest, TestGame};
+
+/// A program whose input and answers have been found.
+pub struct Program {
+    launcher: RwLock<Launcher>,
+    pub route: Route,
+    pub reading: Reading,
+    /// The user's own input, if that is what the games replace: its path and its text.
+    pub own_input: Option<(PathBuf, Vec<u8>)>,
+    /// Whether it was seen never to open the game.
+    pub ignores_games: bool,
+    /// Whether it failed every plain game while it was being set up.
+    pub has_failed: bool,
+    ignores_exit: bool,
+    /// Whether it has been moved from its place into copies, to keep its runs apart.
+    is_isolated: AtomicBool,
+}
+
+impl Program {
+    pub fn launcher(&self) -> RwLockReadGuard<'_, Launcher> {
+        self.launcher.read().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+
+    /// A run, and its peak memory in KiB where the system tells that.
+    pub fn run_for_peak<G>(&self, game: &TestGame<G>) -> Result<(Run, Option<u64>), Fault> {
+        let (finished, peak) = self.launcher().run_for_peak(&self.present_route(), &game.text)?;
+        Ok((self.read(finished, game), peak))
+    }
+
+    fn present_route(&self) -> Cow<'_, Route> {
+        match self.is_isolated.load(Relaxed) {
+            true => Cow::Owned(Route::Copied(Feed::default())),
+            false => Cow::Borrowed(&self.route),
+        }
+    }
+
+    fn run_by<G>(
+        &self,
+        route: &Route,
+        game: &TestGame<G>,
+        patience: Patience,
+    ) -> Result<Run, Fault> {
+        let finished = self.launcher().run(route, &game.text, patience)?;
+        Ok(self.read(finished, game))
+    }
+
+    fn read<G>(&self, finished: process::Finished, game: &TestGame<G>) -> Run {
+        let answers = self.reading.answers(&finished, &game.right);
+        let process::Finished { status, stdout, stderr, time } = finished;
+        let ending = match status {
+            None => Ending::TimedOut,
+            Some(status) if status.success() || self.ignores_exit => Ending::Finished,
+            Some(status) => Ending::Crashed {
+                status: status.to_string(),
+                reason: transcript::last_words(&stderr),
+            },
+        };
+        Run { answers, ending, stdout, stderr, time }
+    }
+}
+
+impl<G> SolverUnderTest<G> for Program {
+    fn parts(&self) -> &[Part] {
+        &self.reading.parts
+    }
+
+    fn run(&self, game: &TestGame<G>, patience: Patience) -> Result<Run, Fault> {
+        self.run_by(&self.present_route(), game, patience)
+    }
+
+    fn ignores_games(&self) -> bool {
+        self.ignores_games
+    }
+
+    /// Copies help only a program that runs in place, and writes in its project.
+    fn isolate(&self, game: &TestGame<G>) -> Result<bool, Fault> {
+        if self.is_isolated.load(Relaxed) || matches!(self.route, Route::Copied(_)) {
+            return Ok(false);
+        }
+        if !self.launcher.write().is_ok_and(|mut launcher| launcher.list_project()) {
+            return Ok(false);
+        }
+        let passes = || {
+            let run = self.run_by(&Route::Copied(Feed::default()), game, Patience::FULL)?;
+            Ok::<_, Fault>(Attempt::new(run, &self.reading.parts, &game.right).has_passed())
+        };
+        // The first run makes the copy, so what is written during the second is the program's doing.
+        let since = passes()?.then(SystemTime::now);
+        let helps = match since {
+            Some(since) => passes()? && self.launcher().has_written(since),
+            None => false,
+        };
+        self.is_isolated.store(helps, Relaxed);
+        Ok(helps)
+    }
+}
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}

@@ -1,0 +1,203 @@
+//! Runs one process with a time limit, keeps a bounded part of its output, and leaves nothing behind.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, RwLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::cli::output::interrupt::{OnInterrupt, uninterrupted};
+use crate::parallel::lock;
+
+static STARTING: RwLock<()> = RwLock::new(());
+
+/// How often, and how far apart, to try a program that something else is still writing.
+const BUSY_TRIES: u32 = 100;
+const BUSY_PAUSE: Duration = Duration::from_millis(10);
+
+/// How often a wait looks at whether it should be given up.
+const POLL: Duration = Duration::from_millis(10);
+
+/// A longer gap between two polls means that the job was suspended, and is not the solver's time.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
+
+/// Of each stream, this much of the start is kept, and this much of the end.
+const KEPT_BYTES: usize = 256 << 10;
+
+/// A descendant that has left the process group may hold the pipes open for ever.
+const PIPE_PATIENCE: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Debug, Default)]
+pub struct Finished {
+    /// `None` if it had to be stopped.
+    pub status: Option<ExitStatus>,
+    pub stdout: String,
+    pub stderr: String,
+    pub time: Duration,
+}
+
+impl Finished {
+    pub fn has_succeeded(&self) -> bool {
+        self.status.is_some_and(|status| status.success())
+    }
+}
+
+/// Runs `step` while no process is being started. A new process briefly holds every file that is
+/// open here, and a program that is held open for writing cannot be run.
+pub fn while_none_starts<R>(step: impl FnOnce() -> R) -> R {
+    let _none_starts = STARTING.write();
+    step()
+}
+
+/// Runs `command` until it ends, `limit` passes, or it `is_unwanted`.
+pub fn run(
+    mut command: Command,
+    limit: Duration,
+    is_unwanted: &dyn Fn() -> bool,
+) -> io::Result<Finished> {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let (mut child, start, _on_interrupt) = start(&mut command)?;
+
+    let end = End::watch(&child);
+    let (open_pipes, all_closed) = mpsc::channel();
+    let stdout = capture(child.stdout.take(), open_pipes.clone());
+    let stderr = capture(child.stderr.take(), open_pipes);
+    let ended = wait(|| end.wait(&mut child), limit, is_unwanted);
+    let time = ended.unwrap_or_else(Instant::now) - start;
+    kill_group(child.id());
+    // Where there are no process groups, this is all that can be done.
+    let _ = child.kill();
+    let status = child.wait();
+    let _ = all_closed.recv_timeout(PIPE_PATIENCE);
+    let [stdout, stderr] = [stdout, stderr].map(|captured| lock(&captured).text());
+    Ok(Finished { status: ended.map(|_| status).transpose()?, stdout, stderr, time })
+}
+
+fn start(command: &mut Command) -> io::Result<(Child, Instant, OnInterrupt)> {
+    let mut try_once = || {
+        let _starting = STARTING.read();
+        let start = Instant::now();
+        uninterrupted(|| {
+            let child = command.spawn()?;
+            let group = child.id();
+            io::Result::Ok((child, start, OnInterrupt::new(move || kill_group(group))))
+        })
+    };
+    for _ in 1..BUSY_TRIES {
+        match try_once() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                thread::sleep(BUSY_PAUSE)
+            }
+            started => return started,
+        }
+    }
+    try_once()
+}
+
+/// The moment at which the process ended, unless the wait is given up first.
+fn wait(
+    mut end: impl FnMut() -> Option<Instant>,
+    limit: Duration,
+    is_unwanted: &dyn Fn() -> bool,
+) -> Option<Instant> {
+    let mut waited = Duration::ZERO;
+    loop {
+        let poll = Instant::now();
+        let ended = end();
+        waited += poll.elapsed().min(LONGEST_GAP);
+        if ended.is_some() || waited >= limit || is_unwanted() {
+            return ended;
+        }
+    }
+}
+
+/// A thread that sleeps until a process ends, and then reads the clock.
+#[cfg(unix)]
+struct End(mpsc::Receiver<Instant>);
+
+#[cfg(unix)]
+impl End {
+    fn watch(child: &Child) -> Self {
+        use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+        let ((sender, receiver), process) = (mpsc::channel(), Pid::from_child(child));
+        thread::spawn(move || {
+            // The process is left uncollected, so that its number is still its own when its group is ended.
+            let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+            let _ = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(process), options));
+            let _ = sender.send(Instant::now());
+        });
+        Self(receiver)
+    }
+
+    fn wait(&self, _: &mut Child) -> Option<Instant> {
+        self.0.recv_timeout(POLL).ok()
+    }
+}
+
+/// Elsewhere the process is polled.
+#[cfg(not(unix))]
+struct End;
+
+#[cfg(not(unix))]
+impl End {
+    fn watch(_: &Child) -> Self {
+        Self
+    }
+
+    fn wait(&self, child: &mut Child) -> Option<Instant> {
+        thread::sleep(POLL / 10);
+        (!matches!(child.try_wait(), Ok(None))).then(Instant::now)
+    }
+}
+
+#[cfg(unix)]
+fn kill_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    if let Some(group) = leader.try_into().ok().and_then(Pid::from_raw) {
+        // It fails when the group is already empty.
+        let _ = kill_process_group(group, Signal::KILL);
+    }
+}
+
+#[cfg(not(unix))]
+fn kill_group(_: u32) {}
+
+#[derive(Default)]
+struct Captured {
+    start: Vec<u8>,
+    end: VecDeque<u8>,
+    has_gap: bool,
+}
+
+impl Captured {
+    fn add(&mut self, bytes: &[u8]) {
+        let (start, end) = bytes.split_at(bytes.len().min(KEPT_BYTES - self.start.len()));
+        self.start.extend(start);
+        self.end.extend(end);
+        self.has_gap |= self.end.drain(..self.end.len().saturating_sub(KEPT_BYTES)).len() > 0;
+    }
+
+    fn text(&mut self) -> String {
+        let gap = if self.has_gap { "…\n…" } else { "" };
+        String::from_utf8_lossy(&[&self.start, gap.as_bytes(), self.end.make_contiguous()].concat())
+            .into_owned()
+    }
+}
+
+/// Drains a pipe on a thread of its own, which drops `is_open` at the end.
+fn capture(pipe: Option<impl Read + Send + 'static>, is_open: Sender<()>) -> Arc<Mutex<Captured>> {
+    let captured = Arc::new(Mutex::new(Captured::default()));
+    let (shared, mut pipe) = (Arc::clone(&captured), pipe.expect("both streams are piped"));
+    thread::spawn(move || {
+        let mut buffer = [0; 1 << 16];
+        while let Ok(len @ 1..) = pipe.read(&mut buffer) {
+            lock(&shared).add(&buffer[..len]);
+        }
+        drop(is_open);
+    });
+    captured
+}

@@ -1,0 +1,48 @@
+//! Why a program cannot be tested. It is not blamed for any of these.
+
+use std::path::PathBuf;
+
+use super::answers::Unclear;
+use super::process::Finished;
+use crate::fault::Fault;
+
+#[derive(Debug)]
+pub struct Refusal {
+    pub reason: Reason,
+    /// The run that shows it.
+    pub run: Option<Box<Finished>>,
+}
+
+#[derive(Debug)]
+pub enum Reason {
+    Fault(Fault),
+    /// It misses a file, a module or an argument, or does not compile.
+    NeverStarted,
+    SameAnswers,
+    /// Its source names a file, and it fails without having opened any game.
+    NeverOpened,
+    /// Some of its game is pasted into this source, which the command does not read.
+    CompiledIn(PathBuf),
+    AbsolutePath(PathBuf),
+    /// The project at this root is too large to copy.
+    TooLarge(PathBuf),
+    /// It runs where it is, but not in a copy of the project at this root.
+    FailsInCopy(PathBuf),
+    /// It opens this file, which dauber made up, but is never right with a game there.
+    UnsureOfFile(PathBuf),
+    /// It insists on the answers to the user's own input.
+    AssertsOwnAnswers,
+    Unclear(Unclear),
+}
+
+impl Refusal {
+    pub fn new(reason: Reason, run: &Finished) -> Self {
+        Self { reason, run: Some(Box::new(run.clone())) }
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        Self { reason: Reason::Fault(fault), run: None }
+    }
+}

@@ -1,0 +1,161 @@
+//! From a command to a [`Program`]: find its route, then learn where its answers are.
+
+use std::path::PathBuf;
+use std::sync::RwLock;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use regex::Regex;
+
+use super::answers::{self, Demand, Printed, Sample, Stream};
+use super::command::CommandLine;
+use super::discover::{Discovery, Trial};
+use super::launcher::Launcher;
+use super::process::Finished;
+use super::project::Project;
+use super::refusal::{Reason, Refusal};
+use super::{Program, clues, words};
+use crate::fault::Fault;
+use crate::game::{Part, Puzzle};
+use crate::stress::{Attempt, Form, Patience, TestGame};
+
+/// How many outputs the reading is learnt from, and how many games may be played to get them.
+const SAMPLES: usize = 3;
+const MOST_GAMES: usize = 5;
+
+/// A command, and what its flags say about it.
+pub struct Options {
+    pub command: CommandLine,
+    pub project: Project,
+    pub input_name: Option<PathBuf>,
+    pub parts: Option<Vec<Part>>,
+    pub pattern: Option<Regex>,
+    pub timeout: Duration,
+    pub ignores_exit: bool,
+}
+
+impl Program {
+    /// Finds out how to test a command on games in some form.
+    pub fn set_up<P: Puzzle>(puzzle: &P, form: Form, options: Options) -> Result<Self, Refusal> {
+        let Options { command, project, input_name, parts, pattern, timeout, ignores_exit } =
+            options;
+        let named = words::part_of_command(&command.names());
+        let mut launcher = Launcher::new(command, project, timeout, P::EXAMPLE)?;
+        let games = plain_games(puzzle, form)?;
+        let mut discovery =
+            Discovery { puzzle, launcher: &mut launcher, games: &games, own_inputs: Vec::new() };
+        let mut trial = match &input_name {
+            Some(name) => discovery.use_file(name)?,
+            None => discovery.find_route()?,
+        };
+        let own_input = discovery.sure_own_input(&trial).cloned();
+        play_on(&launcher, &games, &mut trial)?;
+
+        let is_starved =
+            |run: &&Finished| !run.has_succeeded() && !clues::missing_paths(run).is_empty();
+        if let Some(run) = trial.runs.last().filter(is_starved).filter(|run| {
+            Printed::of(run, false).tokens.iter().all(|token| token.stream != Stream::Out)
+        }) {
+            return Err(Refusal::new(Reason::NeverStarted, run));
+        }
+
+        let played = || games.iter().zip(&trial.runs).map(|(game, run)| Sample { game, run });
+        let mut samples: Vec<_> = played().filter(|sample| is_telling(sample.run)).collect();
+        let is_cut_short = samples.is_empty();
+        if is_cut_short {
+            samples = played().collect();
+        }
+        let again = trial.again.as_ref().filter(|_| std::ptr::eq(samples[0].run, &trial.runs[0]));
+        let mut demand = Demand { parts, named, pattern };
+        // What a program prints before an error is no sign of how much it would have printed.
+        if is_cut_short
+            && named.is_none()
+            && trial.runs.iter().all(|run| !run.has_succeeded() && !run.stderr.is_empty())
+        {
+            demand.parts.get_or_insert_with(|| P::PARTS.to_vec());
+        }
+        let refuse = |reason| Refusal::new(reason, samples[0].run);
+        let reading = answers::learn(puzzle, &samples, again, &demand)
+            .map_err(|why| refuse(Reason::Unclear(why)))?;
+        let lacks_answers = reading.answers(samples[0].run, &samples[0].game.right).contains(&None);
+        if let Some((_, own)) = &own_input
+            && lacks_answers
+            && trial.runs.iter().all(clues::failed_an_assertion)
+            && launcher.run(&trial.route, own, Patience::FULL)?.has_succeeded()
+        {
+            return Err(refuse(Reason::AssertsOwnAnswers));
+        }
+        let mut program = Self {
+            own_input: own_input.map(|(file, text)| (launcher.project.relative(&file), text)),
+            launcher: RwLock::new(launcher),
+            route: trial.route,
+            reading,
+            ignores_games: trial.was_read == Some(false),
+            has_failed: false,
+            ignores_exit,
+            is_isolated: AtomicBool::new(false),
+        };
+        program.has_failed = games.iter().zip(trial.runs).all(|(game, run)| {
+            !Attempt::new(program.read(run, game), &program.reading.parts, &game.right).has_passed()
+        });
+        Ok(program)
+    }
+}
+
+/// Plain games, if possible with answers that no other number is likely to equal.
+fn plain_games<P: Puzzle>(puzzle: &P, form: Form) -> Result<Vec<TestGame<P::Game>>, Fault> {
+    const TRIES: u64 = 40;
+    let is_distinct = |game: &TestGame<P::Game>| {
+        let answers: Vec<_> = P::PARTS.iter().map(|&part| game.right.usual(part)).collect();
+        answers.iter().all(|&answer| answer > 1000)
+            && answers.windows(2).all(|pair| pair[0] != pair[1])
+    };
+    let mut games = Vec::new();
+    let mut others = Vec::new();
+    for game in
+        (0..TRIES).filter_map(|number| TestGame::new(puzzle, puzzle.plain(number, None)?, form))
+    {
+        if is_distinct(&game) { &mut games } else { &mut others }.push(game);
+        others.truncate(MOST_GAMES);
+        if games.len() == MOST_GAMES {
+            break;
+        }
+    }
+    games.extend(others);
+    // In some shapes no game is plain, and the run's own have to do.
+    for position in 0..TRIES {
+        if games.len() < SAMPLES {
+            games.extend(TestGame::new(puzzle, puzzle.nth(position)?.1, form));
+        }
+    }
+    games.truncate(MOST_GAMES);
+    match games.len() {
+        SAMPLES.. => Ok(games),
+        _ => Err(Fault::invalid(
+            "hardly any game of this shape has one clear answer; try other flags",
+        )),
+    }
+}
+
+fn is_telling(run: &Finished) -> bool {
+    run.has_succeeded() && !Printed::of(run, false).tokens.is_empty()
+}
+
+/// Plays further games until there are enough outputs to learn from, and the first game again.
+fn play_on<G>(launcher: &Launcher, games: &[TestGame<G>], trial: &mut Trial) -> Result<(), Fault> {
+    let play = |game: &TestGame<G>| {
+        launcher.run(&trial.route, &trial.form.apply(&game.text), Patience::FULL)
+    };
+    while let Some(game) = games.get(trial.runs.len()) {
+        let telling = trial.runs.iter().filter(|run| is_telling(run)).count();
+        let is_hopeless = telling == 0 && trial.runs.len() >= SAMPLES;
+        if telling == SAMPLES || is_hopeless || trial.runs.iter().any(|run| run.status.is_none()) {
+            break;
+        }
+        trial.runs.push(play(game)?);
+    }
+    if trial.again.is_none() && is_telling(&trial.runs[0]) {
+        trial.again = Some(play(&games[0])?);
+    }
+    Ok(())
+}
