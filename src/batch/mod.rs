@@ -10,29 +10,21 @@
 //! # Ok::<(), dauber::Fault>(())
 //! ```
 
-mod calendar;
+pub(crate) mod csv_reader;
 mod expect;
-pub(crate) mod file_id;
-mod folder;
-pub(crate) mod foreign;
-mod globs;
-pub(crate) mod input;
-mod read;
-pub(crate) mod report_reader;
+pub(crate) mod inputs;
 mod run;
-mod shard;
 mod solved;
 pub(crate) mod triage;
-pub(crate) mod walk;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 pub use expect::{Difference, KnownAnswers};
+pub use inputs::shard::{InvalidShard, Shard};
+use inputs::walk::Selection;
 pub(crate) use run::Block;
-pub use shard::{InvalidShard, Shard};
 pub use solved::{Comparison, Solved};
-use walk::Selection;
 
 use crate::fault::Fault;
 use crate::game::FileSolver;

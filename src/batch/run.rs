@@ -9,11 +9,11 @@ use std::mem;
 use std::ops::ControlFlow;
 
 use super::expect::KnownAnswers;
-use super::input::{name_of, open};
-use super::read::JobReader;
+use super::inputs::read::JobReader;
+use super::inputs::walk::{Input, Origin, Selection};
+use super::inputs::{name_of, open};
 use super::solved::Solved;
 use super::triage;
-use super::walk::{Input, Origin, Selection};
 use crate::fault::{Fault, unreadable};
 use crate::game::{FileSolver, Row, WHOLE_TEXT_BYTES};
 use crate::parallel::Workers;

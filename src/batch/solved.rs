@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::expect::{Difference, KnownAnswers};
-use super::foreign;
-use super::walk::{Input, Origin};
+use super::inputs::walk::{Input, Origin};
+use super::triage::foreign;
 use crate::fault::Fault;
 use crate::game::{FileSolver, Scored, Status};
 

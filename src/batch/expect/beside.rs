@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf, is_separator};
 use std::sync::Mutex;
 
 use super::known::Known;
-use crate::batch::input::name_of;
-use crate::batch::report_reader::{invalid_report, whole_number};
-use crate::batch::walk::Input;
-use crate::batch::{foreign, triage};
+use crate::batch::csv_reader::{invalid_report, whole_number};
+use crate::batch::inputs::name_of;
+use crate::batch::inputs::walk::Input;
+use crate::batch::triage::{self, foreign};
 use crate::fault::{Fault, unreadable};
 use crate::game::{Date, Layout};
 use crate::parallel::lock;

@@ -5,9 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::known::Known;
-use crate::batch::file_id::FileId;
-use crate::batch::input::name_of;
-use crate::batch::report_reader::ReportReader;
+use crate::batch::csv_reader::ReportReader;
+use crate::batch::inputs::file_id::FileId;
+use crate::batch::inputs::name_of;
 use crate::fault::Fault;
 use crate::game::{Layout, Status};
 use crate::text;

@@ -6,8 +6,8 @@ use clap::ValueEnum;
 use regex::Regex;
 
 use super::Exit;
-use crate::batch::input::name_of;
-use crate::batch::report_reader::whole_number;
+use crate::batch::csv_reader::whole_number;
+use crate::batch::inputs::name_of;
 use crate::bingo::{self, BingoPuzzle, Profile};
 use crate::cards::CardsPuzzle;
 use crate::cli::compare::leaderboard::{COLUMNS, Comparison, scale_title};

@@ -4,8 +4,8 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use super::Exit;
-use crate::batch::input::{name_of, open, read_to_hold};
-use crate::batch::report_reader::whole_number;
+use crate::batch::csv_reader::whole_number;
+use crate::batch::inputs::{name_of, open, read_to_hold};
 use crate::batch::triage;
 use crate::bingo::{BingoPuzzle, BingoSolver, Excerpt, Outcome};
 use crate::cards::{self, CardsPuzzle, PickupTurns};

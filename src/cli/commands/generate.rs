@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::{Exit, generated_rows};
 use crate::batch::Shard;
-use crate::batch::input::name_of;
+use crate::batch::inputs::name_of;
 use crate::cli::flags::series::{AnyGenerator, SeriesFlags};
 use crate::cli::flags::{EngineFlags, Shared};
 use crate::cli::output::error::CommandError;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
-use crate::batch::input::name_of;
+use crate::batch::inputs::name_of;
 use crate::cli::output::error::{self, CommandError};
 use crate::cli::output::rows::Rows;
 use crate::cli::output::sink::Sink;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::Exit;
-use crate::batch::file_id::FileId;
-use crate::batch::input::name_of;
-use crate::batch::report_reader::{Header, ReportReader};
+use crate::batch::csv_reader::{Header, ReportReader};
+use crate::batch::inputs::file_id::FileId;
+use crate::batch::inputs::name_of;
 use crate::cli::flags::game::{GameName, is_input};
 use crate::cli::flags::{OutputFlags, Shared, one_standard_input};
 use crate::cli::output::error::CommandError;

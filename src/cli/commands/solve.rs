@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use crate::batch::file_id::FileId;
+use crate::batch::inputs::file_id::FileId;
 use crate::batch::{Batch, KnownAnswers, Shard};
 use crate::cli::flags::game::{GameName, is_input};
 use crate::cli::flags::{

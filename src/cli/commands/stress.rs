@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use crate::batch::input::name_of;
+use crate::batch::inputs::name_of;
 use crate::bingo::BingoPuzzle;
 use crate::cards::CardsPuzzle;
 use crate::cli::explain::failure::{Story, Tell, disturbed, message, phase_name};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::WINDOWS_1252;
 
-use crate::batch::report_reader::ReportReader;
+use crate::batch::csv_reader::ReportReader;
 use crate::cli::program::command::CommandLine;
 use crate::fault::Fault;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::setup::{self, Given};
-use crate::batch::input::name_of;
+use crate::batch::inputs::name_of;
 use crate::bingo::{BingoPuzzle, Game};
 use crate::cards::{CardsPuzzle, Deal, PickupTurns};
 use crate::cli::program::{Program, transcript};

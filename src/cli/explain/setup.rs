@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::batch::input::name_of;
+use crate::batch::inputs::name_of;
 use crate::cli::program::project::PROJECT;
 use crate::cli::program::{Program, Reason, Refusal, Route, Unclear, is_own_error, transcript};
 use crate::game::Part;

@@ -15,7 +15,7 @@ use super::output::file::{Inputs, Output};
 use super::output::format::Format;
 use super::output::progress::{Progress, say};
 use super::output::sink::Sink;
-use crate::batch::input::{name_of, open, read_to_hold};
+use crate::batch::inputs::{name_of, open, read_to_hold};
 use crate::bingo::internals::SolveOptions;
 use crate::bingo::{BingoSolver, Engine};
 use crate::cards::PickupTurns;

@@ -9,9 +9,9 @@ use clap::ValueEnum;
 use regex::Regex;
 
 use super::series::SeriesFlags;
-use crate::batch::input::{name_of, open, read_to_hold};
-use crate::batch::walk::{Input, Origin, Selection};
-use crate::batch::{foreign, triage};
+use crate::batch::inputs::walk::{Input, Origin, Selection};
+use crate::batch::inputs::{name_of, open, read_to_hold};
+use crate::batch::triage::{self, foreign};
 use crate::cli::output::error::{self, CommandError};
 use crate::cli::output::saved;
 use crate::cli::program::Options;

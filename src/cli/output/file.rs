@@ -8,8 +8,8 @@ use super::error::CommandError;
 use super::interrupt::uninterrupted;
 use super::staged::{StagedFile, partial_name};
 use super::wrap::{width_of, wrap};
-use crate::batch::file_id::{FileId, OwnFiles};
-use crate::batch::input::name_of;
+use crate::batch::inputs::file_id::{FileId, OwnFiles};
+use crate::batch::inputs::name_of;
 
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;

@@ -2,7 +2,7 @@
 
 use super::error;
 use super::rows::Rows;
-use crate::batch::input::name_of;
+use crate::batch::inputs::name_of;
 use crate::batch::{Block, Comparison, Solved};
 use crate::fault::Fault;
 use crate::game::{Row, Status};

@@ -11,8 +11,8 @@ use super::process::Finished;
 use super::project::{Entry, Project, is_one_of};
 use super::regex;
 use super::transcript::plain;
-use crate::batch::foreign::is_code;
 use crate::batch::triage;
+use crate::batch::triage::foreign::is_code;
 
 /// No input and no hand-written source is longer.
 const LONGEST_FILE: u64 = 1 << 20;

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hasher};
 
 use super::kind::Kind;
 use super::series::{self, Sightings};
-use crate::batch::report_reader::{Header, RowFault, Rows, Style, whole_number};
+use crate::batch::csv_reader::{Header, RowFault, Rows, Style, whole_number};
 use crate::fault::Fault;
 use crate::game::Status;
 use crate::simd::Isa;

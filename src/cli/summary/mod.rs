@@ -16,7 +16,7 @@ pub use kind::Kind;
 use std::collections::HashMap;
 
 use super::output::progress::Progress;
-use crate::batch::report_reader::{ReportReader, RowFault};
+use crate::batch::csv_reader::{ReportReader, RowFault};
 use crate::fault::Fault;
 use crate::parallel::Workers;
 use crate::text::counted;

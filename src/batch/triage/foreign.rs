@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::calendar::{self, Owner};
-use super::triage;
-use super::walk::{Input, Origin};
+use crate::batch::inputs::walk::{Input, Origin};
+use crate::batch::triage;
 use crate::bingo::halves;
 use crate::fault::Fault;
 use crate::game::Date;

@@ -1,5 +1,12 @@
 //! How an input is named and opened.
 
+pub mod file_id;
+mod folder;
+mod globs;
+pub mod read;
+pub mod shard;
+pub mod walk;
+
 use std::io::{self, Read};
 use std::path::Path;
 

@@ -1,5 +1,8 @@
 //! What to make of a file that is not a game: an input that went wrong, or something else altogether.
 
+mod calendar;
+pub mod foreign;
+
 use std::path::Path;
 
 use crate::fault::{Fault, FaultKind};

@@ -14,7 +14,7 @@ pub use header::{Header, invalid_report};
 pub use numbers::{Style, whole_number};
 pub use rows::{RowFault, Rows, Seen};
 
-use super::input::{name_of, open};
+use super::inputs::{name_of, open};
 use crate::fault::{Fault, unreadable};
 use crate::parallel::Workers;
 use crate::text;
