@@ -4,13 +4,11 @@
 //! is marked, and scores the sum of its unmarked numbers times the number just drawn.
 
 mod board;
-mod describe;
 mod draws;
 mod engine;
 mod excerpt;
 mod game;
 mod generate;
-mod mistakes;
 mod odds;
 mod outcome;
 mod parse;
@@ -24,7 +22,7 @@ mod total;
 mod write;
 
 pub(crate) use board::Board;
-pub(crate) use draws::Turn;
+pub(crate) use draws::{NEVER, Turn};
 pub use engine::Engine;
 pub(crate) use excerpt::Excerpt;
 pub use game::Game;

@@ -4,13 +4,13 @@ use std::fmt;
 
 /// The ranks from best to play to worst, each with its name and its value.
 #[rustfmt::skip]
-pub(super) const RANKS: [(&str, u8); 13] = [
+pub const RANKS: [(&str, u8); 13] = [
     ("J", 11), ("7", 7), ("2", 2), ("K", 13), ("Q", 12), ("10", 10), ("9", 9),
     ("8", 8), ("6", 6), ("5", 5), ("4", 4), ("3", 3), ("A", 1),
 ];
 
 /// The suits from best to play to worst. Their values are 1 to 4.
-pub(super) const SUITS: [char; 4] = ['*', '+', 'J', 'O'];
+pub const SUITS: [char; 4] = ['*', '+', 'J', 'O'];
 
 /// For each byte, its share of a card's number as a rank and as a suit.
 const RANK_OF: [u8; 256] = shares(b"J72KQ\0986543A", 4);

@@ -14,9 +14,7 @@
 
 pub(crate) mod card;
 pub(crate) mod deal;
-mod describe;
 mod generate;
-mod mistakes;
 mod parse;
 pub(crate) mod play;
 mod puzzle;

@@ -1,16 +1,14 @@
 //! What the commands need of a game. Only `cli` knows which games there are.
 
 mod column;
-mod diagnosis;
-mod puzzle;
+mod part;
 mod row;
 
 use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
 pub use column::{Cells, Column, ColumnKind, Value};
-pub use diagnosis::{Describe, Mistake, Mistakes, NAMELY, Prediction, Variant};
-pub use puzzle::{Dimension, GameSource, Part, Puzzle, Recognise, RightAnswers, Rules, Shrink};
+pub use part::Part;
 pub use row::{Chart, Date, KnownOdds, Layout, Row, Status};
 
 use crate::fault::Fault;

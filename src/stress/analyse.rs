@@ -11,11 +11,11 @@ use super::form_faults;
 use super::judge::{Attempt, Judge, Verdict};
 use super::lab::{Deadline, Lab, Seen};
 use super::models::Models;
+use super::puzzle::Puzzle;
 use super::report::{Cutoff, Diagnosis, Failure, Shrunk};
 use super::shrink::Shrinker;
 use super::solver::TestGame;
 use crate::fault::Fault;
-use crate::game::Puzzle;
 use crate::parallel::Workers;
 
 /// Every diagnosis starts with so many probes, whatever they show.

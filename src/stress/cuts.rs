@@ -1,6 +1,6 @@
 //! The order in which things are taken out of a game.
 
-use crate::game::{Dimension, Puzzle};
+use super::puzzle::{Dimension, Puzzle};
 
 /// The ways to take a run of things out of a game: halves, then quarters, and so on, kind by kind.
 pub struct Cuts {

@@ -10,9 +10,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::explanation::Explanation;
 use super::judge::Verdict;
 use super::lab::{Lab, Seen};
+use super::mistake::{Mistake, Prediction};
 use super::models::{ModelId, Models};
+use super::puzzle::{Puzzle, RightAnswers};
 use crate::fault::Fault;
-use crate::game::{Mistake, Part, Prediction, Puzzle, RightAnswers};
+use crate::game::Part;
 
 /// A mistake must account for this many different wrong answers.
 const EVIDENCE: usize = 4;

@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::judge::{Attempt, Verdict};
 use super::lab::Deadline;
+use super::mistake::Prediction;
 use super::models::{ModelId, Models};
+use super::puzzle::Puzzle;
 use super::report::Diagnosis;
-use crate::game::{Part, Prediction, Puzzle};
+use crate::game::Part;
 
 /// A model for each part that the solver gets wrong.
 #[derive(Clone)]

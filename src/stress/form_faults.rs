@@ -5,10 +5,11 @@
 use super::form::Form;
 use super::judge::{Attempt, Verdict};
 use super::lab::{Lab, Seen};
+use super::mistake::Mistake;
+use super::puzzle::Puzzle;
 use super::report::{Diagnosis, Finding};
 use super::solver::TestGame;
 use crate::fault::Fault;
-use crate::game::{Mistake, Puzzle};
 use crate::text::listed;
 
 /// How many fresh games are played in both forms.

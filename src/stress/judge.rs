@@ -4,9 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 use super::form::Form;
+use super::puzzle::{RightAnswers, Rules};
 use super::solver::{Ending, Patience, Run, SolverUnderTest, TestGame};
 use crate::fault::Fault;
-use crate::game::{Part, RightAnswers, Rules};
+use crate::game::Part;
 use crate::text::counted;
 
 /// How a solver did on one game, in a word.

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::form::Form;
 use super::judge::{Attempt, Judge};
+use super::puzzle::Puzzle;
 use super::solver::{Patience, TestGame};
 use crate::fault::Fault;
-use crate::game::Puzzle;
 use crate::parallel::Workers;
 
 /// A game, and how the solver did on it.

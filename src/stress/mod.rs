@@ -16,6 +16,8 @@
 //! ```
 
 mod analyse;
+mod bingo;
+mod cards;
 mod cuts;
 mod diagnose;
 mod explanation;
@@ -25,7 +27,9 @@ mod form_faults;
 mod function;
 mod judge;
 mod lab;
+mod mistake;
 mod models;
+pub(crate) mod puzzle;
 mod report;
 mod run;
 mod shrink;
@@ -42,17 +46,16 @@ pub(crate) use form::Form;
 use function::Function;
 pub use function::{IntoAnswer, IntoAnswers};
 pub use judge::{Answer, Attempt, Verdict};
+pub use mistake::Mistake;
 pub use report::{Cutoff, Diagnosis, Failure, Finding, Report, Shrunk};
 pub(crate) use run::Event;
 pub use solver::Ending;
 pub(crate) use solver::{Patience, Run, SolverUnderTest, TestGame};
 
-use crate::bingo::{self, BingoPuzzle, Profile};
-use crate::cards::{self, CardsPuzzle, PickupTurns};
 use crate::fault::Fault;
-use crate::game::Puzzle;
-pub use crate::game::{Mistake, Part};
+pub use crate::game::Part;
 use crate::parallel::Workers;
+use puzzle::Puzzle;
 
 const DEFAULT_GAMES: u64 = 500;
 
@@ -67,48 +70,6 @@ pub struct StressTest<P> {
     only_part: Option<Part>,
     keep_going: bool,
     jobs: Option<NonZeroUsize>,
-}
-
-impl StressTest<BingoPuzzle> {
-    /// Games of the puzzle's shape, from each fair profile in turn.
-    pub fn bingo(seed: u64) -> Self {
-        Self::bingo_with(None, bingo::Shape::default(), seed).expect("the puzzle's shape is sound")
-    }
-
-    /// Games of any shape, from one profile or else from each fair one that the shape allows.
-    ///
-    /// # Errors
-    ///
-    /// If the games cannot be built in this shape, or have more than 10,000,000 cells.
-    pub fn bingo_with(
-        profile: Option<Profile>,
-        shape: bingo::Shape,
-        seed: u64,
-    ) -> Result<Self, Fault> {
-        BingoPuzzle::new(profile, shape, seed, 0).map(Self::new)
-    }
-
-    /// Tests a function that gives only this part's answer.
-    pub fn only(self, part: Part) -> Self {
-        Self { only_part: Some(part), ..self }
-    }
-}
-
-impl StressTest<CardsPuzzle> {
-    /// Deals of the puzzle's shape, in which a forced draw is a turn.
-    pub fn cards(seed: u64) -> Self {
-        Self::cards_with(PickupTurns::default(), cards::Shape::default(), seed)
-            .expect("the puzzle's shape is sound")
-    }
-
-    /// Deals of any shape, under either reading.
-    ///
-    /// # Errors
-    ///
-    /// If this shape cannot be dealt.
-    pub fn cards_with(reading: PickupTurns, shape: cards::Shape, seed: u64) -> Result<Self, Fault> {
-        CardsPuzzle::new(shape, seed, 0, reading).map(Self::new)
-    }
 }
 
 impl<P: Puzzle> StressTest<P> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::lab::Deadline;
-use crate::game::{Mistake, Mistakes, Prediction, Variant};
+use super::mistake::{Mistake, Mistakes, Prediction, Variant};
 use crate::parallel::Workers;
 
 /// On a game of more cells than this, only the commoner variants are tried, and no pairs.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use super::judge::{Attempt, Verdict};
-use crate::game::{Mistake, Part};
+use super::mistake::Mistake;
+use crate::game::Part;
 use crate::text::counted;
 
 /// The result of a stress test. It displays as a summary, for the message of an assertion.

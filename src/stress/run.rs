@@ -8,10 +8,10 @@ use std::time::Duration;
 use super::StressTest;
 use super::analyse::{Analyser, Phase};
 use super::judge::{Attempt, Judge, Verdict};
+use super::puzzle::Puzzle;
 use super::report::{Failure, Report};
 use super::solver::{Patience, SolverUnderTest, TestGame};
 use crate::fault::Fault;
-use crate::game::Puzzle;
 use crate::parallel::Workers;
 
 /// A run's first failure is repeated so often, to see if it comes and goes, unless runs are slow.

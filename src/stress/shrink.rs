@@ -12,9 +12,10 @@ use super::findings::{self, Findings};
 use super::judge::{Attempt, Verdict};
 use super::lab::{Lab, Seen};
 use super::models::Models;
+use super::puzzle::{Dimension, Puzzle};
 use super::solver::Ending;
 use crate::fault::Fault;
-use crate::game::{Dimension, Part, Puzzle};
+use crate::game::Part;
 
 /// How many smaller games are tried at once. It is fixed, so that the result does not depend on the threads.
 const AT_ONCE: usize = 2;

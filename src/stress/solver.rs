@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::form::Form;
+use super::puzzle::{RightAnswers, Rules};
 use crate::fault::Fault;
-use crate::game::{Part, RightAnswers, Rules};
+use crate::game::Part;
 
 /// A game as a solver is given it.
 #[derive(Clone, Debug)]

@@ -7,8 +7,9 @@ use rayon::prelude::*;
 
 use super::lab::Deadline;
 use super::models::{ModelId, Models};
+use super::puzzle::{GameSource, Puzzle, Rules};
 use super::{Failure, StressTest, trace};
-use crate::game::{GameSource, Part, Puzzle, Rules};
+use crate::game::Part;
 use crate::parallel::Workers;
 use crate::random::Random;
 
@@ -122,7 +123,7 @@ fn each_wrong_answer_of_a_model_is_traced_to_it() {
     let workers = Workers::new(NonZeroUsize::MIN).unwrap();
     for game in (0..3).filter_map(|number| puzzle.probe(number)) {
         let (models, right) = (Models::new(&puzzle, &game), puzzle.right_answers(&game).unwrap());
-        let prepared = crate::game::Mistakes::prepare(&puzzle, &game);
+        let prepared = super::mistake::Mistakes::prepare(&puzzle, &game);
         let singles = models.mistaken().filter(|&model| models.complexity(model) == 1);
         let wrong = singles
             .filter_map(|model| Some((model, models.play(model, &prepared, &never())[1].answer?)));

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::lab::Deadline;
 use super::models::{ModelId, Models};
+use super::puzzle::{Puzzle, RightAnswers};
 use super::report::Diagnosis;
-use crate::game::{Part, Puzzle, RightAnswers};
+use crate::game::Part;
 use crate::parallel::Workers;
 
 const TIME: Duration = Duration::from_secs(10);

@@ -25,7 +25,7 @@ use crate::cli::output::format::Format;
 use crate::cli::output::progress::Progress;
 use crate::cli::program::{Options, Refusal};
 use crate::fault::Fault;
-use crate::game::Puzzle;
+use crate::stress::puzzle::Puzzle;
 use crate::stress::{StressTest, TestGame};
 use crate::text::{counted, listed, printable};
 

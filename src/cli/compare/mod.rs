@@ -13,8 +13,9 @@ pub use timing::{Timing, time};
 use super::output::progress::Progress;
 use super::program::{Options, Program, Refusal};
 use crate::fault::Fault;
-use crate::game::{Part, Puzzle};
+use crate::game::Part;
 use crate::parallel::Workers;
+use crate::stress::puzzle::Puzzle;
 use crate::stress::{Event, Phase, Report, StressTest, TestGame};
 
 /// One solver, and what has been found out about it.

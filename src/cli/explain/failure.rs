@@ -7,7 +7,7 @@ use crate::batch::inputs::name_of;
 use crate::bingo::{BingoPuzzle, Game};
 use crate::cards::{CardsPuzzle, Deal, PickupTurns};
 use crate::cli::program::{Program, transcript};
-use crate::game::{Dimension, Puzzle};
+use crate::stress::puzzle::{Dimension, Puzzle};
 use crate::stress::{Attempt, Cutoff, Failure, Phase, Verdict};
 use crate::text::{counted, printable};
 
@@ -39,11 +39,11 @@ impl Tell for BingoPuzzle {
 
 impl Tell for CardsPuzzle {
     fn tell(&self, deal: &Deal, _: &[u128], _: bool) -> String {
-        super::cards::explain(deal, self.reading())
+        super::cards::explain(deal, self.reading)
     }
 
     fn flag_for(&self, mistake: &str) -> Option<&'static str> {
-        (mistake == "pickup_turns").then_some(match self.reading() {
+        (mistake == "pickup_turns").then_some(match self.reading {
             PickupTurns::Count => "--pickup-turns skip",
             PickupTurns::Skip => "--pickup-turns count",
         })

@@ -1,8 +1,9 @@
 //! A rejected answer, traced for someone who has no more than that.
 
 use super::failure::Tell;
-use crate::game::{Part, RightAnswers};
+use crate::game::Part;
 use crate::stress::Form;
+use crate::stress::puzzle::RightAnswers;
 use crate::stress::trace::Trace;
 use crate::text::listed;
 

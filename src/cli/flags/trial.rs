@@ -18,7 +18,8 @@ use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
 use crate::cli::program::project::Project;
 use crate::fault::{Fault, unreadable};
-use crate::game::{Part, Puzzle, WHOLE_TEXT_BYTES};
+use crate::game::{Part, WHOLE_TEXT_BYTES};
+use crate::stress::puzzle::Puzzle;
 use crate::stress::{Failure, Form};
 
 #[derive(clap::Args)]

@@ -16,7 +16,8 @@ use super::project::Project;
 use super::refusal::{Reason, Refusal};
 use super::{Program, clues, words};
 use crate::fault::Fault;
-use crate::game::{Part, Puzzle};
+use crate::game::Part;
+use crate::stress::puzzle::Puzzle;
 use crate::stress::{Attempt, Form, Patience, TestGame};
 
 /// How many outputs the reading is learnt from, and how many games may be played to get them.

@@ -6,8 +6,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::choose;
-use crate::game::{NAMELY, Part, Puzzle, RightAnswers};
+use crate::game::Part;
 use crate::stress::lab::{Lab, Seen};
+use crate::stress::mistake::NAMELY;
+use crate::stress::puzzle::{Puzzle, RightAnswers};
 
 /// How likely a description may be to have fitted so often by chance.
 const MOST_CHANCE: f64 = 1e-4;

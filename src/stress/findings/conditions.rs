@@ -10,9 +10,10 @@ use rayon::prelude::*;
 
 use super::{Symptom, choose};
 use crate::fault::Fault;
-use crate::game::{Part, Puzzle};
+use crate::game::Part;
 use crate::stress::judge::Verdict;
 use crate::stress::lab::{Lab, Seen};
+use crate::stress::puzzle::Puzzle;
 
 /// The pool is these probes, or fewer if they would have more cells than this between them.
 const POOL: std::ops::Range<u64> = 1000..1420;

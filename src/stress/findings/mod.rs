@@ -10,9 +10,10 @@ pub use answers::descriptions;
 
 use super::judge::{Attempt, Verdict};
 use super::lab::{Lab, Seen};
+use super::puzzle::Puzzle;
 use super::report::Finding;
 use crate::fault::Fault;
-use crate::game::{Part, Puzzle};
+use crate::game::Part;
 
 /// What was found, and what a smaller game must share if it is to show the same bug.
 #[derive(Default)]

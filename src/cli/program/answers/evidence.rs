@@ -4,8 +4,9 @@ use super::spot::{Index, Locator, Spot, spots};
 use super::tokens::{Printed, Stream, Token};
 use crate::cli::program::process::Finished;
 use crate::cli::program::words;
-use crate::game::{Part, Recognise};
+use crate::game::Part;
 use crate::stress::TestGame;
+use crate::stress::puzzle::Recognise;
 
 /// Numbers up to this are as likely to be draws, turns or positions as scores.
 const SMALL: i128 = 120;

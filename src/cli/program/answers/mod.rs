@@ -20,7 +20,8 @@ pub use tokens::{Printed, Stream};
 
 use super::process::Finished;
 use super::transcript::plain;
-use crate::game::{Part, RightAnswers};
+use crate::game::Part;
+use crate::stress::puzzle::RightAnswers;
 
 pub struct Reading {
     /// The parts that are tested, in order.

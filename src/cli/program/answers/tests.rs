@@ -3,7 +3,7 @@
 use super::*;
 use crate::bingo::{BingoPuzzle, Engine, Game, Shape};
 use crate::cli::program::words::part_of_command;
-use crate::game::GameSource;
+use crate::stress::puzzle::GameSource;
 use crate::stress::{Attempt, Form, Run, TestGame};
 
 fn print(template: &str, game: &Game, clock: u64) -> Finished {

@@ -8,7 +8,7 @@ use crate::cli::program::pasted::{self, Paste};
 use crate::cli::program::refusal::{Reason, Refusal};
 use crate::cli::program::route::Route;
 use crate::cli::program::{clues, transcript};
-use crate::game::Recognise;
+use crate::stress::puzzle::Recognise;
 use crate::stress::{Form, Patience};
 
 impl<P: Recognise> Discovery<'_, P> {

@@ -18,7 +18,7 @@ use super::refusal::{Reason, Refusal};
 use super::route::{Feed, Route};
 use super::{clues, pasted};
 use crate::batch::triage::foreign::is_code;
-use crate::game::Recognise;
+use crate::stress::puzzle::Recognise;
 use crate::stress::{Form, TestGame};
 
 const MOST_OWN_INPUTS: usize = 200;

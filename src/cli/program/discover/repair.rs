@@ -7,7 +7,7 @@ use super::trial::Trial;
 use crate::cli::program::clues;
 use crate::cli::program::refusal::{Reason, Refusal};
 use crate::cli::program::route::{Feed, Route};
-use crate::game::Recognise;
+use crate::stress::puzzle::Recognise;
 
 /// How many times a complaint of something missing is met.
 const MOST_REPAIRS: usize = 4;

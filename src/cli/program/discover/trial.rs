@@ -8,7 +8,7 @@ use crate::cli::program::clues;
 use crate::cli::program::process::Finished;
 use crate::cli::program::refusal::Refusal;
 use crate::cli::program::route::{Feed, Route};
-use crate::game::Recognise;
+use crate::stress::puzzle::Recognise;
 use crate::stress::{Form, Patience, TestGame};
 
 /// A route, and the runs that were made by it.

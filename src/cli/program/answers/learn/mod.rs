@@ -15,7 +15,8 @@ use super::{Method, Reading, captures};
 use crate::cli::program::process::Finished;
 use crate::cli::program::transcript::plain;
 use crate::cli::program::words::{self, NamedPart};
-use crate::game::{Part, Recognise};
+use crate::game::Part;
+use crate::stress::puzzle::Recognise;
 
 /// What the flags and the command say.
 #[derive(Default)]

@@ -1,7 +1,6 @@
 //! The places in the plain game loop where a solver can go wrong, and the ways in which it can.
 
-use crate::bingo::draws::Turn;
-use crate::bingo::outcome::Line;
+use crate::bingo::{Line, Turn};
 
 /// The choices in the loop. Every default is the right one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,26 +1,11 @@
 //! A game's side of a stress test, job by job: right answers, games to try, and shrinking.
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::{Debug, Display};
 use std::ops::Range;
 
-use super::diagnosis::{Describe, Mistakes};
-use super::row::Date;
+use super::mistake::{Describe, Mistakes};
 use crate::fault::Fault;
-
-/// One of a puzzle's questions. Cards has only the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Part {
-    /// In bingo, the score of the first winner.
-    One,
-    /// In bingo, the score of the last winner.
-    Two,
-}
-
-impl Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "part {}", *self as usize + 1)
-    }
-}
+use crate::game::{Date, Part};
 
 /// For each part, the answer and then any that tie with it.
 #[derive(Clone, Debug, PartialEq, Eq)]

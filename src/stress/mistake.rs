@@ -1,6 +1,7 @@
 //! A game's side of a diagnosis: models of mistakes, and words for what experiments show.
 
-use super::puzzle::{Part, Rules};
+use super::puzzle::Rules;
+use crate::game::Part;
 
 /// A mistake that solvers are known to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,11 +8,8 @@ use choices::{
 };
 use play::Prepared;
 
-use super::draws::Turn;
-use super::game::Game;
-use super::outcome::Line;
-use super::puzzle::BingoPuzzle;
-use crate::game::{Mistake, Mistakes, Prediction, Variant};
+use crate::bingo::{BingoPuzzle, Game, Line, Turn};
+use crate::stress::mistake::{Mistake, Mistakes, Prediction, Variant};
 use crate::text::listed;
 
 /// Up to this size every set of lines may be the missed ones. Beyond it, only single lines may.

@@ -4,11 +4,9 @@ mod answers;
 mod conditions;
 mod slips;
 
-use super::board::Board;
-use super::game::Game;
-use super::outcome::Win;
-use super::puzzle::BingoPuzzle;
-use crate::game::{Describe, Part};
+use crate::bingo::{BingoPuzzle, Board, Game, Win};
+use crate::game::Part;
+use crate::stress::mistake::Describe;
 
 /// A game, seen from one part.
 struct Scene<'a> {

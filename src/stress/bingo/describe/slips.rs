@@ -3,9 +3,9 @@
 //! There are too many to have names, but each predicts an answer exactly. Sets of cells are bits.
 
 use super::{Scene, place};
-use crate::bingo::draws::{NEVER, Turn};
-use crate::bingo::outcome::Line;
-use crate::game::{NAMELY, Part};
+use crate::bingo::{Line, NEVER, Turn};
+use crate::game::Part;
+use crate::stress::mistake::NAMELY;
 
 /// The cells of a board must fit in a set, and a large game would take too long.
 const LARGEST_SIZE: usize = 8;

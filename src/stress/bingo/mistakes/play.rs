@@ -6,10 +6,8 @@
 use super::choices::{
     AfterWinner, Check, Ending, Look, Loop, Order, Scoring, Until, Width, Zero, ZeroScore,
 };
-use crate::bingo::draws::{NEVER, Turn};
-use crate::bingo::game::Game;
-use crate::bingo::outcome::Line;
-use crate::game::Prediction;
+use crate::bingo::{Game, Line, NEVER, Turn};
+use crate::stress::mistake::Prediction;
 
 /// A game, with the cells that each draw marks.
 pub struct Prepared {

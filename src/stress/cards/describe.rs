@@ -1,10 +1,10 @@
 //! Words for what experiments on a cards solver show: when it fails, and what it answers then.
 
-use super::card::{Card, Effect, RANKS, SUITS};
-use super::deal::Deal;
-use super::play::{CardTable, Move, PickupTurns, Win};
-use super::puzzle::CardsPuzzle;
-use crate::game::{Describe, Part};
+use crate::cards::card::{Card, Effect, RANKS, SUITS};
+use crate::cards::play::{CardTable, Move, PickupTurns, Win};
+use crate::cards::{CardsPuzzle, Deal};
+use crate::game::Part;
+use crate::stress::mistake::Describe;
 
 /// A game, played and written down.
 struct Record {
@@ -40,7 +40,7 @@ impl Record {
 
 impl Describe for CardsPuzzle {
     fn conditions(&self, deal: &Deal, _: Part) -> Vec<String> {
-        let Some(record) = Record::new(deal, self.reading()) else { return Vec::new() };
+        let Some(record) = Record::new(deal, self.reading) else { return Vec::new() };
         let mut found = Vec::new();
         let mut when =
             |holds: bool, words: &dyn ToString| found.extend(holds.then(|| words.to_string()));
@@ -91,7 +91,7 @@ impl Describe for CardsPuzzle {
     }
 
     fn descriptions(&self, deal: &Deal, _: Part, answer: i128) -> Vec<String> {
-        let Some(record) = Record::new(deal, self.reading()) else { return Vec::new() };
+        let Some(record) = Record::new(deal, self.reading) else { return Vec::new() };
         let (turns, sum) = (i128::from(record.win.turns), i128::from(record.win.card_sum));
         let off_by = |excess: i128| {
             format!("too {} by {}", if excess > 0 { "high" } else { "low" }, excess.abs())

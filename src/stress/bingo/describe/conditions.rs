@@ -1,8 +1,7 @@
 //! What is true of a game that could make a solver fail it.
 
 use super::{Scene, place};
-use crate::bingo::draws::Turn;
-use crate::bingo::outcome::{Line, Win};
+use crate::bingo::{Line, Turn, Win};
 use crate::game::Part;
 
 /// Cells are told apart only on boards up to this size.

@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::card::{Card, Effect};
-use super::deal::Deal;
-use super::play::PickupTurns;
-use super::puzzle::CardsPuzzle;
-use crate::game::{Mistake, Mistakes, Prediction, Variant};
+use crate::cards::card::{Card, Effect};
+use crate::cards::play::PickupTurns;
+use crate::cards::{CardsPuzzle, Deal};
+use crate::stress::mistake::{Mistake, Mistakes, Prediction, Variant};
 
 /// No deal that a solver is judged on comes near so many turns.
 const MOST_TURNS: i128 = 10_000;
@@ -27,7 +26,7 @@ impl Mistakes for CardsPuzzle {
     fn variants(&self, _: &Deal) -> Vec<Variant<Loop>> {
         let variant =
             |name, advice, change: fn(&mut Loop)| Variant::new(Mistake { name, advice }, change);
-        let other_reading = match self.reading() {
+        let other_reading = match self.reading {
             PickupTurns::Count => {
                 "A forced draw of two is not counted as a turn. The puzzle allows that reading."
             }
@@ -60,7 +59,7 @@ impl Mistakes for CardsPuzzle {
     }
 
     fn play(&self, deal: &Deal, choices: &Loop, _: &dyn Fn() -> bool) -> [Prediction; 2] {
-        let counts_pickups = (self.reading() == PickupTurns::Count) != choices.takes_other_reading;
+        let counts_pickups = (self.reading == PickupTurns::Count) != choices.takes_other_reading;
         let answer = choices.score(deal, counts_pickups);
         [Prediction { answer, is_determined: answer.is_some() }, Prediction::default()]
     }

@@ -5,10 +5,9 @@
 use std::ops::Range;
 
 use super::{Scene, place};
-use crate::bingo::board::Board;
-use crate::bingo::draws::Turn;
-use crate::bingo::outcome::{Line, Win};
-use crate::game::{NAMELY, Part};
+use crate::bingo::{Board, Line, Turn, Win};
+use crate::game::Part;
+use crate::stress::mistake::NAMELY;
 use crate::text::counted;
 
 /// How many draws early or late are told apart.
