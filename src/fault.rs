@@ -165,9 +165,20 @@ pub(crate) fn unreadable(error: io::Error) -> Fault {
 }
 
 pub(crate) fn unwritable(error: io::Error) -> Fault {
-    Fault::new(FaultKind::Unwritable, format!("cannot be written: {error}")).caused_by(error)
+    let cause = format!("cannot be written: {}", why_unwritable(&error));
+    Fault::new(FaultKind::Unwritable, cause).caused_by(error)
 }
 
 pub(crate) fn cancelled() -> Fault {
     Fault::new(FaultKind::Cancelled, "stopped before the end")
+}
+
+pub(crate) fn why_unwritable(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "its folder does not exist; create it first".to_owned(),
+        io::ErrorKind::ResourceBusy => {
+            "it is already being written; choose another output".to_owned()
+        }
+        _ => error.to_string(),
+    }
 }

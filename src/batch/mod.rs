@@ -12,8 +12,9 @@
 
 pub(crate) mod csv_reader;
 mod expect;
+mod files;
 pub(crate) mod inputs;
-mod run;
+pub(crate) mod pipeline;
 mod solved;
 pub(crate) mod triage;
 
@@ -21,9 +22,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 pub use expect::{Difference, KnownAnswers};
+use files::Files;
 pub use inputs::shard::{InvalidShard, Shard};
 use inputs::walk::Selection;
-pub(crate) use run::Block;
 pub use solved::{Comparison, Solved};
 
 use crate::fault::Fault;
@@ -116,18 +117,12 @@ impl<'a> Batch<'a> {
         solver: &S,
         mut each: impl FnMut(Solved<S::Outcome>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.try_for_each_block(solver, Vec::new, |block| block.into_iter().try_for_each(&mut each))
+        let workers = Workers::new_or_like_rayon(self.jobs)?;
+        let deliver = |block: Vec<_>| block.into_iter().try_for_each(&mut each);
+        pipeline::run(&self.source(solver), &workers, Vec::new, deliver)
     }
 
-    /// [`Self::try_for_each`] for a caller that has the workers format the results.
-    pub(crate) fn try_for_each_block<S: FileSolver, B: Block<S::Outcome>, E: From<Fault>>(
-        &self,
-        solver: &S,
-        new_block: impl Fn() -> B + Sync,
-        mut deliver: impl FnMut(B) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let workers = &Workers::new_or_like_rayon(self.jobs)?;
-        run::Run { solver, known: self.known, workers, new_block: &new_block }
-            .solve_all(&self.selection, &mut deliver)
+    pub(crate) fn source<'s, S>(&'s self, solver: &'s S) -> Files<'s, S> {
+        Files { selection: &self.selection, solver, known: self.known }
     }
 }

@@ -8,7 +8,7 @@ use super::odds::Odds;
 use super::outcome::{Line, Outcome, Win};
 use super::shape::Shape;
 use crate::fault::Fault;
-use crate::game::{Cells, Chart, Column, KnownOdds, Layout, Row, Scored, Status};
+use crate::game::{Cells, Chart, Column, KnownOdds, Layout, Row, Status};
 use crate::text::title_note;
 
 const ANSWERS: &[&[&str]] = &[&["first_score", "part1"], &["last_score", "part2"]];
@@ -114,9 +114,7 @@ impl Row for Outcome {
     fn doubt(&self) -> Option<&Fault> {
         self.doubt.as_ref()
     }
-}
 
-impl Scored for Outcome {
     fn answers(&self) -> Vec<Option<u128>> {
         [self.first, self.last].map(|win| win.map(|win| win.score())).into()
     }

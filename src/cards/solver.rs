@@ -6,7 +6,7 @@ use super::deal::Deal;
 use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
 use crate::game::{
-    Cells, Chart, Column, Date, FileSolver, Items, Layout, Row, Scored, Status, WHOLE_TEXT_BYTES,
+    Cells, Chart, Column, Date, FileSolver, Items, Layout, Row, Status, WHOLE_TEXT_BYTES,
 };
 use crate::parallel::Workers;
 use crate::text::title_note;
@@ -58,9 +58,7 @@ impl Row for Outcome {
     fn note(&self) -> Option<String> {
         self.note.clone()
     }
-}
 
-impl Scored for Outcome {
     fn answers(&self) -> Vec<Option<u128>> {
         vec![self.win.as_ref().map(|win| win.score().into())]
     }

@@ -4,6 +4,7 @@ mod commands;
 mod compare;
 mod explain;
 mod flags;
+mod generated;
 mod output;
 mod program;
 mod summary;

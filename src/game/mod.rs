@@ -14,17 +14,6 @@ pub use row::{Chart, Date, KnownOdds, Layout, Row, Status};
 use crate::fault::Fault;
 use crate::parallel::Workers;
 
-/// The row for a whole game.
-pub trait Scored: Row {
-    /// The answers, in the order of [`Layout::answers`].
-    fn answers(&self) -> Vec<Option<u128>>;
-
-    /// Whether the rules leave open who wins.
-    fn is_tied(&self) -> bool {
-        false
-    }
-}
-
 /// Takes the rows of a [`Layout::is_itemised`] report, and says whether to go on.
 pub type Items<'a> = &'a mut dyn FnMut(&dyn Row) -> ControlFlow<()>;
 
@@ -35,7 +24,7 @@ pub const WHOLE_TEXT_BYTES: usize = 1 << 20;
 pub trait FileSolver: Sync {
     /// Buffers that one thread keeps from game to game.
     type Scratch: Default + Send;
-    type Outcome: Scored + Send;
+    type Outcome: Row + Send;
 
     const DATE: Date;
 
@@ -62,7 +51,7 @@ pub trait FileSolver: Sync {
 pub trait GameGenerator: Sync {
     /// Buffers that one thread keeps from game to game.
     type Scratch: Default + Send;
-    type Outcome: Scored + Send;
+    type Outcome: Row + Send;
 
     fn layout(&self) -> &'static Layout;
 

@@ -56,6 +56,16 @@ pub trait Row {
     fn doubt(&self) -> Option<&Fault> {
         None
     }
+
+    /// A whole game's answers, in the order of [`Layout::answers`].
+    fn answers(&self) -> Vec<Option<u128>> {
+        Vec::new()
+    }
+
+    /// Whether the rules leave open who wins.
+    fn is_tied(&self) -> bool {
+        false
+    }
 }
 
 /// The shape of one kind of report.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Layout, Scored, Status};
+use crate::game::{Layout, Row, Status};
 
 /// What is `None` is not compared.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ impl Known {
         self.status.is_some() || self.answers.iter().any(Option::is_some)
     }
 
-    pub fn differences(&self, layout: &Layout, game: &impl Scored) -> Vec<Difference> {
+    pub fn differences(&self, layout: &Layout, game: &impl Row) -> Vec<Difference> {
         let status = self.status.filter(|&expected| expected != game.status());
         let status = status.map(|expected| Difference::Status { got: game.status(), expected });
         let answers = layout.answers.iter().zip(&self.answers).zip(game.answers());

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
 use super::walk::Input;
+use crate::game::WHOLE_TEXT_BYTES;
 use crate::text::fill;
 
 /// A small file comes from memory in a few microseconds. One that takes this long came from a disk.
@@ -13,22 +14,36 @@ const SLOW: Duration = Duration::from_micros(60);
 /// A read that a disk error cuts short ends with a whole sector.
 const SECTOR: usize = 512;
 
-#[derive(Default)]
-pub struct JobReader {
+pub struct Reader {
+    /// One byte more than a whole text may have, so that filling it shows that a file is longer.
+    buffer: Vec<u8>,
     has_asked_ahead: bool,
 }
 
-impl JobReader {
-    /// Reads a file until `buffer` is full. If that had to wait for the disk, the disk is asked
-    /// for all the `later` files at once, since it serves many requests as quickly as one.
-    pub fn read(&mut self, input: &Input, later: &[Input], buffer: &mut [u8]) -> io::Result<usize> {
+impl Default for Reader {
+    fn default() -> Self {
+        Self { buffer: vec![0; WHOLE_TEXT_BYTES + 1], has_asked_ahead: false }
+    }
+}
+
+impl Reader {
+    /// A small file, or the start of a longer one. If that had to wait for the disk, the disk is asked
+    /// for the job's `later` files all at once, since it serves many requests as quickly as one.
+    pub fn read(&mut self, input: &Input, later: &[Input]) -> io::Result<&[u8]> {
         let start = Instant::now();
-        let len = read(input, buffer);
+        let len = read(input, &mut self.buffer);
         if !self.has_asked_ahead && start.elapsed() > SLOW {
             self.has_asked_ahead = true;
-            later.iter().for_each(|input| ask_for(input, buffer.len()));
+            later.iter().for_each(|input| ask_for(input, self.buffer.len()));
         }
-        len
+        self.has_asked_ahead &= !later.is_empty();
+        Ok(&self.buffer[..len?])
+    }
+
+    /// The same for an input that is open.
+    pub fn read_start(&mut self, input: &mut impl Read) -> io::Result<&[u8]> {
+        let len = fill(input, &mut self.buffer)?;
+        Ok(&self.buffer[..len])
     }
 }
 

@@ -281,7 +281,7 @@ impl Args {
         let mut rows = sink.schema().rows();
         comparison.each_row(|values| rows.end_row(values));
         sink.add(rows)?;
-        sink.finish().map(drop)
+        sink.finish()
     }
 }
 

@@ -4,16 +4,17 @@ use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::{Exit, generated_rows};
+use super::Exit;
 use crate::batch::Shard;
 use crate::batch::inputs::name_of;
 use crate::cli::flags::series::{AnyGenerator, SeriesFlags};
 use crate::cli::flags::{EngineFlags, Shared};
+use crate::cli::generated::Generated;
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::Output;
 use crate::cli::output::format::Format;
+use crate::cli::output::games::write_games;
 use crate::cli::output::progress::Progress;
-use crate::cli::output::sink::Sink;
 use crate::game::GameGenerator;
 use crate::text::counted;
 
@@ -80,9 +81,8 @@ impl Args {
 
         let (output, layout) = (Output::replacing(&answers)?, generator.layout());
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
-        let mut sink = Sink::new(output, Format::Csv, &layout.header(), &progress)?;
-        generated_rows::run(generator, indices, Some(&self.out), &shared.workers()?, &mut sink)?;
-        let counts = sink.finish()?;
+        let source = Generated { generator, indices, folder: Some(&self.out) };
+        let counts = write_games(&source, &shared.workers()?, output, Format::Csv, &progress)?;
 
         let mut summary =
             format!("wrote {} and {}", counted(counts.total(), "game"), name_of(&answers));

@@ -5,7 +5,6 @@ pub mod compare;
 pub mod completions;
 pub mod explain;
 pub mod generate;
-mod generated_rows;
 pub mod report;
 pub mod simulate;
 pub mod solve;

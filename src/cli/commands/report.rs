@@ -148,7 +148,7 @@ fn write_rows(summary: &Summary, mut sink: Sink) -> Result<(), CommandError> {
         }
     }
     sink.add(rows)?;
-    sink.finish().map(drop)
+    sink.finish()
 }
 
 fn is_report(path: &Path) -> bool {

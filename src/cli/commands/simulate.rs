@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Exit, generated_rows};
+use super::Exit;
 use crate::batch::Shard;
 use crate::cli::flags::game::{GameName, is_input};
 use crate::cli::flags::series::{AnyGenerator, SeriesFlags};
 use crate::cli::flags::{EngineFlags, OutputFlags, Shared};
+use crate::cli::generated::Generated;
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::Inputs;
+use crate::cli::output::games::write_games;
 use crate::cli::output::progress::Progress;
 use crate::game::GameGenerator;
 
@@ -55,9 +57,9 @@ impl Args {
     ) -> Result<Exit, CommandError> {
         let output = self.output.open(&Inputs { named: &[], include: &is_input })?;
         let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
-        let mut sink = self.output.sink(output, &generator.layout().header(), &progress)?;
-        generated_rows::run(generator, indices, None, &shared.workers()?, &mut sink)?;
-        let counts = sink.finish()?;
+        let (source, format) =
+            (Generated { generator, indices, folder: None }, self.output.format_for(&output));
+        let counts = write_games(&source, &shared.workers()?, output, format, &progress)?;
         progress.close(&counts.summary("game"));
         Ok(Exit::finished(counts.has_failures()))
     }

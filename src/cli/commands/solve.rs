@@ -9,11 +9,10 @@ use crate::cli::flags::game::{GameName, is_input};
 use crate::cli::flags::{
     DrawsFlag, EngineFlags, OutputFlags, ReadingFlag, Shared, one_standard_input,
 };
-use crate::cli::output::counts::Counts;
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::Inputs;
+use crate::cli::output::games::{Counts, write_games};
 use crate::cli::output::progress::Progress;
-use crate::cli::output::solved::SolvedRows;
 use crate::game::{FileSolver, Status};
 use crate::text::counted;
 use crate::{bingo, cards};
@@ -95,8 +94,7 @@ impl Args {
         game: GameName,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
-        let mut batch =
-            Batch::new(&self.paths).globs(&self.glob)?.iglobs(&self.iglob)?.jobs(shared.jobs());
+        let mut batch = Batch::new(&self.paths).globs(&self.glob)?.iglobs(&self.iglob)?;
         let known = match &self.expect {
             Some(path) => Some(KnownAnswers::from_report(path, solver)?),
             None => self.expect_beside.as_ref().map(KnownAnswers::beside),
@@ -119,12 +117,8 @@ impl Args {
         let selection = batch.selection.clone();
         progress
             .count_total(move || selection.walk().filter(|input| input.is_wanted).count() as u64);
-        let mut sink = self.output.sink(output, &solver.layout().header(), &progress)?;
-        let schema = sink.schema();
-        let new_block =
-            || SolvedRows { rows: schema.rows(), is_itemised: solver.layout().is_itemised };
-        batch.try_for_each_block(solver, new_block, |block| sink.add(block.rows))?;
-        let counts = sink.finish()?;
+        let (source, format) = (batch.source(solver), self.output.format_for(&output));
+        let counts = write_games(&source, &shared.workers()?, output, format, &progress)?;
 
         let mut unseen = 0;
         let listed = known.iter().flat_map(KnownAnswers::unseen);

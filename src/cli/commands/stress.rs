@@ -190,7 +190,7 @@ impl Args {
         };
         match (lists_passes || !report.failures.is_empty()).then(|| sink.finish()) {
             Some(Err(CommandError::ClosedPipe)) | None => Ok(Some(report)),
-            Some(finished) => finished.map(|_| Some(report)),
+            Some(finished) => finished.map(|()| Some(report)),
         }
     }
 

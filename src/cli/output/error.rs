@@ -4,7 +4,7 @@ use std::io;
 
 use indicatif::HumanCount;
 
-use crate::fault::{Fault, FaultKind, Place};
+use crate::fault::{Fault, FaultKind, Place, why_unwritable};
 use crate::shape::ShapeError;
 
 /// Why a command ends before its work is done.
@@ -30,16 +30,6 @@ impl CommandError {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Write { name: name.to_owned(), source },
         }
-    }
-}
-
-fn why_unwritable(error: &io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::NotFound => "its folder does not exist; create it first".to_owned(),
-        io::ErrorKind::ResourceBusy => {
-            "it is already being written; choose another output".to_owned()
-        }
-        _ => error.to_string(),
     }
 }
 

@@ -1,18 +1,17 @@
 //! Where results leave the program: rows as CSV, JSON or a table, safe files, progress and signals.
 
 pub mod cell;
-pub mod counts;
 mod csv_text;
 pub mod error;
 pub mod file;
 pub mod format;
+pub mod games;
 pub mod interrupt;
 pub mod page;
 pub mod progress;
 pub mod rows;
 pub mod saved;
 pub mod sink;
-pub mod solved;
 pub mod staged;
 pub mod table;
 pub mod verdicts;

@@ -1,6 +1,5 @@
 //! The one place where rows leave the program: as CSV, JSON or a table, and never under the progress bar.
 
-use super::counts::Counts;
 use super::error::CommandError;
 use super::file::Output;
 use super::format::{Encoded, Format};
@@ -15,7 +14,6 @@ pub struct Sink<'a> {
     schema: Schema,
     table: Option<Table>,
     progress: &'a Progress,
-    counts: Counts,
 }
 
 impl<'a> Sink<'a> {
@@ -27,7 +25,7 @@ impl<'a> Sink<'a> {
     ) -> Result<Self, CommandError> {
         let schema = Schema { columns: columns.into(), format };
         let table = (format == Format::Table).then(|| Table::new(columns, output.width()));
-        let mut sink = Self { output, schema, table, progress, counts: Counts::default() };
+        let mut sink = Self { output, schema, table, progress };
         if format == Format::Csv {
             let mut header = sink.schema.rows();
             header.end_row(&columns.iter().map(|column| column.name.into()).collect::<Vec<_>>());
@@ -51,9 +49,6 @@ impl<'a> Sink<'a> {
                 }
             }
         }
-        rows.errors.iter().for_each(|error| self.progress.error(error));
-        self.progress.advance(rows.counts.total());
-        self.counts.add(&rows.counts);
         Ok(())
     }
 
@@ -63,10 +58,9 @@ impl<'a> Sink<'a> {
         self.write(text.as_bytes())
     }
 
-    pub fn finish(mut self) -> Result<Counts, CommandError> {
+    pub fn finish(mut self) -> Result<(), CommandError> {
         self.flush()?;
-        self.output.finish()?;
-        Ok(self.counts)
+        self.output.finish()
     }
 
     /// Writes rows that are meant for a program, without letting them act on a terminal.

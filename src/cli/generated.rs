@@ -1,0 +1,103 @@
+//! The sources of `simulate` and `generate`: the games of a seed, in memory or also written as files.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::Path;
+
+use crate::batch::inputs::name_of;
+use crate::batch::pipeline::{NamedItems, Source, Step};
+use crate::batch::{Comparison, Solved};
+use crate::cli::output::staged::StagedFile;
+use crate::fault::{Fault, unwritable};
+use crate::game::{GameGenerator, Layout, Row, Status};
+use crate::parallel::Workers;
+
+/// A job of this [`GameGenerator::cost`] takes a millisecond or two.
+const JOB_COST: u64 = 1 << 20;
+const MOST_GAMES_PER_JOB: u64 = 2048;
+
+/// A row for each board makes a game about so many times as dear.
+const COST_OF_ITEMS: u64 = 8;
+
+pub struct Generated<'a, G> {
+    pub generator: &'a G,
+    pub indices: Range<u64>,
+    /// Where the games are written, if they are.
+    pub folder: Option<&'a Path>,
+}
+
+impl<G: GameGenerator> Source for Generated<'_, G> {
+    type Input = u64;
+    type Scratch = G::Scratch;
+    type Outcome = G::Outcome;
+
+    fn layout(&self) -> &'static Layout {
+        self.generator.layout()
+    }
+
+    fn inputs(&self) -> impl Iterator<Item = u64> + Send {
+        self.indices.clone()
+    }
+
+    fn most_per_job(&self) -> u64 {
+        let weight = if self.layout().is_itemised { COST_OF_ITEMS } else { 1 };
+        (JOB_COST / weight / self.generator.cost()).min(MOST_GAMES_PER_JOB)
+    }
+
+    fn solve(
+        &self,
+        index: u64,
+        _: &[u64],
+        scratch: &mut G::Scratch,
+        items: NamedItems,
+    ) -> Result<Step<Solved<G::Outcome>, u64>, Fault> {
+        if self.layout().is_itemised && self.generator.cost() > JOB_COST {
+            return Ok(Step::PutOff(index));
+        }
+        self.play(index, scratch, items).map(Step::Done)
+    }
+
+    fn solve_alone(
+        &self,
+        index: u64,
+        _: &Workers,
+        scratch: &mut G::Scratch,
+        items: NamedItems,
+    ) -> Result<Solved<G::Outcome>, Fault> {
+        self.play(index, scratch, items)
+    }
+}
+
+impl<G: GameGenerator> Generated<'_, G> {
+    fn play(
+        &self,
+        index: u64,
+        scratch: &mut G::Scratch,
+        items: NamedItems,
+    ) -> Result<Solved<G::Outcome>, Fault> {
+        let name = self.generator.name(index);
+        let mut play = |file: Option<&mut dyn Write>| {
+            self.generator.play(index, scratch, file, &mut |item| items(&name, item))
+        };
+        let outcome = match self.folder.map(|folder| folder.join(&name)) {
+            None => play(None),
+            Some(path) => {
+                let written = write_whole(&path, |file| play(Some(file)));
+                Ok(written.map_err(|fault| fault.within(name_of(&path)))?)
+            }
+        };
+        let status = outcome.as_ref().map_or(Status::Error, Row::status);
+        Ok(Solved { path: name.into(), status, outcome, comparison: Comparison::NotMade })
+    }
+}
+
+/// A game cut off between two boards would pass for a whole one, so it is hidden until it is done.
+fn write_whole<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let mut staged = StagedFile::hidden(path).map_err(unwritable)?;
+    let done = write(&mut staged.file)?;
+    staged.replace().map_err(unwritable)?;
+    Ok(done)
+}
