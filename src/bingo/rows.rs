@@ -1,14 +1,14 @@
 //! Bingo in reports.
 
-use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use super::odds::Odds;
 use super::outcome::{Line, Outcome, Win};
 use super::shape::Shape;
+use super::stack::SIZES;
 use crate::fault::Fault;
-use crate::game::{Cells, Chart, Column, KnownOdds, Layout, Row, Status};
+use crate::game::{Chart, Column, KnownOdds, Layout, Row, Status, Value};
 use crate::text::title_note;
 
 const ANSWERS: &[&[&str]] = &[&["first_score", "part1"], &["last_score", "part2"]];
@@ -90,18 +90,17 @@ impl Row for Outcome {
         Status::of_game(self.first.is_some())
     }
 
-    fn write(&self, cells: &mut dyn Cells) {
-        cells.extend(&[
-            self.size.into(),
-            self.boards.into(),
-            self.draws.into(),
-            self.winners.into(),
-        ]);
+    fn values(&self) -> Vec<Value<'_>> {
+        let mut values = Vec::with_capacity(PER_GAME.columns.len());
+        values.extend(
+            [self.size as u64, self.boards, self.draws as u64, self.winners].map(Value::from),
+        );
         for (win, ties) in [(self.first, self.first_ties), (self.last, self.last_ties)] {
-            let Some(win) = win else { return };
-            cells.extend(&[win.board.into(), win.turn.into(), win.draw.into()]);
-            cells.extend(&[win.unmarked.into(), win.score().into(), ties.into()]);
+            let Some(win) = win else { break };
+            values.extend([win.board.into(), win.turn.into(), Value::from(win.draw)]);
+            values.extend([win.unmarked.into(), win.score().into(), Value::from(ties)]);
         }
+        values
     }
 
     fn note(&self) -> Option<String> {
@@ -125,15 +124,15 @@ impl Row for Outcome {
 }
 
 /// Formatting a line's name anew would take longer than all the rest of its row.
-fn name_of(line: Line) -> Cow<'static, str> {
+fn name_of(line: Line) -> &'static str {
     static NAMES: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
-        (0..=32)
-            .map(|number| [Line::Row(number), Line::Column(number)].map(|line| line.to_string()))
-            .collect()
+        let names = |number| [Line::Row(number), Line::Column(number)].map(|line| line.to_string());
+        (0..=*SIZES.end()).map(names).collect()
     });
-    let (Line::Row(number) | Line::Column(number)) = line;
-    let kept = NAMES.get(number).map(|names| &names[usize::from(matches!(line, Line::Column(_)))]);
-    kept.map_or_else(|| line.to_string().into(), Into::into)
+    match line {
+        Line::Row(number) => &NAMES[number][0],
+        Line::Column(number) => &NAMES[number][1],
+    }
 }
 
 /// How one board of a file fares.
@@ -167,17 +166,12 @@ impl Row for BoardRow<'_> {
         Status::of_game(self.win.is_some())
     }
 
-    fn write(&self, cells: &mut dyn Cells) {
-        let Some(win) = self.win else { return cells.extend(&[self.board.into()]) };
-        let (turn, draw, line) = (win.turn.into(), win.draw.into(), name_of(win.line));
-        cells.extend(&[
-            self.board.into(),
-            turn,
-            draw,
-            line.as_ref().into(),
-            win.unmarked.into(),
-            win.score().into(),
-        ]);
+    fn values(&self) -> Vec<Value<'_>> {
+        let Some(win @ Win { board, turn, draw, line, unmarked }) = self.win else {
+            return vec![self.board.into()];
+        };
+        let (line, score) = (name_of(line).into(), win.score().into());
+        vec![board.into(), turn.into(), draw.into(), line, unmarked.into(), score]
     }
 
     fn note(&self) -> Option<String> {

@@ -6,7 +6,7 @@ use super::deal::Deal;
 use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
 use crate::game::{
-    Cells, Chart, Column, Date, FileSolver, Items, Layout, Row, Status, WHOLE_TEXT_BYTES,
+    Chart, Column, Date, FileSolver, Items, Layout, Row, Status, Value, WHOLE_TEXT_BYTES,
 };
 use crate::parallel::Workers;
 use crate::text::title_note;
@@ -48,11 +48,16 @@ impl Row for Outcome {
         Status::of_game(self.win.is_some())
     }
 
-    fn write(&self, cells: &mut dyn Cells) {
-        if let Some(win) = &self.win {
-            cells.extend(&[self.players.into(), win.winner.as_str().into(), win.turns.into()]);
-            cells.extend(&[win.pickups.into(), win.card_sum.into(), win.score().into()]);
-        }
+    fn values(&self) -> Vec<Value<'_>> {
+        let Some(win) = &self.win else { return Vec::new() };
+        vec![
+            self.players.into(),
+            win.winner.as_str().into(),
+            win.turns.into(),
+            win.pickups.into(),
+            win.card_sum.into(),
+            win.score().into(),
+        ]
     }
 
     fn note(&self) -> Option<String> {

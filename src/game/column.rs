@@ -61,8 +61,3 @@ impl<T: Into<Self>> From<Option<T>> for Value<'_> {
         value.map_or(Self::Empty, Into::into)
     }
 }
-
-/// Takes the values of a row, from left to right.
-pub trait Cells {
-    fn extend(&mut self, values: &[Value]);
-}

@@ -7,7 +7,7 @@ mod row;
 use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
-pub use column::{Cells, Column, ColumnKind, Value};
+pub use column::{Column, ColumnKind, Value};
 pub use part::Part;
 pub use row::{Chart, Date, KnownOdds, Layout, Row, Status};
 

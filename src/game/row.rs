@@ -1,6 +1,6 @@
 //! A game's side of a report: its columns, their values, and what is worth a chart.
 
-use super::column::{Cells, Column};
+use super::column::{Column, Value};
 use crate::fault::Fault;
 
 /// What became of an input.
@@ -46,8 +46,8 @@ impl Status {
 pub trait Row {
     fn status(&self) -> Status;
 
-    /// Gives a value for each of [`Layout::columns`]; any that are left over stay empty.
-    fn write(&self, cells: &mut dyn Cells);
+    /// The values of [`Layout::columns`], as far as it has any.
+    fn values(&self) -> Vec<Value<'_>>;
 
     /// Its `message`.
     fn note(&self) -> Option<String>;

@@ -21,8 +21,8 @@ use crate::cli::flags::trial::{PartName, TrialFlags, pattern, relative_path};
 use crate::cli::flags::{OutputFlags, Shared};
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::{Inputs, Output};
-use crate::cli::output::format::Format;
 use crate::cli::output::progress::Progress;
+use crate::cli::output::rows::Format;
 use crate::cli::program::{Options, Refusal};
 use crate::fault::Fault;
 use crate::stress::puzzle::Puzzle;
@@ -278,8 +278,8 @@ impl Args {
             return output.finish();
         }
         let mut sink = self.output.sink(output, &COLUMNS, progress)?;
-        let mut rows = sink.schema().rows();
-        comparison.each_row(|values| rows.end_row(values));
+        let mut rows = sink.rows();
+        comparison.each_row(|values| rows.push(values.iter().copied()));
         sink.add(rows)?;
         sink.finish()
     }

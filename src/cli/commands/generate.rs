@@ -12,9 +12,9 @@ use crate::cli::flags::{EngineFlags, Shared};
 use crate::cli::generated::Generated;
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::Output;
-use crate::cli::output::format::Format;
 use crate::cli::output::games::write_games;
 use crate::cli::output::progress::Progress;
+use crate::cli::output::rows::Format;
 use crate::game::GameGenerator;
 use crate::text::counted;
 

@@ -13,11 +13,11 @@ use crate::cli::flags::game::{GameName, is_input};
 use crate::cli::flags::{OutputFlags, Shared, one_standard_input};
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::Inputs;
-use crate::cli::output::format::Format;
 use crate::cli::output::progress::Progress;
+use crate::cli::output::rows::Format;
 use crate::cli::output::sink::Sink;
 use crate::cli::summary::{Kind, Summary, html, tables, terminal};
-use crate::game::{Cells, Column, Layout, Value};
+use crate::game::{Column, Layout, Value};
 
 /// Summarise the reports of solve, simulate or stress
 #[derive(clap::Args)]
@@ -138,13 +138,12 @@ fn column_name(header: &Header, kind: &Kind, given: &str) -> &'static str {
 }
 
 fn write_rows(summary: &Summary, mut sink: Sink) -> Result<(), CommandError> {
-    let mut rows = sink.schema().rows();
+    let mut rows = sink.rows();
     for group in summary.groups() {
         let number = group.label.parse::<u128>().ok().filter(|_| summary.is_by_number());
         let label = number.map_or(group.label.as_str().into(), Value::from);
         for figures in tables::all(group) {
-            rows.extend(&figures.cells());
-            rows.end_row(summary.by.map(|_| label).as_slice());
+            rows.push(figures.cells().into_iter().chain(summary.by.map(|_| label)));
         }
     }
     sink.add(rows)?;

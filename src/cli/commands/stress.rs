@@ -10,6 +10,7 @@ use crate::bingo::BingoPuzzle;
 use crate::cards::CardsPuzzle;
 use crate::cli::explain::failure::{Story, Tell, disturbed, message, phase_name};
 use crate::cli::explain::setup::{self, Given};
+use crate::cli::explain::verdicts;
 use crate::cli::flags::game::{GameName, is_input};
 use crate::cli::flags::series::{Recipe, Series};
 use crate::cli::flags::trial::TrialFlags;
@@ -17,7 +18,7 @@ use crate::cli::flags::{OutputFlags, Shared, wants_colour};
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::{Inputs, Output};
 use crate::cli::output::progress::{Progress, say};
-use crate::cli::output::{saved, verdicts};
+use crate::cli::output::saved;
 use crate::cli::program::command::{CommandLine, for_shell};
 use crate::cli::program::{Program, Route};
 use crate::parallel::Workers;
@@ -139,11 +140,11 @@ impl Args {
     ) -> Result<Option<Report<P::Game>>, CommandError> {
         // Hundreds of passes would scroll past a person to no purpose.
         let lists_passes = self.output.format.is_some() || !output.is_terminal();
-        let mut sink = match self.output.sink(output, &verdicts::columns(P::PARTS), progress) {
+        let columns = verdicts::columns(P::PARTS);
+        let mut sink = match self.output.sink(output, &columns, progress) {
             Err(CommandError::ClosedPipe) if program.has_failed => return Ok(None),
             sink => sink?,
         };
-        let schema = sink.schema();
         let mut has_failed = program.has_failed;
         let report = test.run_and_tell(program, workers, |event| {
             match event {
@@ -153,7 +154,7 @@ impl Args {
                 }
                 Event::LeftOut => {}
                 Event::Passed(game, attempt) if lists_passes => {
-                    sink.add(verdicts::row(&schema, P::PARTS, &game.name, attempt, ["", "", ""]))?;
+                    sink.add_row(verdicts::row(P::PARTS, &game.name, attempt, ["", "", ""]))?;
                 }
                 Event::Passed(..) => {}
                 Event::Failing(game) => {
@@ -170,7 +171,7 @@ impl Args {
                     let diagnosis = diagnosis.as_ref().map(Diagnosis::name).unwrap_or_default();
                     let findings: Vec<_> = findings.iter().map(ToString::to_string).collect();
                     let remarks = [diagnosis.as_str(), &message(attempt), &findings.join("; ")];
-                    match sink.add(verdicts::row(&schema, P::PARTS, name, attempt, remarks)) {
+                    match sink.add_row(verdicts::row(P::PARTS, name, attempt, remarks)) {
                         // The story of the failure is still to be told, on standard error.
                         Err(CommandError::ClosedPipe) if !self.trial.keep_going => {}
                         added => added?,

@@ -5,3 +5,4 @@ pub mod cards;
 pub mod failure;
 pub mod setup;
 pub mod trace;
+pub mod verdicts;

@@ -12,8 +12,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::error::{self, CommandError};
 use super::output::file::{Inputs, Output};
-use super::output::format::Format;
 use super::output::progress::{Progress, say};
+use super::output::rows::Format;
 use super::output::sink::Sink;
 use crate::batch::inputs::{name_of, open, read_to_hold};
 use crate::bingo::internals::SolveOptions;
@@ -87,7 +87,7 @@ impl OutputFlags {
     pub fn sink<'a>(
         &self,
         output: Output,
-        columns: &[Column],
+        columns: &'a [Column],
         progress: &'a Progress,
     ) -> Result<Sink<'a>, CommandError> {
         let format = self.format_for(&output);

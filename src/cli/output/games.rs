@@ -1,16 +1,17 @@
 //! The end of the pipeline: each game's result as a row, a count, and perhaps a line on standard error.
 
+use std::iter;
+
 use super::error::{self, CommandError};
 use super::file::Output;
-use super::format::Format;
 use super::progress::Progress;
-use super::rows::Rows;
+use super::rows::{Format, Rows};
 use super::sink::Sink;
 use crate::batch::inputs::name_of;
 use crate::batch::pipeline::{self, Block, Source};
 use crate::batch::{Comparison, Solved};
 use crate::fault::Fault;
-use crate::game::{Cells, Layout, Row, Status};
+use crate::game::{Layout, Row, Status, Value};
 use crate::parallel::Workers;
 use crate::text::counted;
 
@@ -23,10 +24,14 @@ pub fn write_games(
     progress: &Progress,
 ) -> Result<Counts, CommandError> {
     let (layout, mut counts) = (source.layout(), Counts::default());
-    let mut sink = Sink::new(output, format, &layout.header(), progress)?;
-    let schema = sink.schema();
-    let new_block =
-        || GameRows { layout, rows: schema.rows(), errors: Vec::new(), counts: Counts::default() };
+    let columns = layout.header();
+    let mut sink = Sink::new(output, format, &columns, progress)?;
+    let new_block = || GameRows {
+        layout,
+        rows: Rows::new(&columns, format),
+        errors: Vec::new(),
+        counts: Counts::default(),
+    };
     pipeline::run(source, workers, new_block, |block| {
         sink.add(block.rows)?;
         block.errors.iter().for_each(|error| progress.error(error));
@@ -39,14 +44,14 @@ pub fn write_games(
 }
 
 /// Consecutive games, formatted by a worker so that the writer has only to pass them on.
-struct GameRows {
+struct GameRows<'a> {
     layout: &'static Layout,
-    rows: Rows,
+    rows: Rows<'a>,
     errors: Vec<String>,
     counts: Counts,
 }
 
-impl<Outcome: Row> Block<Outcome> for GameRows {
+impl<Outcome: Row> Block<Outcome> for GameRows<'_> {
     fn push(&mut self, Solved { path, status, outcome, comparison }: Solved<Outcome>) {
         let name = name_of(&path);
         let is_compared = !matches!(comparison, Comparison::NotMade | Comparison::NothingKnown);
@@ -71,7 +76,7 @@ impl<Outcome: Row> Block<Outcome> for GameRows {
     }
 }
 
-impl GameRows {
+impl GameRows<'_> {
     fn push_game(&mut self, name: &str, status: Status, game: &dyn Row, comparison: &Comparison) {
         let mut remarks = match comparison {
             Comparison::Differs(differences) => {
@@ -102,9 +107,10 @@ impl GameRows {
     }
 
     fn push_row(&mut self, input: &str, status: Status, row: Option<&dyn Row>, message: &str) {
-        self.rows.extend(&[input.into(), status.name().into()]);
-        row.inspect(|row| row.write(&mut self.rows));
-        self.rows.end_row(&[message.into()]);
+        let values = row.map(Row::values).unwrap_or_default();
+        let empty = iter::repeat_n(Value::Empty, self.layout.columns.len() - values.len());
+        let start = [input.into(), status.name().into()].into_iter();
+        self.rows.push(start.chain(values).chain(empty).chain([message.into()]));
     }
 }
 

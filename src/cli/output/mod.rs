@@ -1,10 +1,8 @@
 //! Where results leave the program: rows as CSV, JSON or a table, safe files, progress and signals.
 
 pub mod cell;
-mod csv_text;
 pub mod error;
 pub mod file;
-pub mod format;
 pub mod games;
 pub mod interrupt;
 pub mod page;
@@ -14,5 +12,4 @@ pub mod saved;
 pub mod sink;
 pub mod staged;
 pub mod table;
-pub mod verdicts;
 pub mod wrap;

@@ -2,16 +2,16 @@
 
 use super::error::CommandError;
 use super::file::Output;
-use super::format::{Encoded, Format};
 use super::progress::Progress;
-use super::rows::{Rows, Schema};
+use super::rows::{Encoded, Format, Rows};
 use super::table::Table;
-use crate::game::Column;
+use crate::game::{Column, Value};
 use crate::text::printable;
 
 pub struct Sink<'a> {
     output: Output,
-    schema: Schema,
+    columns: &'a [Column],
+    format: Format,
     table: Option<Table>,
     progress: &'a Progress,
 }
@@ -20,57 +20,56 @@ impl<'a> Sink<'a> {
     pub fn new(
         output: Output,
         format: Format,
-        columns: &[Column],
+        columns: &'a [Column],
         progress: &'a Progress,
     ) -> Result<Self, CommandError> {
-        let schema = Schema { columns: columns.into(), format };
         let table = (format == Format::Table).then(|| Table::new(columns, output.width()));
-        let mut sink = Self { output, schema, table, progress };
+        let mut sink = Self { output, columns, format, table, progress };
         if format == Format::Csv {
-            let mut header = sink.schema.rows();
-            header.end_row(&columns.iter().map(|column| column.name.into()).collect::<Vec<_>>());
-            sink.add(header)?;
+            sink.add_row(columns.iter().map(|column| column.name.into()))?;
         }
         Ok(sink)
     }
 
-    /// What makes the blocks of rows that [`Self::add`] takes.
-    pub fn schema(&self) -> Schema {
-        self.schema.clone()
+    /// An empty block of the rows that [`Self::add`] takes.
+    pub fn rows(&self) -> Rows<'a> {
+        Rows::new(self.columns, self.format)
+    }
+
+    pub fn add_row<'v>(
+        &mut self,
+        values: impl IntoIterator<Item = Value<'v>>,
+    ) -> Result<(), CommandError> {
+        let mut rows = self.rows();
+        rows.push(values);
+        self.add(rows)
     }
 
     pub fn add(&mut self, rows: Rows) -> Result<(), CommandError> {
-        match rows.encoded {
-            Encoded::Csv(records) => self.write_records(records.as_bytes())?,
-            Encoded::Json(records) => self.write_records(&records)?,
-            Encoded::Table { cells, .. } => {
-                if self.table.as_mut().is_some_and(|table| table.add(cells)) {
-                    self.flush()?;
-                }
+        match rows.finish() {
+            Encoded::Lines(lines) if self.output.is_terminal() => {
+                // Rows that are meant for a program must still not act on a terminal.
+                let text = String::from_utf8_lossy(&lines);
+                let safe = text.split_terminator('\n').map(|line| printable(line) + "\n");
+                self.write(safe.collect::<String>().as_bytes())
+            }
+            Encoded::Lines(lines) => self.write(&lines),
+            Encoded::Cells(cells) => {
+                let is_due = self.table.as_mut().is_some_and(|table| table.add(cells));
+                if is_due { self.show_table() } else { Ok(()) }
             }
         }
-        Ok(())
-    }
-
-    /// Shows any rows that a table is holding back.
-    fn flush(&mut self) -> Result<(), CommandError> {
-        let text = self.table.as_mut().map(Table::render).unwrap_or_default();
-        self.write(text.as_bytes())
     }
 
     pub fn finish(mut self) -> Result<(), CommandError> {
-        self.flush()?;
+        self.show_table()?;
         self.output.finish()
     }
 
-    /// Writes rows that are meant for a program, without letting them act on a terminal.
-    fn write_records(&mut self, records: &[u8]) -> Result<(), CommandError> {
-        if !self.output.is_terminal() {
-            return self.write(records);
-        }
-        let text = String::from_utf8_lossy(records);
-        let safe: String = text.split_terminator('\n').map(|line| printable(line) + "\n").collect();
-        self.write(safe.as_bytes())
+    /// Shows any rows that a table is holding back.
+    fn show_table(&mut self) -> Result<(), CommandError> {
+        let text = self.table.as_mut().map(Table::render).unwrap_or_default();
+        self.write(text.as_bytes())
     }
 
     fn write(&mut self, lines: &[u8]) -> Result<(), CommandError> {

@@ -1,7 +1,6 @@
 //! The verdicts of a stress test as rows.
 
-use super::rows::{Rows, Schema};
-use crate::game::{Cells, Column, Part};
+use crate::game::{Column, Part, Value};
 use crate::stress::Attempt;
 
 /// The columns for a puzzle with these parts.
@@ -19,21 +18,19 @@ pub fn columns(parts: &[Part]) -> Vec<Column> {
 }
 
 /// `remarks` are the values of the columns after `millis`.
-pub fn row(
-    schema: &Schema,
+pub fn row<'a>(
     parts: &[Part],
-    name: &str,
+    name: &'a str,
     attempt: &Attempt,
-    remarks: [&str; 3],
-) -> Rows {
-    let mut rows = schema.rows();
-    rows.extend(&[name.into(), attempt.verdict.name().into()]);
+    remarks: [&'a str; 3],
+) -> Vec<Value<'a>> {
+    let mut values = vec![name.into(), attempt.verdict.name().into()];
     for &part in parts {
         let answer = attempt.answers.iter().find(|answer| answer.part == part);
-        let expected = answer.map(|answer| answer.expected);
-        rows.extend(&[expected.into(), answer.and_then(|answer| answer.got).into()]);
+        values.push(answer.map(|answer| answer.expected).into());
+        values.push(answer.and_then(|answer| answer.got).into());
     }
-    rows.extend(&[attempt.time().as_millis().into()]);
-    rows.end_row(&remarks.map(Into::into));
-    rows
+    values.push(attempt.time().as_millis().into());
+    values.extend(remarks.map(Value::from));
+    values
 }
