@@ -1,7 +1,7 @@
 //! The first line of a report: its columns, and what parts them.
 
-use super::records::Record;
 use crate::fault::{Fault, FaultKind};
+use std::io::Read;
 
 pub struct Header {
     /// The file's name.
@@ -17,19 +17,12 @@ impl Header {
     /// The header that a line is, if it has the column `key`.
     pub(super) fn of(line: &[u8], key: &str, name: &str) -> Option<Self> {
         [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
-            let mut record = Record::new(delimiter);
-            record.read(line);
-            let title =
-                |column| String::from_utf8_lossy(record.cell(line, column)).trim().to_lowercase();
-            let columns: Vec<_> = (0..record.len()).map(title).collect();
+            let record = reader(line, delimiter).into_byte_records().next()?.ok()?;
+            let title = |cell| String::from_utf8_lossy(cell).trim().to_lowercase();
+            let columns: Vec<_> = record.iter().map(title).collect();
             let has = |wanted: &str| columns.iter().any(|column| column == wanted);
             let is_written_whole = has("status") || has("verdict");
-            has(key).then(|| Self {
-                name: name.to_owned(),
-                columns: columns.clone(),
-                delimiter,
-                is_written_whole,
-            })
+            has(key).then(|| Self { name: name.to_owned(), columns, delimiter, is_written_whole })
         })
     }
 
@@ -46,6 +39,15 @@ impl Header {
     pub fn fault(&self, cause: &str) -> Fault {
         invalid_report(cause).within(&self.name)
     }
+}
+
+/// A reader of rows of any length.
+pub fn reader<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text)
 }
 
 pub fn invalid_report(cause: impl Into<String>) -> Fault {

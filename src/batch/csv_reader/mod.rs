@@ -5,14 +5,14 @@
 mod header;
 mod numbers;
 mod records;
-mod rows;
 
 use std::io::Read;
 use std::path::Path;
 
 pub use header::{Header, invalid_report};
 pub use numbers::{Style, whole_number};
-pub use rows::{RowFault, Rows, Seen};
+use records::Carryover;
+pub use records::{Records, RowFault};
 
 use super::inputs::{name_of, open};
 use crate::fault::{Fault, unreadable};
@@ -68,17 +68,17 @@ impl ReportReader {
     /// Calls `each` on every row.
     pub fn for_each(
         self,
-        mut each: impl FnMut(&mut Rows) -> Result<(), RowFault>,
+        mut each: impl FnMut(&mut Records) -> Result<(), RowFault>,
     ) -> Result<(), Fault> {
         let Self { header, mut blocks, mut position } = self;
         let mut buffer = Vec::new();
         while let Some(len) = blocks.next(&mut buffer) {
             let seen = len.and_then(|len| {
-                let mut rows = Rows::new(&header, &buffer[..len]);
+                let mut rows = Records::new(&header, &buffer[..len]);
                 while rows.advance()? {
                     each(&mut rows)?;
                 }
-                Ok(rows.seen)
+                Ok(rows.finish())
             });
             position.pass(seen, &header)?;
         }
@@ -89,15 +89,15 @@ impl ReportReader {
     pub fn map_blocks<T: Send>(
         self,
         workers: &Workers,
-        read: impl Fn(&mut Rows) -> Result<T, RowFault> + Sync,
+        read: impl Fn(&mut Records) -> Result<T, RowFault> + Sync,
         mut deliver: impl FnMut(T) -> Result<(), RowFault>,
     ) -> Result<(), Fault> {
         let Self { header, mut blocks, mut position } = self;
         workers.map_in_order(
             |buffer| blocks.next(buffer),
             |buffer, len| {
-                let mut rows = Rows::new(&header, &buffer[..len?]);
-                Ok((read(&mut rows)?, rows.seen))
+                let mut rows = Records::new(&header, &buffer[..len?]);
+                Ok((read(&mut rows)?, rows.finish()))
             },
             |block| {
                 position.pass(block.and_then(|(made, seen)| deliver(made).map(|()| seen)), &header)
@@ -154,7 +154,7 @@ struct Position {
 }
 
 impl Position {
-    fn pass(&mut self, block: Result<Seen, RowFault>, header: &Header) -> Result<(), Fault> {
+    fn pass(&mut self, block: Result<Carryover, RowFault>, header: &Header) -> Result<(), Fault> {
         let line = self.line;
         let placed = |fault: RowFault| {
             invalid_report(fault.cause).within(format_args!(

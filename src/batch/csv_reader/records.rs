@@ -1,190 +1,202 @@
-//! CSV text cut into records and cells, with any line ends.
-//!
-//! Nearly every record has no quotation mark, and is split where it lies. The rest go through `csv_core`.
+//! The rows of one block of a CSV file. Blocks are read side by side, so lines count from a block's start.
 
-use csv_core::{Reader, ReaderBuilder, Terminator};
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use std::io::Read;
 
-use crate::simd::eight_digits;
+use csv::ByteRecord;
 
-/// The cells of one record, and buffers that serve record after record.
-pub struct Record {
-    delimiter: u8,
-    /// The offset after each cell. One byte lies between a cell and the next.
-    ends: Vec<usize>,
-    /// The text of the cells, if they had to be unquoted.
-    unquoted: Vec<u8>,
-    unquoter: Option<Box<Reader>>,
+use super::header::{Header, reader};
+use super::numbers::{self, Style, Written};
+use crate::text::{UTF_8_BOM, place, quoted};
+
+/// Something wrong in a row, with the number of line ends between the block's start and that row.
+#[derive(Clone, Debug)]
+pub struct RowFault {
+    pub lines: u64,
+    pub cause: String,
 }
 
-/// How far a record reaches.
-#[derive(Clone, Copy)]
-pub struct Extent {
-    /// Its bytes, without the line end.
-    pub len: usize,
-    /// And with that, unless the text ends first.
-    pub next: usize,
-    /// The line ends inside its quotation marks.
-    pub inner_lines: u64,
-    pub is_quote_open: bool,
+/// What a block shows that matters beyond it.
+#[derive(Default)]
+pub struct Carryover {
+    pub lines: u64,
+    /// The characters that were seen to group thousands.
+    pub separators: Vec<char>,
+    /// The first number that is right only if a character does so, for each such character.
+    pub assumed: Vec<(char, RowFault)>,
 }
 
-impl Record {
-    pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, ends: Vec::new(), unquoted: Vec::new(), unquoter: None }
-    }
+pub struct Records<'a> {
+    header: &'a Header,
+    text: &'a [u8],
+    reader: csv::Reader<&'a [u8]>,
+    /// The offsets in the text at which the reader starts, and the present row.
+    reader_start: usize,
+    row_start: usize,
+    record: ByteRecord,
+    carryover: Carryover,
+}
 
-    /// Reads the record that `text` starts with.
-    #[inline(always)]
-    pub fn read(&mut self, text: &[u8]) -> Extent {
-        self.ends.clear();
-        self.unquoted.clear();
-        if let Some(len) = dispatch!(Level::baseline(), s => self.split_plain(s, text)) {
-            let next = text.len().min(len + 1 + usize::from(text[len..].starts_with(b"\r\n")));
-            return Extent { len, next, inner_lines: 0, is_quote_open: false };
+impl<'a> Records<'a> {
+    pub fn new(header: &'a Header, text: &'a [u8]) -> Self {
+        Self {
+            header,
+            text,
+            reader: reader(text, header.delimiter),
+            reader_start: 0,
+            row_start: 0,
+            record: ByteRecord::new(),
+            carryover: Carryover::default(),
         }
-        let extent = extent(text, self.delimiter);
-        self.ends.clear();
-        self.unquote(&text[..extent.len]);
-        extent
     }
 
-    /// Splits a record and gives its length, unless it has a quotation mark.
-    #[inline(always)]
-    fn split_plain<S: Simd>(&mut self, simd: S, text: &[u8]) -> Option<usize> {
-        let mut start = 0;
-        loop {
-            let bytes = match text[start..].first_chunk() {
-                Some(window) => u8x32::load_array_ref(simd, window),
-                None => u8x32::from_fn(simd, |at| text.get(start + at).copied().unwrap_or(b'\n')),
-            };
-            let stops =
-                (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r') | bytes.simd_eq(b'"')).to_bitmask();
-            let mut delimiters =
-                bytes.simd_eq(self.delimiter).to_bitmask() & (stops.wrapping_sub(1) & !stops);
-            while delimiters != 0 {
-                self.ends.push(start + delimiters.trailing_zeros() as usize);
-                delimiters &= delimiters - 1;
+    /// Moves to the next row, past empty ones and the heads of reports that were joined together.
+    pub fn advance(&mut self) -> Result<bool, RowFault> {
+        while let Some(row) = self.read() {
+            let (columns, is_last) = (self.header.columns.len(), self.offset() == self.text.len());
+            if is_last && unclosed_row(row, self.header.delimiter).is_some() {
+                return Err(self.fault("this row is cut short, or a quotation mark is left open"));
             }
-            if stops != 0 {
-                let len = start + stops.trailing_zeros() as usize;
-                self.ends.push(len);
-                return (text.get(len) != Some(&b'"')).then_some(len);
+            if (columns..self.record.len()).any(|extra| !self.cell(extra).is_empty()) {
+                return Err(self.fault("this row has more cells than the header"));
             }
-            start += 32;
-        }
-    }
-
-    /// Appends the numbers in some columns, if each is nothing but one to eight digits, as nearly all are.
-    /// They are first lined up in words, so that the compiler can convert them all at once.
-    #[inline(always)]
-    pub fn short_numbers(&self, text: &[u8], columns: &[usize], numbers: &mut Vec<u32>) -> bool {
-        const MOST: usize = 16;
-        const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
-        let (cells, ends) =
-            (if self.unquoted.is_empty() { text } else { &self.unquoted }, self.ends.as_slice());
-        let (mut words, mut lengths) = ([0; MOST], 0);
-        for (word, &column) in words.iter_mut().zip(columns) {
-            let (Some(&before), Some(&end)) = (ends.get(column.wrapping_sub(1)), ends.get(column))
-            else {
-                return false;
-            };
-            let Some(bytes) = cells.get(before + 1..).and_then(<[u8]>::first_chunk) else {
-                return false;
-            };
-            let unused = (before + 9).wrapping_sub(end);
-            lengths |= unused;
-            *word =
-                (u64::from_le_bytes(*bytes) ^ ZEROS).wrapping_shl((unused as u32).wrapping_mul(8));
-        }
-        let strays = words
-            .iter()
-            .fold(0, |strays, word| strays | word | word.wrapping_add(0x0606_0606_0606_0606));
-        let are_short = lengths < 8 && strays & 0xf0f0_f0f0_f0f0_f0f0 == 0 && columns.len() <= MOST;
-        if are_short {
-            let mut converted = [0; MOST];
-            converted.iter_mut().zip(words).for_each(|(number, word)| *number = eight_digits(word));
-            let len = numbers.len() + columns.len();
-            numbers.extend_from_slice(&converted);
-            numbers.truncate(len);
-        }
-        are_short
-    }
-
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    /// A cell of the record that was read from `text`.
-    #[inline(always)]
-    pub fn cell<'a>(&'a self, text: &'a [u8], column: usize) -> &'a [u8] {
-        let Some(&end) = self.ends.get(column) else { return &[] };
-        let start = if column == 0 { 0 } else { self.ends[column - 1] + 1 };
-        let cells = if self.unquoted.is_empty() { text } else { &self.unquoted };
-        &cells[start..end]
-    }
-
-    fn unquote(&mut self, mut record: &[u8]) {
-        let delimiter = self.delimiter;
-        let new = || {
-            ReaderBuilder::new()
-                .delimiter(delimiter)
-                .terminator(Terminator::Any(b'\n'))
-                .build()
-                .into()
-        };
-        let reader = self.unquoter.get_or_insert_with(new);
-        reader.reset();
-        self.unquoted.resize(record.len() + 1, 0);
-        let mut filled = 0;
-        loop {
-            let (result, read, written) = reader.read_field(record, &mut self.unquoted[filled..]);
-            (record, filled) = (&record[read..], filled + written);
-            match result {
-                csv_core::ReadFieldResult::InputEmpty => continue,
-                csv_core::ReadFieldResult::Field { .. } => self.ends.push(filled),
-                _ => return,
+            if self.is_blank() || self.is_header() || is_separator_hint(row) {
+                continue;
             }
-            filled += 1;
+            let is_cut = self.record.len() < columns && !row.last().is_some_and(is_line_end);
+            if is_cut && self.header.is_written_whole {
+                return Err(self.fault("this row is cut short"));
+            }
+            return Ok(true);
         }
+        Ok(false)
+    }
+
+    pub(super) fn finish(self) -> Carryover {
+        Carryover { lines: place(self.text, self.text.len()).line - 1, ..self.carryover }
+    }
+
+    /// Reads the next record, and gives its text.
+    fn read(&mut self) -> Option<&'a [u8]> {
+        self.row_start = after_line_ends(self.text, self.offset());
+        // Each of several joined files may have a byte-order mark, which a reader drops only at its start.
+        if self.text[self.row_start..].starts_with(UTF_8_BOM) {
+            self.reader_start = self.row_start;
+            self.reader = reader(&self.text[self.row_start..], self.header.delimiter);
+            self.row_start = after_line_ends(self.text, self.row_start + UTF_8_BOM.len());
+        }
+        let has_record = self.reader.read_byte_record(&mut self.record).ok()?;
+        has_record.then(|| &self.text[self.row_start..self.offset()])
+    }
+
+    fn offset(&self) -> usize {
+        self.reader_start + self.reader.position().byte() as usize
+    }
+
+    fn is_blank(&self) -> bool {
+        self.record.iter().all(|cell| cell.trim_ascii().is_empty())
+    }
+
+    fn is_header(&self) -> bool {
+        let mut names = self.header.columns.iter().enumerate();
+        names.all(|(column, name)| self.cell(column).eq_ignore_ascii_case(name.as_bytes()))
+    }
+
+    /// Whether the row goes as far as a column, even if that is empty.
+    pub fn reaches(&self, column: usize) -> bool {
+        column < self.record.len()
+    }
+
+    /// A cell of the row, without padding.
+    pub fn cell(&self, column: usize) -> &[u8] {
+        self.raw_cell(column).trim_ascii()
+    }
+
+    pub fn raw_cell(&self, column: usize) -> &[u8] {
+        self.record.get(column).unwrap_or_default()
+    }
+
+    /// A cell as a whole number, unless it is empty.
+    pub fn number(&mut self, column: usize) -> Result<Option<u128>, RowFault> {
+        match self.written(column)? {
+            Some(Written { style: Style::Rounded, .. }) => {
+                Err(self.not_whole(column, "; a spreadsheet may have rounded it"))
+            }
+            written => Ok(written.map(|written| written.number)),
+        }
+    }
+
+    /// [`Self::number`] for a caller that can do with a rounded one.
+    #[inline]
+    pub fn written(&mut self, column: usize) -> Result<Option<Written>, RowFault> {
+        let cell = self.cell(column);
+        match numbers::short(cell) {
+            _ if cell.is_empty() => Ok(None),
+            Some(number) => Ok(Some(Written { number: number.into(), style: Style::Plain })),
+            None => self.styled(column).map(Some),
+        }
+    }
+
+    /// Reads a number that is more than digits, and notes what it shows or assumes of the file.
+    fn styled(&mut self, column: usize) -> Result<Written, RowFault> {
+        let written = numbers::read(&String::from_utf8_lossy(self.cell(column)))
+            .ok_or_else(|| self.not_whole(column, ""))?;
+        match written.style {
+            Style::Grouped(separator) if !self.carryover.separators.contains(&separator) => {
+                self.carryover.separators.push(separator)
+            }
+            Style::GroupedOrDecimal(separator)
+                if self.carryover.assumed.iter().all(|(own, _)| *own != separator) =>
+            {
+                let hint =
+                    format!(" for sure: no other cell shows that `{separator}` groups thousands");
+                self.carryover.assumed.push((separator, self.not_whole(column, &hint)));
+            }
+            _ => {}
+        }
+        Ok(written)
+    }
+
+    fn not_whole(&self, column: usize, hint: &str) -> RowFault {
+        let (cell, name) = (quoted(self.cell(column)), &self.header.columns[column]);
+        self.fault(format!("{cell} in `{name}` is not a whole number{hint}"))
+    }
+
+    pub fn fault(&self, cause: impl Into<String>) -> RowFault {
+        RowFault { lines: place(self.text, self.row_start).line - 1, cause: cause.into() }
     }
 }
 
-/// Finds the end of the record that `text` starts with. A quotation mark opens only at a cell's start.
-#[inline]
-pub fn extent(text: &[u8], delimiter: u8) -> Extent {
-    let mut extent =
-        Extent { len: text.len(), next: text.len(), inner_lines: 0, is_quote_open: false };
-    let mut closed_at = None;
-    for at in memchr::memchr3_iter(b'"', b'\n', b'\r', text) {
-        let is_crlf = text[at..].starts_with(b"\r\n");
-        match (text[at], extent.is_quote_open) {
-            (b'"', true) => (extent.is_quote_open, closed_at) = (false, Some(at)),
-            (b'"', false) => {
-                extent.is_quote_open =
-                    at == 0 || text[at - 1] == delimiter || closed_at == Some(at - 1);
-            }
-            (_, true) => extent.inner_lines += u64::from(!is_crlf),
-            (_, false) => return Extent { len: at, next: at + 1 + usize::from(is_crlf), ..extent },
-        }
-    }
-    extent
-}
-
-/// How many bytes of `text` are whole records, whatever may follow it.
+/// How many bytes of `text` are whole rows, whatever may follow it.
 pub fn whole_len(text: &[u8], delimiter: u8) -> usize {
     // A final CR may be half of a CRLF.
     let text = text.strip_suffix(b"\r").unwrap_or(text);
-    let mut whole = 0;
-    loop {
-        let quote = memchr::memchr(b'"', &text[whole..]).map(|quote| whole + quote);
-        let plain = &text[whole..quote.unwrap_or(text.len())];
-        whole += memchr::memrchr2(b'\n', b'\r', plain).map_or(0, |end| end + 1);
-        match extent(&text[whole..], delimiter) {
-            quoted if quoted.next > quoted.len => whole += quoted.next,
-            _ => return whole,
-        }
+    let lines = &text[..text.iter().rposition(is_line_end).map_or(0, |end| end + 1)];
+    unclosed_row(lines, delimiter).unwrap_or(lines.len())
+}
+
+/// Where the last row starts, if it leaves a quotation mark open. Such a row swallows a further line.
+fn unclosed_row(text: &[u8], delimiter: u8) -> Option<usize> {
+    memchr::memchr(b'"', text)?;
+    let mut reader = reader(text.chain(&b"\nend"[..]), delimiter);
+    let (mut last, mut next) = (ByteRecord::new(), ByteRecord::new());
+    while reader.read_byte_record(&mut next).ok()? {
+        std::mem::swap(&mut last, &mut next);
     }
+    let start = last.position()?.byte() as usize;
+    (last != vec!["end"]).then(|| after_line_ends(text, start))
+}
+
+/// Excel's `sep=;`.
+fn is_separator_hint(row: &[u8]) -> bool {
+    matches!(row, [b's', b'e', b'p', b'=', _, end @ ..] if end.iter().all(is_line_end))
+}
+
+fn after_line_ends(text: &[u8], offset: usize) -> usize {
+    offset + text[offset..].iter().take_while(|byte| is_line_end(byte)).count()
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 #[cfg(test)]
@@ -193,31 +205,20 @@ mod tests {
 
     use super::*;
 
+    fn rows(text: &[u8]) -> Vec<ByteRecord> {
+        reader(text, b',').into_byte_records().map(Result::unwrap).collect()
+    }
+
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn cells_are_those_of_the_csv_crate(text in "[a1,,,\"\r\n]{0,90}|[/0179:,,]{0,200}\n[a,]{0,9}") {
-            let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
-            let mut expected = reader.byte_records().map(Result::unwrap);
-            let (mut record, mut rest, mut starts) = (Record::new(b','), text.as_bytes(), vec![0]);
-            while !rest.is_empty() {
-                let extent = record.read(rest);
-                if extent.len > 0 {
-                    let cells: Vec<_> = (0..record.len()).map(|column| record.cell(rest, column)).collect();
-                    for (column, cell) in cells.iter().enumerate() {
-                        let (number, mut short) = (str::from_utf8(cell).unwrap().parse().ok(), Vec::new());
-                        prop_assert!(!record.short_numbers(rest, &[column], &mut short) || short.pop() == number);
-                    }
-                    prop_assert_eq!(expected.next().unwrap(), cells);
-                }
-                rest = &rest[extent.next..];
-                starts.push(text.len() - rest.len());
-            }
-            prop_assert!(expected.next().is_none());
-            for len in 0..text.len() {
-                prop_assert!(starts.contains(&whole_len(&text.as_bytes()[..len], b',')));
-            }
+        fn a_cut_after_whole_rows_changes_no_row_and_no_line(text in "[a1,,\"\r\n]{0,60}", len in 0..60_usize) {
+            let text = text.as_bytes();
+            let (start, rest) = text.split_at(whole_len(&text[..len.min(text.len())], b','));
+            prop_assert_eq!([rows(start), rows(rest)].concat(), rows(text));
+            let lines = |text: &[u8]| place(text, text.len()).line - 1;
+            prop_assert_eq!(lines(start) + lines(rest), lines(text));
         }
     }
 }

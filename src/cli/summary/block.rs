@@ -1,19 +1,23 @@
 //! A block of a report's rows, reduced to numbers by a worker so that adding them up is quick.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::kind::Kind;
 use super::series::{self, Sightings};
-use crate::batch::csv_reader::{Header, RowFault, Rows, Style, whole_number};
+use crate::batch::csv_reader::{Header, Records, RowFault, Style, whole_number};
 use crate::fault::Fault;
 use crate::game::Status;
-use crate::simd::Isa;
 use crate::text::{lossless, quoted};
 
-/// In place of a value: the cell is empty, or its number is the next of [`Block::large`].
-pub const EMPTY: u32 = u32::MAX;
-pub const LARGE: u32 = u32::MAX - 1;
+/// A cell of numbers, kept short so that a block stays in the cache.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Number {
+    Empty,
+    Small(u32),
+    /// It is the next of [`Block::large`].
+    Large,
+}
 
 /// How many failed rows are kept to be listed.
 pub const MOST_FAILURES: usize = 200;
@@ -56,7 +60,7 @@ impl Columns {
 pub struct Block {
     pub rows: Vec<Row>,
     /// Each metric of each row.
-    pub values: Vec<u32>,
+    pub values: Vec<Number>,
     pub large: Vec<u128>,
     pub groups: Names,
     pub tallied: Names,
@@ -86,21 +90,15 @@ pub struct Failure {
 }
 
 impl Block {
-    pub fn read(rows: &mut Rows, kind: &Kind, columns: &Columns) -> Result<Self, RowFault> {
+    pub fn read(rows: &mut Records, kind: &Kind, columns: &Columns) -> Result<Self, RowFault> {
         let mut block = Self::default();
-        Isa::default().vectorise(
-            #[inline(always)]
-            || {
-                while rows.advance()? {
-                    block.add(rows, kind, columns)?;
-                }
-                Ok(block)
-            },
-        )
+        while rows.advance()? {
+            block.add(rows, kind, columns)?;
+        }
+        Ok(block)
     }
 
-    #[inline(always)]
-    fn add(&mut self, row: &mut Rows, kind: &Kind, columns: &Columns) -> Result<(), RowFault> {
+    fn add(&mut self, row: &mut Records, kind: &Kind, columns: &Columns) -> Result<(), RowFault> {
         let word = row.cell(columns.outcome);
         let index =
             kind.outcomes.iter().position(|known| known.name.as_bytes().eq_ignore_ascii_case(word));
@@ -108,11 +106,9 @@ impl Block {
             row.fault(format!("{} is not a {}", quoted(word), kind.outcome_column))
         })?;
         let (outcome, first_value) = (&kind.outcomes[index], self.values.len());
-        if !row.short_numbers(&columns.metrics, &mut self.values) {
-            for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
-                let value = self.value(row, column, (index == 0).then_some(*name))?;
-                self.values.push(value);
-            }
+        for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
+            let value = self.value(row, column, (index == 0).then_some(*name))?;
+            self.values.push(value);
         }
 
         let input = row.cell(columns.input);
@@ -122,8 +118,9 @@ impl Block {
         let generated = series::split_name(input);
         let values = &self.values[first_value..];
         // A game's boards count from 1, and its own row has no board.
-        let starts_game =
-            !kind.is_itemised || values[0] == 1 || outcome.status == Some(Status::Error);
+        let starts_game = !kind.is_itemised
+            || values[0] == Number::Small(1)
+            || outcome.status == Some(Status::Error);
         if let Some(name) = generated.filter(|_| starts_game) {
             self.sightings.add(name, || fingerprint(values));
         }
@@ -151,19 +148,19 @@ impl Block {
     /// `needed` is the column's name, if this row must have a number there.
     fn value(
         &mut self,
-        row: &mut Rows,
+        row: &mut Records,
         column: usize,
         needed: Option<&str>,
-    ) -> Result<u32, RowFault> {
+    ) -> Result<Number, RowFault> {
         match (row.written(column)?, needed) {
             (Some(written), _) => {
                 self.has_rounded_cells |= written.style == Style::Rounded;
-                // A number must look the same to a fingerprint, however it was written.
-                let small = u32::try_from(written.number).ok().filter(|&number| number < LARGE);
-                self.large.extend(small.is_none().then_some(written.number));
-                Ok(small.unwrap_or(LARGE))
+                Ok(u32::try_from(written.number).map(Number::Small).unwrap_or_else(|_| {
+                    self.large.push(written.number);
+                    Number::Large
+                }))
             }
-            (None, None) => Ok(EMPTY),
+            (None, None) => Ok(Number::Empty),
             (None, Some(name)) if row.reaches(column) => {
                 Err(row.fault(format!("this row is ok, but has no `{name}`")))
             }
@@ -172,7 +169,12 @@ impl Block {
     }
 
     /// A long file's rows are written before its end is read, and an error after them voids them.
-    fn follow_stream(&mut self, row: &Rows, input: &[u8], is_error: bool) -> Result<(), RowFault> {
+    fn follow_stream(
+        &mut self,
+        row: &Records,
+        input: &[u8],
+        is_error: bool,
+    ) -> Result<(), RowFault> {
         let voided =
             || row.fault("this error voids the rows above it; mend that input, or remove its rows");
         match is_error {
@@ -185,10 +187,8 @@ impl Block {
     }
 }
 
-fn fingerprint(values: &[u32]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    values.iter().for_each(|&value| hasher.write_u32(value));
-    hasher.finish()
+fn fingerprint(values: &[Number]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(values)
 }
 
 /// The different words of one column, in the order in which they come.

@@ -20,7 +20,8 @@ use crate::batch::csv_reader::{ReportReader, RowFault};
 use crate::fault::Fault;
 use crate::parallel::Workers;
 use crate::text::counted;
-use block::{Block, Columns, EMPTY, Failure, LARGE, MOST_FAILURES};
+use block::Number;
+use block::{Block, Columns, Failure, MOST_FAILURES};
 use group::{Group, Share};
 use histogram::Histogram;
 use series::AllSeries;
@@ -102,9 +103,9 @@ impl<'a> Summary<'a> {
             row.tallied.inspect(|&name| group.tally(&tallied[name as usize]));
             for (metric, &value) in group.metrics.iter_mut().zip(values) {
                 match value {
-                    EMPTY => {}
-                    LARGE => metric.add(*large.next().expect("each mark has its number")),
-                    _ => metric.add(value.into()),
+                    Number::Empty => {}
+                    Number::Small(value) => metric.add(value.into()),
+                    Number::Large => metric.add(*large.next().expect("each mark has its number")),
                 }
             }
         }
