@@ -5,8 +5,8 @@ use std::io::Read;
 
 use super::expect::KnownAnswers;
 use super::inputs::read::Reader;
-use super::inputs::walk::{Input, Origin, Selection};
-use super::inputs::{name_of, open};
+use super::inputs::walk::Selection;
+use super::inputs::{Input, Origin, name_of, open};
 use super::pipeline::{NamedItems, Source, Step};
 use super::solved::{Comparison, Solved};
 use super::triage::{self, foreign};
@@ -33,10 +33,11 @@ impl<S: FileSolver> Source for Files<'_, S> {
 
     fn inputs(&self) -> impl Iterator<Item = Input> + Send {
         self.selection.walk().filter(|input| {
-            if let (false, Some(known)) = (input.is_wanted, self.known) {
+            let is_wanted = self.selection.wants(input);
+            if let (false, Some(known)) = (is_wanted, self.known) {
                 known.mark_seen(&input.path);
             }
-            input.is_wanted
+            is_wanted
         })
     }
 
@@ -78,7 +79,7 @@ impl<S: FileSolver> Source for Files<'_, S> {
         };
         Ok(match opened {
             Ok((start, rest)) if start.len() > WHOLE_TEXT_BYTES => {
-                let name = name_of(&input.path);
+                let name = name_of(&input.path).into_owned();
                 let items = &mut |item: &dyn Row| items(&name, item);
                 let outcome = self.solver.solve_stream(start.chain(rest), workers, items);
                 self.judge(input, Some(start), outcome)

@@ -8,8 +8,7 @@ use std::sync::Mutex;
 
 use super::known::Known;
 use crate::batch::csv_reader::{invalid_report, whole_number};
-use crate::batch::inputs::name_of;
-use crate::batch::inputs::walk::Input;
+use crate::batch::inputs::{Input, name_of};
 use crate::batch::triage::{self, foreign};
 use crate::fault::{Fault, unreadable};
 use crate::game::{Date, Layout};

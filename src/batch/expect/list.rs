@@ -90,7 +90,7 @@ impl List {
         let by_location =
             || self.by_location.get(&location(FileId::of_folder(&path.with_file_name("")), path)?);
         let entry = &self.entries
-            [*self.by_name.get(&tidy(Path::new(&name_of(path)))).or_else(by_location)?];
+            [*self.by_name.get(&tidy(Path::new(&*name_of(path)))).or_else(by_location)?];
         entry.is_seen.store(true, Ordering::Relaxed);
         Some(&entry.known)
     }

@@ -11,7 +11,7 @@ pub use known::Difference;
 use known::Known;
 use list::List;
 
-use super::inputs::walk::Input;
+use super::inputs::Input;
 use crate::fault::Fault;
 use crate::game::{Date, FileSolver, Layout};
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::folder::Listed;
+use walkdir::DirEntry;
 
 #[cfg(unix)]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,8 +33,8 @@ impl FileId {
     }
 
     /// A quick test, with no system call, that is false for nearly every other file.
-    pub fn may_be(&self, entry: &Listed) -> bool {
-        entry.number == Some(self.inode)
+    pub fn may_be(&self, entry: &DirEntry) -> bool {
+        walkdir::DirEntryExt::ino(entry) == self.inode
     }
 
     fn new(metadata: &fs::Metadata) -> Option<Self> {
@@ -65,8 +65,8 @@ impl FileId {
         None
     }
 
-    pub fn may_be(&self, entry: &Listed) -> bool {
-        self.0.file_name() == Some(&entry.name)
+    pub fn may_be(&self, entry: &DirEntry) -> bool {
+        self.0.file_name() == Some(entry.file_name())
     }
 }
 
@@ -79,8 +79,9 @@ pub struct OwnFiles {
 
 impl OwnFiles {
     /// A quick test that spares nearly every entry the system call in [`Self::has`].
-    pub fn may_have(&self, entry: &Listed) -> bool {
-        self.ids.iter().any(|id| id.may_be(entry)) || self.names.contains(&entry.name)
+    pub fn may_have(&self, entry: &DirEntry) -> bool {
+        self.ids.iter().any(|id| id.may_be(entry))
+            || self.names.iter().any(|name| name == entry.file_name())
     }
 
     pub fn has(&self, path: &Path) -> bool {

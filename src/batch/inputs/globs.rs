@@ -8,7 +8,7 @@ use globset::{Glob, GlobBuilder, GlobSet};
 use crate::fault::{Fault, FaultKind};
 
 /// Patterns for a file's name, its path, or its path below any of the directories being walked.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Globs {
     patterns: Vec<Glob>,
     set: GlobSet,
@@ -18,15 +18,6 @@ pub struct Globs {
 }
 
 impl Globs {
-    pub fn none() -> Self {
-        Self {
-            patterns: Vec::new(),
-            set: GlobSet::empty(),
-            roots: HashSet::new(),
-            root_depths: BTreeSet::new(),
-        }
-    }
-
     pub fn add(
         &mut self,
         patterns: impl IntoIterator<Item = impl AsRef<str>>,

@@ -1,24 +1,52 @@
-//! How an input is named and opened.
+//! Inputs: how they are found, named, opened and read.
 
 pub mod file_id;
-mod folder;
 mod globs;
 pub mod read;
 pub mod shard;
 pub mod walk;
 
+use std::borrow::Cow;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::fault::{Fault, unreadable};
 use crate::text::{is_formula, lossless};
 
+/// A file that may hold a game.
+pub struct Input {
+    pub path: PathBuf,
+    pub origin: Origin,
+    /// How many bytes of the path name the folder that was walked.
+    root_len: usize,
+    /// Whether a read that comes back short has surely reached the end of the file.
+    is_read_at_once: bool,
+}
+
+impl Input {
+    /// Its path below the folder that was walked, or else as it was named.
+    pub fn below_root(&self) -> &[u8] {
+        &self.path.as_os_str().as_encoded_bytes()[self.root_len..]
+    }
+}
+
+pub enum Origin {
+    /// A file that was named outright.
+    Named,
+    /// Standard input, a pipe or a device that was named outright: it can be read only once.
+    Stream,
+    /// A file in a folder.
+    Walked,
+    /// A folder that could not be listed.
+    Unlisted(Fault),
+}
+
 /// A path as reports and messages give it.
-pub fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> Cow<'_, str> {
     match lossless(path.as_os_str().as_encoded_bytes()) {
-        name if name == "-" => "(stdin)".to_owned(),
-        name if is_formula(&name) => format!("./{name}"),
-        name => name.into_owned(),
+        name if name == "-" => "(stdin)".into(),
+        name if is_formula(&name) => format!("./{name}").into(),
+        name => name,
     }
 }
 

@@ -1,51 +1,19 @@
-//! The inputs of a run: paths in the order given, and each directory's files sorted by name.
-//!
-//! Only the names of the directories being walked are in memory. (walkdir sorts whole paths, which
-//! for half a million files in one directory is most of a run's memory.)
+//! The inputs of a run: paths in the order given, and each folder's entries by the bytes of their names.
 
-use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::file_id::OwnFiles;
-use super::folder::{Folder, Sort};
 use super::globs::Globs;
+use super::read::reads_at_once;
 use super::shard::Shard;
-use crate::fault::{Fault, unreadable};
+use super::{Input, Origin};
+use crate::fault::unreadable;
 
-/// How many of the directories on the way down are held open.
-const MOST_HELD: usize = 8;
-
-pub struct Input {
-    pub path: PathBuf,
-    pub origin: Origin,
-    /// False if the globs or the shard leave it out.
-    pub is_wanted: bool,
-    /// Whether a read that comes back short has surely reached the end of the file.
-    pub is_read_at_once: bool,
-    /// How many bytes of the path name the directory that was walked.
-    root_len: usize,
-}
-
-impl Input {
-    /// Its path below the directory that was walked, or else as it was named.
-    pub fn below_root(&self) -> &[u8] {
-        &self.path.as_os_str().as_encoded_bytes()[self.root_len..]
-    }
-}
-
-pub enum Origin {
-    /// A file that was named outright.
-    Named,
-    /// Standard input, a pipe or a device that was named outright: it can be read only once.
-    Stream,
-    /// A file in a directory.
-    Walked,
-    /// A directory that could not be listed.
-    Unlisted(Fault),
-}
-
+/// The paths of a run, and what narrows them.
 #[derive(Clone)]
 pub struct Selection {
     pub paths: Vec<PathBuf>,
@@ -56,136 +24,68 @@ pub struct Selection {
 
 impl Selection {
     pub fn new(paths: Vec<PathBuf>) -> Self {
-        Self { paths, globs: Globs::none(), shard: Shard::WHOLE, own_files: OwnFiles::default() }
+        Self { paths, globs: Globs::default(), shard: Shard::WHOLE, own_files: OwnFiles::default() }
     }
 
-    pub fn walk(&self) -> Walk<'_> {
-        Walk { selection: self, roots: self.paths.iter(), open: Vec::new(), root_len: 0 }
+    /// Every input, with those that [`Self::wants`] leaves out.
+    pub fn walk(&self) -> impl Iterator<Item = Input> + Send {
+        self.paths.iter().flat_map(|path| {
+            let is_folder = path != Path::new("-") && path.is_dir();
+            let named = (!is_folder).then(|| self.named(path)).flatten();
+            named.into_iter().chain(is_folder.then(|| self.below(path)).into_iter().flatten())
+        })
     }
-}
 
-pub struct Walk<'a> {
-    selection: &'a Selection,
-    roots: std::slice::Iter<'a, PathBuf>,
-    /// Each directory on the way down.
-    open: Vec<Level>,
-    root_len: usize,
-}
-
-struct Level {
-    path: PathBuf,
-    folder: Option<Folder>,
-    /// Those that remain, last first.
-    entries: Vec<Entry>,
-}
-
-struct Entry {
-    name: OsString,
-    is_dir: bool,
-    is_read_at_once: bool,
-}
-
-impl Iterator for Walk<'_> {
-    type Item = Input;
-
-    fn next(&mut self) -> Option<Input> {
-        let mut input = self.next_input()?;
-        let is_walked = matches!(input.origin, Origin::Walked);
-        input.is_wanted = (!is_walked || self.selection.globs.allow(&input.path))
-            && self.selection.shard.has_path(input.below_root());
-        Some(input)
+    /// Whether an input passes the globs and falls to the shard.
+    pub fn wants(&self, input: &Input) -> bool {
+        (!matches!(input.origin, Origin::Walked) || self.globs.allow(&input.path))
+            && self.shard.has_path(input.below_root())
     }
-}
 
-impl Walk<'_> {
-    fn next_input(&mut self) -> Option<Input> {
-        let input = |path, origin, root_len| Input {
-            path,
-            origin,
-            root_len,
-            is_wanted: true,
-            is_read_at_once: false,
+    fn named(&self, path: &Path) -> Option<Input> {
+        let is_stream =
+            path == Path::new("-") || fs::metadata(path).is_ok_and(|found| !found.is_file());
+        let origin = if is_stream { Origin::Stream } else { Origin::Named };
+        let input = Input { path: path.to_owned(), origin, root_len: 0, is_read_at_once: false };
+        (is_stream || !self.own_files.has(path)).then_some(input)
+    }
+
+    fn below<'a>(&'a self, root: &'a Path) -> impl Iterator<Item = Input> + Send {
+        // Entries of one folder differ only in their names, so whole paths compare as those do.
+        let walk =
+            WalkDir::new(root).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+        let is_shown = |entry: &DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
         };
-        loop {
-            let directory = if let Some(Level { path: directory, entries, .. }) =
-                self.open.last_mut()
-            {
-                let Some(Entry { name, is_dir, is_read_at_once }) = entries.pop() else {
-                    self.open.pop();
-                    continue;
-                };
-                let mut path = PathBuf::with_capacity(directory.as_os_str().len() + 1 + name.len());
-                path.extend([directory.as_os_str(), &name]);
-                if !is_dir {
-                    return Some(Input {
-                        is_read_at_once,
-                        ..input(path, Origin::Walked, self.root_len)
-                    });
+        // For each folder on the way down, what its file system does.
+        let mut levels = Vec::new();
+        walk.into_iter().filter_entry(is_shown).filter_map(move |entry| {
+            let (is_read_at_once, path, origin) = match entry {
+                Ok(entry) if entry.depth() == 0 || entry.file_type().is_dir() => {
+                    levels.truncate(entry.depth());
+                    levels.push(reads_at_once(entry.path()));
+                    return None;
                 }
-                path
-            } else {
-                let root = self.roots.next()?.clone();
-                self.root_len = root.as_os_str().len();
-                match fs::metadata(&root) {
-                    _ if root == Path::new("-") => return Some(input(root, Origin::Stream, 0)),
-                    Ok(metadata) if metadata.is_dir() => root,
-                    Ok(metadata) if !metadata.is_file() => {
-                        return Some(input(root, Origin::Stream, 0));
-                    }
-                    _ if self.selection.own_files.has(&root) => continue,
-                    _ => return Some(input(root, Origin::Named, 0)),
-                }
-            };
-            match self.list(&directory) {
-                Ok((folder, entries)) => {
-                    self.open.push(Level { path: directory, folder: Some(folder), entries });
-                    self.open
-                        .iter_mut()
-                        .rev()
-                        .skip(MOST_HELD)
-                        .take(1)
-                        .for_each(|far| far.folder = None);
+                Ok(entry) if !self.is_input(&entry) => return None,
+                Ok(entry) => {
+                    let is_read_at_once = levels[entry.depth() - 1] && entry.file_type().is_file();
+                    (is_read_at_once, entry.into_path(), Origin::Walked)
                 }
                 Err(error) => {
-                    return Some(input(
-                        directory,
-                        Origin::Unlisted(unreadable(error)),
-                        self.root_len,
-                    ));
+                    let path = error.path().unwrap_or(root).to_owned();
+                    let error = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
+                    (false, path, Origin::Unlisted(unreadable(error)))
                 }
-            }
-        }
-    }
-
-    /// Passes over hidden entries, links to directories, pipes, devices and the run's own output.
-    fn list(&self, directory: &Path) -> io::Result<(Folder, Vec<Entry>)> {
-        let mut folder =
-            Folder::open(directory, self.open.last().and_then(|parent| parent.folder.as_ref()))?;
-        let (own, mut entries) = (&self.selection.own_files, Vec::new());
-        let reads_at_once = folder.reads_at_once();
-        for entry in folder.entries() {
-            let entry = entry?;
-            let sort = match entry.sort {
-                _ if entry.name.as_encoded_bytes().starts_with(b".") => continue,
-                Sort::File | Sort::Directory if !own.may_have(&entry) => entry.sort,
-                _ => self.look_closer(&directory.join(&entry.name)),
             };
-            entries.extend((sort != Sort::Other).then_some(Entry {
-                name: entry.name,
-                is_dir: sort == Sort::Directory,
-                is_read_at_once: reads_at_once && entry.sort == Sort::File,
-            }));
-        }
-        entries.sort_unstable_by(|a, b| b.name.cmp(&a.name));
-        Ok((folder, entries))
+            Some(Input { path, origin, root_len: root.as_os_str().len(), is_read_at_once })
+        })
     }
 
-    fn look_closer(&self, path: &Path) -> Sort {
-        match fs::metadata(path) {
-            Ok(target) if target.is_dir() && !path.is_symlink() => Sort::Directory,
-            Ok(target) if !target.is_file() || self.selection.own_files.has(path) => Sort::Other,
-            // A broken link or a vanished file is kept, to be reported when it cannot be opened.
-            _ => Sort::File,
-        }
+    /// False for a link to a folder, a pipe, a device and the run's own output. A broken link is an
+    /// input, so that it is reported when it cannot be opened.
+    fn is_input(&self, entry: &DirEntry) -> bool {
+        let is_plain = entry.file_type().is_file() && !self.own_files.may_have(entry);
+        let is_other = |found: fs::Metadata| !found.is_file() || self.own_files.has(entry.path());
+        is_plain || !fs::metadata(entry.path()).is_ok_and(is_other)
     }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::calendar::{self, Owner};
-use crate::batch::inputs::walk::{Input, Origin};
+use crate::batch::inputs::{Input, Origin};
 use crate::batch::triage;
 use crate::bingo::halves;
 use crate::fault::Fault;

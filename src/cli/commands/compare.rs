@@ -259,7 +259,7 @@ impl Args {
 
     fn sources(&self, games: u64, seed: u64) -> String {
         let mut sources: Vec<_> = self.trial.inputs.iter().map(|path| name_of(path)).collect();
-        sources.extend((games > 0).then(|| counted(games, "generated game")));
+        sources.extend((games > 0).then(|| counted(games, "generated game").into()));
         let roster = self
             .roster
             .as_deref()

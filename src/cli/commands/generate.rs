@@ -71,7 +71,7 @@ impl Args {
             for entry in fs::read_dir(&self.out).map_err(failed)? {
                 let entry = entry.map_err(failed)?;
                 if entry.path() == answers || entry.file_name().to_str().is_some_and(is_ours) {
-                    let name = name_of(&entry.path());
+                    let name = name_of(&entry.path()).into_owned();
                     return Err(CommandError::Usage(format!(
                         "{name} exists; use --force to replace it, or another --out"
                     )));

@@ -115,8 +115,9 @@ impl Args {
 
         let progress = Progress::new("files", None, shared.quiet);
         let selection = batch.selection.clone();
-        progress
-            .count_total(move || selection.walk().filter(|input| input.is_wanted).count() as u64);
+        progress.count_total(move || {
+            selection.walk().filter(|input| selection.wants(input)).count() as u64
+        });
         let (source, format) = (batch.source(solver), self.output.format_for(&output));
         let counts = write_games(&source, &shared.workers()?, output, format, &progress)?;
 
@@ -141,7 +142,7 @@ impl Args {
         let is_spare_shard = || {
             self.shard.is_some()
                 && counts.of(Status::Skipped) == counts.total()
-                && batch.selection.walk().any(|input| !input.is_wanted)
+                && batch.selection.walk().any(|input| !batch.selection.wants(&input))
         };
         match self.why_nothing_ran(&counts, game) {
             Some(reason) if !is_spare_shard() => Err(CommandError::Usage(reason)),

@@ -81,7 +81,7 @@ impl Args {
         test.form = self.trial.form();
         let own =
             program.own_input.iter().filter(|(_, own)| inputs.iter().all(|(_, text)| text != own));
-        let own: Vec<_> = own.map(|(file, text)| (name_of(file), text.clone())).collect();
+        let own: Vec<_> = own.map(|(file, text)| (name_of(file).into(), text.clone())).collect();
         for (name, text) in own.into_iter().chain(inputs) {
             test = test.with_game(name, text)?;
         }

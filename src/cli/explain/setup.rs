@@ -20,8 +20,11 @@ pub struct Given {
 pub fn route(program: &Program) -> String {
     let launcher = program.launcher();
     let list = |files: Vec<&PathBuf>| {
-        let names: Vec<_> =
-            files.iter().take(3).map(|file| name_of(&launcher.project.relative(file))).collect();
+        let names: Vec<_> = files
+            .iter()
+            .take(3)
+            .map(|file| name_of(&launcher.project.relative(file)).into_owned())
+            .collect();
         printable(&names.join(" and ")).into_owned()
             + if files.len() > 3 { " and others" } else { "" }
     };

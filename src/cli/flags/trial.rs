@@ -9,8 +9,8 @@ use clap::ValueEnum;
 use regex::Regex;
 
 use super::series::SeriesFlags;
-use crate::batch::inputs::walk::{Input, Origin, Selection};
-use crate::batch::inputs::{name_of, open, read_to_hold};
+use crate::batch::inputs::walk::Selection;
+use crate::batch::inputs::{Input, Origin, name_of, open, read_to_hold};
 use crate::batch::triage::{self, foreign};
 use crate::cli::output::error::{self, CommandError};
 use crate::cli::output::saved;
@@ -180,7 +180,7 @@ impl TrialFlags {
         let mut games = Vec::new();
         for input in Selection::new(self.inputs.clone()).walk() {
             match (read_game::<P>(&input), input.origin) {
-                (Ok(text), _) => games.push((name_of(&input.path), text)),
+                (Ok(text), _) => games.push((name_of(&input.path).into(), text)),
                 (Err(fault), Origin::Walked) if fault.is_not_a_game() => {}
                 (_, Origin::Unlisted(fault)) | (Err(fault), _) => {
                     return Err(CommandError::Usage(error::in_file(&fault, &name_of(&input.path))));

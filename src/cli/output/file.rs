@@ -55,7 +55,7 @@ impl Output {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             return Self::standard(inputs);
         };
-        let name = name_of(path);
+        let name = name_of(path).into_owned();
         let refuse = |reason: String| Err(CommandError::Usage(reason));
         let existing = match fs::metadata(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -92,7 +92,7 @@ impl Output {
 
     /// Opens a file whose name dauber has chosen. A link of that name is replaced, not followed.
     pub fn replacing(path: &Path) -> Result<Self, CommandError> {
-        let name = name_of(path);
+        let name = name_of(path).into_owned();
         let staged =
             StagedFile::visible(path).map_err(|error| CommandError::writing(&name, error))?;
         Ok(Self { name, terminal: None, target: Target::Staged(staged) })
@@ -204,7 +204,9 @@ impl Output {
     pub fn finish(self) -> Result<(), CommandError> {
         let Target::Staged(mut staged) = self.target else { return Ok(()) };
         staged.sync().and_then(|()| staged.replace()).map_err(|source| match staged.keep() {
-            Some(kept) => CommandError::Kept { name: self.name, source, kept: name_of(&kept) },
+            Some(kept) => {
+                CommandError::Kept { name: self.name, source, kept: name_of(&kept).into() }
+            }
             None => CommandError::writing(&self.name, source),
         })
     }
