@@ -4,7 +4,7 @@ use super::draws::{Draws, MAX_DRAWS, NEVER, Turn};
 use super::engine::{self, Engine};
 use super::outcome::{Outcome, Win};
 use super::parse::Damage;
-use super::stack::{Boards, Cell, Extent, LANES, Vectors, flat, with_stack};
+use super::stack::{Boards, Cell, Extent, LANES, Vectors, with_stack};
 use crate::fault::{Fault, FaultKind};
 use crate::simd::Isa;
 
@@ -89,7 +89,7 @@ impl Scorer {
         let draw = draws.on_turn(turn);
         Some(match (boards, draws.byte_turns()) {
             (Boards::U8(stack), Some(table)) if stack.extent() == Extent::PUZZLE => {
-                let cells = Vectors::<u8, LANES>::of(flat(stack.padded()), Extent::PUZZLE);
+                let cells = Vectors::<u8, LANES>::of(stack.padded().view(), Extent::PUZZLE);
                 Win::new(board, turn, draw, Extent::PUZZLE.size, |row, column| {
                     let number =
                         cells.at(index / LANES % Extent::PUZZLE.blocks, row, column)[index % LANES];

@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use ndarray::{Array1, Array2, Array3, Order, s};
+use ndarray::{Array1, Array2, Array3, ArrayView3, Order, s};
 
 /// Boards that a kernel handles at once.
 pub const LANES: usize = 32;
@@ -37,6 +37,12 @@ impl Extent {
     /// The puzzle's 100 boards, and any full stack of their size. Kernels have a copy for this
     /// constant, in which every offset is known and every loop unrolled.
     pub const PUZZLE: Self = Self { size: 5, blocks: 4 };
+
+    #[inline(always)]
+    pub fn of<T>(stack: ArrayView3<T>) -> Self {
+        let (boards, size, _) = stack.dim();
+        Self { size, blocks: boards.div_ceil(LANES) }
+    }
 
     /// Whether its blocks pair up into vectors of twice the width.
     #[inline(always)]
@@ -102,8 +108,7 @@ impl<T: Cell> Stack<T> {
     }
 
     pub fn extent(&self) -> Extent {
-        let (boards, size, _) = self.padded.dim();
-        Extent { size, blocks: boards.div_ceil(LANES) }
+        Extent::of(self.padded.view())
     }
 
     /// The boards, and after them the padding.
@@ -131,7 +136,7 @@ impl<T: Cell> Stack<T> {
 }
 
 /// An array in a stack's layout. It starts on a cache line, so that no vector straddles two.
-pub fn zeros<T: Cell>(shape: (usize, usize, usize)) -> Array3<T> {
+pub fn zeros<T: Clone + Default>(shape: (usize, usize, usize)) -> Array3<T> {
     const CACHE_LINE: usize = 64;
     let len = shape.0 * shape.1 * shape.2;
     let roomy = Array1::<T>::default(len + CACHE_LINE);
@@ -142,12 +147,7 @@ pub fn zeros<T: Cell>(shape: (usize, usize, usize)) -> Array3<T> {
 
 /// The elements of an array in a stack's layout, as they lie in memory.
 #[inline(always)]
-pub fn flat<T>(array: &Array3<T>) -> &[T] {
-    array.t().to_slice().expect("a stack is in Fortran order")
-}
-
-#[inline(always)]
-pub fn flat_mut<T>(array: &mut Array3<T>) -> &mut [T] {
+fn flat_mut<T>(array: &mut Array3<T>) -> &mut [T] {
     array.view_mut().reversed_axes().into_slice().expect("a stack is in Fortran order")
 }
 
@@ -160,7 +160,8 @@ pub struct Vectors<'a, T, const N: usize> {
 
 impl<'a, T, const N: usize> Vectors<'a, T, N> {
     #[inline(always)]
-    pub fn of(cells: &'a [T], extent: Extent) -> Self {
+    pub fn of(stack: ArrayView3<'a, T>, extent: Extent) -> Self {
+        let cells = stack.reversed_axes().to_slice().expect("a stack is in Fortran order");
         let extent = extent.in_blocks_of(N);
         Self { vectors: &cells.as_chunks().0[..extent.vectors()], extent }
     }

@@ -39,9 +39,6 @@ impl Engine {
                     }
                 }
             }
-            (Self::Mask, Boards::U8(stack), ..) if stack.extent() == Extent::PUZZLE => {
-                dispatch!(isa.level(), s => mask::play::<_, _, true>(s, draws, stack, wins));
-            }
             _ => with_stack!(boards, stack => self.play_any(isa, draws, stack, wins)),
         }
         wins.truncate(boards.len());
@@ -49,9 +46,7 @@ impl Engine {
 
     fn play_any<T: Cell>(self, isa: Isa, draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
         match self {
-            Self::Mask => {
-                dispatch!(isa.level(), s => mask::play::<_, _, false>(s, draws, stack, wins))
-            }
+            Self::Mask => dispatch!(isa.level(), s => mask::play(s, draws, stack, wins)),
             Self::Turns if wins.len() < LANES => turns::play::<T, 1>(draws, stack, wins),
             Self::Turns => isa.vectorise(
                 #[inline(always)]

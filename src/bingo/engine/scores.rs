@@ -5,7 +5,7 @@ use fearless_simd::{prelude::*, u8x32, u16x16};
 use super::turns::{LARGEST_BYTE_BOARD, look_up};
 use crate::bingo::draws::{Draws, NEVER, Turn};
 use crate::bingo::outcome::{Line, Win};
-use crate::bingo::stack::{LANES, Stack, Vectors, flat};
+use crate::bingo::stack::{LANES, Stack, Vectors};
 
 /// Appends a win for each of `turns`, with boards numbered from 1. `table` is [`Draws::byte_turns`].
 #[inline(always)]
@@ -18,7 +18,7 @@ pub fn score_bytes<S: Simd>(
     wins: &mut Vec<Option<Win>>,
 ) {
     let (size, cells) =
-        (stack.extent().size, Vectors::<u8, LANES>::of(flat(stack.padded()), stack.extent()));
+        (stack.extent().size, Vectors::<u8, LANES>::of(stack.padded().view(), stack.extent()));
     let zero = u8x32::splat(simd, 0);
     for (block, turns) in turns.chunks(LANES).enumerate() {
         let mut won = [0; LANES];

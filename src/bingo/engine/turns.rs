@@ -6,7 +6,7 @@
 use fearless_simd::{prelude::*, u8x32, u8x64};
 
 use crate::bingo::draws::{Draws, NEVER, Turn, widen};
-use crate::bingo::stack::{Cell, Extent, LANES, Stack, Vectors, flat};
+use crate::bingo::stack::{Cell, Extent, LANES, Stack, Vectors};
 use crate::simd::{ByteVector, is_wide};
 
 /// The largest size for [`play_bytes`]: a larger board has more cells than there are bytes.
@@ -16,7 +16,7 @@ pub const LARGEST_BYTE_BOARD: usize = 16;
 #[inline(always)]
 pub fn play<T: Cell, const N: usize>(draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
     let (size, cells) =
-        (stack.extent().size, Vectors::<T, N>::of(flat(stack.padded()), stack.extent()));
+        (stack.extent().size, Vectors::<T, N>::of(stack.padded().view(), stack.extent()));
     let mut rows = vec![[0; N]; size];
     for (block, wins) in wins.as_chunks_mut::<N>().0.iter_mut().enumerate() {
         *wins = [NEVER; N];
@@ -75,7 +75,7 @@ fn play_vectors<S: Simd, V: ByteVector<S, N>, const N: usize>(
     extent: Extent,
     wins: &mut [Turn],
 ) {
-    let (size, cells) = (extent.size, Vectors::<u8, N>::of(flat(stack.padded()), extent));
+    let (size, cells) = (extent.size, Vectors::<u8, N>::of(stack.padded().view(), extent));
     let (zero, never) = (V::splat(simd, 0), V::splat(simd, u8::MAX));
     for (block, wins) in wins[..extent.blocks * LANES].as_chunks_mut::<N>().0.iter_mut().enumerate()
     {
