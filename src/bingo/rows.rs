@@ -90,17 +90,14 @@ impl Row for Outcome {
         Status::of_game(self.first.is_some())
     }
 
-    fn values(&self) -> Vec<Value<'_>> {
-        let mut values = Vec::with_capacity(PER_GAME.columns.len());
-        values.extend(
-            [self.size as u64, self.boards, self.draws as u64, self.winners].map(Value::from),
-        );
+    fn add_values<'a>(&'a self, values: &mut Vec<Value<'a>>) {
+        let Self { size, boards, draws, winners, .. } = *self;
+        values.extend_from_slice(&[size.into(), boards.into(), draws.into(), winners.into()]);
         for (win, ties) in [(self.first, self.first_ties), (self.last, self.last_ties)] {
-            let Some(win) = win else { break };
-            values.extend([win.board.into(), win.turn.into(), Value::from(win.draw)]);
-            values.extend([win.unmarked.into(), win.score().into(), Value::from(ties)]);
+            let Some(win) = win else { return };
+            values.extend_from_slice(&[win.board.into(), win.turn.into(), win.draw.into()]);
+            values.extend_from_slice(&[win.unmarked.into(), win.score().into(), ties.into()]);
         }
-        values
     }
 
     fn note(&self) -> Option<String> {
@@ -166,12 +163,11 @@ impl Row for BoardRow<'_> {
         Status::of_game(self.win.is_some())
     }
 
-    fn values(&self) -> Vec<Value<'_>> {
-        let Some(win @ Win { board, turn, draw, line, unmarked }) = self.win else {
-            return vec![self.board.into()];
-        };
-        let (line, score) = (name_of(line).into(), win.score().into());
-        vec![board.into(), turn.into(), draw.into(), line, unmarked.into(), score]
+    fn add_values<'a>(&'a self, values: &mut Vec<Value<'a>>) {
+        values.push(self.board.into());
+        let Some(win) = self.win else { return };
+        values.extend_from_slice(&[win.turn.into(), win.draw.into(), name_of(win.line).into()]);
+        values.extend_from_slice(&[win.unmarked.into(), win.score().into()]);
     }
 
     fn note(&self) -> Option<String> {

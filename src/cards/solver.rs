@@ -48,16 +48,14 @@ impl Row for Outcome {
         Status::of_game(self.win.is_some())
     }
 
-    fn values(&self) -> Vec<Value<'_>> {
-        let Some(win) = &self.win else { return Vec::new() };
-        vec![
+    fn add_values<'a>(&'a self, values: &mut Vec<Value<'a>>) {
+        let Some(win) = &self.win else { return };
+        values.extend_from_slice(&[
             self.players.into(),
             win.winner.as_str().into(),
             win.turns.into(),
-            win.pickups.into(),
-            win.card_sum.into(),
-            win.score().into(),
-        ]
+        ]);
+        values.extend_from_slice(&[win.pickups.into(), win.card_sum.into(), win.score().into()]);
     }
 
     fn note(&self) -> Option<String> {

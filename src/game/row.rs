@@ -46,8 +46,8 @@ impl Status {
 pub trait Row {
     fn status(&self) -> Status;
 
-    /// The values of [`Layout::columns`], as far as it has any.
-    fn values(&self) -> Vec<Value<'_>>;
+    /// Adds its values of [`Layout::columns`], as far as it has any.
+    fn add_values<'a>(&'a self, values: &mut Vec<Value<'a>>);
 
     /// Its `message`.
     fn note(&self) -> Option<String>;

@@ -26,13 +26,13 @@ pub fn whole_number(text: &str) -> Option<u128> {
         .map(|written| written.number)
 }
 
-/// A cell that is nothing but digits and fits in 64 bits, as nearly all do.
+/// A cell of one to nine digits and nothing else, as nearly all are.
 #[inline]
-pub fn short(cell: &[u8]) -> Option<u64> {
-    let add = |number: u64, byte: &u8| {
-        byte.is_ascii_digit().then(|| number * 10 + u64::from(byte - b'0'))
+pub fn short(cell: &[u8]) -> Option<u32> {
+    let add = |number: u32, byte: &u8| {
+        byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0'))
     };
-    if cell.len() < 20 { cell.iter().try_fold(0, add) } else { None }
+    if (1..=9).contains(&cell.len()) { cell.iter().try_fold(0, add) } else { None }
 }
 
 pub fn read(text: &str) -> Option<Written> {

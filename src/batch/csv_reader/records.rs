@@ -111,12 +111,22 @@ impl<'a> Records<'a> {
         self.raw_cell(column).trim_ascii()
     }
 
+    #[inline]
     pub fn raw_cell(&self, column: usize) -> &[u8] {
         self.record.get(column).unwrap_or_default()
     }
 
+    /// A quick way to read most numbers. Where it gives none, [`Self::written`] is needed.
+    #[inline]
+    pub fn short_number(&self, column: usize) -> Option<u32> {
+        numbers::short(self.raw_cell(column))
+    }
+
     /// A cell as a whole number, unless it is empty.
     pub fn number(&mut self, column: usize) -> Result<Option<u128>, RowFault> {
+        if let Some(number) = self.short_number(column) {
+            return Ok(Some(number.into()));
+        }
         match self.written(column)? {
             Some(Written { style: Style::Rounded, .. }) => {
                 Err(self.not_whole(column, "; a spreadsheet may have rounded it"))
@@ -126,18 +136,10 @@ impl<'a> Records<'a> {
     }
 
     /// [`Self::number`] for a caller that can do with a rounded one.
-    #[inline]
     pub fn written(&mut self, column: usize) -> Result<Option<Written>, RowFault> {
-        let cell = self.cell(column);
-        match numbers::short(cell) {
-            _ if cell.is_empty() => Ok(None),
-            Some(number) => Ok(Some(Written { number: number.into(), style: Style::Plain })),
-            None => self.styled(column).map(Some),
+        if self.cell(column).is_empty() {
+            return Ok(None);
         }
-    }
-
-    /// Reads a number that is more than digits, and notes what it shows or assumes of the file.
-    fn styled(&mut self, column: usize) -> Result<Written, RowFault> {
         let written = numbers::read(&String::from_utf8_lossy(self.cell(column)))
             .ok_or_else(|| self.not_whole(column, ""))?;
         match written.style {
@@ -153,7 +155,7 @@ impl<'a> Records<'a> {
             }
             _ => {}
         }
-        Ok(written)
+        Ok(Some(written))
     }
 
     fn not_whole(&self, column: usize, hint: &str) -> RowFault {

@@ -15,15 +15,18 @@ const SLOW: Duration = Duration::from_micros(60);
 /// A read that a disk error cuts short ends with a whole sector.
 const SECTOR: usize = 512;
 
+/// One byte more than a whole text may have, so that filling the buffer shows that a file is longer.
+const BUFFER_BYTES: usize = WHOLE_TEXT_BYTES + 1;
+const CACHE_LINE: usize = 64;
+
 pub struct Reader {
-    /// One byte more than a whole text may have, so that filling it shows that a file is longer.
-    buffer: Vec<u8>,
+    memory: Vec<u8>,
     has_asked_ahead: bool,
 }
 
 impl Default for Reader {
     fn default() -> Self {
-        Self { buffer: vec![0; WHOLE_TEXT_BYTES + 1], has_asked_ahead: false }
+        Self { memory: vec![0; CACHE_LINE + BUFFER_BYTES], has_asked_ahead: false }
     }
 }
 
@@ -31,21 +34,28 @@ impl Reader {
     /// A small file, or the start of a longer one. If that had to wait for the disk, the disk is asked
     /// for the job's `later` files all at once, since it serves many requests as quickly as one.
     pub fn read(&mut self, input: &Input, later: &[Input]) -> io::Result<&[u8]> {
-        let start = Instant::now();
-        let len = read(input, &mut self.buffer);
+        let (buffer, start) = (aligned(&mut self.memory), Instant::now());
+        let len = read(input, buffer);
         if !self.has_asked_ahead && start.elapsed() > SLOW {
             self.has_asked_ahead = true;
-            later.iter().for_each(|input| ask_for(input, self.buffer.len()));
+            later.iter().for_each(|input| ask_for(input, BUFFER_BYTES));
         }
         self.has_asked_ahead &= !later.is_empty();
-        Ok(&self.buffer[..len?])
+        Ok(&buffer[..len?])
     }
 
     /// The same for an input that is open.
     pub fn read_start(&mut self, input: &mut impl Read) -> io::Result<&[u8]> {
-        let len = fill(input, &mut self.buffer)?;
-        Ok(&self.buffer[..len])
+        let buffer = aligned(&mut self.memory);
+        let len = fill(input, buffer)?;
+        Ok(&buffer[..len])
     }
+}
+
+/// The system copies faster to the start of a cache line.
+fn aligned(memory: &mut [u8]) -> &mut [u8] {
+    let start = memory.as_ptr().align_offset(CACHE_LINE) % CACHE_LINE;
+    &mut memory[start..start + BUFFER_BYTES]
 }
 
 fn read(input: &Input, buffer: &mut [u8]) -> io::Result<usize> {

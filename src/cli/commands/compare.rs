@@ -279,7 +279,7 @@ impl Args {
         }
         let mut sink = self.output.sink(output, &COLUMNS, progress)?;
         let mut rows = sink.rows();
-        comparison.each_row(|values| rows.push(values.iter().copied()));
+        comparison.each_row(|values| rows.push(values));
         sink.add(rows)?;
         sink.finish()
     }

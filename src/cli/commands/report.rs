@@ -143,7 +143,9 @@ fn write_rows(summary: &Summary, mut sink: Sink) -> Result<(), CommandError> {
         let number = group.label.parse::<u128>().ok().filter(|_| summary.is_by_number());
         let label = number.map_or(group.label.as_str().into(), Value::from);
         for figures in tables::all(group) {
-            rows.push(figures.cells().into_iter().chain(summary.by.map(|_| label)));
+            let mut values = figures.cells();
+            values.extend(summary.by.map(|_| label));
+            rows.push(&values);
         }
     }
     sink.add(rows)?;

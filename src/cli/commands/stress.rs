@@ -154,7 +154,7 @@ impl Args {
                 }
                 Event::LeftOut => {}
                 Event::Passed(game, attempt) if lists_passes => {
-                    sink.add_row(verdicts::row(P::PARTS, &game.name, attempt, ["", "", ""]))?;
+                    sink.add_row(&verdicts::row(P::PARTS, &game.name, attempt, ["", "", ""]))?;
                 }
                 Event::Passed(..) => {}
                 Event::Failing(game) => {
@@ -171,7 +171,7 @@ impl Args {
                     let diagnosis = diagnosis.as_ref().map(Diagnosis::name).unwrap_or_default();
                     let findings: Vec<_> = findings.iter().map(ToString::to_string).collect();
                     let remarks = [diagnosis.as_str(), &message(attempt), &findings.join("; ")];
-                    match sink.add_row(verdicts::row(P::PARTS, name, attempt, remarks)) {
+                    match sink.add_row(&verdicts::row(P::PARTS, name, attempt, remarks)) {
                         // The story of the failure is still to be told, on standard error.
                         Err(CommandError::ClosedPipe) if !self.trial.keep_going => {}
                         added => added?,

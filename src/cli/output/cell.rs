@@ -19,6 +19,12 @@ pub fn text_of(value: Value<'_>) -> Cow<'_, str> {
     }
 }
 
+/// A quick test that dauber's own words pass: they are no formula, and cannot be split into one.
+#[inline]
+pub fn is_harmless(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b' ' | b'_'))
+}
+
 /// Whether a spreadsheet that is set to split at `;` or at tabs would cut a cell in two.
 pub fn may_be_split(cell: &[u8]) -> bool {
     memchr::memchr2(b';', b'\t', cell).is_some()

@@ -1,7 +1,5 @@
 //! The end of the pipeline: each game's result as a row, a count, and perhaps a line on standard error.
 
-use std::iter;
-
 use super::error::{self, CommandError};
 use super::file::Output;
 use super::progress::Progress;
@@ -107,10 +105,12 @@ impl GameRows<'_> {
     }
 
     fn push_row(&mut self, input: &str, status: Status, row: Option<&dyn Row>, message: &str) {
-        let values = row.map(Row::values).unwrap_or_default();
-        let empty = iter::repeat_n(Value::Empty, self.layout.columns.len() - values.len());
-        let start = [input.into(), status.name().into()].into_iter();
-        self.rows.push(start.chain(values).chain(empty).chain([message.into()]));
+        let mut values = Vec::with_capacity(self.layout.columns.len() + 3);
+        values.extend([input, status.name()].map(Value::Text));
+        row.inspect(|row| row.add_values(&mut values));
+        values.resize(self.layout.columns.len() + 2, Value::Empty);
+        values.push(message.into());
+        self.rows.push(&values);
     }
 }
 

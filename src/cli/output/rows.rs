@@ -5,7 +5,7 @@ use std::mem;
 use clap::ValueEnum;
 use csv::{ByteRecord, QuoteStyle, Terminator, Writer, WriterBuilder};
 
-use super::cell::{defused, may_be_split, text_of};
+use super::cell::{defused, is_harmless, may_be_split, text_of};
 use crate::game::{Column, Value};
 use crate::text::printable;
 
@@ -51,12 +51,12 @@ impl<'a> Rows<'a> {
     }
 
     /// Adds a row, which has a value for each column.
-    pub fn push<'v>(&mut self, values: impl IntoIterator<Item = Value<'v>>) {
+    pub fn push(&mut self, values: &[Value]) {
         match &mut self.encoder {
-            Encoder::Csv(csv) => csv.push(values.into_iter()),
-            Encoder::Json(text) => push_json(text, self.columns.iter().zip(values)),
+            Encoder::Csv(csv) => csv.push(values),
+            Encoder::Json(text) => push_json(text, self.columns, values),
             Encoder::Table { cells, bytes } => {
-                for (_, value) in self.columns.iter().zip(values).filter(|(own, _)| own.is_brief) {
+                for (_, &value) in self.columns.iter().zip(values).filter(|(own, _)| own.is_brief) {
                     let cell = printable(&text_of(value)).into_owned();
                     *bytes += size_of::<String>() + cell.len();
                     cells.push(cell);
@@ -86,36 +86,48 @@ impl<'a> Rows<'a> {
 struct CsvEncoder {
     writer: Writer<Vec<u8>>,
     record: ByteRecord,
+    /// Whether a spreadsheet could split the record's first cell.
+    needs_quotes: bool,
 }
 
 impl CsvEncoder {
     fn after(text: Vec<u8>) -> Self {
         let writer = WriterBuilder::new().flexible(true).from_writer(text);
-        Self { writer, record: ByteRecord::new() }
+        Self { writer, record: ByteRecord::new(), needs_quotes: false }
     }
 
-    fn push<'v>(&mut self, values: impl Iterator<Item = Value<'v>>) {
+    fn push(&mut self, values: &[Value]) {
         let (record, mut digits) = (&mut self.record, itoa::Buffer::new());
-        record.clear();
-        values.for_each(|value| match value {
-            Value::Unsigned(number) if number <= u64::MAX.into() => {
-                record.push_field(digits.format(number as u64).as_bytes());
+        // The first cell names a file, and must still do so when it is read back, so it is quoted
+        // and not defused. All boards of a game have the same.
+        match values[0] {
+            Value::Text(name) if record.get(0) == Some(name.as_bytes()) => record.truncate(1),
+            name => {
+                record.clear();
+                record.push_field(text_of(name).as_bytes());
+                self.needs_quotes = may_be_split(&record[0]);
             }
-            // The first cell names a file, and must still do so when it is read back.
-            _ if record.is_empty() => record.push_field(text_of(value).as_bytes()),
-            _ => record.push_field(defused(&text_of(value)).as_bytes()),
-        });
-        match may_be_split(&record[0]) {
+        }
+        for &value in &values[1..] {
+            match value {
+                Value::Unsigned(number) if number <= u32::MAX.into() => {
+                    record.push_field(digits.format(number as u32).as_bytes());
+                }
+                Value::Text(text) if is_harmless(text) => record.push_field(text.as_bytes()),
+                _ => record.push_field(defused(&text_of(value)).as_bytes()),
+            }
+        }
+        let written = match self.needs_quotes {
             true => self.write_with_first_cell_quoted(),
             false => self.writer.write_byte_record(record),
-        }
-        .expect(IN_MEMORY);
+        };
+        written.expect(IN_MEMORY);
     }
 
     /// A spreadsheet that splits at `;` heeds quotation marks at the start of a row. A writer has one
     /// style for all cells, so that cell is written by another, as a record that ends in a comma.
     fn write_with_first_cell_quoted(&mut self) -> csv::Result<()> {
-        let Self { writer, record } = mem::replace(self, Self::after(Vec::new()));
+        let Self { writer, record, .. } = mem::replace(self, Self::after(Vec::new()));
         let mut quoter = WriterBuilder::new()
             .quote_style(QuoteStyle::Always)
             .terminator(Terminator::Any(b','))
@@ -126,8 +138,8 @@ impl CsvEncoder {
     }
 }
 
-fn push_json<'c, 'v>(text: &mut Vec<u8>, cells: impl Iterator<Item = (&'c Column, Value<'v>)>) {
-    for (position, (column, value)) in cells.enumerate() {
+fn push_json(text: &mut Vec<u8>, columns: &[Column], values: &[Value]) {
+    for (position, (column, &value)) in columns.iter().zip(values).enumerate() {
         text.push(if position == 0 { b'{' } else { b',' });
         serde_json::to_writer(&mut *text, column.name).expect(IN_MEMORY);
         text.push(b':');

@@ -26,7 +26,7 @@ impl<'a> Sink<'a> {
         let table = (format == Format::Table).then(|| Table::new(columns, output.width()));
         let mut sink = Self { output, columns, format, table, progress };
         if format == Format::Csv {
-            sink.add_row(columns.iter().map(|column| column.name.into()))?;
+            sink.add_row(&Vec::from_iter(columns.iter().map(|column| column.name.into())))?;
         }
         Ok(sink)
     }
@@ -36,10 +36,7 @@ impl<'a> Sink<'a> {
         Rows::new(self.columns, self.format)
     }
 
-    pub fn add_row<'v>(
-        &mut self,
-        values: impl IntoIterator<Item = Value<'v>>,
-    ) -> Result<(), CommandError> {
+    pub fn add_row(&mut self, values: &[Value]) -> Result<(), CommandError> {
         let mut rows = self.rows();
         rows.push(values);
         self.add(rows)

@@ -107,7 +107,10 @@ impl Block {
         })?;
         let (outcome, first_value) = (&kind.outcomes[index], self.values.len());
         for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
-            let value = self.value(row, column, (index == 0).then_some(*name))?;
+            let value = match row.short_number(column) {
+                Some(number) => Number::Small(number),
+                None => self.value(row, column, (index == 0).then_some(*name))?,
+            };
             self.values.push(value);
         }
 
