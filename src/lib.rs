@@ -24,6 +24,7 @@
 pub mod batch;
 pub mod bingo;
 pub mod cards;
+mod encoding;
 mod fault;
 mod game;
 mod parallel;

@@ -1,50 +1,11 @@
-//! Text on its way in (encodings) and on its way out (escapes and plurals).
+//! Small tools for text: places in it, and escapes, plurals and lists for messages.
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use crate::fault::Place;
-
-pub const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
-
-/// Knows UTF-16 by its byte-order mark or, without one, by the zero halves of ASCII characters.
-fn utf_16(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Drops a byte-order mark and turns UTF-16 into UTF-8. All other bytes pass unchanged.
-pub fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match utf_16(bytes) {
-        Some(encoding) => {
-            encoding.decode_with_bom_removal(bytes).0.into_owned().into_bytes().into()
-        }
-        None => bytes.strip_prefix(UTF_8_BOM).unwrap_or(bytes).into(),
-    }
-}
-
-/// [`decode`] for a stream.
-pub fn decoding<'a>(mut input: impl Read + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
-    let mut start = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut start)?;
-    let encoding = utf_16(&start);
-    if start.starts_with(UTF_8_BOM) {
-        start.drain(..UTF_8_BOM.len());
-    }
-    let input = io::Cursor::new(start).chain(input);
-    Ok(match encoding {
-        Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(input)),
-        None => Box::new(input),
-    })
-}
 
 /// Reads until `buffer` is full or the input ends, and gives the number of bytes read.
 pub fn fill(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {

@@ -13,9 +13,9 @@ use super::parse::{Buffers, HeadReader, read_stacks};
 use super::scorer::{Scorer, SolveOptions};
 use super::stack::{Boards, SIZES, boards_per_stack};
 use super::write;
+use crate::encoding::ascii_compatible;
 use crate::fault::Fault;
 use crate::simd::Isa;
-use crate::text;
 
 /// A list of draws and a stack of square boards, ready to play. It displays in the puzzle's own form.
 #[derive(Clone, Debug)]
@@ -89,7 +89,7 @@ impl Game {
 
     /// [`Self::parse`] for a game whose draws may come from elsewhere.
     pub(super) fn parse_with(text: &[u8], draws: Option<&Draws>) -> Result<Self, Fault> {
-        let text = text::decode(text);
+        let text = ascii_compatible(text);
         let isa = Isa::default();
         let head = HeadReader::new(&text, isa).read_with(draws)?;
         let mut numbers = Vec::new();

@@ -15,11 +15,11 @@ use super::parse::{
 use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
 use super::total::{ChunkResult, RunningTotal};
+use crate::encoding::{ascii_compatible, ascii_compatible_stream};
 use crate::fault::{Fault, cancelled, unreadable};
 use crate::game::{Date, FileSolver, Items, Layout};
 use crate::parallel::Workers;
 use crate::simd::Isa;
-use crate::text;
 
 /// Parses and solves a game, in any of the forms that the `dauber solve` command accepts.
 ///
@@ -45,7 +45,7 @@ pub fn solve(text: impl AsRef<[u8]>) -> Result<Outcome, Fault> {
 
 /// Whether these bytes start a game of bingo, sound or broken.
 pub fn is_game(bytes: &[u8]) -> bool {
-    let head = HeadReader::new(&text::decode(bytes), Isa::default()).read();
+    let head = HeadReader::new(&ascii_compatible(bytes), Isa::default()).read();
     !head.is_err_and(|fault| fault.is_not_a_game())
 }
 
@@ -96,13 +96,13 @@ impl BingoSolver {
     ///
     /// If the draws are damaged, or the text has none.
     pub fn with_draws(self, text: impl AsRef<[u8]>) -> Result<Self, Fault> {
-        let draws = given::read(&text::decode(text.as_ref()), self.options.isa)?;
+        let draws = given::read(&ascii_compatible(text.as_ref()), self.options.isa)?;
         Ok(Self { draws: Some(Arc::new(draws)), ..self })
     }
 
     /// Why the draws that were given may not be what was meant.
     pub(crate) fn doubt_of_draws(&self, text: &[u8]) -> Option<Fault> {
-        let text = text::decode(text);
+        let text = ascii_compatible(text);
         doubt::in_draws(&text, 0..text.len(), self.draws.as_ref()?.numbers())
     }
 
@@ -123,7 +123,7 @@ impl BingoSolver {
         scratch: &mut Scratch,
         mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
     ) -> Result<Outcome, Fault> {
-        let text = text::decode(bytes);
+        let text = ascii_compatible(bytes);
         let head = HeadReader::new(&text, self.options.isa).read_with(self.draws.as_deref())?;
         let chunk = Chunk { text: &text[head.end..], is_last: true };
         let mut result = self.play(&head, chunk, scratch);
@@ -170,7 +170,7 @@ impl BingoSolver {
         workers: &Workers,
         mut watch: impl FnMut(&ChunkResult, &Outcome) -> ControlFlow<()>,
     ) -> Result<(Draws, Outcome), Fault> {
-        let input = text::decoding(input).map_err(unreadable)?;
+        let input = ascii_compatible_stream(input).map_err(unreadable)?;
         let (head, mut chunks) =
             Chunks::open(input, chunk_bytes, self.options.isa, self.draws.as_deref())?;
         let sample = head.sample(chunks.start()).to_vec();
@@ -228,7 +228,7 @@ impl FileSolver for BingoSolver {
 
     fn solve(&self, bytes: &[u8], scratch: &mut Scratch, items: Items) -> Result<Outcome, Fault> {
         self.read(bytes, scratch, |row| items(&row)).map_err(|fault| {
-            match fault.is_not_a_game() && halves::has_late_board(&text::decode(bytes)) {
+            match fault.is_not_a_game() && halves::has_late_board(&ascii_compatible(bytes)) {
                 true => Fault::invalid("it has boards, but what is above them is no list of draws; put the draws on the first line, with commas"),
                 false => fault,
             }

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::card::Card;
 use super::deal::{Deal, Seat};
-use super::tokens::{self, Kind, Token, Tokens};
+use super::tokens::{Kind, Token, Tokens};
+use crate::encoding::decode;
 use crate::fault::Fault;
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::text::{self, is_fence, place};
@@ -19,7 +20,7 @@ type Damage = (usize, String);
 /// Whether these bytes start a deal, sound or broken.
 pub fn is_game(bytes: &[u8]) -> bool {
     // Most files have no bracket near their start, and are not worth decoding.
-    bytes[..bytes.len().min(4096)].contains(&b'[') && looks_like_a_deal(&tokens::decode(bytes))
+    bytes[..bytes.len().min(4096)].contains(&b'[') && looks_like_a_deal(&decode(bytes))
 }
 
 /// It does if brackets come early, and a card follows the pile or two labels.
@@ -57,7 +58,7 @@ impl Deal {
 
     /// Reads into the memory of an earlier deal.
     pub(super) fn parse_again(&mut self, bytes: &[u8]) -> Result<(), Fault> {
-        let text = tokens::decode(&bytes[..bytes.len().min(WHOLE_TEXT_BYTES)]);
+        let text = decode(&bytes[..bytes.len().min(WHOLE_TEXT_BYTES)]);
         if !looks_like_a_deal(&text) {
             return Err(Fault::not_a_game(
                 "not a game of cards: it does not start with a seating picture",

@@ -1,11 +1,6 @@
 //! A deal's text as words, labels and brackets. Lines do not matter, so a flattened file reads alike.
 
-use std::borrow::Cow;
-
-use encoding_rs::WINDOWS_1252;
-
 use super::card::Card;
-use crate::text;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
@@ -35,17 +30,6 @@ impl Kind {
     /// Whether it is a bracket that belongs in a deal.
     pub fn is_bracket(self) -> bool {
         matches!(self, Self::Chair | Self::Pile | Self::Card(_))
-    }
-}
-
-/// UTF-8 or UTF-16, or failing those, the Western code page.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match text::decode(bytes) {
-        Cow::Borrowed(bytes) => match str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        },
-        Cow::Owned(utf_8) => String::from_utf8_lossy(&utf_8).into_owned().into(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The ways in which a saved game differs from the downloaded one, and trips solvers up.
 
-const BOM: &[u8] = "\u{feff}".as_bytes();
+use crate::encoding::UTF_8_BOM;
 
 /// How a game's text is written. The default is the downloaded form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,15 +15,15 @@ impl Form {
     pub fn of(text: &[u8]) -> Self {
         Self {
             has_crlf: memchr::memmem::find(text, b"\r\n").is_some(),
-            has_bom: text.starts_with(BOM),
+            has_bom: text.starts_with(UTF_8_BOM),
             lacks_final_newline: !text.ends_with(b"\n"),
         }
     }
 
     /// Writes a text in this form, and changes nothing else about it.
     pub fn apply(self, text: &[u8]) -> Vec<u8> {
-        let text = text.strip_prefix(BOM).unwrap_or(text);
-        let mut written = if self.has_bom { BOM.to_vec() } else { Vec::new() };
+        let text = text.strip_prefix(UTF_8_BOM).unwrap_or(text);
+        let mut written = if self.has_bom { UTF_8_BOM.to_vec() } else { Vec::new() };
         let line_end: &[u8] = if self.has_crlf { b"\r\n" } else { b"\n" };
         for line in text.strip_suffix(b"\n").unwrap_or(text).split(|&byte| byte == b'\n') {
             written.extend(line.strip_suffix(b"\r").unwrap_or(line));

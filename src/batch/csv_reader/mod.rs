@@ -15,6 +15,7 @@ use records::Carryover;
 pub use records::{Records, RowFault};
 
 use super::inputs::{name_of, open};
+use crate::encoding::ascii_compatible_stream;
 use crate::fault::{Fault, unreadable};
 use crate::parallel::Workers;
 use crate::text;
@@ -39,7 +40,7 @@ impl ReportReader {
     pub fn open(path: &Path, key: &str) -> Result<Self, Fault> {
         let name = name_of(path);
         let failed = |error| unreadable(error).within(&name);
-        let mut input = open(path).and_then(text::decoding).map_err(failed)?;
+        let mut input = open(path).and_then(ascii_compatible_stream).map_err(failed)?;
         let mut start = Vec::new();
         input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut start).map_err(failed)?;
         let mut rest = start.as_slice();

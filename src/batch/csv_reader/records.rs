@@ -6,7 +6,8 @@ use csv::ByteRecord;
 
 use super::header::{Header, reader};
 use super::numbers::{self, Style, Written};
-use crate::text::{UTF_8_BOM, place, quoted};
+use crate::encoding::UTF_8_BOM;
+use crate::text::{place, quoted};
 
 /// Something wrong in a row, with the number of line ends between the block's start and that row.
 #[derive(Clone, Debug)]

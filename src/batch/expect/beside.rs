@@ -10,10 +10,11 @@ use super::known::Known;
 use crate::batch::csv_reader::{invalid_report, whole_number};
 use crate::batch::inputs::{Input, name_of};
 use crate::batch::triage::{self, foreign};
+use crate::encoding::decode;
 use crate::fault::{Fault, unreadable};
 use crate::game::{Date, Layout};
 use crate::parallel::lock;
-use crate::text::{self, counted, is_among, quoted};
+use crate::text::{counted, is_among, quoted};
 
 pub struct Beside {
     /// The extension of an input's own file of answers, or the name of its folder's.
@@ -100,7 +101,7 @@ fn read(path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         read => read.map_err(unreadable)?,
     };
-    let text = String::from_utf8_lossy(&text::decode(&bytes)).replace("\r\n", "\n");
+    let text = decode(&bytes).replace("\r\n", "\n");
     let mut lines: Vec<&str> = text.trim_end().split(['\n', '\r']).map(str::trim).collect();
     // A blank line stands for an unknown answer, unless there are too many lines for that.
     if lines.len() > layout.answers.len() {

@@ -8,9 +8,10 @@ use super::calendar::{self, Owner};
 use crate::batch::inputs::{Input, Origin};
 use crate::batch::triage;
 use crate::bingo::halves;
+use crate::encoding::ascii_compatible;
 use crate::fault::Fault;
 use crate::game::Date;
-use crate::text::{self, is_among};
+use crate::text::is_among;
 
 /// The extensions of source code, and of what is built from it.
 const CODE: &str = "adb ads apl asm awk bas bash bat bqn c cbl cc cfg class clj cljc cljs cmake cmd cob coffee cpp cr cs \
@@ -63,7 +64,7 @@ pub fn excuse(fault: &Fault, input: &Input, start: &[u8], date: Date) -> Option<
 /// Whether a text has a seating picture, or draws and a whole board, as no other puzzle's has.
 fn is_much_of_a_game(start: &[u8]) -> bool {
     triage::recognise(start)
-        .is_some_and(|game| game != "bingo" || halves::has_whole_board(&text::decode(start)))
+        .is_some_and(|game| game != "bingo" || halves::has_whole_board(&ascii_compatible(start)))
 }
 
 pub fn is_another_puzzles(input: &Input, date: Date) -> bool {

@@ -5,9 +5,10 @@ pub mod foreign;
 
 use std::path::Path;
 
+use crate::encoding::ascii_compatible;
 use crate::fault::{Fault, FaultKind};
 use crate::game::WHOLE_TEXT_BYTES;
-use crate::{bingo, cards, text};
+use crate::{bingo, cards};
 
 /// Names the game that some bytes start, sound or broken.
 pub fn recognise(bytes: &[u8]) -> Option<&'static str> {
@@ -27,7 +28,7 @@ pub fn refine(fault: Fault, path: &Path, bytes: &[u8]) -> Fault {
     if !fault.is_not_a_game() {
         return fault;
     }
-    let decoded = text::decode(&bytes[..bytes.len().min(4 * LONGEST_REFUSAL)]);
+    let decoded = ascii_compatible(&bytes[..bytes.len().min(4 * LONGEST_REFUSAL)]);
     let start = String::from_utf8_lossy(&decoded).trim().to_lowercase();
     let is_sentence = bytes.len() < LONGEST_REFUSAL
         && !start.contains('\n')
@@ -46,7 +47,7 @@ pub fn refine(fault: Fault, path: &Path, bytes: &[u8]) -> Fault {
         )
     } else if start.is_empty()
         && bytes.len() <= WHOLE_TEXT_BYTES
-        && text::decode(bytes).trim_ascii().is_empty()
+        && ascii_compatible(bytes).trim_ascii().is_empty()
     {
         if may_be_input(path) {
             Fault::invalid("it is empty")
@@ -57,7 +58,7 @@ pub fn refine(fault: Fault, path: &Path, bytes: &[u8]) -> Fault {
         Fault::new(FaultKind::OtherGame(game), format!("a game of {game}"))
     } else if bingo::halves::is_only_boards(&decoded) {
         Fault::new(FaultKind::OnlyBoards, "bingo boards with no draws")
-    } else if bingo::halves::is_only_draws(&text::decode(bytes)) {
+    } else if bingo::halves::is_only_draws(&ascii_compatible(bytes)) {
         Fault::new(FaultKind::OnlyDraws, "bingo draws with no boards")
     } else {
         fault

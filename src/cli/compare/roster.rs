@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use encoding_rs::WINDOWS_1252;
-
 use crate::batch::csv_reader::ReportReader;
 use crate::cli::program::command::CommandLine;
+use crate::encoding::decode;
 use crate::fault::Fault;
 
 /// A solver as it was given, with its `Settings` read by the caller.
@@ -59,7 +58,7 @@ pub fn read<Settings>(
     let mut roster = Vec::new();
     reader.for_each(|row| {
         let cell = |column: Option<usize>| {
-            Some(decoded(row.cell(column?))).filter(|text| !text.is_empty())
+            Some(decode(row.cell(column?)).trim().to_owned()).filter(|text| !text.is_empty())
         };
         let cells =
             Cells { input_name: cell(input_name), part: cell(part), pattern: cell(pattern) };
@@ -72,13 +71,6 @@ pub fn read<Settings>(
         Ok(())
     })?;
     if roster.is_empty() { Err(empty) } else { Ok(roster) }
-}
-
-/// UTF-8, or failing that, the Western code page in which Excel saves plain CSV.
-fn decoded(cell: &[u8]) -> String {
-    let text = str::from_utf8(cell)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(cell).0, Into::into);
-    text.trim().to_owned()
 }
 
 /// A folder that may have been typed on Windows.
