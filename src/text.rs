@@ -5,6 +5,8 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Read};
 
+use regex::Regex;
+
 use crate::fault::Place;
 
 /// Reads until `buffer` is full or the input ends, and gives the number of bytes read.
@@ -83,6 +85,11 @@ pub fn title_note(lines: usize) -> Option<String> {
 /// Whether a word is in a list that is parted by spaces, without regard to case.
 pub fn is_among(list: &str, word: impl AsRef<OsStr>) -> bool {
     list.split(' ').any(|listed| word.as_ref().eq_ignore_ascii_case(listed))
+}
+
+/// A pattern that is written in the source.
+pub fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
 }
 
 /// Where `offset` is in `text`. It counts from the start, which only a fault can afford.

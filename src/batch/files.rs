@@ -9,7 +9,7 @@ use super::inputs::walk::Selection;
 use super::inputs::{Input, Origin, name_of, open};
 use super::pipeline::{NamedItems, Source, Step};
 use super::solved::{Comparison, Solved};
-use super::triage::{self, foreign};
+use super::triage::Refused;
 use crate::fault::{Fault, unreadable};
 use crate::game::{FileSolver, Layout, Row, Status, WHOLE_TEXT_BYTES};
 use crate::parallel::Workers;
@@ -60,7 +60,7 @@ impl<S: FileSolver> Source for Files<'_, S> {
         Ok(match read {
             Ok(start) if start.len() > WHOLE_TEXT_BYTES => Step::PutOff(input),
             Ok(text) => Step::Done(self.solve_whole(input, text, scratch, items)),
-            Err(fault) => Step::Done(self.judge(input, None, Err(fault))),
+            Err(fault) => Step::Done(self.judge(input, &[], Err(fault))),
         })
     }
 
@@ -82,10 +82,10 @@ impl<S: FileSolver> Source for Files<'_, S> {
                 let name = name_of(&input.path).into_owned();
                 let items = &mut |item: &dyn Row| items(&name, item);
                 let outcome = self.solver.solve_stream(start.chain(rest), workers, items);
-                self.judge(input, Some(start), outcome)
+                self.judge(input, start, outcome)
             }
             Ok((text, _)) => self.solve_whole(input, text, scratch, items),
-            Err(fault) => self.judge(input, None, Err(fault)),
+            Err(fault) => self.judge(input, &[], Err(fault)),
         })
     }
 }
@@ -102,14 +102,14 @@ impl<S: FileSolver> Files<'_, S> {
             let name = LazyCell::new(|| name_of(&input.path));
             self.solver.solve(text, scratch, &mut |item| items(&name, item))
         };
-        self.judge(input, Some(text), outcome)
+        self.judge(input, text, outcome)
     }
 
-    /// Gives an input its status. `start` is what was read of it at first, if it could be read.
+    /// Gives an input its status. `start` is what was read of it at first.
     fn judge(
         &self,
         input: Input,
-        start: Option<&[u8]>,
+        start: &[u8],
         outcome: Result<S::Outcome, Fault>,
     ) -> Solved<S::Outcome> {
         let known = self.known.map(|known| known.of(&input.path, self.layout()));
@@ -124,12 +124,9 @@ impl<S: FileSolver> Files<'_, S> {
             (Err(fault), known) => {
                 let has_answers = matches!(known, Some(Ok(Some(_))))
                     && self.known.is_some_and(|known| known.are_meant_for(&input, S::DATE));
-                let fault = match start {
-                    Some(start) => triage::refine(fault, &input.path, start),
-                    None => fault,
-                };
-                let excuse = foreign::excuse(&fault, &input, start.unwrap_or_default(), S::DATE);
-                let fault = excuse.filter(|_| !has_answers).unwrap_or(fault);
+                let refused = Refused::new(&input, start, S::DATE);
+                let fault =
+                    if has_answers { refused.blame(fault) } else { refused.blame_or_excuse(fault) };
                 let (status, comparison) = match (fault.is_not_a_game(), &input.origin) {
                     (true, _) if has_answers => (Status::Mismatch, Comparison::NotAGame),
                     (true, Origin::Walked) => (Status::Skipped, Comparison::NotMade),

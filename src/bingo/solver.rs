@@ -43,9 +43,9 @@ pub fn solve(text: impl AsRef<[u8]>) -> Result<Outcome, Fault> {
     SCRATCH.with_borrow_mut(|scratch| reader.read(text, scratch, |_| ControlFlow::Continue(())))
 }
 
-/// Whether these bytes start a game of bingo, sound or broken.
-pub fn is_game(bytes: &[u8]) -> bool {
-    let head = HeadReader::new(&ascii_compatible(bytes), Isa::default()).read();
+/// Whether a decoded text starts a game of bingo, sound or broken.
+pub fn is_game(text: &[u8]) -> bool {
+    let head = HeadReader::new(text, Isa::default()).read();
     !head.is_err_and(|fault| fault.is_not_a_game())
 }
 

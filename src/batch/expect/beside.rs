@@ -9,12 +9,13 @@ use std::sync::Mutex;
 use super::known::Known;
 use crate::batch::csv_reader::{invalid_report, whole_number};
 use crate::batch::inputs::{Input, name_of};
-use crate::batch::triage::{self, foreign};
+use crate::batch::triage;
+use crate::batch::triage::names::{is_example, may_be_input};
 use crate::encoding::decode;
 use crate::fault::{Fault, unreadable};
 use crate::game::{Date, Layout};
 use crate::parallel::lock;
-use crate::text::{counted, is_among, quoted};
+use crate::text::{counted, quoted};
 
 pub struct Beside {
     /// The extension of an input's own file of answers, or the name of its folder's.
@@ -59,9 +60,9 @@ impl Beside {
     pub fn are_meant_for(&self, input: &Input, date: Date) -> bool {
         let is_the_input =
             input.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("input"));
-        triage::may_be_input(&input.path)
+        may_be_input(&input.path)
             && (input.path.with_extension(&self.name).exists()
-                || is_the_input && !foreign::is_another_puzzles(input, date))
+                || is_the_input && !triage::is_another_puzzles(input, date))
     }
 
     /// A folder's answers are for its real input, and not for the example that lies beside that.
@@ -75,22 +76,13 @@ impl Beside {
                 .flatten()
                 .flatten()
                 .map(|entry| entry.path());
-            paths.filter(|path| !is_example(path)).any(|path| foreign::holds_a_game(&path))
+            paths.filter(|path| !is_example(path)).any(|path| triage::holds_a_game(&path))
         };
         !is_example(input)
             || !*lock(&self.has_real_game)
                 .entry(input.with_file_name(""))
                 .or_insert_with_key(has_real_game)
     }
-}
-
-fn is_example(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_word = |word: &str| {
-        ["test", "example", "sample"].iter().any(|start| word.starts_with(start))
-            || is_among("demo ex small", word)
-    };
-    name.split(|c: char| !c.is_alphabetic()).any(|word| is_word(word.trim_start_matches("input")))
 }
 
 /// Reads a file of answers, one to a line, each perhaps after a label and a colon.

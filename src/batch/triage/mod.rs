@@ -1,74 +1,117 @@
-//! What to make of a file that is not a game: an input that went wrong, or something else altogether.
+//! What to say of a file that a solver has refused: an input that went wrong, or something else altogether.
+//!
+//! `sniff` tells what the file holds, `names` what its name suggests, and `calendar` which day its
+//! path is for.
 
 mod calendar;
-pub mod foreign;
+pub mod names;
+mod sniff;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::encoding::ascii_compatible;
+use calendar::Owner;
+pub use sniff::{Content, Lock};
+
+use super::inputs::{Input, Origin};
 use crate::fault::{Fault, FaultKind};
-use crate::game::WHOLE_TEXT_BYTES;
-use crate::{bingo, cards};
+use crate::game::Date;
 
-/// Names the game that some bytes start, sound or broken.
-pub fn recognise(bytes: &[u8]) -> Option<&'static str> {
-    let bingo = bingo::is_game(bytes).then_some("bingo");
-    bingo.or_else(|| cards::is_game(bytes).then_some("cards"))
+/// So much of a neighbouring file shows whether it is a game.
+pub const GLANCE_BYTES: usize = 4096;
+
+/// An input that has given a fault, sniffed.
+pub struct Refused<'a> {
+    input: &'a Input,
+    content: Content,
+    is_script: bool,
+    /// The date of the puzzle that was asked for.
+    date: Date,
 }
 
-/// The extensions, besides none and a number, that people give to inputs.
-const INPUT_EXTENSIONS: [&str; 9] =
-    ["txt", "text", "in", "inp", "input", "dat", "data", "csv", "tsv"];
+type Rule = fn(&Refused) -> bool;
 
-/// A server's refusal is a sentence or two.
-const LONGEST_REFUSAL: usize = 300;
+/// Why a damaged file that a walk has found may be no concern of this puzzle. The first rule that
+/// fits decides, and one with no reason keeps the file an error.
+const EXCUSES: [(Rule, Option<&str>); 5] = [
+    (|file| file.is_script || names::is_code(&file.input.path), Some("it is source code")),
+    (|file| names::is_project_file(&file.input.path), Some("it is a project file")),
+    (|file| file.content.is_much_of_a_game(), None),
+    (|file| names::is_attachment(&file.input.path), Some("its name is not an input's")),
+    (|file| is_another_puzzles(file.input, file.date), Some("its path is another puzzle's")),
+];
 
-/// A better account of a fault in the file that starts with `bytes`, if there is one.
-pub fn refine(fault: Fault, path: &Path, bytes: &[u8]) -> Fault {
-    if !fault.is_not_a_game() {
-        return fault;
+impl<'a> Refused<'a> {
+    /// `start` is as much of the input as could be read.
+    pub fn new(input: &'a Input, start: &[u8], date: Date) -> Self {
+        Self { input, content: Content::of(start), is_script: start.starts_with(b"#!"), date }
     }
-    let decoded = ascii_compatible(&bytes[..bytes.len().min(4 * LONGEST_REFUSAL)]);
-    let start = String::from_utf8_lossy(&decoded).trim().to_lowercase();
-    let is_sentence = bytes.len() < LONGEST_REFUSAL
-        && !start.contains('\n')
-        && start.starts_with(char::is_alphabetic);
-    let is_refusal =
-        |words: &str| is_sentence && start.contains(words) && !start.contains(['"', '=', '(']);
-    if bytes.starts_with(b"\0GITCRYPT") {
-        Fault::invalid("it is encrypted with git-crypt; run `git-crypt unlock` first")
-    } else if is_refusal("please log in") {
-        Fault::invalid(
-            "it is the site's \"please log in\" reply; download it again with a valid session cookie",
-        )
-    } else if is_refusal("before it unlocks") {
-        Fault::invalid(
-            "it is the site's reply for a puzzle that was still locked; download it again",
-        )
-    } else if start.is_empty()
-        && bytes.len() <= WHOLE_TEXT_BYTES
-        && ascii_compatible(bytes).trim_ascii().is_empty()
-    {
-        if may_be_input(path) {
-            Fault::invalid("it is empty")
-        } else {
-            Fault::not_a_game("not a game: it is empty")
+
+    /// The fault of an input that is known to be meant as a game.
+    pub fn blame(&self, fault: Fault) -> Fault {
+        refine(fault, &self.input.path, self.content)
+    }
+
+    /// The fault of any other input, which may be that it is not this puzzle's.
+    pub fn blame_or_excuse(&self, fault: Fault) -> Fault {
+        let fault = self.blame(fault);
+        if fault.is_not_a_game() || !matches!(self.input.origin, Origin::Walked) {
+            return fault;
         }
-    } else if let Some(game) = recognise(bytes) {
-        Fault::new(FaultKind::OtherGame(game), format!("a game of {game}"))
-    } else if bingo::halves::is_only_boards(&decoded) {
-        Fault::new(FaultKind::OnlyBoards, "bingo boards with no draws")
-    } else if bingo::halves::is_only_draws(&ascii_compatible(bytes)) {
-        Fault::new(FaultKind::OnlyDraws, "bingo draws with no boards")
-    } else {
-        fault
+        let excuse = EXCUSES.iter().find(|(fits, _)| fits(self)).and_then(|(_, reason)| *reason);
+        excuse.map_or(fault, |reason| Fault::not_a_game(format!("not a game: {reason}")))
     }
 }
 
-/// False if the extension shows that a file is something else.
-pub fn may_be_input(path: &Path) -> bool {
-    path.extension().is_none_or(|extension| {
-        let is_number = extension.as_encoded_bytes().iter().all(u8::is_ascii_digit);
-        is_number || INPUT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-    })
+/// Says what a file is, where a parser could say only that it is not its game.
+pub fn refine(fault: Fault, path: &Path, content: Content) -> Fault {
+    match (content, content.game()) {
+        _ if !fault.is_not_a_game() => fault,
+        (_, Some(game)) => Fault::new(FaultKind::OtherGame(game), format!("a game of {game}")),
+        (Content::OnlyBoards, _) => Fault::new(FaultKind::OnlyBoards, "bingo boards with no draws"),
+        (Content::OnlyDraws, _) => Fault::new(FaultKind::OnlyDraws, "bingo draws with no boards"),
+        (Content::Blank, _) if names::may_be_input(path) => Fault::invalid("it is empty"),
+        (Content::Blank, _) => Fault::not_a_game("not a game: it is empty"),
+        (Content::Locked(lock), _) => how_to_unlock(lock).map_or(fault, Fault::invalid),
+        _ => fault,
+    }
+}
+
+/// `None` if such a file is as likely to stand for something that is no input.
+fn how_to_unlock(lock: Lock) -> Option<&'static str> {
+    match lock {
+        Lock::GitCrypt => Some("it is encrypted with git-crypt; run `git-crypt unlock` first"),
+        Lock::NotLoggedIn => Some(
+            "it is the site's \"please log in\" reply; download it again with a valid session cookie",
+        ),
+        Lock::TooEarly => {
+            Some("it is the site's reply for a puzzle that was still locked; download it again")
+        }
+        Lock::GitLfs => None,
+    }
+}
+
+/// Whether an input's path, below the folder that was walked, is for another day or year.
+pub fn is_another_puzzles(input: &Input, date: Date) -> bool {
+    let below = String::from_utf8_lossy(input.below_root());
+    let (digits, is_weak) = match calendar::owner(&below, date) {
+        Owner::MaybeThisPuzzle => return false,
+        Owner::AnotherPuzzle => return true,
+        Owner::IfNumberIsDay { digits, is_weak } => (digits, is_weak),
+    };
+    let Some(root) = input.path.to_str().and_then(|path| path.strip_suffix(&*below)) else {
+        return !is_weak;
+    };
+    let with_number = |number: u32| {
+        let (before, after) = (&below[..digits.start], &below[digits.end..]);
+        [1, 2].map(|width| PathBuf::from(format!("{root}{before}{number:0width$}{after}")))
+    };
+    // Where `1.txt` or `7.txt` is a game, the numbers count games and not days.
+    let mut others = (0..=25).filter(|&number| number != date.day).flat_map(with_number);
+    let counts_games = others.any(|other| other != input.path && holds_a_game(&other));
+    !counts_games && (!is_weak || with_number(date.day).iter().any(|own| own.exists()))
+}
+
+pub fn holds_a_game(path: &Path) -> bool {
+    !names::is_code(path)
+        && Content::of_file(path, GLANCE_BYTES).is_some_and(Content::is_much_of_a_game)
 }

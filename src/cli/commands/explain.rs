@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Exit;
 use crate::batch::csv_reader::whole_number;
 use crate::batch::inputs::{name_of, open, read_to_hold};
-use crate::batch::triage;
+use crate::batch::triage::{self, Content};
 use crate::bingo::{BingoPuzzle, BingoSolver, Excerpt, Outcome};
 use crate::cards::{self, CardsPuzzle, PickupTurns};
 use crate::cli::explain;
@@ -74,7 +74,8 @@ impl Args {
         });
         let rest = opened.map_err(|error| unreadable(error).within(&name))?;
 
-        let game = shared.game.or_else(|| GameName::of_bytes(&start)).unwrap_or_default();
+        let content = Content::of(&start);
+        let game = shared.game.or(GameName::of(content)).unwrap_or_default();
         GameName::Bingo.owns(
             game,
             &[
@@ -119,7 +120,10 @@ impl Args {
                 Output::open(None, &Inputs::NONE)?.write_prose(&story).map(|()| Exit::Success)
             }
             Err(fault) => {
-                say(&printable(&error::in_file(&triage::refine(fault, &self.file, &start), &name)));
+                say(&printable(&error::in_file(
+                    &triage::refine(fault, &self.file, content),
+                    &name,
+                )));
                 Ok(Exit::Failures)
             }
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Exit;
 use crate::batch::inputs::file_id::FileId;
 use crate::batch::{Batch, KnownAnswers, Shard};
-use crate::cli::flags::game::{GameName, is_input};
+use crate::cli::flags::game::{GameName, is_input, sniff};
 use crate::cli::flags::{
     DrawsFlag, EngineFlags, OutputFlags, ReadingFlag, Shared, one_standard_input,
 };
@@ -109,8 +109,11 @@ impl Args {
             |path: &Path| is_input(path) || known.as_ref().is_some_and(|known| known.are_in(path));
         let output = self.output.open(&Inputs { named: &self.named(), include: &include })?;
         batch.selection.own_files = output.own_files();
-        let draws_alone =
-            self.draws.draws.as_deref().filter(|&draws| GameName::of_file(draws).is_none());
+        let draws_alone = self
+            .draws
+            .draws
+            .as_deref()
+            .filter(|&draws| sniff(draws).and_then(GameName::of).is_none());
         batch.selection.own_files.ids.extend(draws_alone.and_then(FileId::of));
 
         let progress = Progress::new("files", None, shared.quiet);

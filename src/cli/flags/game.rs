@@ -1,14 +1,11 @@
 //! The games that there are, and which one a file holds.
 
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use crate::batch::triage;
+use crate::batch::triage::Content;
 use crate::cli::output::error::CommandError;
-use crate::fault::{Fault, FaultKind};
 use crate::game::{Layout, WHOLE_TEXT_BYTES};
 use crate::{bingo, cards};
 
@@ -34,20 +31,16 @@ impl GameName {
         }
     }
 
-    /// The game that these bytes start, sound or broken.
-    pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
-        Self::from_str(triage::recognise(bytes)?, false).ok()
-    }
-
-    pub fn of_file(path: &Path) -> Option<Self> {
-        Self::of_bytes(&start_of(path)?)
+    /// The game that some content is, sound or broken.
+    pub fn of(content: Content) -> Option<Self> {
+        Self::from_str(content.game()?, false).ok()
     }
 
     /// Cards if only files are named, and all the games among them are that. Otherwise bingo.
     pub fn of_files(paths: &[PathBuf]) -> Self {
         let mut game = Self::Bingo;
         for path in paths {
-            match start_of(path).map(|start| Self::of_bytes(&start)) {
+            match sniff(path).map(Self::of) {
                 Some(Some(Self::Cards)) => game = Self::Cards,
                 Some(Some(Self::Bingo)) => return Self::Bingo,
                 None if path.is_dir() => return Self::Bingo,
@@ -73,16 +66,9 @@ impl GameName {
 
 /// Whether a file is a game, half of one, or an input that has gone wrong, and so must not be replaced.
 pub fn is_input(path: &Path) -> bool {
-    start_of(path).filter(|start| !start.trim_ascii().is_empty()).is_some_and(|start| {
-        let otherwise = triage::refine(Fault::not_a_game(""), path, &start);
-        otherwise.kind() != FaultKind::NotAGame
-    })
+    !matches!(sniff(path), None | Some(Content::Blank | Content::Other))
 }
 
-/// The start of a regular file. Anything else could not be read twice.
-fn start_of(path: &Path) -> Option<Vec<u8>> {
-    let mut start = Vec::new();
-    fs::metadata(path).ok().filter(|metadata| metadata.is_file() && path != Path::new("-"))?;
-    File::open(path).ok()?.take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).ok()?;
-    Some(start)
+pub fn sniff(path: &Path) -> Option<Content> {
+    Content::of_file(path, WHOLE_TEXT_BYTES)
 }

@@ -11,7 +11,7 @@ use regex::Regex;
 use super::series::SeriesFlags;
 use crate::batch::inputs::walk::Selection;
 use crate::batch::inputs::{Input, Origin, name_of, open, read_to_hold};
-use crate::batch::triage::{self, foreign};
+use crate::batch::triage::Refused;
 use crate::cli::output::error::{self, CommandError};
 use crate::cli::output::saved;
 use crate::cli::program::Options;
@@ -206,8 +206,6 @@ fn read_game<P: Puzzle>(input: &Input) -> Result<Vec<u8>, Fault> {
         read_to_hold(start.chain(rest))
             .map_err(|fault| P::parse(&start).err().filter(Fault::is_not_a_game).unwrap_or(fault))
     });
-    text.and_then(|text| P::parse(&text).map(|_| text)).map_err(|fault| {
-        let fault = triage::refine(fault, &input.path, &start);
-        foreign::excuse(&fault, input, &start, P::DATE).unwrap_or(fault)
-    })
+    let sound = text.and_then(|text| P::parse(&text).map(|_| text));
+    sound.map_err(|fault| Refused::new(input, &start, P::DATE).blame_or_excuse(fault))
 }

@@ -1,7 +1,6 @@
 //! Clues to where a program looks for its input: in its complaints, its sources and its project.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -9,10 +8,10 @@ use regex::Regex;
 
 use super::process::Finished;
 use super::project::{Entry, Project, is_one_of};
-use super::regex;
 use super::transcript::plain;
-use crate::batch::triage;
-use crate::batch::triage::foreign::is_code;
+use crate::batch::triage::names::{is_code, is_example, may_be_input};
+use crate::batch::triage::{Content, GLANCE_BYTES};
+use crate::text::regex;
 
 /// No input and no hand-written source is longer.
 const LONGEST_FILE: u64 = 1 << 20;
@@ -111,9 +110,7 @@ pub fn missing_node_package(run: &Finished) -> Option<String> {
 }
 
 pub fn is_named_like_an_example(path: &Path) -> bool {
-    static EXAMPLE: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"(?i)test|[sx]ample|demo|small|\bex\b"));
-    path.iter().rev().take(2).any(|name| EXAMPLE.is_match(&name.to_string_lossy()))
+    path.ancestors().take(2).any(is_example)
 }
 
 /// Whether a path below the project's root has the day of either puzzle in it.
@@ -125,17 +122,12 @@ pub fn names_the_day(path: &Path) -> bool {
 
 /// The files of a project that start as a game does, with their contents.
 pub fn games(project: &Project) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
-    const START: u64 = 4096;
     let candidates = project
         .files()
         .filter(|&(path, len)| (100..=LONGEST_FILE).contains(&len) && !is_code(path));
     candidates.filter_map(|(path, _)| {
-        let mut file = File::open(path).ok()?;
-        let mut text = Vec::new();
-        file.by_ref().take(START).read_to_end(&mut text).ok()?;
-        triage::recognise(&text)?;
-        file.read_to_end(&mut text).ok()?;
-        Some((path.to_owned(), text))
+        Content::of_file(path, GLANCE_BYTES)?.game()?;
+        Some((path.to_owned(), fs::read(path).ok()?))
     })
 }
 
@@ -148,10 +140,8 @@ pub fn read_text(path: &Path) -> Option<String> {
 pub fn is_vacant(path: &Path) -> bool {
     let is_blocked = path.ancestors().skip(1).any(Path::is_file);
     let is_stand_in = || {
-        let start = fs::read(path).unwrap_or_default();
-        let is_locked =
-            [b"\0GITCRYPT".as_slice(), b"version https://git-lfs", b"Puzzle inputs differ"];
-        start.trim_ascii().is_empty() || is_locked.iter().any(|mark| start.starts_with(mark))
+        let content = Content::of_file(path, LONGEST_FILE as usize);
+        matches!(content, None | Some(Content::Blank | Content::Locked(_)))
     };
     let is_free = fs::metadata(path)
         .ok()
@@ -251,7 +241,7 @@ pub fn named_data(project: &Project, sources: &[(PathBuf, String)]) -> Vec<PathB
 
 pub fn is_named_like_an_input(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    triage::may_be_input(path) && (path.extension().is_some() || name.contains("input"))
+    may_be_input(path) && (path.extension().is_some() || name.contains("input"))
 }
 
 /// An absolute path that some source may be reading its input from.

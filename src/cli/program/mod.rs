@@ -27,7 +27,6 @@ pub use answers::{Reading, Unclear};
 pub use clues::is_own_error;
 use launcher::Launcher;
 pub use refusal::{Reason, Refusal};
-use regex::Regex;
 pub use route::{Feed, Route};
 pub use setup::Options;
 
@@ -128,8 +127,4 @@ impl<G> SolverUnderTest<G> for Program {
         self.is_isolated.store(helps, Relaxed);
         Ok(helps)
     }
-}
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
 }

@@ -10,9 +10,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::regex;
 use crate::bingo::Game;
 use crate::cards::Deal;
+use crate::text::regex;
 
 const DRAWS: usize = 100;
 const SIZE: usize = 5;

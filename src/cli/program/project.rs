@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::regex;
+use crate::text::regex;
 
 /// How much may be added to a copy in one step.
 #[derive(Clone, Copy)]

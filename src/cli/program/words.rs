@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::regex;
 use crate::game::Part;
+use crate::text::regex;
 
 /// `Part 1`, `partTwo`, `p2`, `Answer 1`, `4b`, `second star`.
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {

@@ -7,8 +7,9 @@ use regex::{Captures, Regex};
 
 use crate::cli::program::process::Finished;
 use crate::cli::program::transcript::plain;
-use crate::cli::program::{regex, words};
+use crate::cli::program::words;
 use crate::game::Part;
+use crate::text::regex;
 
 /// Numbers that are never answers: times with their units, dates, days and numbered items.
 static NOISE: LazyLock<Regex> = LazyLock::new(|| {

@@ -17,7 +17,7 @@ use super::process::Finished;
 use super::refusal::{Reason, Refusal};
 use super::route::{Feed, Route};
 use super::{clues, pasted};
-use crate::batch::triage::foreign::is_code;
+use crate::batch::triage::names::is_code;
 use crate::stress::puzzle::Recognise;
 use crate::stress::{Form, TestGame};
 
