@@ -87,6 +87,20 @@ pub fn is_among(list: &str, word: impl AsRef<OsStr>) -> bool {
     list.split(' ').any(|listed| word.as_ref().eq_ignore_ascii_case(listed))
 }
 
+/// The words and the runs of digits in a name such as `dayFour_2`, each with its offset.
+pub fn words(name: &str) -> impl Iterator<Item = (usize, &str)> {
+    let belong_together = |a: &u8, b: &u8| {
+        a.is_ascii_digit() && b.is_ascii_digit()
+            || a.is_ascii_alphabetic() && b.is_ascii_lowercase()
+            || a.is_ascii_uppercase() && b.is_ascii_uppercase()
+    };
+    let mut end = 0;
+    name.as_bytes().chunk_by(belong_together).filter_map(move |run| {
+        end += run.len();
+        run[0].is_ascii_alphanumeric().then(|| (end - run.len(), &name[end - run.len()..end]))
+    })
+}
+
 /// A pattern that is written in the source.
 pub fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")

@@ -1,13 +1,14 @@
 //! The day and the year that a path names, in the ways that people lay out their puzzles.
 //!
-//! A number after a word such as `day` is sure. A number that stands alone, as in `05/input.txt`,
-//! may only count files, so the caller is told where it is and can look at its neighbours.
+//! Each number in a name gets its meaning from the first of [`RULES`] that fits. A number that stands
+//! alone, as in `05/input.txt`, may only count files, so the caller is told where it is and can look
+//! at its neighbours.
 
 use std::ops::{Range, RangeInclusive};
 use std::path::is_separator;
 
 use crate::game::Date;
-use crate::text::is_among;
+use crate::text::{is_among, words};
 
 const YEARS: RangeInclusive<u32> = 2015..=2049;
 const DAYS: RangeInclusive<u32> = 1..=25;
@@ -41,48 +42,147 @@ pub enum Owner {
 }
 
 pub fn owner(path: &str, date: Date) -> Owner {
-    let Dates { mut years, days, mut numbers, is_template } = Dates::of(path);
+    let Dates { mut years, days, mut loose, is_template } = Dates::of(path);
     // In `22/04` and `22/day04` the first number is the year.
-    let is_short_year =
-        |number: &Number| number.is_whole_name && YEARS.contains(&(2000 + number.value));
-    let is_followed = !days.is_empty() || numbers.iter().skip(1).any(|number| !number.is_weak);
-    if years.is_empty() && is_followed && numbers.first().is_some_and(is_short_year) {
-        years.push(2000 + numbers.remove(0).value);
+    let is_short_year = |first: &Loose| first.is_whole_name && is_year(2000 + first.value);
+    let is_followed = !days.is_empty() || loose.iter().skip(1).any(|number| !number.is_weak);
+    if years.is_empty() && is_followed && loose.first().is_some_and(is_short_year) {
+        years.push(2000 + loose.remove(0).value);
     }
-    if !years.is_empty() && !years.contains(&date.year)
-        || is_template && days.is_empty() && numbers.is_empty()
-    {
-        return Owner::AnotherPuzzle;
-    }
-    if !days.is_empty() {
-        return if days.contains(&date.day) {
-            Owner::MaybeThisPuzzle
-        } else {
-            Owner::AnotherPuzzle
-        };
-    }
-    let is_ours = |number: &Number| number.value == date.day && !number.is_weak;
-    match numbers.first() {
-        Some(first) if first.value != date.day && !numbers.iter().any(is_ours) => {
-            Owner::IfNumberIsDay {
-                digits: first.bytes.clone(),
-                is_weak: first.is_weak && years.is_empty(),
-            }
+    let is_ours = |number: &Loose| number.value == date.day && !number.is_weak;
+    match loose.first() {
+        _ if !years.is_empty() && !years.contains(&date.year) => Owner::AnotherPuzzle,
+        _ if days.contains(&date.day) => Owner::MaybeThisPuzzle,
+        _ if !days.is_empty() => Owner::AnotherPuzzle,
+        None if is_template => Owner::AnotherPuzzle,
+        Some(first) if first.value != date.day && !loose.iter().any(is_ours) => {
+            let is_weak = first.is_weak && years.is_empty();
+            Owner::IfNumberIsDay { digits: first.bytes.clone(), is_weak }
         }
         _ => Owner::MaybeThisPuzzle,
     }
 }
 
+/// What a number in a name stands for.
+enum Meaning {
+    Nothing,
+    /// The start of a date outside December, after which the name has nothing to tell.
+    OtherDate,
+    Year(u32),
+    Day(u32),
+    YearAndDay(u32, u32),
+    MaybeDay,
+}
+
+const RULES: [fn(&Number) -> Option<Meaning>; 8] =
+    [other_date, inside_a_word, whole_year, digits_of_a_date, day_word, december, year_word, alone];
+
+/// `2024-01-15`, but not `2021-12-04`.
+fn other_date(number: &Number) -> Option<Meaning> {
+    let [month, day, ..] = number.after else { return None };
+    let is_date = matches!(month.value, Some(1..=11)) && day.value.is_some() && day.text.len() == 2;
+    (is_year(number.value) && is_date).then_some(Meaning::OtherDate)
+}
+
+/// `d3nnis`, but not `d3input`.
+fn inside_a_word(number: &Number) -> Option<Meaning> {
+    let (before, after) = (number.before?.text, number.joined_word()?);
+    (before.len() == 1 && after.len() > 2 && !is_among("input part test", after))
+        .then_some(Meaning::Nothing)
+}
+
+/// `2021`, but not `spring2021`.
+fn whole_year(number: &Number) -> Option<Meaning> {
+    let is_a_courses = number.follows(OTHER_YEAR_WORDS);
+    is_year(number.value).then_some(if is_a_courses {
+        Meaning::Nothing
+    } else {
+        Meaning::Year(number.value)
+    })
+}
+
+/// `202104` and `20211204`, but not `20210104`.
+fn digits_of_a_date(number: &Number) -> Option<Meaning> {
+    let (rest, day) = (number.value / 100, number.value % 100);
+    let year = if rest % 100 == 12 { rest / 100 } else { rest };
+    (is_year(year) && (year != rest || DAYS.contains(&day)))
+        .then_some(Meaning::YearAndDay(year, day))
+}
+
+/// `day04`, but not `day99`.
+fn day_word(number: &Number) -> Option<Meaning> {
+    (number.value <= 31 && number.follows(DAY_WORDS)).then_some(Meaning::Day(number.value))
+}
+
+/// The month of `2021-12-04`, but not the day of `2021-12`.
+fn december(number: &Number) -> Option<Meaning> {
+    let day = number.after.first()?.value?;
+    (number.value == 12 && number.follows_a_year()).then_some(Meaning::Day(day))
+}
+
+/// `aoc21`, but not in `2021/aoc21`, where it is a day.
+fn year_word(number: &Number) -> Option<Meaning> {
+    let year = number.value.saturating_add(2000);
+    (number.follows(YEAR_WORDS) && is_year(year) && !number.is_year_known)
+        .then_some(Meaning::Year(year))
+}
+
+/// `05`, `5a`, `05Vents` and `input05`, but not `3d`, `007` or `student05`.
+fn alone(number: &Number) -> Option<Meaning> {
+    let starts_a_code =
+        number.joined_word().is_some_and(|next| next.len() < 4 && !is_among("a b ex in", next));
+    let is_placed = number.word.start == 0 && !starts_a_code
+        || number.follows_a_year()
+        || number.follows(FILE_WORDS);
+    let digits = number.word.text.bytes().filter(u8::is_ascii_digit).count();
+    (DAYS.contains(&number.value) && digits <= 2 && is_placed).then_some(Meaning::MaybeDay)
+}
+
+fn is_year(number: u32) -> bool {
+    YEARS.contains(&number)
+}
+
+/// A number, among the words of its name.
+struct Number<'a> {
+    value: u32,
+    word: &'a Word<'a>,
+    before: Option<&'a Word<'a>>,
+    after: &'a [Word<'a>],
+    /// Whether the path has named a year before it.
+    is_year_known: bool,
+}
+
+impl Number<'_> {
+    fn follows(&self, list: &str) -> bool {
+        self.before.is_some_and(|before| is_among(list, before.text))
+    }
+
+    fn follows_a_year(&self) -> bool {
+        self.before.and_then(|before| before.value).is_some_and(is_year)
+    }
+
+    /// The word after it, if nothing stands between them.
+    fn joined_word(&self) -> Option<&str> {
+        let next = self
+            .after
+            .first()
+            .filter(|next| next.start == self.word.start + self.word.text.len())?;
+        Some(next.text)
+    }
+}
+
+/// All that a path says.
 #[derive(Default)]
 struct Dates {
     years: Vec<u32>,
     days: Vec<u32>,
-    /// Numbers that may be days, at most one to a name.
-    numbers: Vec<Number>,
+    /// At most one to a name.
+    loose: Vec<Loose>,
     is_template: bool,
 }
 
-struct Number {
+/// A number that may be a day.
+struct Loose {
     value: u32,
     bytes: Range<usize>,
     is_whole_name: bool,
@@ -100,76 +200,32 @@ impl Dates {
     }
 
     fn read_name(&mut self, name: &str, start: usize) {
-        let words = words(name);
-        let mut has_number = false;
+        let (words, loose_before) = (Word::all(name), self.loose.len());
         for (index, word) in words.iter().enumerate() {
             self.is_template |= is_among(TEMPLATE_WORDS, word.text);
             let Some(value) = word.value else { continue };
-            let before = index.checked_sub(1).map(|before| &words[before]);
-            let follows = |list| before.is_some_and(|before| is_among(list, before.text));
-            let follows_year =
-                before.and_then(|before| before.value).is_some_and(|year| YEARS.contains(&year));
-            let is_month = follows_year
-                && value == 12
-                && words.get(index + 1).is_some_and(|day| day.value.is_some());
-            // `5a` and `05Vents` may be days, but not `3d` or `7f3c`.
-            let starts_a_code = words.get(index + 1).is_some_and(|next| {
-                next.start == word.text.len()
-                    && next.text.len() < 4
-                    && !is_among("a b ex in", next.text)
-            });
-            let (next, after_next) = (words.get(index + 1), words.get(index + 2));
-            let is_other_date = next.is_some_and(|month| matches!(month.value, Some(1..=11)))
-                && after_next.is_some_and(|day| day.value.is_some() && day.text.len() == 2);
-            // `d3nnis` is a name.
-            let is_in_word = before.is_some_and(|before| before.text.len() == 1)
-                && next.is_some_and(|next| {
-                    next.start == word.start + word.text.len()
-                        && next.text.len() > 2
-                        && !is_among("input part test", next.text)
-                });
-            match value {
-                _ if YEARS.contains(&value) && is_other_date => return,
-                _ if is_in_word || YEARS.contains(&value) && follows(OTHER_YEAR_WORDS) => {}
-                _ if YEARS.contains(&value) => self.years.push(value),
-                // 202104 and 20211204.
-                _ if YEARS.contains(&(value / 100)) && DAYS.contains(&(value % 100)) => {
-                    self.add(value / 100, value % 100)
+            let (before, after) = (words[..index].last(), &words[index + 1..]);
+            let number =
+                Number { value, word, before, after, is_year_known: !self.years.is_empty() };
+            match RULES.iter().find_map(|rule| rule(&number)) {
+                Some(Meaning::OtherDate) => return,
+                Some(Meaning::Year(year)) => self.years.push(year),
+                Some(Meaning::Day(day)) => self.days.push(day),
+                Some(Meaning::YearAndDay(year, day)) => {
+                    self.years.push(year);
+                    self.days.push(day);
                 }
-                _ if YEARS.contains(&(value / 10_000)) && value / 100 % 100 == 12 => {
-                    self.add(value / 10_000, value % 100)
-                }
-                ..=31 if follows(DAY_WORDS) => self.days.push(value),
-                _ if is_month => self.days.extend(words[index + 1].value),
-                _ if follows(YEAR_WORDS)
-                    && YEARS.contains(&(2000 + value))
-                    && self.years.is_empty() =>
-                {
-                    self.years.push(2000 + value);
-                }
-                _ if DAYS.contains(&value)
-                    && word.text.len() <= 2 + word.letters()
-                    && !has_number
-                    && (word.start == 0 && !starts_a_code
-                        || follows_year
-                        || follows(FILE_WORDS)) =>
-                {
-                    has_number = true;
-                    self.numbers.push(Number {
+                Some(Meaning::MaybeDay) if self.loose.len() == loose_before => {
+                    self.loose.push(Loose {
                         value,
                         bytes: start + word.start..start + word.start + word.text.len(),
                         is_whole_name: word.text == name,
-                        is_weak: index > 0 && !follows_year && word.text.len() != 2,
-                    });
+                        is_weak: index > 0 && !number.follows_a_year() && word.text.len() != 2,
+                    })
                 }
                 _ => {}
             }
         }
-    }
-
-    fn add(&mut self, year: u32, day: u32) {
-        self.years.push(year);
-        self.days.push(day);
     }
 }
 
@@ -180,46 +236,27 @@ struct Word<'a> {
     value: Option<u32>,
 }
 
-impl Word<'_> {
-    fn letters(&self) -> usize {
-        self.text.bytes().filter(|byte| !byte.is_ascii_digit()).count()
-    }
-}
-
-fn words(name: &str) -> Vec<Word<'_>> {
-    let belong_together = |a: &u8, b: &u8| {
-        a.is_ascii_digit() && b.is_ascii_digit()
-            || a.is_ascii_alphabetic() && b.is_ascii_lowercase()
-            || a.is_ascii_uppercase() && b.is_ascii_uppercase()
-    };
-    let (mut words, mut end) = (Vec::<Word>::new(), 0);
-    for run in name.as_bytes().chunk_by(belong_together) {
-        let start = end;
-        end += run.len();
-        if !run[0].is_ascii_alphanumeric() {
-            continue;
-        }
-        let text = &name[start..end];
-        let spelt =
-            (1..).zip(NUMBER_WORDS.split(' ')).find(|(_, word)| word.eq_ignore_ascii_case(text));
-        let twenty = words
-            .last_mut()
-            .filter(|last| last.letters() > 0 && matches!(last.value, Some(20 | 2020)));
-        match (twenty, spelt) {
-            // `twenty-one` is a day, and `twenty-nineteen` a year.
-            (Some(twenty), Some((more, _))) => {
-                twenty.value =
-                    twenty.value.map(|value| if more < 10 { value + more } else { 2000 + more });
-                twenty.text = &name[twenty.start..end];
+impl<'a> Word<'a> {
+    fn all(name: &'a str) -> Vec<Self> {
+        let mut all = Vec::<Self>::new();
+        for (start, text) in words(name) {
+            let spelt = (1..)
+                .zip(NUMBER_WORDS.split(' '))
+                .find(|(_, word)| word.eq_ignore_ascii_case(text));
+            match (all.last_mut(), spelt.map(|(value, _)| value)) {
+                // `twenty-one` is a day, and `twenty-nineteen` a year.
+                (
+                    Some(Self { text: twenty, start: first, value: Some(value @ (20 | 2020)) }),
+                    Some(more),
+                ) if twenty.starts_with(char::is_alphabetic) => {
+                    *value = if more < 10 { *value + more } else { 2000 + more };
+                    *twenty = &name[*first..start + text.len()];
+                }
+                (_, spelt) => all.push(Self { text, start, value: text.parse().ok().or(spelt) }),
             }
-            _ => words.push(Word {
-                text,
-                start,
-                value: text.parse().ok().or(spelt.map(|(value, _)| value)),
-            }),
         }
+        all
     }
-    words
 }
 
 #[cfg(test)]
