@@ -1,7 +1,7 @@
 //! What the commands need of a game. Only `cli` knows which games there are.
 
 mod column;
-mod part;
+pub mod part;
 mod row;
 
 use std::io::{Read, Write};

@@ -1,6 +1,11 @@
-//! The two questions of a puzzle.
+//! The two questions of a puzzle, and the labels that people give their answers.
 
 use std::fmt::{self, Display};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::text::regex;
 
 /// One of a puzzle's questions. Cards has only the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,4 +20,40 @@ impl Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "part {}", *self as usize + 1)
     }
+}
+
+/// `Part 1`, `partTwo`, `p2`, `Answer 1`, `4b`, `second star`.
+static LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"(?ix)
+          (?:part[ei]*|\b(?:pt|puzzle|problem|task|star|question|teil))[\ \t\#_.-]*(0?[12]|one|two)(?:\b|_)
+        | \bpart[\ _-]*(a|b|ii?)\b
+        | \b(?:solution|answer|result|score)[\ \t\#_]*([12]|one|two)[\ \t]*(?:[:=)]|->|is\b)
+        | \bp([12])\b
+        | (?:\b|day)0?4([ab])\b
+        | \b(first|second|1st|2nd)\ (?:part|star|half|puzzle|task)\b",
+    )
+});
+
+/// The part that a word such as `2`, `two` or `b` stands for, once it is known to stand for one.
+pub fn part_named(name: &str) -> Part {
+    let is_first = ["1", "01", "one", "a", "i", "first", "1st"]
+        .iter()
+        .any(|first| name.eq_ignore_ascii_case(first));
+    if is_first { Part::One } else { Part::Two }
+}
+
+/// A line cut at its labels: each piece, with the part whose label comes just before it.
+pub fn split_at_labels(line: &str) -> Vec<(Option<Part>, &str)> {
+    let mut pieces = Vec::new();
+    let mut label = None;
+    let mut start = 0;
+    for found in LABEL.captures_iter(line) {
+        let whole = found.get_match();
+        pieces.push((label, &line[start..whole.start()]));
+        label = found.iter().skip(1).flatten().next().map(|name| part_named(name.as_str()));
+        start = whole.end();
+    }
+    pieces.push((label, &line[start..]));
+    pieces
 }

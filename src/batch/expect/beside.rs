@@ -13,9 +13,10 @@ use crate::batch::triage;
 use crate::batch::triage::names::{is_example, may_be_input};
 use crate::encoding::decode;
 use crate::fault::{Fault, unreadable};
-use crate::game::{Date, Layout};
+use crate::game::part::split_at_labels;
+use crate::game::{Date, Layout, Part};
 use crate::parallel::lock;
-use crate::text::{counted, quoted};
+use crate::text::{counted, quoted, words};
 
 pub struct Beside {
     /// The extension of an input's own file of answers, or the name of its folder's.
@@ -105,17 +106,15 @@ fn read(path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
             counted(layout.answers.len(), "answer")
         )));
     }
-    // A line that names its part goes in that part's place.
-    let parts: Option<Vec<_>> = lines
-        .iter()
-        .filter(|line| !line.is_empty())
-        .map(|&line| Some((part_named(line)?, line)))
-        .collect();
-    if let Some(parts) = parts
-        .filter(|parts| layout.answers.len() == 2 && (parts.len() < 2 || parts[0].0 != parts[1].0))
+    // Lines that each name a part of their own go in the places of those parts.
+    let labelled = lines.iter().filter(|line| !line.is_empty());
+    let labelled: Option<Vec<_>> = labelled.map(|&line| Some((part_of(line)?, line))).collect();
+    if let Some(labelled) = labelled
+        && layout.answers.len() == 2
+        && labelled.windows(2).all(|pair| pair[0].0 != pair[1].0)
     {
         lines = vec![""; 2];
-        parts.into_iter().for_each(|(part, line)| lines[part] = line);
+        labelled.into_iter().for_each(|(part, line)| lines[part as usize] = line);
     }
     let answer = |line: &str| match line.rsplit(':').next().unwrap_or(line).trim() {
         "" => Ok(None),
@@ -128,10 +127,8 @@ fn read(path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
     Ok(known.is_something().then_some(known))
 }
 
-/// The index of the part that a line's label names, as `Part 2:` or `part two:` does.
-fn part_named(line: &str) -> Option<usize> {
-    let label = line.rsplit_once(':')?.0.to_lowercase().replace([' ', '_', '-'], "");
-    [["part1", "partone"], ["part2", "parttwo"]]
-        .iter()
-        .position(|names| names.iter().any(|name| label.contains(name)))
+/// The part that a line's label names, as `Part 2:` or `partTwoAnswer:` does.
+fn part_of(line: &str) -> Option<Part> {
+    let label: Vec<_> = words(line.rsplit_once(':')?.0).map(|(_, word)| word).collect();
+    split_at_labels(&label.join(" ")).into_iter().find_map(|(part, _)| part)
 }

@@ -9,6 +9,7 @@ use crate::cli::program::process::Finished;
 use crate::cli::program::transcript::plain;
 use crate::cli::program::words;
 use crate::game::Part;
+use crate::game::part::split_at_labels;
 use crate::text::regex;
 
 /// Numbers that are never answers: times with their units, dates, days and numbered items.
@@ -103,7 +104,7 @@ impl Printed {
         let start = self.tokens.len();
         let mut shape = DefaultHasher::new();
         let mut labels = Vec::new();
-        for (label, piece) in words::split_at_labels(text) {
+        for (label, piece) in split_at_labels(text) {
             labels.extend(label.filter(|_| has_labels).map(|part| (part, self.tokens.len())));
             let piece = NOISE.replace_all(piece, " ");
             let mut before = String::new();
