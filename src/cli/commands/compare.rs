@@ -23,6 +23,7 @@ use crate::cli::output::error::CommandError;
 use crate::cli::output::file::{Inputs, Output};
 use crate::cli::output::progress::Progress;
 use crate::cli::output::rows::Format;
+use crate::cli::output::wrap::Paragraph;
 use crate::cli::program::{Options, Refusal};
 use crate::fault::Fault;
 use crate::stress::puzzle::Puzzle;
@@ -274,7 +275,9 @@ impl Args {
         progress: &Progress,
     ) -> Result<(), CommandError> {
         if self.output.format_for(&output) == Format::Table {
-            progress.aside(|| output.write_prose(&comparison.for_terminal(output.width())))?;
+            progress.aside(|| {
+                output.tell(&[Paragraph::Prose(comparison.for_terminal(output.width()))])
+            })?;
             return output.finish();
         }
         let mut sink = self.output.sink(output, &COLUMNS, progress)?;

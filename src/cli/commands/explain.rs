@@ -19,6 +19,7 @@ use crate::cli::flags::{DrawsFlag, ReadingFlag, Shared, one_standard_input, want
 use crate::cli::output::error::{self, CommandError};
 use crate::cli::output::file::{Inputs, Output};
 use crate::cli::output::progress::say;
+use crate::cli::output::wrap::Paragraph;
 use crate::cli::program::command::for_shell;
 use crate::fault::{Fault, unreadable};
 use crate::game::WHOLE_TEXT_BYTES;
@@ -103,21 +104,18 @@ impl Args {
                     .and_then(|deal| self.trace(&puzzle, &deal, flags, shared))
             }
             GameName::Cards => cards::solver::read(start.chain(rest))
-                .map(|deal| explain::cards::explain(&deal, reading)),
+                .map(|deal| vec![Paragraph::Prose(explain::cards::explain(&deal, reading))]),
             GameName::Bingo => {
                 match Excerpt::read(&solver, start.chain(rest), self.board, &shared.workers()?) {
-                    Ok(excerpt) => Ok(self.tell(&excerpt)?),
+                    Ok(excerpt) => Ok(vec![Paragraph::Prose(self.tell(&excerpt)?)]),
                     Err(fault) => Err(fault),
                 }
             }
         };
         match story {
-            Ok(story) => {
-                let form = Form::of(&start);
-                let story = story
-                    + &explain::trace::form_note(form)
-                        .map_or_else(String::new, |note| format!("\n{note}"));
-                Output::open(None, &Inputs::NONE)?.write_prose(&story).map(|()| Exit::Success)
+            Ok(mut story) => {
+                story.extend(explain::trace::form_note(Form::of(&start)));
+                Output::open(None, &Inputs::NONE)?.tell(&story).map(|()| Exit::Success)
             }
             Err(fault) => {
                 say(&printable(&error::in_file(
@@ -136,19 +134,23 @@ impl Args {
         game: &P::Game,
         flags: &str,
         shared: &Shared,
-    ) -> Result<String, Fault> {
+    ) -> Result<Vec<Paragraph>, Fault> {
         let right = puzzle
             .usual_answers(game)
             .ok_or_else(|| Fault::invalid("nobody wins this game, so no answer is right"))?;
         let parts = self.part.map_or_else(|| P::PARTS.to_vec(), PartName::parts);
         let traces = trace(puzzle, game, &right, &parts, &self.got, &Workers::new(shared.jobs())?);
-        let inputs = match self.file.as_os_str() == "-" || self.draws.draws.is_some() {
-            true => String::new(),
-            false => format!(" --inputs {} --games 500", for_shell([&self.file])),
-        };
+        let mut command = for_shell(format!("dauber stress{flags}").split(' '));
+        if self.file.as_os_str() != "-" && self.draws.draws.is_none() {
+            command.extend(for_shell([
+                "--inputs".as_ref(),
+                &*self.file,
+                "--games".as_ref(),
+                "500".as_ref(),
+            ]));
+        }
         let colour = wants_colour(&io::stdout());
-        Ok(Traces { puzzle, game, right: &right, parts: &parts, colour }
-            .tell(&traces, &format!("dauber stress{flags}{inputs}")))
+        Ok(Traces { puzzle, game, right: &right, parts: &parts, colour }.tell(&traces, command))
     }
 
     fn tell(&self, excerpt: &Excerpt) -> Result<String, CommandError> {

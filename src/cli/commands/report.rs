@@ -16,6 +16,7 @@ use crate::cli::output::file::Inputs;
 use crate::cli::output::progress::Progress;
 use crate::cli::output::rows::Format;
 use crate::cli::output::sink::Sink;
+use crate::cli::output::wrap::Paragraph;
 use crate::cli::summary::{Kind, Summary, html, tables, terminal};
 use crate::game::{Column, Layout, Value};
 
@@ -63,7 +64,9 @@ impl Args {
             page.finish()?;
         }
         if self.output.format_for(&output) == Format::Table {
-            progress.aside(|| output.write_prose(&terminal::render(&summary, output.width())))?;
+            progress.aside(|| {
+                output.tell(&[Paragraph::Prose(terminal::render(&summary, output.width()))])
+            })?;
             output.finish()?;
         } else {
             let is_taken = |by: &str| tables::COLUMNS.iter().any(|column| column.name == by);

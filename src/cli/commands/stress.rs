@@ -17,8 +17,9 @@ use crate::cli::flags::trial::TrialFlags;
 use crate::cli::flags::{OutputFlags, Shared, wants_colour};
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::{Inputs, Output};
-use crate::cli::output::progress::{Progress, say};
+use crate::cli::output::progress::{Progress, tell};
 use crate::cli::output::saved;
+use crate::cli::output::wrap::Paragraph;
 use crate::cli::program::command::{CommandLine, for_shell};
 use crate::cli::program::{Program, Route};
 use crate::parallel::Workers;
@@ -99,11 +100,15 @@ impl Args {
             given: self.given(),
             colour: wants_colour(&io::stderr()),
         };
-        let tell = |failure| self.save_and_tell(&story, failure);
-        let stories: String = report.failures.iter().map(tell).collect::<Result<_, _>>()?;
-        if !stories.is_empty() {
-            progress.aside(|| say(&stories));
+        let mut paragraphs = Vec::new();
+        for failure in &report.failures {
+            let [path, small] = self.trial.save(failure)?;
+            paragraphs.push(Paragraph::Prose(story.tell(failure, &path)));
+            let words = self.recipe(&program, &small);
+            paragraphs.push(Paragraph::Command { label: "To see it again: ", words });
         }
+        paragraphs.extend((!paragraphs.is_empty()).then(|| Paragraph::Prose("\n".to_owned())));
+        progress.aside(|| tell(&paragraphs));
         progress.close(&match program.reading.parts[..] {
             [part] if P::PARTS.len() > 1 && self.trial.part.is_none() => {
                 format!("{}; {}", report.tally(), setup::untested(part))
@@ -195,27 +200,16 @@ impl Args {
         }
     }
 
-    fn save_and_tell<P: Tell>(
-        &self,
-        story: &Story<P>,
-        failure: &Failure<P::Game>,
-    ) -> Result<String, CommandError> {
-        let [path, small] = self.trial.save(failure)?;
-        Ok(format!(
-            "{}To see it again: {}\n",
-            story.tell(failure, &path),
-            self.recipe(story.program, &small)
-        ))
-    }
-
     /// A shell command that runs the solver on a saved game.
-    fn recipe(&self, program: &Program, game: &Path) -> String {
+    fn recipe(&self, program: &Program, game: &Path) -> Vec<String> {
         let command = CommandLine { words: self.command.clone() };
         match &program.route {
             Route::InPlace if command.takes_path() => for_shell(command.with_path(game)),
-            Route::InPlace => format!("{} < {}", for_shell(&self.command), for_shell([game])),
+            Route::InPlace => {
+                [for_shell(&self.command), vec!["<".to_owned()], for_shell([game])].concat()
+            }
             Route::Copied(feed) if feed.is_last_argument => {
-                format!("{} {}", for_shell(&self.command), for_shell([game]))
+                [for_shell(&self.command), for_shell([game])].concat()
             }
             // Only dauber can put a game in the place of the user's input without touching that.
             Route::Copied(_) => for_shell(replay(std::env::args_os(), game)),

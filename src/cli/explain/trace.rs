@@ -1,6 +1,7 @@
 //! A rejected answer, traced for someone who has no more than that.
 
 use super::failure::Tell;
+use crate::cli::output::wrap::Paragraph;
 use crate::game::Part;
 use crate::stress::Form;
 use crate::stress::puzzle::RightAnswers;
@@ -10,14 +11,14 @@ use crate::text::listed;
 const MOST_PAIRS: usize = 3;
 
 /// What in a file's form may trip a solver, if anything.
-pub fn form_note(form: Form) -> Option<String> {
-    let habits =
-        [(form.has_bom, "a byte-order mark (BOM)"), (form.has_crlf, "Windows line ends (CRLF)")];
-    let present: Vec<_> =
-        habits.into_iter().filter(|(is_there, _)| *is_there).map(|(_, words)| words).collect();
-    (!present.is_empty()).then(|| {
-        format!("Note: the file has {}, which some solvers trip on.\n", listed(&present, "and"))
-    })
+pub fn form_note(form: Form) -> Option<Paragraph> {
+    let habits = match (form.has_bom, form.has_crlf) {
+        (true, true) => "a byte-order mark (BOM) and Windows line ends (CRLF)",
+        (true, false) => "a byte-order mark (BOM)",
+        (false, true) => "Windows line ends (CRLF)",
+        (false, false) => return None,
+    };
+    Some(Paragraph::Prose(format!("\nNote: the file has {habits}, which some solvers trip on.\n")))
 }
 
 pub struct Traces<'a, P: Tell> {
@@ -31,14 +32,16 @@ pub struct Traces<'a, P: Tell> {
 
 impl<P: Tell> Traces<'_, P> {
     /// Tells each trace. `command` is the start of one that would test the solver.
-    pub fn tell(&self, traces: &[Trace], command: &str) -> String {
-        let mut text = traces.iter().map(|trace| self.one(trace)).collect::<Vec<_>>().join("\n");
-        if !traces.iter().all(|trace| self.is_right(trace)) {
-            text += &format!(
-                "\nOne number is weak evidence, and may fit by chance. To settle it, test the solver:\n  {command} -- YOUR COMMAND\n"
-            );
+    pub fn tell(&self, traces: &[Trace], mut command: Vec<String>) -> Vec<Paragraph> {
+        let text = traces.iter().map(|trace| self.one(trace)).collect::<Vec<_>>().join("\n");
+        if traces.iter().all(|trace| self.is_right(trace)) {
+            return vec![Paragraph::Prose(text)];
         }
-        text
+        let advice =
+            "One number is weak evidence, and may fit by chance. To settle it, test the solver:";
+        command.push("-- YOUR COMMAND".to_owned());
+        let command = Paragraph::Command { label: "  ", words: command };
+        vec![Paragraph::Prose(format!("{text}\n{advice}\n")), command]
     }
 
     fn is_right(&self, trace: &Trace) -> bool {

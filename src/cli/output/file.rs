@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::error::CommandError;
 use super::interrupt::uninterrupted;
 use super::staged::{StagedFile, partial_name};
-use super::wrap::{width_of, wrap};
+use super::wrap::{Paragraph, fit, width_of};
 use crate::batch::inputs::file_id::{FileId, OwnFiles};
 use crate::batch::inputs::name_of;
 
@@ -166,8 +166,8 @@ impl Output {
     }
 
     /// Writes text for a person.
-    pub fn write_prose(&mut self, text: &str) -> Result<(), CommandError> {
-        self.write(wrap(text, self.terminal).as_bytes())
+    pub fn tell(&mut self, paragraphs: &[Paragraph]) -> Result<(), CommandError> {
+        self.write(fit(paragraphs, self.terminal).as_bytes())
     }
 
     /// The files that this run writes, and so must not read.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use super::interrupt::{OnInterrupt, uninterrupted};
-use super::wrap::{width_of, wrap};
+use super::wrap::{Paragraph, fit, width_of};
 use crate::text::printable;
 
 pub struct Progress {
@@ -129,8 +129,13 @@ impl Drop for Progress {
     }
 }
 
-/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+/// Writes a line to standard error.
 pub fn say(line: &str) {
-    let text = wrap(line, width_of(&io::stderr())) + "\n";
+    tell(&[Paragraph::Prose(format!("{line}\n"))]);
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+pub fn tell(paragraphs: &[Paragraph]) {
+    let text = fit(paragraphs, width_of(&io::stderr()));
     let _ = uninterrupted(|| io::stderr().write_all(text.as_bytes()));
 }

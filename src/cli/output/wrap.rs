@@ -1,9 +1,19 @@
-//! Text made to fit a terminal, by breaking lines between words.
+//! Text made to fit a terminal. Prose breaks between words, and a command so that it still runs.
 
-use console::measure_text_width;
+use textwrap::core::{Word, display_width};
+use textwrap::wrap_algorithms::wrap_first_fit;
+use textwrap::{Options, WordSeparator, WordSplitter};
 
-/// How the lines start that hold a command, which must still run when it is pasted.
-const COMMANDS: [&str; 2] = ["To see it again: ", "  dauber "];
+/// A sum or a hand of cards that is longer than this may break between its terms.
+const LONGEST_UNBROKEN: usize = 40;
+
+/// A piece of what is told to a person.
+pub enum Paragraph {
+    /// Whole lines.
+    Prose(String),
+    /// A line with a command to be pasted. Its words are already quoted for a shell.
+    Command { label: &'static str, words: Vec<String> },
+}
 
 /// The width of a stream, if it is a terminal.
 #[cfg(unix)]
@@ -17,69 +27,56 @@ pub fn width_of(stream: &impl std::io::IsTerminal) -> Option<usize> {
     stream.is_terminal().then(|| console::Term::stdout().size().1.into())
 }
 
-/// Wraps each line that is too long. A row of numbers, or a word that is too long alone, stays whole.
+pub fn fit(paragraphs: &[Paragraph], width: Option<usize>) -> String {
+    let fit = |paragraph: &Paragraph| match paragraph {
+        Paragraph::Prose(text) => wrap(text, width),
+        Paragraph::Command { label, words } => wrap_command(label, words, width) + "\n",
+    };
+    paragraphs.iter().map(fit).collect()
+}
+
+/// Wraps each line that is too long. A row of a board, or a word that is too long alone, stays whole.
 pub fn wrap(text: &str, width: Option<usize>) -> String {
     let Some(width) = width else { return text.to_owned() };
     let fit = |line: &str| {
         let is_prose =
-            console::strip_ansi_codes(line).contains(char::is_alphabetic) || line.contains('+');
-        match COMMANDS.iter().any(|start| line.starts_with(start)) {
-            _ if measure_text_width(line) <= width || !is_prose => line.to_owned(),
-            true => fill(shell_words(line), width.saturating_sub(2), " \\\n    "),
-            false => {
-                let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
-                fill(
-                    line.split_inclusive(' ').flat_map(|word| pieces(word, width)),
-                    width,
-                    &format!("\n{indent}  "),
-                )
-            }
+            console::strip_ansi_codes(line).contains(|c: char| c.is_alphabetic() || c == '+');
+        if display_width(line) <= width || !is_prose {
+            return line.to_owned();
         }
+        let (indent, words) = line.split_at(line.len() - line.trim_start_matches(' ').len());
+        let hanging = format!("{indent}  ");
+        let options = Options::new(width).initial_indent(indent).subsequent_indent(&hanging);
+        let options = options.break_words(false).word_splitter(WordSplitter::NoHyphenation);
+        textwrap::fill(words, options.word_separator(WordSeparator::Custom(words_and_terms)))
     };
     text.split('\n').map(fit).collect::<Vec<_>>().join("\n")
 }
 
-/// Joins words, each with the space after it, and puts `line_break` where one would not fit.
-fn fill<'a>(words: impl Iterator<Item = &'a str>, width: usize, line_break: &str) -> String {
-    let (mut text, mut column, mut has_word) = (String::new(), 0, false);
-    for word in words {
-        let len = measure_text_width(word.trim_end());
-        if has_word && len > 0 && column + len > width {
-            text.truncate(text.trim_end().len());
-            text += line_break;
-            column = line_break.rsplit('\n').next().map_or(0, str::len);
-        }
-        text += word;
-        column += measure_text_width(word);
-        has_word |= len > 0;
-    }
-    text
+fn words_and_terms(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    Box::new(line.split_inclusive(' ').flat_map(|word| {
+        let (is_hand, is_sum) = (word.contains("]["), !word.contains(char::is_alphabetic));
+        let is_joint = move |c| is_hand && c == ']' || is_sum && c == '+';
+        word.split_inclusive(move |c| word.len() > LONGEST_UNBROKEN && is_joint(c)).map(Word::from)
+    }))
 }
 
-/// A sum or a hand of cards that is too long for any line may break between its terms.
-fn pieces(word: &str, width: usize) -> impl Iterator<Item = &str> {
-    let is_long = word.len() + 6 > width;
-    let joint = if word.contains("][") { ']' } else { '+' };
-    word.split_inclusive(move |c| is_long && c == joint)
-}
-
-/// Splits after each space that is outside quotation marks.
-fn shell_words(line: &str) -> impl Iterator<Item = &str> {
-    let (mut quote, mut is_escaped) = (None, false);
-    line.split_inclusive(move |c| {
-        match (std::mem::take(&mut is_escaped), quote, c) {
-            (false, None, '\\') => is_escaped = true,
-            (false, None, '\'' | '"') => quote = Some(c),
-            (false, Some(open), _) if open == c => quote = None,
-            _ => {}
-        }
-        c == ' ' && quote.is_none()
-    })
+fn wrap_command(label: &str, words: &[String], width: Option<usize>) -> String {
+    const BREAK: &str = " \\\n    ";
+    let whole = format!("{label}{}", words.join(" "));
+    let Some(width) = width.filter(|&width| display_width(&whole) > width) else { return whole };
+    let spaced: Vec<_> = words.iter().map(|word| format!("{word} ")).collect();
+    let words: Vec<_> = spaced.iter().map(|word| Word::from(word)).collect();
+    // Each line leaves room for its backslash.
+    let room = [label.len(), 4].map(|indent| width.saturating_sub(indent + 2) as f64);
+    let line = |words: &[Word]| Vec::from_iter(words.iter().map(|word| word.word)).join(" ");
+    label.to_owned()
+        + &Vec::from_iter(wrap_first_fit(&words, &room).into_iter().map(line)).join(BREAK)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::wrap;
+    use super::*;
 
     #[test]
     fn prose_breaks_between_words_and_a_command_still_runs() {
@@ -87,9 +84,17 @@ mod tests {
             wrap("  one two three four\n1 2 3 4 5 6 7 8\n", Some(12)),
             "  one two\n    three\n    four\n1 2 3 4 5 6 7 8\n"
         );
+        let words = ["dauber", "a", r"'b c'\''d e'", "f"].map(String::from).into();
         assert_eq!(
-            wrap(r"  dauber a 'b c'\''d e' f", Some(14)),
-            "  dauber a \\\n    'b c'\\''d e' \\\n    f"
+            fit(&[Paragraph::Command { label: "  ", words }], Some(14)),
+            "  dauber a \\\n    'b c'\\''d e' \\\n    f\n"
         );
+    }
+
+    #[test]
+    fn a_long_sum_breaks_between_its_terms_and_a_long_path_does_not() {
+        let (sum, path) = (["10"; 20].join("+"), "c++/".repeat(20));
+        assert_eq!(wrap(&sum, Some(31)), format!("{}\n  {}", &sum[..30], &sum[30..]));
+        assert_eq!(wrap(&path, Some(31)), path);
     }
 }

@@ -130,8 +130,8 @@ fn pieces(word: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Words as a POSIX shell needs them, with nothing in them that could act on a terminal.
-pub fn for_shell(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
-    words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+pub fn for_shell(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Vec<String> {
+    words.into_iter().map(|word| quote(word.as_ref())).collect()
 }
 
 fn quote(word: &OsStr) -> String {
