@@ -160,7 +160,7 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
                 attempt,
             });
         }
-        failure.findings.extend(found.statements);
+        failure.findings.extend(found.statements(P::PARTS));
         announce(Phase::Testing);
         Ok((failure, is_new_kind))
     }
@@ -190,7 +190,8 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
             && let Some((diagnosis, finding)) = form_faults::find(lab, test, &failure.attempt)?
         {
             failure.diagnosis = diagnosis;
-            return Ok((Findings { statements: vec![finding], ..Findings::default() }, None));
+            failure.findings.push(finding);
+            return Ok((Findings::default(), None));
         }
         let puzzle = self.judge.puzzle;
         let mut seen = vec![Seen { game: test.game.clone(), attempt: failure.attempt.clone() }];

@@ -1,7 +1,6 @@
-//! A game's side of a diagnosis: models of mistakes, and words for what experiments show.
+//! A game's side of a diagnosis: models of the mistakes that solvers make.
 
 use super::puzzle::Rules;
-use crate::game::Part;
 
 /// A mistake that solvers are known to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,17 +56,4 @@ pub trait Mistakes: Rules {
         choices: &Self::Loop,
         is_late: &dyn Fn() -> bool,
     ) -> [Prediction; 2];
-}
-
-/// Parts a description from a detail that narrows it. The detail is told only if no other fits as well.
-pub const NAMELY: &str = ", namely ";
-
-/// Statements about a game. Two are the same if their words are, so experiments can count them.
-pub trait Describe: Rules {
-    /// What is true of a game that could make a solver fail a part, the likeliest causes first.
-    /// Each goes after "when": `the winning draw is 0`.
-    fn conditions(&self, game: &Self::Game, part: Part) -> Vec<String>;
-
-    /// What a wrong answer is, the most telling first: `the right board, one draw late`.
-    fn descriptions(&self, game: &Self::Game, part: Part, answer: i128) -> Vec<String>;
 }

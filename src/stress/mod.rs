@@ -19,6 +19,7 @@ mod analyse;
 mod bingo;
 mod cards;
 mod cuts;
+mod description;
 mod diagnose;
 mod explanation;
 mod findings;

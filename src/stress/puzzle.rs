@@ -3,7 +3,8 @@
 use std::fmt::{Debug, Display};
 use std::ops::Range;
 
-use super::mistake::{Describe, Mistakes};
+use super::description::Describe;
+use super::mistake::Mistakes;
 use crate::fault::Fault;
 use crate::game::{Date, Part};
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::cuts::Cuts;
 use super::explanation::Explanation;
-use super::findings::{self, Findings};
+use super::findings::Findings;
 use super::judge::{Attempt, Verdict};
 use super::lab::{Lab, Seen};
 use super::models::Models;
@@ -157,44 +157,20 @@ impl<P: Puzzle> Shrinker<'_, '_, P> {
     }
 
     fn meets_conditions(&self, game: &P::Game) -> bool {
-        let puzzle = self.lab.judge.puzzle;
-        self.findings
-            .conditions
-            .iter()
-            .all(|(part, words)| puzzle.conditions(game, *part).contains(words))
+        self.findings.could_show_in(self.lab.judge.puzzle, game)
     }
 
     fn is_same_bug(&mut self, seen: &Seen<P::Game>, latest: &Seen<P::Game>) -> Result<bool, Fault> {
         if !is_alike(&self.failure.attempt, &seen.attempt) {
             return Ok(false);
         }
-        let wrong = wrong_answers(&seen.attempt);
-        let is_described = |(part, told): &(Part, Vec<String>)| {
-            let &(_, got) = wrong.iter().find(|(wrong, _)| wrong == part)?;
-            let fitting = findings::descriptions(
-                self.lab.judge.puzzle,
-                &seen.game,
-                &seen.attempt.right,
-                *part,
-                got?,
-            );
-            Some(told.iter().any(|words| {
-                fitting.contains(words) || Some(words) == got.map(|got| got.to_string()).as_ref()
-            }))
-        };
-        if let Some(all_fit) = self
-            .findings
-            .descriptions
-            .iter()
-            .filter_map(is_described)
-            .reduce(|one, other| one && other)
-        {
+        if let Some(all_fit) = self.findings.fit(self.lab.judge.puzzle, seen) {
             return Ok(all_fit);
         }
         // A solver made for just 100 boards fails on fewer too, but for another reason, and 0 or -1
         // is just what it would print.
         let is_new_shape = shape::<P>(&seen.game) != shape::<P>(&latest.game);
-        let earlier = wrong_answers(&latest.attempt);
+        let (wrong, earlier) = (wrong_answers(&seen.attempt), wrong_answers(&latest.attempt));
         let is_repeated = wrong.iter().any(|answer| {
             earlier.contains(answer) && answer.1.is_some_and(|got| got > 0 || !is_new_shape)
         });

@@ -4,7 +4,7 @@ use crate::cards::card::{Card, Effect, RANKS, SUITS};
 use crate::cards::play::{CardTable, Move, PickupTurns, Win};
 use crate::cards::{CardsPuzzle, Deal};
 use crate::game::Part;
-use crate::stress::mistake::Describe;
+use crate::stress::description::{Describe, Description, Notes, off_by};
 
 /// A game, played and written down.
 struct Record {
@@ -39,138 +39,98 @@ impl Record {
 }
 
 impl Describe for CardsPuzzle {
-    fn conditions(&self, deal: &Deal, _: Part) -> Vec<String> {
-        let Some(record) = Record::new(deal, self.reading) else { return Vec::new() };
-        let mut found = Vec::new();
-        let mut when =
-            |holds: bool, words: &dyn ToString| found.extend(holds.then(|| words.to_string()));
+    fn conditions(&self, deal: &Deal, _: Part, notes: &mut Notes<String>) {
+        let Some(record) = Record::new(deal, self.reading) else { return };
+        let (Record { win, winner, moves, held }, face_up) = (&record, deal.face_up.effect());
         for (effect, rank) in [(Effect::DrawTwo, "2"), (Effect::Skip, "7"), (Effect::Reverse, "J")]
         {
-            when(
-                record.played().next_back().is_some_and(|card| card.effect() == effect),
-                &format!("the winning card is a {rank}"),
-            );
-            when(deal.face_up.effect() == effect, &format!("the first face-up card is a {rank}"));
-            when(
-                record.played().rev().skip(1).any(|card| card.effect() == effect),
-                &format!("a {rank} is played before the end"),
-            );
+            let mut played = record.played().rev().map(|card| card.effect() == effect);
+            notes.note(played.next() == Some(true), format_args!("the winning card is a {rank}"));
+            notes.note(face_up == effect, format_args!("the first face-up card is a {rank}"));
+            notes.note(played.any(|has| has), format_args!("a {rank} is played before the end"));
         }
-        when(deal.face_up.effect() != Effect::None, &"the first face-up card is a 2, a 7 or a J");
-        when(record.winner == 0, &"the player who starts wins");
-        when(true, &format!("{} wins", record.win.winner));
-        when(record.held.len() > deal.seats[record.winner].hand.len(), &"the winner draws a card");
-        let must_draw = |&(seat, event): &(usize, Move)| {
-            seat == record.winner && matches!(event, Move::DrawsTwo(_))
-        };
-        when(record.moves.iter().any(must_draw), &"the winner is made to draw two");
-        let held = &record.held;
-        when(
-            (1..held.len()).any(|later| held[..later].contains(&held[later])),
-            &"the winner holds two copies of a card",
-        );
+        notes.note(face_up != Effect::None, "the first face-up card is a 2, a 7 or a J");
+        notes.note(*winner == 0, "the player who starts wins");
+        notes.add(format_args!("{} wins", win.winner));
+
+        let must_draw =
+            |(seat, event): &(usize, Move)| seat == winner && matches!(event, Move::DrawsTwo(_));
+        let has_pair = (1..held.len()).any(|later| held[..later].contains(&held[later]));
+        let mut of_winner = notes.about("the winner");
+        of_winner.note(held.len() > deal.seats[*winner].hand.len(), "draws a card");
+        of_winner.note(moves.iter().any(must_draw), "is made to draw two");
+        of_winner.note(has_pair, "holds two copies of a card");
         for (rank, value) in RANKS {
-            when(
-                held.iter().any(|card| card.rank() == value),
-                &format!("the winner holds a card of rank {rank}"),
-            );
+            let holds = held.iter().any(|card| card.rank() == value);
+            of_winner.note(holds, format_args!("holds a card of rank {rank}"));
         }
         for (value, suit) in (1..).zip(SUITS) {
-            when(
-                held.iter().any(|card| card.suit() == value),
-                &format!("the winner holds a card of suit {suit}"),
-            );
+            let holds = held.iter().any(|card| card.suit() == value);
+            of_winner.note(holds, format_args!("holds a card of suit {suit}"));
         }
-        let drawn = record.moves.iter().flat_map(|(_, event)| event.drawn()).count();
-        when(drawn > deal.deck.len(), &"played cards come round in the deck again");
+
+        let drawn = moves.iter().flat_map(|(_, event)| event.drawn()).count();
+        notes.note(drawn > deal.deck.len(), "played cards come round in the deck again");
         for limit in [50, 100, 128, 256] {
-            when(record.win.turns >= limit, &format!("the game takes {limit} turns or more"));
+            notes.note(win.turns >= limit, format_args!("the game takes {limit} turns or more"));
         }
-        when(record.win.score() >= 1 << 15, &"the right answer is 32768 or more");
-        found
+        notes.note(win.score() >= 1 << 15, "the right answer is 32768 or more");
     }
 
-    fn descriptions(&self, deal: &Deal, _: Part, answer: i128) -> Vec<String> {
-        let Some(record) = Record::new(deal, self.reading) else { return Vec::new() };
+    fn descriptions(&self, deal: &Deal, _: Part, answer: i128, notes: &mut Notes<Description>) {
+        let Some(record) = Record::new(deal, self.reading) else { return };
         let (turns, sum) = (i128::from(record.win.turns), i128::from(record.win.card_sum));
-        let off_by = |excess: i128| {
-            format!("too {} by {}", if excess > 0 { "high" } else { "low" }, excess.abs())
+        let [other_turns, other_sum] = [sum, turns]
+            .map(|factor| (answer != 0 && answer % factor == 0).then(|| answer / factor));
+        notes.note(answer == sum, "the right card sum, not multiplied by the turns");
+        notes.note(answer == turns, "the right number of turns alone");
+        notes.note(answer == sum + turns, "the right card sum plus the turns, not times them");
+        other_turns.inspect(|other| record.with_the_right_sum(other - turns, notes));
+        other_sum.inspect(|&other| record.with_the_right_turns(deal, other, notes));
+        notes.note(other_turns.is_some(), "the right card sum, times a wrong count of turns");
+        notes.note(other_sum.is_some(), "the right turns, times a wrong card sum");
+    }
+}
+
+impl Record {
+    fn with_the_right_sum(&self, more_turns: i128, notes: &mut Notes<Description>) {
+        let mut with = notes.about("the right card sum, with");
+        let change = if more_turns > 0 { "more" } else { "fewer" };
+        for (count, moves) in [
+            (self.count(|event| event == Move::IsSkipped), "skip"),
+            (self.count(|event| matches!(event, Move::DrawsTwo(_))), "forced draw of two"),
+            (self.count(|event| matches!(event, Move::Draws(_))), "draw of one card"),
+        ] {
+            with.note(
+                more_turns.abs() == count,
+                format_args!("one turn {change} for each {moves}"),
+            );
+        }
+        with.add(format_args!("a count of turns that is {}", off_by(more_turns)));
+    }
+
+    fn with_the_right_turns(&self, deal: &Deal, sum: i128, notes: &mut Notes<Description>) {
+        let is_sum_of = |cards: &[Card], value: fn(Card) -> u64| {
+            sum == cards.iter().copied().map(value).sum::<u64>().into()
         };
-        let mut found = Vec::new();
-        let mut note = |holds: bool, words: String| found.extend(holds.then_some(words));
-        note(answer == sum, "the right card sum, not multiplied by the turns".into());
-        note(answer == turns, "the right number of turns alone".into());
-        note(answer == sum + turns, "the right card sum plus the turns, not times them".into());
-        if answer != 0 && answer % sum == 0 {
-            let excess = answer / sum - turns;
-            for (count, moves) in [
-                (record.count(|event| event == Move::IsSkipped), "skip"),
-                (record.count(|event| matches!(event, Move::DrawsTwo(_))), "forced draw of two"),
-                (record.count(|event| matches!(event, Move::Draws(_))), "draw of one card"),
-            ] {
-                let change = if excess > 0 { "more" } else { "fewer" };
-                note(
-                    excess.abs() == count,
-                    format!("the right card sum, with one turn {change} for each {moves}"),
-                );
+        let (held, excess) = (&self.held, sum - i128::from(self.win.card_sum));
+        let (dealt, drawn) = held.split_at(deal.seats[self.winner].hand.len());
+        let last = self.played().next_back().map_or(0, Card::value);
+        let mut with = notes.about("the right turns, with");
+        with.note(is_sum_of(dealt, Card::value), "only the cards that the winner was dealt");
+        with.note(is_sum_of(drawn, Card::value), "only the cards that the winner drew");
+        with.note(-excess == last.into(), "the winning card left out of the sum");
+        with.note(is_sum_of(held, |card| card.rank().into()), "ranks summed without their suits");
+        let adds = is_sum_of(held, |card| (card.rank() + card.suit()).into());
+        with.note(adds, "each rank added to its suit, not multiplied");
+        for (rank, value) in RANKS {
+            let of_rank = held.iter().filter(|card| card.rank() == value);
+            let suits: i128 = of_rank.map(|card| i128::from(card.suit())).sum();
+            if suits > 0 && excess % suits == 0 {
+                let worth = i128::from(value) + excess / suits;
+                with.add(format_args!("rank {rank} taken to be worth {worth}"));
             }
-            note(
-                true,
-                format!("the right card sum, with a count of turns that is {}", off_by(excess)),
-            );
         }
-        if answer != 0 && answer % turns == 0 {
-            let sum_of = |cards: &[Card], value: fn(Card) -> u64| {
-                cards.iter().map(|&card| i128::from(value(card))).sum::<i128>()
-            };
-            let dealt = deal.seats[record.winner].hand.len();
-            let last = record.played().next_back().map_or(0, Card::value);
-            for (other, words) in [
-                (
-                    sum_of(&record.held[..dealt], Card::value),
-                    "only the cards that the winner was dealt",
-                ),
-                (sum_of(&record.held[dealt..], Card::value), "only the cards that the winner drew"),
-                (sum - i128::from(last), "the winning card left out of the sum"),
-                (
-                    sum_of(&record.held, |card| card.rank().into()),
-                    "ranks summed without their suits",
-                ),
-                (
-                    sum_of(&record.held, |card| (card.rank() + card.suit()).into()),
-                    "each rank added to its suit, not multiplied",
-                ),
-            ] {
-                note(answer / turns == other, format!("the right turns, with {words}"));
-            }
-            for (rank, value) in RANKS {
-                let suits: i128 = record
-                    .held
-                    .iter()
-                    .filter(|card| card.rank() == value)
-                    .map(|card| i128::from(card.suit()))
-                    .sum();
-                if suits > 0 && (answer / turns - sum) % suits == 0 {
-                    let worth = i128::from(value) + (answer / turns - sum) / suits;
-                    note(
-                        true,
-                        format!("the right turns, with rank {rank} taken to be worth {worth}"),
-                    );
-                }
-            }
-            note(
-                true,
-                format!(
-                    "the right turns, with a card sum that is {}",
-                    off_by(answer / turns - sum)
-                ),
-            );
-        }
-        note(
-            answer != 0 && answer % sum == 0,
-            "the right card sum, times a wrong count of turns".into(),
-        );
-        note(answer != 0 && answer % turns == 0, "the right turns, times a wrong card sum".into());
-        found
+        with.add(format_args!("a card sum that is {}", off_by(excess)));
     }
 }

@@ -3,168 +3,168 @@
 //! Some description fits almost any number. So each is also tried on answers paired with the wrong
 //! games, and is told only if it fits the true pairs far more often than that.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::fmt::{self, Display};
 
 use super::choose;
 use crate::game::Part;
-use crate::stress::lab::{Lab, Seen};
-use crate::stress::mistake::NAMELY;
-use crate::stress::puzzle::{Puzzle, RightAnswers};
+use crate::stress::description::{Description, Notes};
+use crate::stress::lab::Seen;
+use crate::stress::puzzle::Puzzle;
 
 /// How likely a description may be to have fitted so often by chance.
 const MOST_CHANCE: f64 = 1e-4;
-
 const LEAST_ANSWERS: usize = 3;
 
 /// How many other answers each game is paired with.
 const CONTROLS: usize = 3;
 
-/// What a wrong answer is, the most telling first.
-pub fn descriptions<P: Puzzle>(
-    puzzle: &P,
-    game: &P::Game,
-    right: &RightAnswers,
-    part: Part,
-    answer: i128,
-) -> Vec<String> {
-    let expected = right.usual(part) as i128;
-    let excess = answer.saturating_sub(expected);
-    let others = P::PARTS.iter().filter(|&&other| other != part && right.accepts(other, answer));
-    let mut found: Vec<_> = others.map(|other| format!("the right answer to {other}")).collect();
-    let mut note = |holds: bool, words: String| found.extend(holds.then_some(words));
-    note(answer == -expected, "the right answer, negated".to_owned());
-    note(
-        true,
-        format!(
-            "the right answer {} {}",
-            if excess > 0 { "plus" } else { "less" },
-            excess.unsigned_abs()
-        ),
-    );
-    note(
-        excess < 0 && excess % (1 << 16) == 0,
-        "the right answer less a multiple of 65536".to_owned(),
-    );
-    note(
-        answer > 0 && answer.checked_rem(expected) == Some(0),
-        format!("{} times the right answer", answer / expected.max(1)),
-    );
-    found.extend(puzzle.descriptions(game, part, answer));
-    let mut known = HashSet::new();
-    found.retain(|words| known.insert(words.clone()));
-    found
+/// What is known of the wrong answers to one part.
+pub struct WrongAnswers {
+    count: usize,
+    /// One description or two, each with how many further answers it fits.
+    groups: Vec<(Description, usize)>,
+    /// Whether an answer that fits is a sign of the bug that the first failure has.
+    marks_the_bug: bool,
 }
 
-/// A statement about the wrong answers to a part, and the descriptions that it rests on.
-pub fn describe<P: Puzzle>(
-    lab: &Lab<P>,
-    seen: &[Seen<P::Game>],
+impl WrongAnswers {
+    /// The descriptions of which one must fit the answer to a smaller game, if any must.
+    pub fn signs(&self) -> impl Iterator<Item = &Description> {
+        self.groups.iter().map(|(description, _)| description).filter(|_| self.marks_the_bug)
+    }
+
+    fn all(count: usize, description: Description, marks_the_bug: bool) -> Self {
+        Self { count, groups: vec![(description, count)], marks_the_bug }
+    }
+}
+
+impl Display for WrongAnswers {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let count = self.count;
+        match &self.groups[..] {
+            [(one, some), (other, more)] => {
+                write!(f, "of {count} wrong answers, {some} are {one}, and {more} more are {other}")
+            }
+            [(one, some)] if *some < count => {
+                write!(f, "{some} of {count} wrong answers are {one}")
+            }
+            groups => write!(f, "all {count} wrong answers are {}", groups[0].0),
+        }
+    }
+}
+
+/// What a wrong answer to a game that was seen is, the most telling first.
+pub fn descriptions<P: Puzzle>(
+    puzzle: &P,
+    seen: &Seen<P::Game>,
     part: Part,
-) -> Option<(String, Vec<String>)> {
+    answer: i128,
+) -> Vec<Description> {
+    let (right, mut notes) = (&seen.attempt.right, Notes::default());
+    let expected = right.usual(part) as i128;
+    let excess = answer.saturating_sub(expected);
+    for &other in P::PARTS.iter().filter(|&&other| other != part) {
+        notes.note(right.accepts(other, answer), format_args!("the right answer to {other}"));
+    }
+    notes.note(answer == -expected, "the right answer, negated");
+    let change = if excess > 0 { "plus" } else { "less" };
+    notes.add(format_args!("the right answer {change} {}", excess.unsigned_abs()));
+    notes.note(excess < 0 && excess % (1 << 16) == 0, "the right answer less a multiple of 65536");
+    if answer > 0 && answer.checked_rem(expected) == Some(0) {
+        notes.add(format_args!("{} times the right answer", answer / expected));
+    }
+    puzzle.descriptions(&seen.game, part, answer, &mut notes);
+    let mut known = HashSet::new();
+    notes.0.into_iter().filter(|description| known.insert(description.clone())).collect()
+}
+
+pub fn describe<P: Puzzle>(puzzle: &P, seen: &[Seen<P::Game>], part: Part) -> Option<WrongAnswers> {
     let wrong_answer =
         |seen: &Seen<_>| seen.attempt.wrong().find(|answer| answer.part == part)?.got;
     let wrong: Vec<_> = seen.iter().filter_map(|seen| Some((seen, wrong_answer(seen)?))).collect();
-    let count = wrong.len();
-    if count < LEAST_ANSWERS {
-        return None;
-    }
-    let repeated = wrong
-        .iter()
-        .map(|&(_, answer)| (wrong.iter().filter(|other| other.1 == answer).count(), answer))
-        .max();
-    let (repeats, constant) = repeated.filter(|&(repeats, _)| repeats >= LEAST_ANSWERS).unzip();
-    if repeats == Some(count) {
+    let count = Some(wrong.len()).filter(|&count| count >= LEAST_ANSWERS)?;
+    let repeats = |answer: i128| wrong.iter().filter(|other| other.1 == answer).count();
+    let (most, commonest_answer) =
+        wrong.iter().map(|&(_, answer)| (repeats(answer), answer)).max()?;
+    let constant = (most >= LEAST_ANSWERS).then_some(commonest_answer);
+    if most == count {
         // A solver that gives up answers so for any reason, so this marks the bug only if it is the rule.
-        return Some((
-            format!("all {count} wrong answers are {}", constant?),
-            Vec::from_iter((2 * count > seen.len()).then_some(constant?.to_string())),
+        let is_the_rule = 2 * count > seen.len();
+        return Some(WrongAnswers::all(
+            count,
+            Description::Constant(commonest_answer),
+            is_the_rule,
         ));
     }
 
+    // What fits each game, when it is paired with the answer to the game so many places on.
     let fits = |shift: usize| {
-        let fit = |index: usize| {
-            let Seen { game, attempt } = wrong[index].0;
-            let answer = wrong[(index + shift) % count].1;
-            match Some(answer) == constant {
-                true if shift == 0 => vec![answer.to_string()],
-                true => Vec::new(),
-                false => descriptions(lab.judge.puzzle, game, &attempt.right, part, answer),
+        let fit = |index: usize| match wrong[(index + shift) % count].1 {
+            answer if Some(answer) != constant => {
+                descriptions(puzzle, wrong[index].0, part, answer)
             }
+            answer => Vec::from_iter((shift == 0).then_some(Description::Constant(answer))),
         };
         (0..count).map(fit).collect::<Vec<_>>()
     };
-    let mut by_chance = HashMap::<_, usize>::new();
     let shifts = 1..count.min(CONTROLS + 1);
-    let controls = shifts.len() * count;
-    shifts.flat_map(fits).flatten().for_each(|words| *by_chance.entry(words).or_default() += 1);
-    let chance = |words: &String| {
-        (by_chance.get(words).copied().unwrap_or(0) as f64 + 0.25) / (controls as f64 + 1.0)
+    let (controls, mut by_chance) = (shifts.len() * count, HashMap::<_, usize>::new());
+    shifts.flat_map(fits).flatten().for_each(|fit| *by_chance.entry(fit).or_default() += 1);
+    let chance = |description: &Description| {
+        (by_chance.get(description).copied().unwrap_or(0) as f64 + 0.25) / (controls as f64 + 1.0)
     };
 
     // One bug may show in two ways, as a line with a wrong cell both wins early and fails to win.
-    let mut untold = fits(0);
-    let mut told = Vec::new();
-    while let Some((words, fitting)) = commonest(&untold, chance).filter(|_| told.len() < 2) {
-        untold.retain(|fits| !fits.contains(&words));
-        told.push((words, fitting));
+    let (mut untold, mut groups) = (fits(0), Vec::new());
+    let of_failure = untold[0].clone();
+    while let Some(group) = commonest(&untold, chance).filter(|_| groups.len() < 2) {
+        untold.retain(|fits| !fits.contains(&group.0));
+        groups.push(group);
     }
-    let statement = match &told[..] {
-        _ if 2 * untold.len() > count => return Some((side(&wrong, part)?, Vec::new())),
-        [(words, _)] if untold.is_empty() => format!("all {count} wrong answers are {words}"),
-        [(words, fitting)] => format!("{fitting} of {count} wrong answers are {words}"),
-        [(one, some), (other, more), ..] => {
-            format!("of {count} wrong answers, {some} are {one}, and {more} more are {other}")
-        }
-        [] => return None,
-    };
-    let covers_the_failure =
-        fits(0)[0].iter().any(|words| told.iter().any(|(told, _)| told == words));
-    let descriptions = told
-        .into_iter()
-        .map(|(words, _)| words)
-        .filter(|_| covers_the_failure && constant.is_none());
-    Some((statement, descriptions.collect()))
+    if 2 * untold.len() > count {
+        return Some(WrongAnswers::all(count, side(&wrong, part)?.to_owned().into(), false));
+    }
+    let fits_failure = groups.iter().any(|(description, _)| of_failure.contains(description));
+    Some(WrongAnswers { count, groups, marks_the_bug: fits_failure && constant.is_none() })
 }
 
 /// The description that fits most answers beyond chance, and of those the most telling.
-fn commonest(fits: &[Vec<String>], chance: impl Fn(&String) -> f64) -> Option<(String, usize)> {
+fn commonest(
+    fits: &[Vec<Description>],
+    chance: impl Fn(&Description) -> f64,
+) -> Option<(Description, usize)> {
     let mut counts = HashMap::<_, (usize, usize)>::new();
-    for (rank, words) in fits.iter().flat_map(|fits| fits.iter().enumerate()) {
-        let (count, ranks) = counts.entry(words).or_default();
+    for (rank, description) in fits.iter().flat_map(|fits| fits.iter().enumerate()) {
+        let (count, ranks) = counts.entry(description).or_default();
         *count += 1;
         *ranks += rank;
     }
-    let is_beyond_chance = |(words, (count, _)): &(&String, (usize, usize))| {
-        *count >= LEAST_ANSWERS
-            && choose(fits.len(), *count) * chance(words).powi(*count as i32) < MOST_CHANCE
+    let is_beyond_chance = |description, count| {
+        count >= LEAST_ANSWERS
+            && choose(fits.len(), count) * chance(description).powi(count as i32) < MOST_CHANCE
     };
-    let is_broad = |(words, _): &(&String, _)| !words.contains(NAMELY);
-    let broad = counts
-        .iter()
-        .map(|(&words, &counted)| (words, counted))
-        .filter(is_broad)
-        .filter(is_beyond_chance);
-    let (words, (count, _)) =
-        broad.min_by_key(|&(words, (count, ranks))| (usize::MAX - count, ranks, words))?;
-    let narrows = |other: &str| other.split_once(NAMELY).is_some_and(|(broad, _)| broad == words);
+    let (narrow, mut broad): (Vec<_>, Vec<_>) =
+        counts.into_iter().partition(|(found, _)| matches!(found, Description::Narrow { .. }));
+    broad.retain(|&(description, (count, _))| is_beyond_chance(description, count));
+    let (best, (count, _)) =
+        broad.into_iter().min_by_key(|&(found, (count, ranks))| (Reverse(count), ranks, found))?;
+    let narrows = |found: &Description| matches!((found, best), (Description::Narrow { broad, .. }, Description::Broad(own)) if broad == own);
     let narrower: Vec<_> =
-        counts.iter().filter(|(other, counted)| counted.0 == count && narrows(other)).collect();
-    Some((if let [(only, _)] = narrower[..] { only.to_string() } else { words.clone() }, count))
+        narrow.iter().filter(|(found, fit)| fit.0 == count && narrows(found)).collect();
+    Some((if let [(only, _)] = narrower[..] { only } else { best }.clone(), count))
 }
 
-/// That the wrong answers are all on one side of the right ones, if there are enough to say so.
-fn side<G>(wrong: &[(&Seen<G>, i128)], part: Part) -> Option<String> {
+/// The side of the right answers that the wrong ones are all on, if there are enough to say so.
+fn side<G>(wrong: &[(&Seen<G>, i128)], part: Part) -> Option<&'static str> {
     const LEAST: usize = 10;
-    let count = wrong.len();
-    let high = wrong
-        .iter()
-        .filter(|(seen, answer)| *answer > seen.attempt.right.usual(part) as i128)
-        .count();
-    let side = match high {
-        _ if wrong.iter().all(|&(_, answer)| answer < 0) => "negative",
-        0 if count >= LEAST => "too low",
-        _ if count >= LEAST && high == count => "too high",
-        _ => return None,
-    };
-    Some(format!("all {count} wrong answers are {side}"))
+    let is_high =
+        |(seen, answer): &&(&Seen<G>, i128)| *answer > seen.attempt.right.usual(part) as i128;
+    match wrong.iter().filter(is_high).count() {
+        _ if wrong.iter().all(|&(_, answer)| answer < 0) => Some("negative"),
+        _ if wrong.len() < LEAST => None,
+        0 => Some("too low"),
+        high => (high == wrong.len()).then_some("too high"),
+    }
 }

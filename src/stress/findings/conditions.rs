@@ -5,12 +5,14 @@
 //! and some that meet as many others as can be, but not that one.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt::{self, Display};
 
 use rayon::prelude::*;
 
 use super::{Symptom, choose};
 use crate::fault::Fault;
 use crate::game::Part;
+use crate::stress::description::Notes;
 use crate::stress::judge::Verdict;
 use crate::stress::lab::{Lab, Seen};
 use crate::stress::puzzle::Puzzle;
@@ -29,7 +31,47 @@ const ENOUGH_FAILURES: usize = 4;
 const MOST_CHANCE: f64 = 1e-3;
 
 /// A statement about a game, as seen from a part.
-pub type Condition = (Part, String);
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Condition {
+    pub part: Part,
+    words: String,
+}
+
+/// How often the solver has a symptom, and when.
+pub struct Failures {
+    symptom: Symptom,
+    failing: usize,
+    passing: usize,
+    /// What every failing game meets, and how many of the passing games do too.
+    pub only_when: Option<(Condition, usize)>,
+    /// Whether the part of that condition has to be named.
+    names_part: bool,
+}
+
+impl Display for Failures {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { failing, passing, .. } = *self;
+        let share = |passes| match passes {
+            0 => format!("all {failing}"),
+            _ => format!("{failing} of {}", failing + passes),
+        };
+        let fails = match self.symptom {
+            Symptom::WrongAnswer(_) => "it is wrong",
+            Symptom::Verdict(Verdict::Crash) => "it crashes",
+            Symptom::Verdict(Verdict::Timeout) => "it hangs",
+            Symptom::Verdict(_) => "an answer is missing",
+        };
+        let Some((Condition { part, words }, passes)) = &self.only_when else {
+            return write!(f, "{fails} on {} games tried", share(passing));
+        };
+        let scope = if self.names_part { format!(", for {part},") } else { String::new() };
+        let (such, others) = (share(*passes), passing - passes);
+        write!(
+            f,
+            "{fails} only when{scope} {words}: on {such} such games, and on none of {others} others"
+        )
+    }
+}
 
 /// Fresh games that have not been run, each with the conditions that it meets.
 pub struct Pool<'a, P: Puzzle> {
@@ -75,11 +117,14 @@ impl<'a, P: Puzzle> Pool<'a, P> {
     }
 }
 
-fn conditions<P: Puzzle>(puzzle: &P, game: &P::Game, parts: &[Part]) -> Vec<Condition> {
-    parts
-        .iter()
-        .flat_map(|&part| puzzle.conditions(game, part).into_iter().map(move |words| (part, words)))
-        .collect()
+/// The conditions that a game meets, as seen from some parts.
+pub fn conditions<P: Puzzle>(puzzle: &P, game: &P::Game, parts: &[Part]) -> Vec<Condition> {
+    let of_part = |&part: &Part| {
+        let mut notes = Notes::default();
+        puzzle.conditions(game, part, &mut notes);
+        notes.0.into_iter().map(move |words| Condition { part, words })
+    };
+    parts.iter().flat_map(of_part).collect()
 }
 
 /// The games seen so far, sorted by a symptom.
@@ -166,46 +211,28 @@ pub fn search<P: Puzzle>(
     }
 }
 
-/// A statement of when the solver fails, and the condition if it names one.
-pub fn tell<P: Puzzle>(
+/// What the games seen show of a symptom, if there are enough of them or the `tested` condition tells.
+pub fn weigh<P: Puzzle>(
     puzzle: &P,
     seen: &[Seen<P::Game>],
     symptom: Symptom,
     tested: Option<Condition>,
-) -> Option<(String, Option<Condition>)> {
+) -> Option<Failures> {
     let Tally { failing, passing, suspects } = Tally::new(puzzle, seen, symptom);
-    let all = failing + passing;
-    let fails = match symptom {
-        Symptom::WrongAnswer(_) => "it is wrong",
-        Symptom::Verdict(Verdict::Crash) => "it crashes",
-        Symptom::Verdict(Verdict::Timeout) => "it hangs",
-        Symptom::Verdict(_) => "an answer is missing",
-    };
-    let held = suspects.into_iter().find(|(suspect, _)| Some(suspect) == tested.as_ref());
     // One that many passing games meet too may only go along with the true cause.
     let is_telling = |&(_, passes): &(Condition, usize)| {
-        let chance = choose(failing + passes, failing) / choose(all, failing);
-        passing - passes >= EACH_WAY
-            && (passes == 0 && chance < MOST_CHANCE
-                || passes <= failing / 2 && chance < MOST_CHANCE / 1000.0)
+        let chance = choose(failing + passes, failing) / choose(failing + passing, failing);
+        let most_chance = if passes == 0 { MOST_CHANCE } else { MOST_CHANCE / 1000.0 };
+        passing - passes >= EACH_WAY && passes <= failing / 2 && chance < most_chance
     };
-    let Some(((part, words), passes)) = held.filter(is_telling) else {
-        let share = if passing == 0 { format!("all {all}") } else { format!("{failing} of {all}") };
-        return (all > 2 * EACH_WAY).then(|| (format!("{fails} on {share} games tried"), None));
-    };
-    let scope = if matches!(symptom, Symptom::Verdict(_)) && P::PARTS.len() > 1 {
-        format!(", for {part},")
-    } else {
-        String::new()
-    };
-    let share = if passes == 0 {
-        format!("all {failing}")
-    } else {
-        format!("{failing} of {}", failing + passes)
-    };
-    let statement = format!(
-        "{fails} only when{scope} {words}: on {share} such games, and on none of {} others",
-        passing - passes
-    );
-    Some((statement, Some((part, words))))
+    let held = suspects.into_iter().find(|(suspect, _)| Some(suspect) == tested.as_ref());
+    let only_when = held.filter(is_telling);
+    let names_part = matches!(symptom, Symptom::Verdict(_)) && P::PARTS.len() > 1;
+    (only_when.is_some() || failing + passing > 2 * EACH_WAY).then_some(Failures {
+        symptom,
+        failing,
+        passing,
+        only_when,
+        names_part,
+    })
 }

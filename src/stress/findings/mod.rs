@@ -6,8 +6,10 @@
 mod answers;
 mod conditions;
 
-pub use answers::descriptions;
+use answers::WrongAnswers;
+use conditions::Failures;
 
+use super::description::Description;
 use super::judge::{Attempt, Verdict};
 use super::lab::{Lab, Seen};
 use super::puzzle::Puzzle;
@@ -15,13 +17,47 @@ use super::report::Finding;
 use crate::fault::Fault;
 use crate::game::Part;
 
-/// What was found, and what a smaller game must share if it is to show the same bug.
+/// What was found of each symptom of a failure.
 #[derive(Default)]
-pub struct Findings {
-    pub statements: Vec<Finding>,
-    pub conditions: Vec<(Part, String)>,
-    /// For a part, descriptions of which one must fit its wrong answer.
-    pub descriptions: Vec<(Part, Vec<String>)>,
+pub struct Findings(Vec<OfSymptom>);
+
+struct OfSymptom {
+    /// The part, if the symptom is a wrong answer.
+    part: Option<Part>,
+    answers: Option<WrongAnswers>,
+    failures: Option<Failures>,
+}
+
+impl Findings {
+    /// The findings in words, for a puzzle with these parts.
+    pub fn statements(&self, parts: &[Part]) -> impl Iterator<Item = Finding> {
+        self.0.iter().flat_map(|OfSymptom { part, answers, failures }| {
+            let part = part.filter(|_| parts.len() > 1);
+            let statements = [
+                answers.as_ref().map(ToString::to_string),
+                failures.as_ref().map(ToString::to_string),
+            ];
+            statements.into_iter().flatten().map(move |statement| Finding { part, statement })
+        })
+    }
+
+    /// Whether a game meets every condition under which the solver was found to fail.
+    pub fn could_show_in<P: Puzzle>(&self, puzzle: &P, game: &P::Game) -> bool {
+        let mut all = self.0.iter().filter_map(|found| found.failures.as_ref()?.only_when.as_ref());
+        all.all(|(own, _)| conditions::conditions(puzzle, game, &[own.part]).contains(own))
+    }
+
+    /// Whether the wrong answers to a game are as the others were, if any of them has been described.
+    pub fn fit<P: Puzzle>(&self, puzzle: &P, seen: &Seen<P::Game>) -> Option<bool> {
+        let fits = self.0.iter().filter_map(|found| {
+            let (part, mut signs) = (found.part?, found.answers.as_ref()?.signs().peekable());
+            let got = seen.attempt.wrong().find(|answer| answer.part == part)?.got?;
+            signs.peek()?;
+            let fitting = answers::descriptions(puzzle, seen, part, got);
+            Some(signs.any(|sign| *sign == Description::Constant(got) || fitting.contains(sign)))
+        });
+        fits.reduce(|one, other| one && other)
+    }
 }
 
 /// One way to fail, of which the experiments look for more.
@@ -57,7 +93,6 @@ pub fn find<P: Puzzle>(lab: &mut Lab<P>, seen: &mut Vec<Seen<P::Game>>) -> Resul
     let other = (failure.verdict != Verdict::Wrong).then_some(Symptom::Verdict(failure.verdict));
     let symptoms: Vec<_> = other.into_iter().chain(wrong).collect();
     let mut pool = conditions::Pool::new(lab.judge.puzzle);
-    let mut found = Findings::default();
     let mut whens = Vec::new();
     for (index, &symptom) in symptoms.iter().enumerate() {
         let set_aside = lab.runs_left - lab.runs_left.div_ceil(symptoms.len() - index);
@@ -65,22 +100,13 @@ pub fn find<P: Puzzle>(lab: &mut Lab<P>, seen: &mut Vec<Seen<P::Game>>) -> Resul
         whens.push(conditions::search(lab, seen, &mut pool, symptom)?);
         lab.runs_left += set_aside;
     }
-    for (&symptom, when) in symptoms.iter().zip(whens) {
+    let puzzle = lab.judge.puzzle;
+    let sum_up = |(symptom, when)| {
         let part = if let Symptom::WrongAnswer(part) = symptom { Some(part) } else { None };
-        let what = part.and_then(|part| answers::describe(lab, seen, part));
-        let (statement, condition) =
-            conditions::tell(lab.judge.puzzle, seen, symptom, when).unzip();
-        found.conditions.extend(condition.flatten());
-        if let Some((part, (statement, descriptions))) = part.zip(what) {
-            found.statements.push(Finding { part: Some(part), statement });
-            found.descriptions.extend((!descriptions.is_empty()).then_some((part, descriptions)));
-        }
-        found.statements.extend(statement.map(|statement| Finding { part, statement }));
-    }
-    if P::PARTS.len() == 1 {
-        found.statements.iter_mut().for_each(|finding| finding.part = None);
-    }
-    Ok(found)
+        let answers = part.and_then(|part| answers::describe(puzzle, seen, part));
+        OfSymptom { part, answers, failures: conditions::weigh(puzzle, seen, symptom, when) }
+    };
+    Ok(Findings(symptoms.into_iter().zip(whens).map(sum_up).collect()))
 }
 
 /// The number of ways to choose `chosen` of `all`.

@@ -4,309 +4,242 @@
 
 use std::ops::Range;
 
-use super::{Scene, place};
+use super::{LARGEST_BY_CELL, Scene, has_full_diagonal, kind_of, place};
 use crate::bingo::{Board, Line, Turn, Win};
 use crate::game::Part;
-use crate::stress::mistake::NAMELY;
+use crate::stress::description::{Description, Notes, off_by};
 use crate::text::counted;
 
 /// How many draws early or late are told apart.
 const NEAR: Turn = 3;
 
-/// Cells and lines are told apart only on boards up to this size.
-const LARGEST_BY_CELL: usize = 8;
-
-/// Takes a description if it holds. The words are made only then.
-type Note<'a> = dyn FnMut(bool, &dyn Fn() -> String) + 'a;
-
 impl Scene<'_> {
-    pub(super) fn descriptions(&self, answer: i128) -> Vec<String> {
-        let mut found = Vec::new();
-        let note: &mut Note = &mut |holds, words| found.extend(holds.then(words));
-        let Win { draw, unmarked, .. } = self.win;
-        let (draw, unmarked) = (i128::from(draw), i128::from(unmarked));
-        let share = |factor: i128| {
+    pub(super) fn descriptions(&self, answer: i128, notes: &mut Notes<Description>) {
+        let (draw, unmarked) = (i128::from(self.win.draw), i128::from(self.win.unmarked));
+        let score = u128::try_from(answer).ok().filter(|&score| score > 0);
+        let [other_draw, other_sum] = [unmarked, draw].map(|factor| {
             answer.checked_div(factor).filter(|other| other * factor == answer && answer != 0)
-        };
-        note(answer == unmarked, &|| {
-            "the right board's unmarked sum, not multiplied by the draw".into()
         });
-        note(answer == draw, &|| "the winning draw alone".into());
-        note(answer == unmarked + draw, &|| {
-            "the right sum plus the winning draw, not times it".into()
-        });
-        if let Ok(score @ 1..) = u128::try_from(answer) {
-            self.at_other_turns(score, note);
-            self.of_other_winners(score, note);
+
+        notes
+            .note(answer == unmarked, "the right board's unmarked sum, not multiplied by the draw");
+        notes.note(answer == draw, "the winning draw alone");
+        notes.note(answer == unmarked + draw, "the right sum plus the winning draw, not times it");
+        score.inspect(|&score| self.of_other_wins(score, notes));
+        other_draw.inspect(|&factor| self.with_the_right_sum(factor, notes));
+        other_sum.inspect(|&sum| self.with_the_right_draw(sum, notes));
+        other_sum.inspect(|&sum| self.with_another_boards_sum(sum, notes));
+        score.inspect(|&score| self.slips(score, notes));
+        score.inspect(|&score| self.at_any_moment(score, notes));
+        notes.note(
+            other_draw.is_some(),
+            "the right sum, times a number that is not the winning draw",
+        );
+        if let Some(sum) = other_sum {
+            notes.about("the right draw, times a sum that is too").either(
+                sum > unmarked,
+                "high",
+                "low",
+            );
+            notes.add("the right draw, times a wrong sum");
         }
-        share(unmarked).inspect(|&factor| self.with_the_right_sum(factor, note));
-        share(draw).inspect(|&sum| self.with_the_right_draw(sum, note));
-        if let Ok(score @ 1..) = u128::try_from(answer) {
-            self.slips(score).into_iter().for_each(|words| note(true, &|| words.clone()));
-            self.at_any_moment(score, note);
-        }
-        note(share(unmarked).is_some(), &|| {
-            "the right sum, times a number that is not the winning draw".into()
-        });
-        if let Some(sum) = share(draw) {
-            let side = if sum > unmarked { "high" } else { "low" };
-            note(true, &|| format!("the right draw, times a sum that is too {side}"));
-            note(true, &|| "the right draw, times a wrong sum".into());
-        }
-        found
     }
 
-    /// Each turn near the winning one, and how far off it is: `1 draw late`.
-    fn near_turns(&self) -> impl Iterator<Item = (Turn, String)> {
-        let turn = self.win.turn;
-        let near =
-            turn.saturating_sub(NEAR).max(1)..=(turn + NEAR).min(self.game.draws().len() as Turn);
+    /// Each turn near the winning one, how far off it is, and whether it is `early` or `late`.
+    fn near_turns(&self, [early, late]: [&str; 2]) -> impl Iterator<Item = (Turn, String)> {
+        let (turn, draws) = (self.win.turn, self.game.draws().len() as Turn);
+        let near = turn.saturating_sub(NEAR).max(1)..=(turn + NEAR).min(draws);
         near.filter(move |&other| other != turn).map(move |other| {
-            (
-                other,
-                format!(
-                    "{} {}",
-                    counted(other.abs_diff(turn), "draw"),
-                    if other < turn { "early" } else { "late" }
-                ),
-            )
+            let side = if other < turn { early } else { late };
+            (other, format!("{} {side}", counted(other.abs_diff(turn), "draw")))
         })
     }
 
-    fn at_other_turns(&self, score: u128, note: &mut Note) {
-        for (turn, off) in self.near_turns() {
-            note(self.board.score(turn) == score, &|| format!("the right board, scored {off}"));
-        }
-    }
-
-    fn of_other_winners(&self, score: u128, note: &mut Note) {
-        let count = self.game.board_count() as u64;
-        for (rank, win) in self.wins.iter().enumerate().filter(|(_, win)| win.score() == score) {
-            let from_last = self.wins.len() - 1 - rank;
-            let is_tied_with =
-                |other: Option<&Win>| other.is_some_and(|other| other.turn == win.turn);
-            note(is_tied_with(self.wins.get(1)), &|| "the score of the second board to win".into());
-            note(is_tied_with(self.wins.iter().nth_back(1)), &|| {
-                "the score of the second-last board to win".into()
-            });
-            note(rank.min(from_last) > 1 && rank < 5, &|| {
-                format!("the score of the board that wins in place {}", rank + 1)
-            });
-            note(win.board == 1, &|| {
-                "the score of the first board of the file, when it wins".into()
-            });
-            note(win.board == count, &|| {
-                "the score of the final board of the file, when it wins".into()
-            });
-            note(win.board == self.win.board + 1, &|| {
-                "the score of the board after the right one in the file, when it wins".into()
-            });
-            note(win.board + 1 == self.win.board, &|| {
-                "the score of the board before the right one in the file, when it wins".into()
-            });
-        }
-    }
-
-    fn with_the_right_sum(&self, factor: i128, note: &mut Note) {
-        let Win { draw, turn, board, .. } = self.win;
-        let draws = self.game.draws();
-        let mut times = |value: u64, words: &str| {
-            note(factor == value.into(), &|| format!("the right sum, times {words}"))
-        };
-        for (other, off) in self.near_turns() {
-            times(
-                self.board.draws.on_turn(other).into(),
-                &format!("the number drawn {off}")
-                    .replace("early", "earlier")
-                    .replace("late", "later"),
+    fn of_other_wins(&self, score: u128, notes: &mut Notes<Description>) {
+        for (turn, off) in self.near_turns(["early", "late"]) {
+            notes.note(
+                self.board.score(turn) == score,
+                format_args!("the right board, scored {off}"),
             );
         }
-        times(turn.into(), "the number of the turn");
-        times((turn - 1).into(), "the index of the turn");
-        times(board, "the number of the board");
-        times(board - 1, "the index of the board");
-        times(draws[0].into(), "the game's first draw");
-        times(draws[draws.len() - 1].into(), "the game's final draw");
-        times(self.wins[0].draw.into(), "the first winner's draw");
-        times(self.wins[self.wins.len() - 1].draw.into(), "the last winner's draw");
-        note(true, &|| {
-            format!("the right sum, times a draw that is {}", off_by(factor - i128::from(draw)))
-        });
-        note(true, &|| format!("the right sum, times {factor}"));
+        let (wins, right, mut of) = (&self.wins, self.win.board, notes.about("the score of the"));
+        for (rank, win) in wins.iter().enumerate().filter(|(_, win)| win.score() == score) {
+            let ties_with = |other: Option<&Win>| other.is_some_and(|other| other.turn == win.turn);
+            let is_early = (2..5).contains(&rank) && rank + 2 < wins.len();
+            of.note(ties_with(wins.get(1)), "second board to win");
+            of.note(ties_with(wins.iter().nth_back(1)), "second-last board to win");
+            of.note(is_early, format_args!("board that wins in place {}", rank + 1));
+            of.note(win.board == 1, "first board of the file, when it wins");
+            of.note(win.board == self.final_board, "final board of the file, when it wins");
+            of.note(win.board == right + 1, "board after the right one in the file, when it wins");
+            of.note(win.board + 1 == right, "board before the right one in the file, when it wins");
+        }
     }
 
-    fn with_the_right_draw(&self, sum: i128, note: &mut Note) {
-        let Win { turn, board: number, unmarked, .. } = self.win;
-        let excess = sum - i128::from(unmarked);
-        let mut is = |value: i128, words: &dyn Fn() -> String| {
-            note(sum == value, &|| format!("the right board and draw, with {}", words()))
-        };
-        let total = i128::from(self.board.unmarked_sum(0));
-        is(total, &|| "the sum of all its numbers, marked or not".into());
-        is(total - i128::from(unmarked), &|| "the sum of its marked numbers".into());
-        is(self.board.unmarked_sum(turn - 1).into(), &|| {
-            "the winning number still in the sum".into()
-        });
-        for (other, off) in self.near_turns() {
-            is(self.board.unmarked_sum(other).into(), &|| format!("the sum taken {off}"));
+    fn with_the_right_sum(&self, factor: i128, notes: &mut Notes<Description>) {
+        let (Win { draw, turn, board, .. }, draws) = (self.win, self.game.draws());
+        let mut times = notes.about("the right sum, times");
+        for (other, off) in self.near_turns(["earlier", "later"]) {
+            let is_drawn_then = factor == self.board.draws.on_turn(other).into();
+            times.note(is_drawn_then, format_args!("the number drawn {off}"));
         }
-        let crossed = self
-            .board
-            .cells
-            .indexed_iter()
-            .filter(|&((row, column), _)| !self.board.is_marked((column, row), turn));
-        is(crossed.map(|(_, &number)| i128::from(number)).sum(), &|| {
-            "the rows and columns of its marks swapped in the sum".into()
-        });
-        let left: Vec<i128> = self.board.unmarked(turn).map(Into::into).collect();
-        let marks = self.board.cells.len() - left.len();
-        is(left.len() as i128, &|| "the count of its unmarked numbers for their sum".into());
-        is(left.first().copied().unwrap_or(0), &|| {
-            "only its first unmarked number for the sum".into()
-        });
-        is(left.last().copied().unwrap_or(0), &|| {
-            "only its last unmarked number for the sum".into()
-        });
-        is(sum - excess % marks as i128, &|| {
-            format!("{} added to the sum for each marked cell", excess / marks as i128)
-        });
-        is(sum - excess % left.len().max(1) as i128, &|| {
-            format!("each unmarked number {}", off_by(excess / left.len().max(1) as i128))
-        });
-        is(sum, &|| format!("a sum that is {}", off_by(excess)));
-        for (words, cells) in regions(self.board.size()) {
-            let sum_of = |is_marked| {
-                let cells =
-                    cells.iter().filter(|&&cell| self.board.is_marked(cell, turn) == is_marked);
-                cells.map(|&cell| i128::from(self.board.cells[cell])).sum::<i128>()
-            };
-            is(sum - excess - sum_of(false), &|| format!("{words} left out of the sum"));
-            is(sum_of(false), &|| format!("only {words} in the sum"));
-            is(sum - excess + sum_of(true), &|| {
-                format!("{words} in the sum even where it is marked")
-            });
-            is(sum - excess + sum_of(false), &|| format!("{words} twice in the sum"));
+        for (value, words) in [
+            (turn.into(), "the number of the turn"),
+            ((turn - 1).into(), "the index of the turn"),
+            (board, "the number of the board"),
+            (board - 1, "the index of the board"),
+            (draws[0].into(), "the game's first draw"),
+            (draws[draws.len() - 1].into(), "the game's final draw"),
+            (self.wins[0].draw.into(), "the first winner's draw"),
+            (self.wins[self.wins.len() - 1].draw.into(), "the last winner's draw"),
+        ] {
+            times.note(factor == value.into(), words);
         }
+        times.add(format_args!("a draw that is {}", off_by(factor - i128::from(draw))));
+        times.add(factor);
+    }
 
-        let count = self.game.board_count() as u64;
+    fn with_the_right_draw(&self, sum: i128, notes: &mut Notes<Description>) {
+        let (board, turn, right) = (self.board, self.win.turn, i128::from(self.win.unmarked));
+        let (sum_on, excess) = (|turn| i128::from(board.unmarked_sum(turn)), sum - right);
+        let mut with = notes.about("the right board and draw, with");
+
+        with.note(sum == sum_on(0), "the sum of all its numbers, marked or not");
+        with.note(sum == sum_on(0) - right, "the sum of its marked numbers");
+        with.note(sum == sum_on(turn - 1), "the winning number still in the sum");
+        for (other, off) in self.near_turns(["early", "late"]) {
+            with.note(sum == sum_on(other), format_args!("the sum taken {off}"));
+        }
+        let crossed =
+            board.cells.indexed_iter().filter(|&((r, c), _)| !board.is_marked((c, r), turn));
+        let crossed: i128 = crossed.map(|(_, &number)| i128::from(number)).sum();
+        with.note(sum == crossed, "the rows and columns of its marks swapped in the sum");
+
+        let left: Vec<i128> = board.unmarked(turn).map(Into::into).collect();
+        let (marks, unmarked) = ((board.cells.len() - left.len()) as i128, left.len() as i128);
+        with.note(sum == unmarked, "the count of its unmarked numbers for their sum");
+        with.note(Some(&sum) == left.first(), "only its first unmarked number for the sum");
+        with.note(Some(&sum) == left.last(), "only its last unmarked number for the sum");
+        if excess % marks == 0 {
+            with.add(format_args!("{} added to the sum for each marked cell", excess / marks));
+        }
+        if excess % unmarked.max(1) == 0 {
+            with.add(format_args!("each unmarked number {}", off_by(excess / unmarked.max(1))));
+        }
+        with.add(format_args!("a sum that is {}", off_by(excess)));
+
+        for (region, cells) in regions(board.size()) {
+            let [unmarked, marked] = [false, true].map(|is_marked| {
+                let cells = cells.iter().filter(|&&cell| board.is_marked(cell, turn) == is_marked);
+                cells.map(|&cell| i128::from(board.cells[cell])).sum::<i128>()
+            });
+            with.note(excess == -unmarked, format_args!("{region} left out of the sum"));
+            with.note(sum == unmarked, format_args!("only {region} in the sum"));
+            with.note(
+                excess == marked,
+                format_args!("{region} in the sum even where it is marked"),
+            );
+            with.note(excess == unmarked, format_args!("{region} twice in the sum"));
+        }
+    }
+
+    fn with_another_boards_sum(&self, sum: i128, notes: &mut Notes<Description>) {
+        let Win { turn, board: right, .. } = self.win;
         let others = [
-            (number + 1, "the board after the right one"),
-            (number - 1, "the board before the right one"),
+            (right + 1, "the board after the right one"),
+            (right - 1, "the board before the right one"),
             (1, "the first board of the file"),
-            (count, "the final board of the file"),
+            (self.final_board, "the final board of the file"),
         ];
-        for (other, words) in others.into_iter().filter(|(other, _)| (1..=count).contains(other)) {
+        for (other, name) in
+            others.into_iter().filter(|(other, _)| (1..=self.final_board).contains(other))
+        {
             let other = self.game.board(other);
             // A solver stops marking a board that has won, or has not yet come to it on this draw.
-            let turns = [Some(turn), Some(turn - 1), other.win().map(|(won, _)| won.min(turn))];
-            let fits =
-                turns.into_iter().flatten().any(|turn| sum == other.unmarked_sum(turn).into());
-            note(fits, &|| format!("the right draw, times the unmarked sum of {words}"));
+            let turns = [turn, turn - 1, other.win().map_or(turn, |(won, _)| won.min(turn))];
+            let fits = turns.into_iter().any(|turn| sum == other.unmarked_sum(turn).into());
+            notes.note(fits, format_args!("the right draw, times the unmarked sum of {name}"));
         }
     }
 
     /// Some board on some turn. Most numbers are that by chance, so each description says more.
-    fn at_any_moment(&self, score: u128, note: &mut Note) {
-        let moments: Vec<_> = self.game.moments_scoring(score).take(100).collect();
-        let mut general = Vec::new();
-        for (number, turn) in moments {
-            let board = self.game.board(number);
-            let (won_on, line) = board.win().unzip();
-            let is_right_board = number == self.win.board;
-            let is_unwon = won_on.is_none_or(|won_on| turn < won_on);
-            // A false win matters only if it comes before the true first, or takes the last board out early.
-            if is_unwon && (is_right_board || self.part == Part::One && turn <= self.win.turn) {
-                note_near_lines(board, turn, note);
-                general.push(match is_right_board {
-                    true => "the right board, scored before it has won".to_owned(),
-                    false => "a board that has not won, scored before any has".to_owned(),
-                });
+    fn at_any_moment(&self, score: u128, notes: &mut Notes<Description>) {
+        // The vaguer descriptions of all moments come after the sharper ones.
+        let mut vague = Notes::default();
+        for (number, turn) in self.game.moments_scoring(score).take(100) {
+            let (board, is_right) = (self.game.board(number), number == self.win.board);
+            let (win, is_in_time) = (board.win(), turn <= self.win.turn);
+            let is_unwon = win.is_none_or(|(won, _)| turn < won);
+            let completes = || Line::all(board.size()).any(|line| board.line_turn(line) == turn);
+            match win {
+                // A false win matters only if it comes before the true first, or takes the last board out early.
+                _ if is_unwon && (is_right || self.part == Part::One && is_in_time) => {
+                    note_near_lines(board, turn, notes);
+                    vague.note(is_right, "the right board, scored before it has won");
+                    vague.note(!is_right, "a board that has not won, scored before any has");
+                }
+                Some((won, _)) if is_right => {
+                    vague.note(turn > won, "the right board, scored some draws after it has won");
+                }
+                Some((won, line)) if turn == won => {
+                    let side = if is_in_time { "earlier" } else { "later" };
+                    let words = format!("the score of a board that wins {side}");
+                    notes.add(format_args!("{words}, with a {}", kind_of(line)));
+                    vague.add(words);
+                }
+                Some((won, _)) if turn == won + 1 => {
+                    vague.add("another board, scored 1 draw after it wins")
+                }
+                Some((won, _)) if turn > won && completes() => {
+                    vague.add(
+                        "a board that has already won, scored when it completes a further line",
+                    );
+                }
+                _ => {}
             }
-            let (first, last) = (1, self.game.board_count() as u64);
-            general.extend(match (is_right_board, won_on) {
-                (true, Some(won_on)) if turn > won_on => {
-                    Some("the right board, scored some draws after it has won".to_owned())
-                }
-                (false, Some(won_on)) if turn == won_on => {
-                    let side = if turn > self.win.turn { "later" } else { "earlier" };
-                    let kind = line
-                        .map(|line| if matches!(line, Line::Row(_)) { "row" } else { "column" });
-                    note(true, &|| {
-                        format!(
-                            "the score of a board that wins {side}, with a {}",
-                            kind.unwrap_or_default()
-                        )
-                    });
-                    Some(format!("the score of a board that wins {side}"))
-                }
-                (false, Some(won_on)) if turn == won_on + 1 => {
-                    Some("another board, scored 1 draw after it wins".to_owned())
-                }
-                (false, Some(won_on))
-                    if turn > won_on
-                        && Line::all(board.size()).any(|line| board.line_turn(line) == turn) =>
-                {
-                    Some(
-                        "a board that has already won, scored when it completes a further line"
-                            .to_owned(),
-                    )
-                }
-                _ => None,
-            });
-            general.extend((number == first).then(|| {
-                "the first board of the file, on a turn when it does not decide".to_owned()
-            }));
-            general.extend((number == last).then(|| {
-                "the final board of the file, on a turn when it does not decide".to_owned()
-            }));
-            general.extend(
-                (turn <= 2 * board.size() as Turn)
-                    .then(|| format!("the score that some board would have on turn {turn}")),
+            for (end, name) in [(1, "first"), (self.final_board, "final")] {
+                let words =
+                    format_args!("the {name} board of the file, on a turn when it does not decide");
+                vague.note(number == end, words);
+            }
+            let is_early = turn <= 2 * board.size() as Turn;
+            vague.note(
+                is_early,
+                format_args!("the score that some board would have on turn {turn}"),
             );
-            if is_unwon
-                && board.cells.iter().any(|&cell| cell == board.draws.on_turn(turn))
-                && turn <= self.win.turn
-            {
-                general.push("a board that has not won, scored on a draw that marks it".to_owned());
-            }
+            let is_marked = board.cells.iter().any(|&cell| cell == board.draws.on_turn(turn));
+            let words = "a board that has not won, scored on a draw that marks it";
+            vague.note(is_unwon && is_marked && is_in_time, words);
         }
-        general.into_iter().for_each(|words| note(true, &|| words.clone()));
+        notes.0.extend(vague.0);
     }
 }
 
 /// Notes each line of a board that has not won, but lacks only one mark, or is a diagonal.
-fn note_near_lines(board: Board, turn: Turn, note: &mut Note) {
-    let size = board.size();
+fn note_near_lines(board: Board, turn: Turn, notes: &mut Notes<Description>) {
+    let (size, draw) = (board.size(), board.draws.on_turn(turn));
     if size > LARGEST_BY_CELL {
         return;
     }
-    let just_marked = |cell: &(usize, usize)| board.cells[*cell] == board.draws.on_turn(turn);
-    let marked: Vec<_> = board
-        .cells
-        .indexed_iter()
-        .map(|(cell, _)| cell)
-        .filter(|&cell| board.is_marked(cell, turn))
-        .collect();
-    let unwon = "a board that has not won";
-    for line in Line::all(size) {
-        let missing: Vec<_> = line.cells(size).filter(|cell| !marked.contains(cell)).collect();
+    let lacks =
+        |line| format!("a board that has not won, when {} cells of {line} are marked", size - 1);
+    for line in
+        Line::all(size).filter(|line| line.cells(size).any(|cell| board.cells[cell] == draw))
+    {
+        let missing: Vec<_> =
+            line.cells(size).filter(|&cell| !board.is_marked(cell, turn)).collect();
         let [lacking] = missing[..] else { continue };
-        let is_fresh = line.cells(size).any(|cell| just_marked(&cell));
-        let kind = if matches!(line, Line::Row(_)) { "row" } else { "column" };
-        let lacks =
-            |words: String| format!("{unwon}, when {} cells of {words} are marked", size - 1);
-        note(is_fresh, &|| {
-            format!("{}{NAMELY}all but that in {}", lacks(format!("its {line}")), place(lacking))
-        });
-        for words in [format!("its {line}"), format!("one {kind}"), "one line".to_owned()] {
-            note(is_fresh, &|| lacks(words.clone()));
-        }
+        let (broad, detail) =
+            (lacks(format!("its {line}")), format!("all but that in {}", place(lacking)));
+        notes.0.push(Description::Narrow { broad: broad.clone(), detail });
+        notes.add(broad);
+        notes.add(lacks(format!("one {}", kind_of(line))));
+        notes.add(lacks("one line".to_owned()));
     }
-    let is_full =
-        |column: &dyn Fn(usize) -> usize| (0..size).all(|row| marked.contains(&(row, column(row))));
-    note(is_full(&|row| row) || is_full(&|row| size - 1 - row), &|| {
-        format!("{unwon}, when a diagonal is marked")
-    });
+    notes.note(
+        has_full_diagonal(board, turn),
+        "a board that has not won, when a diagonal is marked",
+    );
 }
 
 /// The parts of a board that a wrong bound or index could leave out, and what each is called.
@@ -331,8 +264,4 @@ fn regions(size: usize) -> Vec<(String, Vec<(usize, usize)>)> {
     }
     regions.push(("the diagonal".to_owned(), (0..size).map(|step| (step, step)).collect()));
     regions
-}
-
-fn off_by(excess: i128) -> String {
-    format!("too {} by {}", if excess > 0 { "high" } else { "low" }, excess.abs())
 }

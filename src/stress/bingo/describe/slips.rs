@@ -2,13 +2,14 @@
 //!
 //! There are too many to have names, but each predicts an answer exactly. Sets of cells are bits.
 
-use super::{Scene, place};
+use std::fmt::Display;
+
+use super::{LARGEST_BY_CELL, Scene, place};
 use crate::bingo::{Line, NEVER, Turn};
 use crate::game::Part;
-use crate::stress::mistake::NAMELY;
+use crate::stress::description::{Description, Notes};
 
-/// The cells of a board must fit in a set, and a large game would take too long.
-const LARGEST_SIZE: usize = 8;
+/// A larger game would take too long.
 const MOST_BOARDS: usize = 1000;
 
 type Cells = u64;
@@ -54,11 +55,12 @@ impl Grid<'_> {
 }
 
 impl Scene<'_> {
-    /// Each slip that would give a score, the simplest first.
-    pub(super) fn slips(&self, score: u128) -> Vec<String> {
+    /// Notes each slip that would give a score, the simplest first.
+    pub(super) fn slips(&self, score: u128, notes: &mut Notes<Description>) {
+        const { assert!(LARGEST_BY_CELL.pow(2) <= Cells::BITS as usize) };
         let size = self.board.size();
-        if size > LARGEST_SIZE || self.game.board_count() > MOST_BOARDS {
-            return Vec::new();
+        if size > LARGEST_BY_CELL || self.game.board_count() > MOST_BOARDS {
+            return;
         }
         let numbers = self.game.numbers();
         let turns = numbers.iter().map(|&number| self.game.draws.turn_of(number)).collect();
@@ -91,17 +93,10 @@ impl Scene<'_> {
                     == score
             })
         };
-        let mut found = Vec::new();
-        let mut try_slip = |slip: Slip, words: &dyn Fn() -> String| {
-            let words = gives(&slip).then(|| format!("what a solver gets if {}", words()));
-            found.extend(
-                words.iter().filter_map(|words| Some(words.split_once(NAMELY)?.0.to_owned())),
-            );
-            found.extend(words);
-        };
-        of_lines(&right, size, &mut try_slip);
-        of_marking(&right, size, &mut try_slip);
-        found
+        let mut slips = Slips { size, right: &right, gives_score: &gives, notes };
+        slips.of_whole_lines();
+        slips.of_cells_in_lines();
+        slips.of_marking();
     }
 
     fn is_moved(&self, grid: &Grid, slip: &Slip) -> bool {
@@ -109,67 +104,86 @@ impl Scene<'_> {
     }
 }
 
-fn of_marking(right: &Slip, size: usize, try_slip: &mut impl FnMut(Slip, &dyn Fn() -> String)) {
-    for (line, &cells) in Line::all(size).zip(&right.lines) {
-        try_slip(Slip { never_marked: cells, ..right.clone() }, &|| {
-            format!("it never marks {line}")
-        });
-        let lines = right.lines.iter().map(|other| other & !cells).collect();
-        try_slip(Slip { lines, left_out_of_sum: cells, never_marked: 0 }, &|| {
-            format!("its boards lack {line}")
-        });
-    }
-    for cell in 0..size * size {
-        let words = || format!("it never marks the cell in {}", place((cell / size, cell % size)));
-        try_slip(Slip { never_marked: 1 << cell, ..right.clone() }, &words);
-    }
+/// Makes each slip in a right solver, and notes those that give one score.
+struct Slips<'a> {
+    size: usize,
+    right: &'a Slip,
+    gives_score: &'a dyn Fn(&Slip) -> bool,
+    notes: &'a mut Notes<Description>,
 }
 
-fn of_lines(right: &Slip, size: usize, try_slip: &mut impl FnMut(Slip, &dyn Fn() -> String)) {
-    let at = |cell: usize| place((cell / size, cell % size));
-    let with = |index: usize, new: &[Cells]| Slip {
-        lines: [&right.lines[..index], new, &right.lines[index + 1..]].concat(),
-        ..Slip::default()
-    };
-    for (index, line) in Line::all(size).enumerate() {
-        try_slip(with(index, &[]), &|| format!("{line} never wins"));
+impl Slips<'_> {
+    fn note(&mut self, slip: &Slip, words: impl Display) {
+        self.notes.note((self.gives_score)(slip), format_args!("what a solver gets if {words}"));
     }
-    for (kind, range) in
-        [("row", 0..size), ("column", size..2 * size), ("row and column", 0..2 * size)]
-    {
-        for step in 0..size {
-            let shorten = |(index, &cells): (usize, &Cells)| match each(cells).nth(step) {
-                Some(cell) if range.contains(&index) => cells & !(1 << cell),
-                _ => cells,
-            };
-            let lines = right.lines.iter().enumerate().map(shorten).collect();
-            try_slip(Slip { lines, ..Slip::default() }, &|| {
-                format!("its check of each {kind} skips cell {}", step + 1)
-            });
+
+    /// The solver with other sets of cells in place of one line.
+    fn replacing(&self, index: usize, new: &[Cells]) -> Slip {
+        let lines = [&self.right.lines[..index], new, &self.right.lines[index + 1..]].concat();
+        Slip { lines, ..Slip::default() }
+    }
+
+    fn place(&self, cell: usize) -> String {
+        place((cell / self.size, cell % self.size))
+    }
+
+    fn of_whole_lines(&mut self) {
+        let size = self.size;
+        for (index, line) in Line::all(size).enumerate() {
+            self.note(&self.replacing(index, &[]), format_args!("{line} never wins"));
+        }
+        for (kind, range) in
+            [("row", 0..size), ("column", size..2 * size), ("row and column", 0..2 * size)]
+        {
+            for step in 0..size {
+                let mut slip = self.right.clone();
+                for cells in &mut slip.lines[range.clone()] {
+                    *cells ^= each(*cells).nth(step).map_or(0, |cell| 1 << cell);
+                }
+                self.note(&slip, format_args!("its check of each {kind} skips cell {}", step + 1));
+            }
         }
     }
-    for (index, (line, &cells)) in Line::all(size).zip(&right.lines).enumerate() {
-        for cell in each(cells) {
-            let rest = cells & !(1 << cell);
-            try_slip(with(index, &[rest]), &|| {
-                format!("its check of {line} skips the cell in {}", at(cell))
-            });
-            for other in (0..size * size).filter(|other| cells >> other & 1 == 0) {
-                let words = || {
-                    format!(
-                        "its check of {line} has another cell in place of that in {}{NAMELY}{}",
-                        at(cell),
-                        at(other)
-                    )
-                };
-                try_slip(with(index, &[rest | 1 << other]), &words);
+
+    fn of_cells_in_lines(&mut self) {
+        for (index, (line, &cells)) in Line::all(self.size).zip(&self.right.lines).enumerate() {
+            for cell in each(cells) {
+                let (rest, before, at) =
+                    (cells ^ 1 << cell, cells & ((1 << cell) - 1), self.place(cell));
+                let skipping = self.replacing(index, &[rest]);
+                self.note(&skipping, format_args!("its check of {line} skips the cell in {at}"));
+                for other in (0..self.size.pow(2)).filter(|other| cells >> other & 1 == 0) {
+                    if (self.gives_score)(&self.replacing(index, &[rest | 1 << other])) {
+                        let broad = format!(
+                            "what a solver gets if its check of {line} has another cell in place of that in {at}"
+                        );
+                        self.notes.add(&broad);
+                        self.notes.0.push(Description::Narrow { broad, detail: self.place(other) });
+                    }
+                }
+                if before != 0 {
+                    let halved = self.replacing(index, &[before, cells ^ before]);
+                    self.note(
+                        &halved,
+                        format_args!("{line} wins with either the cells before {at} or the rest"),
+                    );
+                }
             }
-            let before = cells & ((1 << cell) - 1);
-            if before != 0 {
-                let words =
-                    || format!("{line} wins with either the cells before {} or the rest", at(cell));
-                try_slip(with(index, &[before, cells ^ before]), &words);
-            }
+        }
+    }
+
+    fn of_marking(&mut self) {
+        let right = self.right;
+        let never_marking = |never_marked| Slip { never_marked, ..right.clone() };
+        for (line, &cells) in Line::all(self.size).zip(&right.lines) {
+            self.note(&never_marking(cells), format_args!("it never marks {line}"));
+            let lines = right.lines.iter().map(|other| other & !cells).collect();
+            let lacking = Slip { lines, left_out_of_sum: cells, never_marked: 0 };
+            self.note(&lacking, format_args!("its boards lack {line}"));
+        }
+        for cell in 0..self.size.pow(2) {
+            let at = self.place(cell);
+            self.note(&never_marking(1 << cell), format_args!("it never marks the cell in {at}"));
         }
     }
 }
