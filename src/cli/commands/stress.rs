@@ -81,8 +81,8 @@ impl Args {
         let mut test = StressTest::new(puzzle).games(games).keep_going(self.trial.keep_going);
         test.form = self.trial.form();
         let own =
-            program.own_input.iter().filter(|(_, own)| inputs.iter().all(|(_, text)| text != own));
-        let own: Vec<_> = own.map(|(file, text)| (name_of(file).into(), text.clone())).collect();
+            program.own_input.iter().filter(|own| inputs.iter().all(|(_, text)| *text != own.text));
+        let own: Vec<_> = own.map(|own| (name_of(&own.path).into(), own.text.clone())).collect();
         for (name, text) in own.into_iter().chain(inputs) {
             test = test.with_game(name, text)?;
         }

@@ -1,4 +1,4 @@
-//! Runs the user's command on a game, by a route, with a place of its own for each run at a time.
+//! Runs the user's command on a game, by a route, with a slot of its own for each run at a time.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -13,10 +13,10 @@ use tempfile::TempDir;
 
 use super::command::CommandLine;
 use super::copy::{self, PrivateCopy};
+use super::pasted::Paste;
 use super::peak;
 use super::process::{self, Finished};
 use super::project::{Project, is_installed};
-use super::route::{Feed, Route};
 use crate::cli::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::fault::{Fault, FaultKind};
 use crate::parallel::lock;
@@ -35,8 +35,8 @@ pub struct Launcher {
     example: &'static str,
     /// Whether the temporary folder's file system notes when a file is read.
     pub sees_reads: bool,
-    idle: Mutex<Vec<Place>>,
-    places_made: AtomicU32,
+    idle: Mutex<Vec<Slot>>,
+    slots_made: AtomicU32,
     /// How long the first run took in place, and the first in a copy, unless they ran out of time.
     first_runs: Mutex<[Option<Option<Duration>>; 2]>,
     scratch: TempDir,
@@ -44,7 +44,7 @@ pub struct Launcher {
 }
 
 /// Where one run at a time has its game, and its copy of the project.
-struct Place {
+struct Slot {
     game: PathBuf,
     copy: PrivateCopy,
     is_built: bool,
@@ -74,7 +74,7 @@ impl Launcher {
             example,
             sees_reads: copy::was_read(&probe),
             idle: Mutex::default(),
-            places_made: AtomicU32::new(0),
+            slots_made: AtomicU32::new(0),
             first_runs: Mutex::default(),
             scratch,
             _on_interrupt,
@@ -117,46 +117,46 @@ impl Launcher {
     ) -> Result<Finished, Fault> {
         let usual = limit.unwrap_or(self.timeout).min(self.timeout);
         let idle = lock(&self.idle).pop();
-        let mut place = idle.map_or_else(|| self.new_place(), Ok).map_err(no_scratch)?;
-        let limit = self.time_limit(route, &place, usual);
-        let mut finished = self.run_at(&mut place, route, game, limit, is_unwanted, peak_file)?;
+        let mut slot = idle.map_or_else(|| self.new_slot(), Ok).map_err(no_scratch)?;
+        let limit = self.time_limit(route, &slot, usual);
+        let mut finished = self.run_at(&mut slot, route, game, limit, is_unwanted, peak_file)?;
         let is_copied = matches!(route, Route::Copied(_));
         lock(&self.first_runs)[usize::from(is_copied)]
             .get_or_insert(finished.status.map(|_| finished.time));
-        place.is_built |= is_copied && finished.status.is_some();
+        slot.is_built |= is_copied && finished.status.is_some();
         // Extra time is for building. The game must still be solved in the usual time.
         if limit > usual && finished.time > usual && finished.status.is_some() {
-            finished = self.run_at(&mut place, route, game, usual, is_unwanted, peak_file)?;
+            finished = self.run_at(&mut slot, route, game, usual, is_unwanted, peak_file)?;
         }
-        lock(&self.idle).push(place);
+        lock(&self.idle).push(slot);
         Ok(finished)
     }
 
     /// Whether the latest run read a file of the project, or else the game on its standard input or
     /// in its argument. It means nothing unless runs take turns and [`Self::sees_reads`].
     pub fn was_read(&self, original: Option<&Path>) -> bool {
-        lock(&self.idle).last().is_some_and(|place| match original {
-            Some(original) => place.copy.was_read(original),
-            None => copy::was_read(&place.game),
+        lock(&self.idle).last().is_some_and(|slot| match original {
+            Some(original) => slot.copy.was_read(original),
+            None => copy::was_read(&slot.game),
         })
     }
 
     /// Whether the latest run's copy has been written to since a time.
     pub fn has_written(&self, since: SystemTime) -> bool {
-        lock(&self.idle).last().is_some_and(|place| place.copy.has_changed(&self.project, since))
+        lock(&self.idle).last().is_some_and(|slot| slot.copy.has_changed(&self.project, since))
     }
 
-    fn new_place(&self) -> io::Result<Place> {
-        let folder = self.scratch.path().join(self.places_made.fetch_add(1, Relaxed).to_string());
+    fn new_slot(&self) -> io::Result<Slot> {
+        let folder = self.scratch.path().join(self.slots_made.fetch_add(1, Relaxed).to_string());
         uninterrupted(|| fs::create_dir(&folder))?;
-        Ok(Place {
+        Ok(Slot {
             game: folder.join("input.txt"),
             copy: PrivateCopy::new(&folder),
             is_built: false,
         })
     }
 
-    fn time_limit(&self, route: &Route, place: &Place, usual: Duration) -> Duration {
+    fn time_limit(&self, route: &Route, slot: &Slot, usual: Duration) -> Duration {
         let [in_place, copied] = *lock(&self.first_runs);
         let first_run = match self.command.may_build() {
             true => BUILD_TIME.max(self.timeout),
@@ -165,8 +165,8 @@ impl Launcher {
         match (route, in_place, copied) {
             (Route::InPlace, None, _) | (Route::Copied(_), None | Some(Some(_)), None) => first_run,
             // Every copy builds what the first did, and they may all do so at once.
-            (Route::Copied(_), _, Some(Some(build))) if !place.is_built => {
-                usual.saturating_add(build * (self.places_made.load(Relaxed) + 2))
+            (Route::Copied(_), _, Some(Some(build))) if !slot.is_built => {
+                usual.saturating_add(build * (self.slots_made.load(Relaxed) + 2))
             }
             _ => usual,
         }
@@ -174,17 +174,17 @@ impl Launcher {
 
     fn run_at(
         &self,
-        place: &mut Place,
+        slot: &mut Slot,
         route: &Route,
         game: &[u8],
         limit: Duration,
         is_unwanted: &dyn Fn() -> bool,
         peak_file: Option<&Path>,
     ) -> Result<Finished, Fault> {
-        copy::write_new(&place.game, game, None).map_err(no_scratch)?;
+        copy::write_new(&slot.game, game, None).map_err(no_scratch)?;
         let mut command = match route {
-            Route::InPlace => self.in_place(&place.game),
-            Route::Copied(feed) => self.prepare_copy(place, feed, game).map_err(no_scratch)?,
+            Route::InPlace => self.in_place(&slot.game),
+            Route::Copied(feed) => self.prepare_copy(slot, feed, game).map_err(no_scratch)?,
         };
         if let Some(file) = peak_file {
             command = peak::measured(command, file);
@@ -196,13 +196,13 @@ impl Launcher {
         command.stdin(if takes_path {
             Stdio::null()
         } else {
-            File::open(&place.game).map_err(cannot_start)?.into()
+            File::open(&slot.game).map_err(cannot_start)?.into()
         });
         let mut finished = process::run(command, limit, is_unwanted).map_err(cannot_start)?;
-        // Its messages then name the user's own files, and are the same from every place.
+        // Its messages then name the user's own files, and are the same from every copy.
         for text in [&mut finished.stdout, &mut finished.stderr] {
-            *text = text.replace(&*place.copy.mirror.to_string_lossy(), "");
-            *text = text.replace(&*place.game.to_string_lossy(), "{}");
+            *text = text.replace(&*slot.copy.mirror.to_string_lossy(), "");
+            *text = text.replace(&*slot.game.to_string_lossy(), "{}");
         }
         Ok(finished)
     }
@@ -221,23 +221,23 @@ impl Launcher {
         command
     }
 
-    fn prepare_copy(&self, place: &mut Place, feed: &Feed, game: &[u8]) -> io::Result<Command> {
+    fn prepare_copy(&self, slot: &mut Slot, feed: &Feed, game: &[u8]) -> io::Result<Command> {
         let pasted: Vec<_> =
             feed.pastes.iter().map(|paste| (paste.file.as_path(), paste.with_game(game))).collect();
         let games = feed.games.iter().map(|file| (file.as_path(), game));
         let examples = feed.examples.iter().map(|file| (file.as_path(), self.example.as_bytes()));
         let pasted = pasted.iter().map(|(file, text)| (*file, text.as_bytes()));
-        place.copy.update(&self.project)?;
-        place.copy.replace(&games.chain(examples).chain(pasted).collect::<Vec<_>>())?;
+        slot.copy.update(&self.project)?;
+        slot.copy.replace(&games.chain(examples).chain(pasted).collect::<Vec<_>>())?;
 
         let words = self.command.words.iter().enumerate();
         let words =
-            words.map(|(index, word)| self.word_in_copy(word, index == 0, &place.copy)).collect();
-        let named = feed.games.first().map(|file| place.copy.path(file));
-        let mut words = CommandLine { words }.with_path(named.as_ref().unwrap_or(&place.game));
-        words.extend(feed.is_last_argument.then(|| place.game.clone().into()));
+            words.map(|(index, word)| self.word_in_copy(word, index == 0, &slot.copy)).collect();
+        let named = feed.games.first().map(|file| slot.copy.path(file));
+        let mut words = CommandLine { words }.with_path(named.as_ref().unwrap_or(&slot.game));
+        words.extend(feed.is_last_argument.then(|| slot.game.clone().into()));
         let mut command = command_of(words);
-        let folder = place.copy.path(&self.project.folder);
+        let folder = slot.copy.path(&self.project.folder);
         command.current_dir(&folder).env("PWD", &folder);
         // These would send a build or a cache back to the user's own folders.
         command.env_remove("CARGO_TARGET_DIR").env("PYTHONDONTWRITEBYTECODE", "1");
@@ -275,4 +275,28 @@ fn command_of(words: Vec<OsString>) -> Command {
 fn no_scratch(error: io::Error) -> Fault {
     Fault::new(FaultKind::Unwritable, format!("cannot write to the temporary folder: {error}"))
         .caused_by(error)
+}
+
+#[derive(Clone, Debug)]
+pub enum Route {
+    /// The command runs where it is. It gets the game as `{}`, or else on standard input.
+    InPlace,
+    /// The command runs in a private copy of its project, and gets the game in these ways as well.
+    Copied(Feed),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Feed {
+    /// The files that hold the game, by the absolute paths of their originals.
+    pub games: Vec<PathBuf>,
+    /// Missing files that are named like the example, and get that.
+    pub examples: Vec<PathBuf>,
+    pub pastes: Vec<Paste>,
+    pub is_last_argument: bool,
+}
+
+impl Feed {
+    pub fn at(games: Vec<PathBuf>) -> Self {
+        Self { games, ..Self::default() }
+    }
 }

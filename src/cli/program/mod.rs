@@ -2,8 +2,8 @@
 //! and how it is read.
 
 mod answers;
-mod clues;
 pub mod command;
+mod complaints;
 mod copy;
 mod discover;
 mod launcher;
@@ -12,35 +12,34 @@ pub mod peak;
 mod process;
 pub mod project;
 mod refusal;
-mod route;
 mod setup;
 pub mod transcript;
 mod words;
 
 use std::borrow::Cow;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{RwLock, RwLockReadGuard};
 use std::time::SystemTime;
 
 pub use answers::{Reading, Unclear};
-pub use clues::is_own_error;
+pub use complaints::is_own_error;
 use launcher::Launcher;
+pub use launcher::{Feed, Route};
 pub use refusal::{Reason, Refusal};
-pub use route::{Feed, Route};
 pub use setup::Options;
 
 use crate::fault::Fault;
 use crate::game::Part;
 use crate::stress::{Attempt, Ending, Patience, Run, SolverUnderTest, TestGame};
+use discover::OwnInput;
 
 /// A program whose input and answers have been found.
 pub struct Program {
     launcher: RwLock<Launcher>,
     pub route: Route,
     pub reading: Reading,
-    /// The user's own input, if that is what the games replace: its path and its text.
-    pub own_input: Option<(PathBuf, Vec<u8>)>,
+    /// The user's own input, if that is what the games replace.
+    pub own_input: Option<OwnInput>,
     /// Whether it was seen never to open the game.
     pub ignores_games: bool,
     /// Whether it failed every plain game while it was being set up.

@@ -5,9 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use ndarray::{ArrayView1, ArrayView2};
 use regex::Regex;
 
 use crate::bingo::Game;
@@ -32,17 +33,48 @@ enum Piece {
     Draws {
         between: String,
     },
-    Boards {
-        between_cells: String,
-        between_rows: String,
-        between_boards: String,
-        is_padded: bool,
-    },
+    Boards(BoardStyle),
     /// A whole deal of cards, as it is in a file.
     Deal,
 }
 
+#[derive(Clone, Debug)]
+struct BoardStyle {
+    between_cells: String,
+    between_rows: String,
+    between_boards: String,
+    is_padded: bool,
+}
+
+impl BoardStyle {
+    fn write(&self, game: &Game) -> String {
+        let width = if self.is_padded { 2 } else { 0 };
+        let row = |row: ArrayView1<u32>| {
+            join(row.iter().map(|cell| format!("{cell:>width$}")), &self.between_cells)
+        };
+        let board = |board: ArrayView2<u32>| join(board.outer_iter().map(row), &self.between_rows);
+        join(game.boards().outer_iter().map(board), &self.between_boards)
+    }
+}
+
 impl Paste {
+    /// The places of a whole game among some files, or nothing if a half of it is missing.
+    pub fn whole_game<'a>(files: impl Iterator<Item = (&'a Path, &'a str)>) -> Vec<Self> {
+        let paste = |(file, text): (&Path, &str)| {
+            let pieces = Some(pieces(text)).filter(|pieces| !pieces.is_empty())?;
+            Some(Self { file: file.to_owned(), text: text.to_owned(), pieces })
+        };
+        let pastes: Vec<_> = files.filter_map(paste).collect();
+        let all = || pastes.iter().flat_map(|paste| &paste.pieces).map(|(_, piece)| piece);
+        let has_halves = all().any(|piece| matches!(piece, Piece::Draws { .. }))
+            && all().any(|piece| matches!(piece, Piece::Boards(_)));
+        if has_halves || all().any(|piece| matches!(piece, Piece::Deal)) {
+            pastes
+        } else {
+            Vec::new()
+        }
+    }
+
     /// The file's text, with the game of this text in place of its own.
     pub fn with_game(&self, game: &[u8]) -> String {
         let bingo = Game::parse(game).ok();
@@ -52,24 +84,7 @@ impl Paste {
                 (Piece::Draws { between }, Some(game)) => {
                     join(game.draws().iter().map(u32::to_string), between)
                 }
-                (
-                    Piece::Boards { between_cells, between_rows, between_boards, is_padded },
-                    Some(game),
-                ) => {
-                    let cell = |number: &u32| {
-                        format!("{number:>width$}", width = if *is_padded { 2 } else { 0 })
-                    };
-                    let board = |board: ndarray::ArrayView2<u32>| {
-                        join(
-                            board
-                                .rows()
-                                .into_iter()
-                                .map(|row| join(row.iter().map(cell), between_cells)),
-                            between_rows,
-                        )
-                    };
-                    join(game.boards().outer_iter().map(board), between_boards)
-                }
+                (Piece::Boards(style), Some(game)) => style.write(game),
                 _ => String::from_utf8_lossy(game).trim().to_owned(),
             };
             text.replace_range(range.clone(), &new);
@@ -82,27 +97,9 @@ fn join(items: impl Iterator<Item = String>, between: &str) -> String {
     items.collect::<Vec<_>>().join(between)
 }
 
-/// The places of a whole game among some files, or nothing if a half of it is missing.
-pub fn find(files: &[(PathBuf, String)]) -> Vec<Paste> {
-    let pastes: Vec<_> = files.iter().filter_map(|(file, text)| Paste::find(file, text)).collect();
-    let has = |is_wanted: fn(&Piece) -> bool| {
-        pastes.iter().flat_map(|paste| &paste.pieces).any(|(_, piece)| is_wanted(piece))
-    };
-    let has_halves = has(|piece| matches!(piece, Piece::Draws { .. }))
-        && has(|piece| matches!(piece, Piece::Boards { .. }));
-    if has_halves || has(|piece| matches!(piece, Piece::Deal)) { pastes } else { Vec::new() }
-}
-
 /// Whether a text has draws, or boards, pasted into it.
 pub fn has_a_piece(text: &str) -> bool {
     !pieces(text).is_empty()
-}
-
-impl Paste {
-    fn find(file: &std::path::Path, text: &str) -> Option<Self> {
-        let pieces = pieces(text);
-        (!pieces.is_empty()).then(|| Self { file: file.to_owned(), text: text.to_owned(), pieces })
-    }
 }
 
 /// A number of one or two digits, and where it is.
@@ -123,15 +120,13 @@ fn pieces(text: &str) -> Vec<(Range<usize>, Piece)> {
     let mut pieces: Vec<_> = deal(text).into_iter().collect();
     let mut rest = numbers.as_slice();
     while !rest.is_empty() {
-        let (len, piece) = match draws(text, rest).or_else(|| boards(text, rest)) {
-            Some((len, piece)) => (len, Some(piece)),
-            None => (1, None),
+        let Some((len, piece)) = draws(text, rest).or_else(|| boards(text, rest)) else {
+            rest = &rest[1..];
+            continue;
         };
-        if let Some(piece) = piece {
-            let has_padding =
-                matches!(piece, Piece::Boards { is_padded: true, .. }) && is_padded(text, &rest[0]);
-            pieces.push((rest[0].at.start - usize::from(has_padding)..rest[len - 1].at.end, piece));
-        }
+        let has_padding =
+            matches!(&piece, Piece::Boards(style) if style.is_padded) && is_padded(text, &rest[0]);
+        pieces.push((rest[0].at.start - usize::from(has_padding)..rest[len - 1].at.end, piece));
         rest = &rest[len..];
     }
     pieces.sort_by_key(|(range, _)| range.start);
@@ -191,7 +186,8 @@ fn boards(text: &str, numbers: &[Number]) -> Option<(usize, Piece)> {
     let marks = |text: &str| text.replace(|c: char| c.is_whitespace() || c == ',', "");
     let is_joined = |index: &usize| marks(gap(text, numbers, *index)) == marks(&between_boards);
     let count = 1 + after(CELLS, usize::MAX).take_while(is_joined).count();
-    let piece = Piece::Boards { between_cells, between_rows, between_boards, is_padded };
+    let piece =
+        Piece::Boards(BoardStyle { between_cells, between_rows, between_boards, is_padded });
     (count >= LEAST_BOARDS).then_some((count * CELLS, piece))
 }
 
@@ -213,8 +209,9 @@ mod tests {
     #[test]
     fn a_game_is_replaced_in_the_style_that_it_was_pasted_in() {
         let example = include_str!("../../../data/bingo/example.txt");
+        let find = |text: &str| Paste::whole_game([(Path::new(""), text)].into_iter());
         let nested = |game: &Game| {
-            let rows = |board: ndarray::ArrayView2<u32>| {
+            let rows = |board: ArrayView2<u32>| {
                 board.rows().into_iter().map(|row| row.to_vec()).collect::<Vec<_>>()
             };
             let boards: Vec<_> = game.boards().outer_iter().map(rows).collect();
@@ -238,7 +235,7 @@ mod tests {
             };
             let [own, other] = [100, 3].map(|boards| game(boards).unwrap().game(0).unwrap());
             for style in styles {
-                let pastes = find(&[(PathBuf::new(), style(&own))]);
+                let pastes = find(&style(&own));
                 assert_eq!(
                     pastes[0].with_game(other.to_string().as_bytes()),
                     style(&other),
@@ -246,8 +243,6 @@ mod tests {
                 );
             }
         }
-        assert!(
-            find(&[(PathBuf::new(), format!("{example}{:?}", Vec::from_iter(0..100)))]).is_empty()
-        );
+        assert!(find(&format!("{example}{:?}", Vec::from_iter(0..100))).is_empty());
     }
 }

@@ -11,6 +11,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::batch::triage::names::is_code;
+use crate::batch::triage::{Content, GLANCE_BYTES};
 use crate::text::regex;
 
 /// How much may be added to a copy in one step.
@@ -23,6 +25,9 @@ pub struct Limit {
 pub const PROJECT: Limit = Limit { files: 20_000, bytes: 256 << 20 };
 const PACKAGES: Limit = Limit { files: 100_000, bytes: 2 << 30 };
 const SURROUNDINGS: Limit = Limit { files: 1000, bytes: 32 << 20 };
+
+/// No input and no hand-written source is longer.
+pub const LONGEST_TEXT: u64 = 1 << 20;
 
 /// A larger file is left out until it is asked for.
 const LARGE_BYTES: u64 = 4 << 20;
@@ -173,6 +178,22 @@ impl Project {
         })
     }
 
+    /// The files that start as a game does, with their contents.
+    pub fn games(&self) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
+        let data = self
+            .files()
+            .filter(|&(path, len)| (100..=LONGEST_TEXT).contains(&len) && !is_code(path));
+        data.filter_map(|(path, _)| {
+            Content::of_file(path, GLANCE_BYTES)?.game()?;
+            Some((path.to_owned(), fs::read(path).ok()?))
+        })
+    }
+
+    /// How many steps a path is from the command's folder.
+    pub fn distance(&self, path: &Path) -> usize {
+        self.relative(path).iter().count()
+    }
+
     /// The absolute path that the command means by a path, with no `.` or `..` in it.
     pub fn resolve(&self, path: &Path) -> PathBuf {
         let mut resolved = PathBuf::new();
@@ -271,4 +292,9 @@ fn is_system(target: &Path) -> bool {
     let is_interpreter = target.parent().is_some_and(|folder| folder.ends_with("bin"));
     is_interpreter
         || ["/dev", "/nix/store", "/usr/lib"].iter().any(|system| target.starts_with(system))
+}
+
+pub fn read_text(path: &Path) -> Option<String> {
+    fs::metadata(path).ok().filter(|found| found.is_file() && found.len() <= LONGEST_TEXT)?;
+    String::from_utf8(fs::read(path).ok()?).ok()
 }

@@ -9,12 +9,12 @@ use regex::Regex;
 
 use super::answers::{self, Demand, Printed, Sample, Stream};
 use super::command::CommandLine;
-use super::discover::{Discovery, Trial};
+use super::discover::{Discovery, OwnInput, Trial};
 use super::launcher::Launcher;
 use super::process::Finished;
 use super::project::Project;
 use super::refusal::{Reason, Refusal};
-use super::{Program, clues, words};
+use super::{Program, complaints, words};
 use crate::fault::Fault;
 use crate::game::Part;
 use crate::stress::puzzle::Puzzle;
@@ -53,7 +53,7 @@ impl Program {
         play_on(&launcher, &games, &mut trial)?;
 
         let is_starved =
-            |run: &&Finished| !run.has_succeeded() && !clues::missing_paths(run).is_empty();
+            |run: &&Finished| !run.has_succeeded() && !complaints::missing_paths(run).is_empty();
         if let Some(run) = trial.runs.last().filter(is_starved).filter(|run| {
             Printed::of(run, false).tokens.iter().all(|token| token.stream != Stream::Out)
         }) {
@@ -79,15 +79,16 @@ impl Program {
         let reading = answers::learn(puzzle, &samples, again, &demand)
             .map_err(|why| refuse(Reason::Unclear(why)))?;
         let lacks_answers = reading.answers(samples[0].run, &samples[0].game.right).contains(&None);
-        if let Some((_, own)) = &own_input
+        if let Some(own) = &own_input
             && lacks_answers
-            && trial.runs.iter().all(clues::failed_an_assertion)
-            && launcher.run(&trial.route, own, Patience::FULL)?.has_succeeded()
+            && trial.runs.iter().all(complaints::failed_an_assertion)
+            && launcher.run(&trial.route, &own.text, Patience::FULL)?.has_succeeded()
         {
             return Err(refuse(Reason::AssertsOwnAnswers));
         }
         let mut program = Self {
-            own_input: own_input.map(|(file, text)| (launcher.project.relative(&file), text)),
+            own_input: own_input
+                .map(|own| OwnInput { path: launcher.project.relative(&own.path), ..own }),
             launcher: RwLock::new(launcher),
             route: trial.route,
             reading,

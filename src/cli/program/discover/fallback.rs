@@ -1,147 +1,149 @@
 //! What to make of a program that answers by no route: test it anyway, or refuse to blame it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Discovery;
-use super::trial::{Trial, steady_numbers};
-use crate::cli::program::pasted::{self, Paste};
+use super::sources::{Source, is_named_like_an_input, named_paths};
+use super::trial::{Trial, numbers, prints_an_answer};
+use crate::batch::triage::names::is_code;
+use crate::cli::program::complaints::{may_never_have_started, surely_never_started};
 use crate::cli::program::refusal::{Reason, Refusal};
-use crate::cli::program::route::Route;
-use crate::cli::program::{clues, transcript};
+use crate::cli::program::{pasted, transcript};
 use crate::stress::puzzle::Recognise;
 use crate::stress::{Form, Patience};
 
+type Sign = fn(&Trial, &[Source]) -> Option<Reason>;
+
+/// The signs that a program never saw a game, the most telling first.
+const NEVER_SAW_A_GAME: [Sign; 4] =
+    [opens_an_absolute_path, never_started, same_answers, never_opened];
+
+/// `open("/home/ann/input.txt")`, but not `open("/dev/stdin")`.
+fn opens_an_absolute_path(trial: &Trial, sources: &[Source]) -> Option<Reason> {
+    let is_input = |path: &PathBuf| {
+        let is_below = |folders: &str| folders.split(' ').any(|folder| path.starts_with(folder));
+        let is_data = path.has_root() && !is_below("/dev /usr /bin /proc /etc") && !is_code(path);
+        is_data && (is_below("/home /Users /mnt /root") || path.is_file())
+    };
+    named_paths(sources)
+        .find(is_input)
+        .filter(|_| trial.was_read != Some(true))
+        .map(Reason::AbsolutePath)
+}
+
+/// `No such file`, or `usage:` from one that has not read the game.
+fn never_started(trial: &Trial, _: &[Source]) -> Option<Reason> {
+    let run = trial.first_run();
+    (surely_never_started(run) || trial.was_read != Some(true) && may_never_have_started(run))
+        .then_some(Reason::NeverStarted)
+}
+
+/// `4512 1924` for every game, but not `0 0` from one that has read it.
+fn same_answers(trial: &Trial, _: &[Source]) -> Option<Reason> {
+    let numbers = numbers(trial.first_run());
+    let are_placeholders =
+        trial.was_read == Some(true) && numbers.iter().all(|&number| number <= 0);
+    (trial.first_run().has_succeeded() && !numbers.is_empty() && !are_placeholders)
+        .then_some(Reason::SameAnswers)
+}
+
+/// Its source names `input.txt`, and it ends without having read the game.
+fn never_opened(trial: &Trial, sources: &[Source]) -> Option<Reason> {
+    let is_unread = trial.was_read == Some(false) && trial.first_run().status.is_some();
+    (is_unread && named_paths(sources).any(|path| is_named_like_an_input(&path)))
+        .then_some(Reason::NeverOpened)
+}
+
 impl<P: Recognise> Discovery<'_, P> {
-    /// No route gave answers, so this takes the one that the program most plainly reads.
-    pub(super) fn choose_among_failures(
-        &mut self,
+    /// Of routes that gave no answers, the one that the program most plainly reads.
+    pub(super) fn most_plainly_read(
+        &self,
         in_place: Trial,
         by_file: Trial,
         by_other: Vec<Trial>,
-        sources: &[(PathBuf, String)],
     ) -> Result<Trial, Refusal> {
         let behaviour = |trial: &Trial| {
-            let run = &trial.runs[0];
-            (run.status, steady_numbers(run, run), transcript::last_words(&run.stderr))
+            let run = trial.first_run();
+            (run.status, numbers(run), transcript::last_words(&run.stderr))
         };
         let usual = behaviour(&in_place);
         let is_read = |trial: &Trial| trial.was_read.unwrap_or_else(|| behaviour(trial) != usual);
-        let has_files = |trial: &Trial| !trial.feed().games.is_empty();
-        let mut by_other = by_other
-            .into_iter()
-            .filter(|trial| is_read(trial) && !clues::surely_never_started(&trial.runs[0]));
-        let broken_copy = (!by_file.runs[0].has_succeeded()).then(|| by_file.runs[0].clone());
-        let trial = if has_files(&by_file) && is_read(&by_file) {
-            by_file
+        let is_fed = |trial: &Trial| is_read(trial) && !surely_never_started(trial.first_run());
+
+        if !by_file.feed().games.is_empty() && is_read(&by_file) {
+            Ok(by_file)
         } else if in_place.was_read == Some(true) {
-            in_place
+            Ok(in_place)
+        } else if let Some(trial) = by_other.into_iter().find(is_fed) {
+            Ok(trial)
+        } else if in_place.first_run().has_succeeded() && !by_file.first_run().has_succeeded() {
+            Err(by_file.refusal(Reason::FailsInCopy(self.launcher.project.root.clone())))
         } else {
-            by_other.next().unwrap_or(in_place)
-        };
-        if let Some(run) = broken_copy.filter(|_| {
-            matches!(trial.route, Route::InPlace)
-                && trial.runs[0].has_succeeded()
-                && trial.was_read != Some(true)
-        }) {
-            return Err(Refusal::new(
-                Reason::FailsInCopy(self.launcher.project.root.clone()),
-                &run,
-            ));
+            Ok(in_place)
         }
-        let trial = self.settle_for(trial, sources)?;
-        self.checked(trial)
     }
 
     /// Takes a route that gave no answers, unless the program shows that it never saw a game.
-    pub(super) fn settle_for(
-        &mut self,
-        trial: Trial,
-        sources: &[(PathBuf, String)],
-    ) -> Result<Trial, Refusal> {
-        let run = &trial.runs[0];
-        if trial.was_read != Some(false)
-            && run.status.is_some()
-            && !clues::surely_never_started(run)
-        {
-            let own_form = self.own_input(&trial).map(|(_, text)| Form::of(text));
-            let usual = [
-                Form { lacks_final_newline: true, ..Form::default() },
-                Form { has_crlf: true, ..Form::default() },
-            ];
-            let both = Form { has_crlf: true, ..usual[0] };
-            let own_form = own_form.filter(|&form| form != trial.form);
-            for form in
-                own_form.map_or_else(|| [usual[0], usual[1], both].to_vec(), |form| vec![form])
-            {
-                let run = self.launcher.run(
-                    &trial.route,
-                    &form.apply(&self.games[0].text),
-                    Patience::FULL,
-                )?;
-                if Self::prints_an_answer(&run, &self.games[0]) {
-                    return Ok(Trial {
-                        form,
-                        runs: vec![run],
-                        again: None,
-                        follows_games: true,
-                        ..trial
-                    });
-                }
+    pub(super) fn settle_for(&self, trial: Trial, sources: &[Source]) -> Result<Trial, Refusal> {
+        let game = &self.games[0];
+        for form in self.other_forms(&trial) {
+            let run = self.launcher.run(&trial.route, &form.apply(&game.text), Patience::FULL)?;
+            if prints_an_answer(&run, &game.right) {
+                return Ok(Trial {
+                    form,
+                    runs: vec![run],
+                    again: None,
+                    follows_games: true,
+                    ..trial
+                });
             }
         }
-        let was_read = trial.was_read == Some(true);
-        let numbers = steady_numbers(run, run);
-        let is_placeholder = was_read && numbers.iter().all(|&number| number <= 0);
-        let strings = || sources.iter().flat_map(|(_, source)| clues::path_strings(source));
-        let names_an_input =
-            || strings().any(|string| clues::is_named_like_an_input(Path::new(&string)));
-        let reason = match clues::absolute_input(sources).filter(|_| !was_read) {
-            Some(path) => Reason::AbsolutePath(path),
-            None if clues::surely_never_started(run)
-                || !was_read && clues::may_never_have_started(run) =>
-            {
-                Reason::NeverStarted
-            }
-            None if run.has_succeeded() && !numbers.is_empty() && !is_placeholder => {
-                Reason::SameAnswers
-            }
-            None if trial.was_read == Some(false) && run.status.is_some() && names_an_input() => {
-                Reason::NeverOpened
-            }
-            None => return Ok(trial),
-        };
-        Err(Refusal::new(reason, run))
+        match NEVER_SAW_A_GAME.iter().find_map(|sign| sign(&trial, sources)) {
+            Some(reason) => Err(trial.refusal(reason)),
+            None => Ok(trial),
+        }
+    }
+
+    /// The forms in which a program that may have tripped on the game's text might take it.
+    fn other_forms(&self, trial: &Trial) -> Vec<Form> {
+        let run = trial.first_run();
+        if trial.was_read == Some(false) || run.status.is_none() || surely_never_started(run) {
+            return Vec::new();
+        }
+        let form =
+            |has_crlf, lacks_final_newline| Form { has_crlf, lacks_final_newline, has_bom: false };
+        match self.own_input(trial).map(|own| Form::of(&own.text)) {
+            Some(own) if own != trial.form => vec![own],
+            _ => vec![form(false, true), form(true, false), form(true, true)],
+        }
     }
 
     /// Refuses a route that rests on a guess, if the program is never right by it.
     pub(super) fn checked(&self, trial: Trial) -> Result<Trial, Refusal> {
-        let feed = trial.feed();
-        let is_ever_right =
-            trial.runs.iter().zip(self.games).any(|(run, game)| Self::prints_an_answer(run, game));
-        // One half of a game may be compiled into a program that the command does not build.
-        let is_unread =
-            |paste: &&Paste| feed.pastes.len() > 1 && !self.launcher.was_read(Some(&paste.file));
-        if let Some(paste) = feed.pastes.iter().find(is_unread).filter(|_| !is_ever_right) {
-            return Err(Refusal::new(
-                Reason::CompiledIn(self.launcher.project.relative(&paste.file)),
-                &trial.runs[0],
-            ));
+        let mut played = trial.runs.iter().zip(self.games);
+        if played.any(|(run, game)| prints_an_answer(run, &game.right)) {
+            return Ok(trial);
         }
-        let is_guess = !feed.games.is_empty() && self.own_input(&trial).is_none();
-        // The game may be meant to come in two halves.
-        let may_be_half = || {
-            self.launcher.sees_reads && feed.games.len() > 1
-                || self.sources().iter().any(|(_, text)| pasted::has_a_piece(text))
-        };
-        if is_guess
-            && !is_ever_right
-            && (!trial.follows_games && !trial.runs[0].has_succeeded() || may_be_half())
-        {
-            return Err(Refusal::new(
-                Reason::UnsureOfFile(self.launcher.project.relative(&feed.games[0])),
-                &trial.runs[0],
-            ));
+        match self.half_compiled_in(&trial).or_else(|| self.unsure_of_file(&trial)) {
+            Some(reason) => Err(trial.refusal(reason)),
+            None => Ok(trial),
         }
-        Ok(trial)
+    }
+
+    /// One half of a game may be compiled into a program that the command does not build.
+    fn half_compiled_in(&self, trial: &Trial) -> Option<Reason> {
+        let pastes = Some(trial.feed().pastes).filter(|pastes| pastes.len() > 1)?;
+        let unread = pastes.iter().find(|paste| !self.launcher.was_read(Some(&paste.file)))?;
+        Some(Reason::CompiledIn(self.launcher.project.relative(&unread.file)))
+    }
+
+    /// A file that dauber made up may be meant to hold something else, such as half of a game.
+    fn unsure_of_file(&self, trial: &Trial) -> Option<Reason> {
+        let games = trial.feed().games;
+        let guess = games.first().filter(|_| self.own_input(trial).is_none())?;
+        let is_unsure = !trial.follows_games && !trial.first_run().has_succeeded()
+            || self.launcher.sees_reads && games.len() > 1
+            || self.sources().iter().any(|source| pasted::has_a_piece(&source.text));
+        is_unsure.then(|| Reason::UnsureOfFile(self.launcher.project.relative(guess)))
     }
 }

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::Discovery;
+use super::sources::{is_for_the_example, is_vacant};
 use super::trial::Trial;
-use crate::cli::program::clues;
+use super::{Discovery, OwnInput};
+use crate::cli::program::complaints;
+use crate::cli::program::launcher::{Feed, Route};
+use crate::cli::program::project::read_text;
 use crate::cli::program::refusal::{Reason, Refusal};
-use crate::cli::program::route::{Feed, Route};
 use crate::stress::puzzle::Recognise;
 
 /// How many times a complaint of something missing is met.
@@ -14,7 +16,7 @@ const MOST_REPAIRS: usize = 4;
 
 /// Whether the user has said which file is the input.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Inputs {
+pub enum InputFile {
     Named,
     Unknown,
 }
@@ -24,7 +26,7 @@ impl<P: Recognise> Discovery<'_, P> {
     pub(super) fn try_and_repair(
         &mut self,
         mut feed: Feed,
-        inputs: Inputs,
+        input: InputFile,
         runs_in_place: bool,
     ) -> Result<Trial, Refusal> {
         let mut trial = self.try_route(Route::Copied(feed.clone()))?;
@@ -35,22 +37,24 @@ impl<P: Recognise> Discovery<'_, P> {
                 break;
             }
             // Node's packages come one at a time at first, since all of them may be very many files.
-            let package = clues::missing_node_package(run).filter(|_| repair < MOST_REPAIRS - 1);
+            let package =
+                complaints::missing_node_package(run).filter(|_| repair < MOST_REPAIRS - 1);
             let mut is_repaired =
                 package.is_some_and(|name| self.launcher.project.add_node_package(&name));
             has_some_packages |= is_repaired;
-            let may_add_a_game = inputs == Inputs::Unknown && !trial.follows_games;
-            for path in clues::missing_paths(run) {
+            let may_add_a_game = input == InputFile::Unknown && !trial.follows_games;
+            for path in complaints::missing_paths(run) {
                 let place = self.launcher.project.resolve(&path);
                 let is_placed = feed.games.contains(&place) || feed.examples.contains(&place);
                 if is_placed && path.is_absolute() {
                     return Err(Refusal::new(Reason::AbsolutePath(path), run));
                 }
-                let is_data = clues::missing_node_package(run).is_none();
+                let is_data = complaints::missing_node_package(run).is_none();
                 is_repaired = is_repaired
                     || !is_placed && self.supply(place, &mut feed, is_data, may_add_a_game);
             }
-            let may_lack_packages = runs_in_place || has_some_packages || clues::misses_code(run);
+            let may_lack_packages =
+                runs_in_place || has_some_packages || complaints::misses_code(run);
             if !is_repaired
                 && may_lack_packages
                 && !run.has_succeeded()
@@ -78,16 +82,16 @@ impl<P: Recognise> Discovery<'_, P> {
         let project = &mut self.launcher.project;
         let is_own =
             |text: &String| P::parse(text.as_bytes()).is_ok_and(|game| P::is_full_size(&game));
-        if let Some(own) = clues::read_text(&place).filter(|text| may_add_a_game && is_own(text)) {
-            self.own_inputs.insert(0, (place.clone(), own.into_bytes()));
+        if let Some(own) = read_text(&place).filter(|text| may_add_a_game && is_own(text)) {
+            self.own_inputs.insert(0, OwnInput { path: place.clone(), text: own.into_bytes() });
             feed.games.push(place);
             return true;
         }
         if project.add(&place) {
             return true;
         }
-        let is_example = clues::is_named_like_an_example(&project.relative(&place));
-        let fits = is_data && clues::is_vacant(&place) && (is_example || may_add_a_game);
+        let is_example = is_for_the_example(project, &place);
+        let fits = is_data && is_vacant(&place) && (is_example || may_add_a_game);
         if fits {
             if is_example { &mut feed.examples } else { &mut feed.games }.push(place);
         }

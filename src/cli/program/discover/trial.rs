@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::Discovery;
 use crate::cli::program::answers::{Printed, Stream};
-use crate::cli::program::clues;
+use crate::cli::program::complaints;
+use crate::cli::program::launcher::{Feed, Route};
 use crate::cli::program::process::Finished;
-use crate::cli::program::refusal::Refusal;
-use crate::cli::program::route::{Feed, Route};
-use crate::stress::puzzle::Recognise;
-use crate::stress::{Form, Patience, TestGame};
+use crate::cli::program::refusal::{Reason, Refusal};
+use crate::stress::puzzle::{Recognise, RightAnswers};
+use crate::stress::{Form, Patience};
 
 /// A route, and the runs that were made by it.
 pub struct Trial {
@@ -26,6 +26,13 @@ pub struct Trial {
 }
 
 impl Trial {
+    pub(super) fn first_run(&self) -> &Finished {
+        &self.runs[0]
+    }
+
+    pub(super) fn refusal(&self, reason: Reason) -> Refusal {
+        Refusal::new(reason, self.first_run())
+    }
     pub(super) fn feed(&self) -> Feed {
         match &self.route {
             Route::Copied(feed) => feed.clone(),
@@ -35,29 +42,27 @@ impl Trial {
 }
 
 impl<P: Recognise> Discovery<'_, P> {
-    pub(super) fn try_route(&mut self, mut route: Route) -> Result<Trial, Refusal> {
+    pub(super) fn try_route(&self, mut route: Route) -> Result<Trial, Refusal> {
         let play = |route: &Route, game: usize| {
             self.launcher.run(route, &self.games[game].text, Patience::FULL)
         };
         let first = play(&route, 0)?;
         let was_read = self.narrow_to_files_read(&mut route);
-        let follows_games = Self::prints_an_answer(&first, &self.games[0]);
+        let follows_games = prints_an_answer(&first, &self.games[0].right);
         let is_hopeless = was_read == Some(false)
             || first.status.is_none()
-            || clues::surely_never_started(&first);
+            || complaints::surely_never_started(&first)
+            || was_read.is_none() && numbers(&first).is_empty();
         let form = Form::of(&self.games[0].text);
         let mut trial =
             Trial { route, form, runs: vec![first], again: None, was_read, follows_games };
-        if follows_games
-            || is_hopeless
-            || steady_numbers(&trial.runs[0], &trial.runs[0]).is_empty() && was_read != Some(true)
-        {
+        if follows_games || is_hopeless {
             return Ok(trial);
         }
         trial.runs.push(play(&trial.route, 1)?);
         let [first, second] = [&trial.runs[0], &trial.runs[1]];
-        trial.follows_games = Self::prints_an_answer(second, &self.games[1]);
-        if !trial.follows_games && steady_numbers(first, first) != steady_numbers(second, second) {
+        trial.follows_games = prints_an_answer(second, &self.games[1].right);
+        if !trial.follows_games && numbers(first) != numbers(second) {
             // A time with no unit differs from game to game too, and only a second run shows that.
             let again = play(&trial.route, 0)?;
             trial.follows_games = steady_numbers(first, &again) != steady_numbers(first, second);
@@ -67,7 +72,7 @@ impl<P: Recognise> Discovery<'_, P> {
     }
 
     /// Drops the files that the latest run did not read, and says whether it read the game at all.
-    pub(super) fn narrow_to_files_read(&self, route: &mut Route) -> Option<bool> {
+    fn narrow_to_files_read(&self, route: &mut Route) -> Option<bool> {
         let was_read = |file: &PathBuf| self.launcher.was_read(Some(file));
         match route {
             _ if !self.launcher.sees_reads => None,
@@ -78,33 +83,34 @@ impl<P: Recognise> Discovery<'_, P> {
             }
             Route::Copied(feed) if !feed.is_last_argument => {
                 // `--input-name` may be given to a solver that reads its standard input.
-                Some(
-                    self.own_inputs.is_empty()
-                        && !feed.games.is_empty()
-                        && self.launcher.was_read(None),
-                )
+                let is_named = self.own_inputs.is_empty() && !feed.games.is_empty();
+                Some(is_named && self.launcher.was_read(None))
             }
             _ => Some(self.launcher.was_read(None)),
         }
     }
+}
 
-    pub(super) fn prints_an_answer(run: &Finished, game: &TestGame<P::Game>) -> bool {
-        let is_right =
-            |number| number > 100 && P::PARTS.iter().any(|&part| game.right.accepts(part, number));
-        [false, true]
-            .into_iter()
-            .any(|joins_groups| Printed::of(run, joins_groups).values().any(is_right))
-    }
+/// Whether a run prints a right answer that is too large to be there by chance.
+pub(super) fn prints_an_answer(run: &Finished, right: &RightAnswers) -> bool {
+    let all = right.0.concat();
+    let is_right = |number: i128| number > 100 && all.contains(&number.unsigned_abs());
+    [false, true]
+        .into_iter()
+        .any(|joins_groups| Printed::of(run, joins_groups).values().any(is_right))
+}
+
+/// The numbers on standard output.
+pub(super) fn numbers(run: &Finished) -> Vec<i128> {
+    values(run).flatten().collect()
 }
 
 /// The numbers on standard output that two runs have in the same places.
-pub(super) fn steady_numbers(one: &Finished, other: &Finished) -> Vec<i128> {
-    let numbers = |run| {
-        Printed::of(run, false).tokens.into_iter().filter(|token| token.stream == Stream::Out)
-    };
-    numbers(one)
-        .zip(numbers(other))
-        .filter(|(one, other)| one.value == other.value)
-        .filter_map(|(one, _)| one.value)
-        .collect()
+fn steady_numbers(one: &Finished, other: &Finished) -> Vec<i128> {
+    values(one).zip(values(other)).filter_map(|(one, other)| one.filter(|_| one == other)).collect()
+}
+
+fn values(run: &Finished) -> impl Iterator<Item = Option<i128>> {
+    let tokens = Printed::of(run, false).tokens.into_iter();
+    tokens.filter(|token| token.stream == Stream::Out).map(|token| token.value)
 }
