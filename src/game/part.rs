@@ -16,9 +16,19 @@ pub enum Part {
     Two,
 }
 
+impl Part {
+    pub(crate) fn other(self) -> Self {
+        if self == Self::One { Self::Two } else { Self::One }
+    }
+
+    pub(crate) fn number(self) -> usize {
+        self as usize + 1
+    }
+}
+
 impl Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "part {}", *self as usize + 1)
+        write!(f, "part {}", self.number())
     }
 }
 

@@ -227,7 +227,7 @@ impl<'a, G> Comparison<'a, G> {
 fn parts_name(parts: &[Part]) -> Option<String> {
     match parts {
         [] => None,
-        [part] => Some((*part as usize + 1).to_string()),
+        [part] => Some(part.number().to_string()),
         _ => Some("both".to_owned()),
     }
 }

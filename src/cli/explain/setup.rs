@@ -64,7 +64,7 @@ pub fn learnt(program: &Program, part_count: usize) -> String {
 
 /// What the closing line adds for a solver that was taken to solve one part.
 pub fn untested(tested: Part) -> String {
-    let other = if tested == Part::One { Part::Two } else { Part::One };
+    let other = tested.other();
     format!(
         "{other} was not tested, as nothing printed could be its answer; if {other} was meant, the answer is wrong"
     )
@@ -89,7 +89,6 @@ pub fn refusal(refusal: &Refusal, given: Given) -> String {
 
 pub fn advice(Refusal { reason, run }: &Refusal, given: Given) -> String {
     let root_hint = if given.root { "" } else { " with --root" };
-    let number = |part: &Part| *part as usize + 1;
     match reason {
         Reason::Fault(fault) => crate::cli::output::error::message(fault),
         Reason::NeverStarted => match run.as_ref().filter(|run| is_own_error(run)) {
@@ -140,7 +139,7 @@ pub fn advice(Refusal { reason, run }: &Refusal, given: Given) -> String {
         }
         Reason::Unclear(Unclear::MaybeAnswer(part, line)) => format!(
             "cannot tell whether `{line}` is the solver's answer to {part}. If it is, use --part both; if not, use --part {}.",
-            3 - number(part)
+            part.other().number()
         ),
         Reason::Unclear(Unclear::NamedOtherwise(part)) => format!(
             "the solver's names say {part} where its answer is to the other part. Say what is meant with --part."

@@ -63,8 +63,8 @@ impl Candidate {
     pub fn is_a_count(&self) -> bool {
         let Token { before, after, column, line_len, .. } = &self.token;
         let is_last = column + 1 == *line_len;
-        let last_word = before.rsplit(' ').next().unwrap_or_default();
-        let is_named = words::is_a_count(last_word) || is_last && words::is_a_count(after);
+        let is_named =
+            words::is_a_count(self.token.word_before()) || is_last && words::is_a_count(after);
         is_named && !words::announce_an_answer(before) && words::suggested_part(before).is_none()
     }
 
@@ -105,98 +105,120 @@ pub fn gather<P: Recognise>(
     again: Option<&Finished>,
     joins_groups: bool,
 ) -> (Vec<Candidate>, Vec<Part>) {
-    let read = |run| {
-        let printed = Printed::of(run, joins_groups);
-        (Index::of(&printed), printed)
-    };
-    let outputs: Vec<_> = samples.iter().map(|sample| read(sample.run)).collect();
-    let again = again.map(read);
     let example = example_numbers(puzzle);
-    let known: Vec<_> =
-        samples.iter().map(|sample| Known::new(puzzle, sample.game, &example)).collect();
-
-    let candidate = |Spot { positions, locators }: Spot| {
-        let tokens: Vec<_> = positions
-            .iter()
-            .zip(&outputs)
-            .map(|(&position, (_, printed))| Some(&printed.tokens[position?]))
-            .collect();
-        let present =
-            || tokens.iter().enumerate().filter_map(|(sample, token)| Some((sample, (*token)?)));
-        let (sample, token) = present().next()?;
-        let numbers = || {
-            present().map(|(sample, token)| {
-                (sample, token.value.and_then(|value| u128::try_from(value).ok()))
-            })
-        };
-        let always_in = |list: &dyn Fn(&Known) -> &Vec<u128>| {
-            numbers().all(|(sample, number)| {
-                number.is_some_and(|number| list(&known[sample]).contains(&number))
-            })
-        };
-        let is_right = |part, (sample, token): &(usize, &Token)| {
-            token.value.is_some_and(|value| samples[*sample].game.right.accepts(part, value))
-        };
-        // Counting through an output whose length varies lands on unrelated tokens.
-        let is_one_thing = present().all(|(other, alike)| {
-            alike.line_shape == token.line_shape
-                || !alike.before.is_empty()
-                    && alike.before.rsplit(' ').next() == token.before.rsplit(' ').next()
-                || outputs[other].1.tokens.len() == outputs[sample].1.tokens.len()
-                || locators.iter().any(|locator| locator.depth() <= 1 && locator.counts_from_end())
-        });
-        let is_lone =
-            is_one_thing && present().all(|(sample, token)| outputs[sample].0.is_lone(token));
-        let scored = |(sample, number): (usize, Option<u128>)| {
-            puzzle.part_scored(
-                &samples[sample].game.game,
-                number.filter(|&number| is_lone && number > SMALL as u128)?,
-            )
-        };
-        let scored: Vec<_> = numbers().map(scored).collect();
-        let votes = |part| scored.iter().filter(|&&scored| scored == Some(part)).count();
-        let is_steady = again.as_ref().zip(tokens[0]).is_none_or(|((index, printed), first)| {
-            locators.iter().any(|locator| {
-                index.find(locator).is_some_and(|at| printed.tokens[at].value == first.value)
-            })
-        });
-        Some(Candidate {
-            values: tokens.iter().map(|token| token.and_then(|token| token.value)).collect(),
-            token: token.clone(),
-            sample,
-            hits: P::PARTS
-                .iter()
-                .map(|&part| present().filter(|found| is_right(part, found)).count())
-                .collect(),
-            is_lone,
-            is_steady,
-            is_background: always_in(&|known| &known.background),
-            workings_of: P::PARTS
-                .iter()
-                .copied()
-                .filter(|&part| always_in(&|known| &known.workings[part as usize]))
-                .collect(),
-            is_a_score: scored.iter().all(Option::is_some),
-            nearer_part: P::PARTS
-                .iter()
-                .rev()
-                .copied()
-                .filter(|&part| votes(part) > 0)
-                .max_by_key(|&part| votes(part)),
-            positions,
-            locators,
-        })
+    let known = |sample: &Sample<P::Game>| Known::new(puzzle, sample.game, &example);
+    let evidence = Evidence {
+        puzzle,
+        samples,
+        outputs: samples.iter().map(|sample| Output::of(sample.run, joins_groups)).collect(),
+        known: samples.iter().map(known).collect(),
+        again: again.map(|run| Output::of(run, joins_groups)),
     };
-    let indices: Vec<_> = outputs.iter().map(|(index, _)| index).collect();
-    let mut candidates: Vec<_> = spots(&indices).into_iter().filter_map(candidate).collect();
+    let indices: Vec<_> = evidence.outputs.iter().map(|output| &output.index).collect();
+    let mut candidates: Vec<_> =
+        spots(&indices).into_iter().filter_map(|spot| evidence.about(spot)).collect();
     candidates.sort_by_key(Candidate::order);
-    (candidates, outputs.into_iter().flat_map(|(_, printed)| printed.labels).collect())
+    (candidates, evidence.outputs.into_iter().flat_map(|output| output.printed.labels).collect())
+}
+
+/// The samples, with the output and the known numbers of each.
+struct Evidence<'a, P: Recognise> {
+    puzzle: &'a P,
+    samples: &'a [Sample<'a, P::Game>],
+    outputs: Vec<Output>,
+    known: Vec<Known>,
+    again: Option<Output>,
+}
+
+struct Output {
+    printed: Printed,
+    index: Index,
 }
 
 /// The numbers of one game that are not answers.
 struct Known {
     background: Vec<u128>,
     workings: Vec<Vec<u128>>,
+}
+
+impl<P: Recognise> Evidence<'_, P> {
+    fn about(&self, Spot { positions, locators }: Spot) -> Option<Candidate> {
+        let token_of =
+            |sample: usize| Some(&self.outputs[sample].printed.tokens[positions[sample]?]);
+        let samples = 0..positions.len();
+        let present: Vec<_> =
+            samples.clone().filter_map(|sample| Some((sample, token_of(sample)?))).collect();
+        let &(sample, token) = present.first()?;
+
+        let number = |token: &Token| u128::try_from(token.value?).ok();
+        let is_always_among = |list: &dyn Fn(&Known) -> &Vec<u128>| {
+            present.iter().all(|&(at, token)| {
+                number(token).is_some_and(|own| list(&self.known[at]).contains(&own))
+            })
+        };
+        let hits = |part| {
+            let is_right = |at: usize, value| self.samples[at].game.right.accepts(part, value);
+            present
+                .iter()
+                .filter(|(at, token)| token.value.is_some_and(|value| is_right(*at, value)))
+                .count()
+        };
+        let is_lone = self.is_one_thing(&present, &locators)
+            && present.iter().all(|&(at, token)| self.outputs[at].index.is_lone(token));
+        let scored = present.iter().map(|&(at, token)| {
+            let score = number(token).filter(|&number| is_lone && number > SMALL as u128)?;
+            self.puzzle.part_scored(&self.samples[at].game.game, score)
+        });
+        let scored: Vec<_> = scored.collect();
+        let votes = |part: &Part| scored.iter().filter(|&&scored| scored == Some(*part)).count();
+        let parts = P::PARTS.iter().copied();
+
+        Some(Candidate {
+            values: samples.map(|sample| token_of(sample)?.value).collect(),
+            token: token.clone(),
+            sample,
+            hits: parts.clone().map(hits).collect(),
+            is_lone,
+            is_steady: token_of(0).is_none_or(|first| self.comes_again(first, &locators)),
+            is_background: is_always_among(&|known| &known.background),
+            workings_of: parts
+                .clone()
+                .filter(|&part| is_always_among(&|known| &known.workings[part as usize]))
+                .collect(),
+            is_a_score: scored.iter().all(Option::is_some),
+            nearer_part: parts.rev().filter(|part| votes(part) > 0).max_by_key(votes),
+            positions,
+            locators,
+        })
+    }
+
+    /// Counting through an output whose length varies lands on unrelated tokens.
+    fn is_one_thing(&self, present: &[(usize, &Token)], locators: &[Locator]) -> bool {
+        let (sample, token) = present[0];
+        let len = |sample: usize| self.outputs[sample].printed.tokens.len();
+        let is_alike = |&(other, alike): &(usize, &Token)| {
+            alike.line_shape == token.line_shape
+                || !alike.before.is_empty() && alike.word_before() == token.word_before()
+                || len(other) == len(sample)
+        };
+        present.iter().all(is_alike)
+            || locators.iter().any(|at| at.depth() <= 1 && at.counts_from_end())
+    }
+
+    /// Whether a token of the first sample is there in a second run too, if one was made.
+    fn comes_again(&self, token: &Token, locators: &[Locator]) -> bool {
+        self.again.as_ref().is_none_or(|Output { printed, index }| {
+            let mut found = locators.iter().filter_map(|locator| index.find(locator));
+            found.any(|at| printed.tokens[at].value == token.value)
+        })
+    }
+}
+
+impl Output {
+    fn of(run: &Finished, joins_groups: bool) -> Self {
+        let printed = Printed::of(run, joins_groups);
+        Self { index: Index::of(&printed), printed }
+    }
 }
 
 impl Known {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tokens::{Printed, Stream, Token};
+use crate::cli::program::words::announce_a_time;
 use crate::game::Part;
 
 /// A token further than this from both ends of its kind is in the middle of a list.
@@ -55,16 +56,13 @@ impl Index {
     pub fn of(printed: &Printed) -> Self {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for (position, token) in printed.tokens.iter().enumerate() {
-            let word = token.before.rsplit(' ').next().filter(|word| !word.is_empty());
-            let after = word.map(|word| Kind::After(word.to_owned()));
-            // Times come and go, and would shift the count.
-            let any =
-                (!crate::cli::program::words::announce_a_time(&token.before)).then_some(Kind::Any);
+            let after =
+                (!token.before.is_empty()).then(|| Kind::After(token.word_before().to_owned()));
             let is_end = token.line_len > LONGEST_LINE && token.column + 1 == token.line_len;
-            for kind in [Some(in_line(token)), after, is_end.then_some(Kind::EndOfLongLine), any]
-                .into_iter()
-                .flatten()
-            {
+            // Times come and go, and would shift the count.
+            let any = (!announce_a_time(&token.before)).then_some(Kind::Any);
+            let kinds = [Some(in_line(token)), after, is_end.then_some(Kind::EndOfLongLine), any];
+            for kind in kinds.into_iter().flatten() {
                 groups.entry(group(token, kind)).or_default().push(position);
             }
         }

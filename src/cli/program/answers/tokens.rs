@@ -65,6 +65,13 @@ pub struct Token {
     pub is_beside_label: bool,
 }
 
+impl Token {
+    /// Empty if no word stands between it and the token before.
+    pub fn word_before(&self) -> &str {
+        self.before.rsplit(' ').next().unwrap_or_default()
+    }
+}
+
 /// Everything that could be an answer in one run's output.
 #[derive(Default)]
 pub struct Printed {

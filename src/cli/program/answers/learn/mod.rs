@@ -1,12 +1,10 @@
 //! Gives each part its spot in a program's output. A false pass is worse than a refusal.
 //!
-//! In order: a part's label binds it; a lone right answer is an answer; so is a lone wrong one; and
-//! last, an end of a list of winners will do. A part that gets nothing is left untested.
+//! The rules of [`Learner::RULES`] take turns. A part that none gives a spot is left untested.
 
 mod wrong;
 
 use regex::Regex;
-use wrong::Likeness;
 
 use super::evidence::{Candidate, Sample, gather};
 use super::spot::Locator;
@@ -63,9 +61,16 @@ pub fn learn<P: Recognise>(
         text.lines().nth(found.token.line).unwrap_or_default().trim().to_owned()
     };
 
-    let mut learner =
-        Learner { parts: P::PARTS, candidates: &candidates, labels, demand, chosen: [None; 2] };
-    let parts = learner.choose(&line)?;
+    let mut learner = Learner {
+        parts: P::PARTS,
+        candidates: &candidates,
+        labels,
+        demand,
+        chosen: [None; 2],
+        doubt: None,
+    };
+    Learner::RULES.iter().for_each(|rule| rule(&mut learner));
+    let parts = learner.parts_to_test(&line)?;
     let locators = |(nth, &part): (usize, &Part)| match learner.chosen[part as usize] {
         Some(found) => trusted_locators(found, part == P::PARTS[P::PARTS.len() - 1]),
         None if learner.labels.contains(&part) => vec![Locator::from_end(0, Some(part))],
@@ -123,58 +128,63 @@ fn by_pattern<P: Recognise>(
 struct Learner<'a> {
     parts: &'static [Part],
     candidates: &'a [Candidate],
+    /// The parts that have a label.
     labels: Vec<Part>,
     demand: &'a Demand,
     chosen: [Option<&'a Candidate>; 2],
-}
-
-fn other(part: Part) -> Part {
-    if part == Part::One { Part::Two } else { Part::One }
+    /// A number that may or may not be meant as the answer to a part.
+    doubt: Option<(Part, &'a Candidate)>,
 }
 
 impl<'a> Learner<'a> {
-    /// Chooses spots, and gives the parts to test.
-    fn choose(&mut self, line: &dyn Fn(&Candidate) -> String) -> Result<Vec<Part>, Unclear> {
+    /// The surest first. Each gives spots only to the parts that still have none.
+    const RULES: [fn(&mut Self); 6] = [
+        Self::take_what_is_labelled,
+        Self::take_lone_right_answers,
+        Self::take_wrong_answers,
+        Self::take_wrong_answer_beside_the_other,
+        Self::take_ends_of_a_list,
+        Self::doubt_other_end_of_a_list,
+    ];
+
+    /// `Part 2: 0`, right or not. A puzzle of one part has no labels.
+    fn take_what_is_labelled(&mut self) {
         self.labels.extend(self.labels_on_standard_error());
-        if self.parts.len() == 1 {
-            self.labels.clear();
-        }
-        let labels = self.labels.clone();
-        self.fill(|learner, part| labels.contains(&part).then(|| learner.under_label(part))?);
+        self.labels.retain(|_| self.parts.len() > 1);
+        self.fill(|learner, part| {
+            learner.labels.contains(&part).then(|| learner.under_label(part))?
+        });
+    }
+
+    /// `4512 1924`, but not those numbers in a list of every winner.
+    fn take_lone_right_answers(&mut self) {
         self.fill(|learner, part| {
             learner.right_answer(part, |found| found.is_lone && learner.is_open_to(part, found))
         });
-        if self.chosen.iter().all(Option::is_none) {
-            self.take_wrong_answers();
-        }
-        let mut doubt = None;
-        for &part in self.parts.iter().filter(|part| !labels.contains(part)) {
-            match self.wrong_beside_the_other(part) {
-                Some((Likeness::Answer, found)) => self.chosen[part as usize] = Some(found),
-                Some((Likeness::Doubtful, found)) => doubt = Some((part, found)),
-                _ => {}
-            }
-        }
+    }
+
+    /// The first and the last of a list of every winner, unless a label says that the answer is elsewhere.
+    fn take_ends_of_a_list(&mut self) {
         self.fill(|learner, part| {
             learner
                 .right_answer(part, |found| learner.may_use_a_list(part) && found.ends_a_list(part))
         });
-        let doubt = doubt
-            .or_else(|| self.other_end_of_list())
-            .filter(|&(part, _)| self.chosen[part as usize].is_none());
+    }
 
+    fn parts_to_test(&mut self, line: &dyn Fn(&Candidate) -> String) -> Result<Vec<Part>, Unclear> {
+        let doubt = self.doubt.filter(|&(part, _)| self.chosen[part as usize].is_none());
         if let Some(parts) = self.demand.parts.clone() {
             self.meet_demand(&parts, doubt);
             return Ok(parts);
         }
         self.check_names()?;
         if let Some((part, found)) =
-            doubt.filter(|&(part, _)| self.named_part() != Some(other(part)))
+            doubt.filter(|(part, _)| self.named_part() != Some(part.other()))
         {
             return Err(Unclear::MaybeAnswer(part, line(found)));
         }
         let is_tested =
-            |part: &Part| self.chosen[*part as usize].is_some() || labels.contains(part);
+            |part: &Part| self.chosen[*part as usize].is_some() || self.labels.contains(part);
         let mut tested: Vec<_> = self.parts.iter().copied().filter(is_tested).collect();
         if let Some(named) = self.named_part().filter(|named| !tested.contains(named)) {
             tested = vec![named];
@@ -275,26 +285,26 @@ impl<'a> Learner<'a> {
         let is_worth = |found: &&Candidate| {
             is_under(found) && found.is_lone && found.is_steady && !self.is_working(found)
         };
-        let rank = |found: &&Candidate| {
-            let is_own = found.token.is_beside_label;
-            let is_announced = is_own && !found.is_a_count() && !found.is_background;
+        let is_announced = |found: &Candidate| {
+            let is_own = found.token.is_beside_label && !found.is_a_count() && !found.is_background;
+            is_own && (found.is_score_like() || found.is_bare())
+        };
+        let likeliest = self.free().filter(is_worth).max_by_key(|found| {
             (
-                is_announced && (found.is_score_like() || found.is_bare()),
+                is_announced(found),
                 found.is_score_like(),
                 !found.is_background,
-                is_own,
+                found.token.is_beside_label,
             )
-        };
-        let likeliest = self.free().filter(is_worth).max_by_key(rank);
+        });
         let outranks_right = |found: &&Candidate| match right {
             Some(right) if right.is_lone => {
-                !right.token.is_beside_label && rank(found).0 && found.is_a_score
+                !right.token.is_beside_label && is_announced(found) && found.is_a_score
             }
             Some(_) => {
-                rank(found).0
-                    || found.is_score_like()
-                        && !found.is_a_count()
-                        && found.hits[other(part) as usize] == 0
+                let is_other_answer = || found.hits[part.other() as usize] > 0;
+                is_announced(found)
+                    || found.is_score_like() && !found.is_a_count() && !is_other_answer()
             }
             // The other part's answer may simply come next, with no label of its own.
             None => found.token.is_beside_label || found.is_score_like() || found.is_placeholder(),
@@ -309,7 +319,7 @@ impl<'a> Learner<'a> {
             && self.chosen[part as usize].is_none()
             && !self.labels.contains(&part)
         {
-            self.chosen[part as usize] = self.chosen[other(part) as usize].take();
+            self.chosen[part as usize] = self.chosen[part.other() as usize].take();
         }
         if let Some((part, found)) = doubt {
             self.chosen[part as usize] = self.chosen[part as usize].or(Some(found));
@@ -327,7 +337,7 @@ impl<'a> Learner<'a> {
             return Ok(());
         };
         let answers_other =
-            self.chosen[other(named) as usize].is_some() && !self.labels.contains(&named);
+            self.chosen[named.other() as usize].is_some() && !self.labels.contains(&named);
         let is_binding =
             self.demand.named == Some(NamedPart::Label(named)) && self.labels.is_empty();
         if answers_other && !is_binding { Err(Unclear::NamedOtherwise(named)) } else { Ok(()) }
