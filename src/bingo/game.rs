@@ -96,7 +96,7 @@ impl Game {
         read_stacks(&text, &head, isa, &mut Buffers::default(), |boards| {
             boards.append_to(&mut numbers)
         })?;
-        Ok(Self::from_rows(head.draws, numbers, head.form.size))
+        Ok(Self::from_rows(head.draws, numbers, head.style.size))
     }
 
     /// The same boards, which are shared and not copied, with other draws.

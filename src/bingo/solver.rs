@@ -196,7 +196,7 @@ impl BingoSolver {
         chunk: Chunk,
         Scratch { buffers, scorer }: &mut Scratch,
     ) -> ChunkResult {
-        let mut body = Body::new(chunk, head.form, self.options.isa, buffers);
+        let mut body = Body::new(chunk, head.style, self.options.isa, buffers);
         let mut outcome = Outcome::default();
         let mut wins = Vec::new();
         let mut stacks = Vec::new();

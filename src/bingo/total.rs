@@ -51,7 +51,7 @@ impl RunningTotal {
         let outcome = Outcome {
             title_lines: head.title_lines,
             doubt: head.doubt.clone(),
-            ..Outcome::new(head.form.size, &head.draws)
+            ..Outcome::new(head.style.size, &head.draws)
         };
         Self { outcome, lines: head.lines, misfits: Misfits::default() }
     }
@@ -66,7 +66,7 @@ impl RunningTotal {
 
     pub fn finish(self, head: &Head, sample: &[u8]) -> Outcome {
         let Self { outcome, misfits, .. } = self;
-        let doubt = outcome.doubt.or_else(|| misfits.doubt(sample, head.form, outcome.boards));
+        let doubt = outcome.doubt.or_else(|| misfits.doubt(sample, head.style, outcome.boards));
         Outcome { doubt, ..outcome }
     }
 }

@@ -71,7 +71,7 @@ impl Deal {
     }
 
     fn read(&mut self, text: &str) -> Result<(), Damage> {
-        let Words { tokens, cards, end } = Words::of(text);
+        let Phrases { tokens, cards, end } = Phrases::of(text);
         let (title_lines, tokens) = without_title(text, &tokens);
         let (picture, lists) = tokens.split_at(
             tokens.iter().position(|word| word.token.kind == Kind::Label).unwrap_or(tokens.len()),
@@ -115,22 +115,22 @@ impl Deal {
 }
 
 /// A text's tokens. The cards that follow a label are kept apart, as they are most of a deal.
-struct Words<'a> {
-    tokens: Vec<Word<'a>>,
+struct Phrases<'a> {
+    tokens: Vec<Phrase<'a>>,
     cards: Vec<Card>,
     /// The offset after the last token.
     end: usize,
 }
 
-struct Word<'a> {
+struct Phrase<'a> {
     token: Token<'a>,
     /// Which of the cards follow it, if it is a label.
     cards: Range<usize>,
 }
 
-impl<'a> Words<'a> {
+impl<'a> Phrases<'a> {
     fn of(text: &'a str) -> Self {
-        let (mut tokens, mut words) = (Tokens::of(text), Vec::<Word>::with_capacity(40));
+        let (mut tokens, mut words) = (Tokens::of(text), Vec::<Phrase>::with_capacity(40));
         let (mut cards, mut end, mut end_before) = (Vec::with_capacity(text.len() / 4), 0, 0);
         while let Some(token) = tokens.next() {
             end_before = end;
@@ -141,7 +141,7 @@ impl<'a> Words<'a> {
                     cards.extend(std::iter::from_fn(|| tokens.next_card()));
                     (label.cards.end, end) = (cards.len(), tokens.offset());
                 }
-                _ => words.push(Word { token, cards: cards.len()..cards.len() }),
+                _ => words.push(Phrase { token, cards: cards.len()..cards.len() }),
             }
         }
         if words
@@ -159,20 +159,20 @@ fn share_a_line(text: &str, first: &Token, second: &Token) -> bool {
 }
 
 /// Lines before the first bracket are a title, but for the name above the top chair.
-fn without_title<'w, 'a>(text: &str, words: &'w [Word<'a>]) -> (usize, &'w [Word<'a>]) {
-    let same_line = |a: &Word, b: &Word| share_a_line(text, &a.token, &b.token);
-    let is_prose = |line: &&[Word]| {
+fn without_title<'w, 'a>(text: &str, words: &'w [Phrase<'a>]) -> (usize, &'w [Phrase<'a>]) {
+    let same_line = |a: &Phrase, b: &Phrase| share_a_line(text, &a.token, &b.token);
+    let is_prose = |line: &&[Phrase]| {
         !line.iter().any(|word| word.token.kind.is_bracket() || !word.cards.is_empty())
     };
     let prose = words.chunk_by(same_line).take_while(is_prose);
     let (mut len, last) = prose.fold((0, &[][..]), |(len, _), line| (len + line.len(), line));
-    if let ([.., Word { token: name, .. }], Some(Kind::Chair | Kind::Pile)) =
+    if let ([.., Phrase { token: name, .. }], Some(Kind::Chair | Kind::Pile)) =
         (last, words.get(len).map(|next| next.token.kind))
     {
         let has_hand = || {
             words[len..]
                 .iter()
-                .any(|Word { token, .. }| token.kind == Kind::Label && token.text == name.text)
+                .any(|Phrase { token, .. }| token.kind == Kind::Label && token.text == name.text)
         };
         let stands_alone = last.len() == 1 && !is_fence(name.text.as_bytes());
         len -= usize::from(name.kind == Kind::Word && (stands_alone || has_hand()));
@@ -181,9 +181,12 @@ fn without_title<'w, 'a>(text: &str, words: &'w [Word<'a>]) -> (usize, &'w [Word
 }
 
 /// The names in reading order, and the face-up card.
-fn read_picture<'a>(picture: &[Word<'a>], start: usize) -> Result<(Vec<Token<'a>>, Card), Damage> {
+fn read_picture<'a>(
+    picture: &[Phrase<'a>],
+    start: usize,
+) -> Result<(Vec<Token<'a>>, Card), Damage> {
     let (mut names, mut face_up, mut pile) = (Vec::with_capacity(picture.len()), None, None);
-    let read = picture.iter().try_for_each(|Word { token, .. }| {
+    let read = picture.iter().try_for_each(|Phrase { token, .. }| {
         match token.kind {
             Kind::Word => names.push(*token),
             Kind::Card(_) if face_up.is_some() => {
@@ -220,10 +223,10 @@ struct Lists<'a, 'c> {
     deck: Option<&'c [Card]>,
 }
 
-fn read_lists<'a, 'c>(words: &[Word<'a>], cards: &'c [Card]) -> Result<Lists<'a, 'c>, Damage> {
+fn read_lists<'a, 'c>(words: &[Phrase<'a>], cards: &'c [Card]) -> Result<Lists<'a, 'c>, Damage> {
     let mut lists = Lists { hands: Vec::with_capacity(words.len()), deck: None };
     let read =
-        words.iter().enumerate().try_for_each(|(index, Word { token: label, cards: own })| {
+        words.iter().enumerate().try_for_each(|(index, Phrase { token: label, cards: own })| {
             if let Some(next) = words.get(index + 1).filter(|next| next.token.kind != Kind::Label) {
                 return Err(misplaced(&next.token));
             } else if label.text.eq_ignore_ascii_case("deck") {

@@ -28,11 +28,11 @@ const PROBES_FOR_RIVALS: u64 = 42;
 const ODD_PROBES: u64 = 90;
 
 /// The models that may be the solver's for one part, the simplest first.
-type Candidates = BTreeMap<ModelId, Record>;
+type Candidates = BTreeMap<ModelId, TrackRecord>;
 
 /// How a model has fared so far.
 #[derive(Default)]
-struct Record {
+struct TrackRecord {
     /// The different wrong answers that each of its mistakes accounts for.
     evidence: BTreeMap<Mistake, BTreeSet<i128>>,
     /// How often it has given the solver's answer, and how often it was let off as undetermined.
@@ -40,7 +40,7 @@ struct Record {
     excuses: usize,
 }
 
-impl Record {
+impl TrackRecord {
     fn has_evidence(&self) -> bool {
         self.evidence.values().any(|known| !known.is_empty())
     }
@@ -61,12 +61,12 @@ struct Diagnoser<'a, P: Puzzle> {
 }
 
 /// A game, and what the models that have played it predict.
-struct Played<P: Puzzle> {
+struct Replay<P: Puzzle> {
     game: P::Prepared,
     known: HashMap<ModelId, [Prediction; 2]>,
 }
 
-impl<P: Puzzle> Played<P> {
+impl<P: Puzzle> Replay<P> {
     fn new(puzzle: &P, game: &P::Game) -> Self {
         Self { game: puzzle.prepare(game), known: HashMap::new() }
     }
@@ -87,7 +87,7 @@ impl<P: Puzzle> Played<P> {
 
 struct ProbeGame<P: Puzzle> {
     game: P::Game,
-    played: Played<P>,
+    replay: Replay<P>,
     right: RightAnswers,
 }
 
@@ -156,7 +156,7 @@ impl<P: Puzzle> Diagnoser<'_, P> {
             if !self.by_part.contains_key(&part) && usual.iter().any(|seen| is_wrong(&seen)) {
                 self.by_part.insert(
                     part,
-                    self.models.mistaken().map(|model| (model, Record::default())).collect(),
+                    self.models.mistaken().map(|model| (model, TrackRecord::default())).collect(),
                 );
             }
             let Some(candidates) = self.by_part.get_mut(&part) else { continue };
@@ -166,10 +166,10 @@ impl<P: Puzzle> Diagnoser<'_, P> {
             new.sort_by_key(|(_, seen)| (P::cost(&seen.game).ilog2(), !is_wrong(seen)));
             for (index, seen) in new {
                 let Some(got) = answer(seen, part).and_then(|answer| answer.got) else { continue };
-                let played =
-                    games.entry(index).or_insert_with(|| Played::new(lab.judge.puzzle, &seen.game));
+                let replay =
+                    games.entry(index).or_insert_with(|| Replay::new(lab.judge.puzzle, &seen.game));
                 let ids: Vec<_> = candidates.keys().copied().collect();
-                let predictions = played.predictions(self.models, &ids, lab);
+                let predictions = replay.predictions(self.models, &ids, lab);
                 if lab.deadline.is_late() {
                     // What could not be checked must not be named.
                     candidates.retain(|_, _| !is_wrong(&seen));
@@ -190,7 +190,7 @@ impl<P: Puzzle> Diagnoser<'_, P> {
                     } else if is_hit && is_wrong(&seen) {
                         for (mistake, rest) in self.models.mistakes(model) {
                             let without =
-                                played.predictions(self.models, &[rest], lab)[0][part as usize];
+                                replay.predictions(self.models, &[rest], lab)[0][part as usize];
                             let evidence = record.evidence.entry(mistake).or_default();
                             evidence.extend((without.answer != Some(got)).then_some(got));
                         }
@@ -239,19 +239,19 @@ impl<P: Puzzle> Diagnoser<'_, P> {
                     Probe::Odd(number) => puzzle.odd_probe(number),
                 }?;
                 Some(ProbeGame {
-                    played: Played::new(puzzle, &game),
+                    replay: Replay::new(puzzle, &game),
                     right: puzzle.right_answers(&game)?,
                     game,
                 })
             });
-            let Some(ProbeGame { played, right, .. }) =
+            let Some(ProbeGame { replay, right, .. }) =
                 made.as_mut().filter(|_| !self.used.contains(&probe))
             else {
                 continue;
             };
             let mut is_useful = false;
             for &(part, ref models) in &watched {
-                let all = played.predictions(self.models, models, lab);
+                let all = replay.predictions(self.models, models, lab);
                 let sure = || {
                     models
                         .iter()
@@ -267,7 +267,7 @@ impl<P: Puzzle> Diagnoser<'_, P> {
                     let is_new = |(mistake, rest): (Mistake, ModelId)| {
                         let known = self.by_part[&part][&model].evidence.get(&mistake);
                         known.is_none_or(|known| known.len() < EVIDENCE && !known.contains(&answer))
-                            && played.predictions(self.models, &[rest], lab)[0][part as usize]
+                            && replay.predictions(self.models, &[rest], lab)[0][part as usize]
                                 .answer
                                 != Some(answer)
                     };
@@ -310,7 +310,7 @@ impl<P: Puzzle> Diagnoser<'_, P> {
         let options = self.by_part.iter().filter(|(_, candidates)| !candidates.is_empty()).map(
             |(&part, candidates)| {
                 let mut best = BTreeMap::<_, (ModelId, usize)>::new();
-                for (&model, Record { evidence, .. }) in
+                for (&model, TrackRecord { evidence, .. }) in
                     candidates.iter().filter(|(_, record)| record.has_evidence())
                 {
                     let worth = evidence.values().map(|known| known.len().min(EVIDENCE)).sum();

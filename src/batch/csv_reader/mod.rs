@@ -29,13 +29,13 @@ const BLOCK_BYTES: usize = 256 << 10;
 /// No row of a report comes near this, and a stream with no line ends must not fill the memory.
 const LONGEST_ROW: usize = 1 << 20;
 
-pub struct ReportReader {
+pub struct CsvReader {
     pub header: Header,
     blocks: Blocks,
     position: Position,
 }
 
-impl ReportReader {
+impl CsvReader {
     /// Finds the header, which is the first line with the column `key`.
     pub fn open(path: &Path, key: &str) -> Result<Self, Fault> {
         let name = name_of(path);

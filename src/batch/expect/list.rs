@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::known::Known;
-use crate::batch::csv_reader::ReportReader;
+use crate::batch::csv_reader::CsvReader;
 use crate::batch::inputs::file_id::FileId;
 use crate::batch::inputs::name_of;
 use crate::fault::Fault;
@@ -14,12 +14,12 @@ use crate::text;
 
 #[derive(Default)]
 pub struct List {
-    entries: Vec<Entry>,
+    entries: Vec<ListedInput>,
     by_name: HashMap<PathBuf, usize>,
     by_location: HashMap<Location, usize>,
 }
 
-struct Entry {
+struct ListedInput {
     input: String,
     known: Known,
     is_seen: AtomicBool,
@@ -27,7 +27,7 @@ struct Entry {
 
 impl List {
     pub fn read(path: &Path, layout: &Layout) -> Result<Self, Fault> {
-        let reader = ReportReader::open(path, "input")?;
+        let reader = CsvReader::open(path, "input")?;
         let (input, status) =
             (reader.header.needed_column("input")?, reader.header.column("status"));
         let find = |names: &&[&str]| names.iter().find_map(|name| reader.header.column(name));
@@ -75,7 +75,7 @@ impl List {
         self.by_location.extend(location.map(|location| (location, index)));
         self.by_name.entry(name).or_insert(index);
         self.by_name.insert(tidy(Path::new(&input)), index);
-        self.entries.push(Entry { input, known, is_seen: AtomicBool::new(false) });
+        self.entries.push(ListedInput { input, known, is_seen: AtomicBool::new(false) });
         Ok(())
     }
 

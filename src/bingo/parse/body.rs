@@ -4,12 +4,12 @@
 //! general parser reports damage, so an error is the same with or without the vector kernels.
 
 use super::cursor::Cursor;
-use super::form::{Form, Padding};
 use super::line::{SyntaxError, TextLine};
 use super::padding::Misfits;
 use super::simd::records::Offsets;
 use super::simd::squeeze::{self, Squeezed};
 use super::simd::template;
+use super::style::{Padding, RowStyle};
 use crate::bingo::stack::{Boards, LANES, boards_per_stack};
 use crate::fault::Fault;
 use crate::simd::Isa;
@@ -58,7 +58,7 @@ pub struct Buffers {
 
 pub struct Body<'a> {
     cursor: Cursor<'a>,
-    form: Form,
+    style: RowStyle,
     is_last: bool,
     buffers: &'a mut Buffers,
     boards_read: u64,
@@ -70,11 +70,11 @@ pub struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn new(chunk: Chunk<'a>, form: Form, isa: Isa, buffers: &'a mut Buffers) -> Self {
+    pub fn new(chunk: Chunk<'a>, style: RowStyle, isa: Isa, buffers: &'a mut Buffers) -> Self {
         let cursor = Cursor::new(chunk.text, isa);
         Self {
             cursor,
-            form,
+            style,
             is_last: chunk.is_last,
             buffers,
             boards_read: 0,
@@ -90,13 +90,16 @@ impl<'a> Body<'a> {
             self.cursor.advance();
             return None;
         }
-        let (form, start) = (self.form, self.cursor.at);
+        let (style, start) = (self.style, self.cursor.at);
         let Buffers { boards, offsets, squeezed, .. } = &mut *self.buffers;
-        let tries_kernels = !self.kernel_stumbled && form.margin == 0;
-        let aligned =
-            if tries_kernels { template::read(&mut self.cursor, form, offsets, boards) } else { 0 };
+        let tries_kernels = !self.kernel_stumbled && style.margin == 0;
+        let aligned = if tries_kernels {
+            template::read(&mut self.cursor, style, offsets, boards)
+        } else {
+            0
+        };
         let count = match aligned {
-            0 if tries_kernels => squeeze::read(&mut self.cursor, form, squeezed, offsets, boards),
+            0 if tries_kernels => squeeze::read(&mut self.cursor, style, squeezed, offsets, boards),
             _ => aligned,
         };
         self.boards_read += count as u64;
@@ -105,7 +108,7 @@ impl<'a> Body<'a> {
             self.read_line_by_line()?;
         }
         if aligned == 0 {
-            self.misfits.measure(&self.cursor.text[..self.cursor.at], start, form);
+            self.misfits.measure(&self.cursor.text[..self.cursor.at], start, style);
         }
         Some(&self.buffers.boards)
     }
@@ -118,7 +121,7 @@ impl<'a> Body<'a> {
     fn read_line_by_line(&mut self) -> Option<()> {
         self.buffers.numbers.clear();
         let mut count = 0;
-        while count < boards_per_stack(self.form.size) && self.cursor.advance().is_some() {
+        while count < boards_per_stack(self.style.size) && self.cursor.advance().is_some() {
             match self.read_board() {
                 Ok(true) => (count, self.boards_read) = (count + 1, self.boards_read + 1),
                 Ok(false) => break,
@@ -128,13 +131,13 @@ impl<'a> Body<'a> {
                 }
             }
         }
-        let (Buffers { boards, numbers, .. }, size) = (&mut *self.buffers, self.form.size);
+        let (Buffers { boards, numbers, .. }, size) = (&mut *self.buffers, self.style.size);
         (count > 0).then(|| boards.fill(&numbers[..count * size * size], size))
     }
 
     /// Reads a board, or else the fence that closes a code block.
     fn read_board(&mut self) -> Result<bool, Damage> {
-        let Form { size, spacing, .. } = self.form;
+        let RowStyle { size, spacing, .. } = self.style;
         let top = self.cursor.read(&mut self.buffers.numbers);
         if self.is_fence(&top) {
             return match self.cursor.advance().is_none() && self.is_last {
@@ -166,7 +169,7 @@ impl<'a> Body<'a> {
             }
             above = row;
         }
-        if self.cursor.is_at_end() && self.is_last && self.form.padding == Padding::Present {
+        if self.cursor.is_at_end() && self.is_last && self.style.padding == Padding::Present {
             self.check_last_number(top.start, above.start)?;
         }
         Ok(true)
@@ -179,10 +182,10 @@ impl<'a> Body<'a> {
 
     #[inline(always)]
     fn check_row(&self, row: &TextLine, index: usize) -> Result<(), Damage> {
-        let form = self.form;
+        let style = self.style;
         let commas_fit =
-            row.margin == form.margin && (row.trailing == 0 || row.delimited || form.has_commas);
-        if row.count == form.size && row.error.is_none() && commas_fit {
+            row.margin == style.margin && (row.trailing == 0 || row.delimited || style.has_commas);
+        if row.count == style.size && row.error.is_none() && commas_fit {
             Ok(())
         } else {
             Err(self.bad_row(row, index))
@@ -191,7 +194,7 @@ impl<'a> Body<'a> {
 
     #[cold]
     fn bad_row(&self, row: &TextLine, index: usize) -> Damage {
-        let (Form { size, margin, .. }, text) = (self.form, self.cursor.text);
+        let (RowStyle { size, margin, .. }, text) = (self.style, self.cursor.text);
         let syntax_fault =
             |at: usize, error: SyntaxError| self.on_board(at, error.cause(&text[at..row.end]));
         let is_outside = index == 0 && (row.count == 1 || !row.is_numbers());
@@ -236,7 +239,7 @@ impl<'a> Body<'a> {
         };
         let mut rows = text[top..bottom].split(|byte| b"\r\n".contains(byte)).map(number_ends);
         let (columns, last) = (rows.next().unwrap_or_default(), number_ends(&text[bottom..]));
-        let final_column = self.form.size - 1;
+        let final_column = self.style.size - 1;
         let is_cut = text[text.len() - 1].is_ascii_digit()
             && last[..final_column] == columns[..final_column]
             && last[final_column] < columns[final_column]

@@ -8,8 +8,8 @@ use std::io::Read;
 
 use super::body::{Chunk, Damage};
 use super::cursor::Cursor;
-use super::form::Form;
 use super::head::{Head, HeadReader};
+use super::style::RowStyle;
 use crate::bingo::draws::Draws;
 use crate::fault::{Fault, Place, unreadable};
 use crate::simd::Isa;
@@ -27,7 +27,7 @@ const BYTES_PER_NUMBER: usize = 24;
 pub struct Chunks<'a> {
     input: Box<dyn Read + Send + 'a>,
     chunk_bytes: usize,
-    form: Form,
+    style: RowStyle,
     /// Text that has been read, from `carried_from` on, and belongs to chunks still to come.
     carried: Vec<u8>,
     carried_from: usize,
@@ -61,10 +61,10 @@ impl<'a> Chunks<'a> {
                 });
             }
         };
-        let (form, carried_from) = (head.form, head.end);
+        let (style, carried_from) = (head.style, head.end);
         Ok((
             head,
-            Self { input, chunk_bytes, form, carried: text, carried_from, is_finished: false },
+            Self { input, chunk_bytes, style, carried: text, carried_from, is_finished: false },
         ))
     }
 
@@ -83,7 +83,7 @@ impl<'a> Chunks<'a> {
     }
 
     fn read_chunk(&mut self, buffer: &mut Vec<u8>) -> Result<Cut, Damage> {
-        let limit = SLACK + BYTES_PER_NUMBER * self.form.size * self.form.size;
+        let limit = SLACK + BYTES_PER_NUMBER * self.style.size * self.style.size;
         let (mut filled, mut wanted) = (0, self.chunk_bytes);
         loop {
             if buffer.len() < wanted {
@@ -94,7 +94,7 @@ impl<'a> Chunks<'a> {
                 return Ok(Cut { len: filled, is_last: true });
             }
             let text = &buffer[..filled];
-            if let Some(len) = cut(text, self.form) {
+            if let Some(len) = cut(text, self.style) {
                 self.carried.splice(..self.carried_from, text[len..].iter().copied());
                 self.carried_from = 0;
                 return Ok(Cut { len, is_last: false });
@@ -133,16 +133,16 @@ impl Cut {
 }
 
 /// The end of a late board that some further whole line follows.
-fn cut(text: &[u8], form: Form) -> Option<usize> {
+fn cut(text: &[u8], style: RowStyle) -> Option<usize> {
     let whole_lines = &text[..memchr::memrchr2(b'\n', b'\r', text)?];
     // Nearly always a paragraph ends in the last few lines, and the rest need not be looked at.
-    let tail = whole_lines.len().saturating_sub(256 + 16 * form.size * form.size);
+    let tail = whole_lines.len().saturating_sub(256 + 16 * style.size * style.size);
     let tail = tail
         + memchr::memchr2(b'\n', b'\r', &whole_lines[tail..]).unwrap_or(whole_lines.len() - tail);
     let paragraph =
-        last_break(&whole_lines[tail..], |gap, _| gap > form.spacing).map(|end| tail + end);
+        last_break(&whole_lines[tail..], |gap, _| gap > style.spacing).map(|end| tail + end);
     paragraph.or_else(|| {
-        last_break(whole_lines, |gap, rows| gap > form.spacing || rows % form.size == 0)
+        last_break(whole_lines, |gap, rows| gap > style.spacing || rows % style.size == 0)
     })
 }
 

@@ -1,13 +1,11 @@
 //! The start of a file: whether it is a game at all, its title, its draws, and how its rows look.
 
 use super::cursor::{Cursor, syntax_fault};
-use super::doubt;
-use super::form::{Form, Padding};
 use super::guess::{self, Spaced};
-use super::halves;
 use super::line::{SyntaxError, TextLine};
-use super::title;
+use super::style::{Padding, RowStyle};
 use super::wrap::Wrapping;
+use super::{doubt, halves, title};
 use crate::bingo::draws::{Draws, MAX_DRAWS};
 use crate::bingo::stack::SIZES;
 use crate::fault::Fault;
@@ -19,7 +17,7 @@ const LOOK_AHEAD_BYTES: usize = 1 << 20;
 
 pub struct Head {
     pub draws: Draws,
-    pub form: Form,
+    pub style: RowStyle,
     pub title_lines: usize,
     /// The offset at which the last line of draws ends.
     pub end: usize,
@@ -99,7 +97,7 @@ impl<'a> HeadReader<'a> {
         let below =
             self.next_line().filter(|(_, below)| guess::is_row(below)).ok_or_else(no_board)?;
         let rows = self.vote(top, below);
-        let form = self.form(&rows, top.start);
+        let style = self.style(&rows, top.start);
         // Other puzzles have rows of numbers too, but no squares of them.
         if !halves::has_whole_board(text) {
             self.furthest = text.len();
@@ -108,7 +106,7 @@ impl<'a> HeadReader<'a> {
         check_size(text, &rows.model)?;
         Ok(Head {
             draws: draws.clone(),
-            form,
+            style,
             title_lines: title.lines,
             end: top.start,
             lines,
@@ -133,12 +131,12 @@ impl<'a> HeadReader<'a> {
             let cause = "this looks like part of the draws; mend it, or remove it if it is a title";
             return Err(Fault::at(place(text, at), cause));
         }
-        let form = self.form(&rows, end);
-        if first.margin > form.margin {
+        let style = self.style(&rows, end);
+        if first.margin > style.margin {
             return Err(syntax_fault(text, first.start, SyntaxError::MissingNumber));
         }
         let starts_oddly = wrapping.has_short_first_line();
-        wrapping.mend(text, form, &mut self.numbers)?;
+        wrapping.mend(text, style, &mut self.numbers)?;
         check_size(text, &rows.model)?;
 
         let draws = std::mem::take(&mut self.numbers);
@@ -152,13 +150,17 @@ impl<'a> HeadReader<'a> {
             }
             _ => doubt::in_draws(text, first.start..end, &draws),
         };
-        Ok(Head { draws: Draws::new(draws), form, title_lines: title.lines, end, lines, doubt })
+        Ok(Head { draws: Draws::new(draws), style, title_lines: title.lines, end, lines, doubt })
     }
 
     /// The form of the boards that start at `start`.
-    fn form(&mut self, &FirstRows { model, spacing, row_len }: &FirstRows, start: usize) -> Form {
+    fn style(
+        &mut self,
+        &FirstRows { model, spacing, row_len }: &FirstRows,
+        start: usize,
+    ) -> RowStyle {
         self.furthest = self.furthest.max(start + Padding::SAMPLE_BYTES);
-        Form {
+        RowStyle {
             size: model.count,
             row_len,
             spacing,

@@ -9,7 +9,6 @@ mod body;
 mod chunks;
 mod cursor;
 pub mod doubt;
-mod form;
 pub mod given;
 mod guess;
 pub mod halves;
@@ -17,6 +16,7 @@ mod head;
 mod line;
 mod padding;
 mod simd;
+mod style;
 mod title;
 mod wrap;
 
@@ -38,7 +38,7 @@ pub fn read_stacks(
     mut each: impl FnMut(&Boards),
 ) -> Result<(), Fault> {
     let mut body =
-        Body::new(Chunk { text: &text[head.end..], is_last: true }, head.form, isa, buffers);
+        Body::new(Chunk { text: &text[head.end..], is_last: true }, head.style, isa, buffers);
     while let Some(boards) = body.next_stack() {
         each(boards);
     }

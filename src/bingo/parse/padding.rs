@@ -4,7 +4,7 @@
 //! and many show that the file is not padded. The kernel for the downloaded form has checked every
 //! column already, so only what it declines is measured here.
 
-use super::form::{Form, Padding};
+use super::style::{Padding, RowStyle};
 use crate::fault::{Fault, Place};
 use crate::text::place;
 
@@ -18,12 +18,12 @@ const MANY_ROWS: u64 = 200;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Misfits {
     /// Rows that only start early, as many do if an editor has trimmed each line.
-    shifted: Tally,
-    broken: Tally,
+    shifted: RowCount,
+    broken: RowCount,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Tally {
+struct RowCount {
     count: u32,
     /// The first that is off by one character, and whether that is one too many.
     first: Option<(Place, bool)>,
@@ -31,8 +31,8 @@ struct Tally {
 
 impl Misfits {
     /// Measures the rows of `text` from `start` on.
-    pub fn measure(&mut self, text: &[u8], mut start: usize, form: Form) {
-        if form.has_commas || form.padding == Padding::Absent {
+    pub fn measure(&mut self, text: &[u8], mut start: usize, style: RowStyle) {
+        if style.has_commas || style.padding == Padding::Absent {
             return;
         }
         let rest = start;
@@ -42,16 +42,16 @@ impl Misfits {
                 return;
             }
             let row = text[start..end].trim_ascii_end();
-            if row.len() != form.row_len && row.last().is_some_and(u8::is_ascii_digit) {
+            if row.len() != style.row_len && row.last().is_some_and(u8::is_ascii_digit) {
                 let is_shifted =
-                    row.len() < form.row_len && row[0].is_ascii_digit() && is_even(row);
+                    row.len() < style.row_len && row[0].is_ascii_digit() && is_even(row);
                 let tally = if is_shifted { &mut self.shifted } else { &mut self.broken };
                 tally.count = tally.count.saturating_add(1);
                 if tally.first.is_none()
-                    && row.len().abs_diff(form.row_len) == 1
+                    && row.len().abs_diff(style.row_len) == 1
                     && tally.count <= MOST_SLIPS
                 {
-                    tally.first = Some((place(text, start), row.len() > form.row_len));
+                    tally.first = Some((place(text, start), row.len() > style.row_len));
                 }
             }
             start = end + 1;
@@ -71,7 +71,7 @@ impl Misfits {
     }
 
     /// What they come to in a whole file, whose rows start with `sample`.
-    pub fn doubt(self, sample: &[u8], form: Form, boards: u64) -> Option<Fault> {
+    pub fn doubt(self, sample: &[u8], style: RowStyle, boards: u64) -> Option<Fault> {
         let tally = if self.broken.count > 0 { self.broken } else { self.shifted };
         let (place, is_long) = tally.first.filter(|_| tally.count <= MOST_SLIPS)?;
         let rows = sample.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii_end);
@@ -79,11 +79,11 @@ impl Misfits {
             matches!(row[0], b'1'..=b'9') && starts_short(row) || row.starts_with(b"0 ")
         };
         let mut rows =
-            rows.filter(|row| row.len() == form.row_len && is_even(row) && !is_trimmed(row));
+            rows.filter(|row| row.len() == style.row_len && is_even(row) && !is_trimmed(row));
         let is_padded = rows.clone().any(|row| short_numbers(row).skip(1).any(|is_short| is_short))
             && (self.broken.count > 0 || rows.any(starts_short));
         let slip = if is_long { "added" } else { "lost" };
-        (is_padded || boards * form.size as u64 >= MANY_ROWS).then(|| {
+        (is_padded || boards * style.size as u64 >= MANY_ROWS).then(|| {
             Fault::at(
                 place,
                 format!("this row does not line up with the others; a digit may be {slip}"),

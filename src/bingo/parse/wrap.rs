@@ -6,9 +6,9 @@
 use std::collections::HashSet;
 
 use super::cursor::syntax_fault;
-use super::form::Form;
 use super::guess::{self, Spaced};
 use super::line::{self, SyntaxError, TextLine};
+use super::style::RowStyle;
 use crate::fault::Fault;
 use crate::text::place;
 
@@ -116,10 +116,10 @@ impl Wrapping {
     }
 
     /// Reports the first error in the draws, and joins numbers that a hard wrap cut in two.
-    pub fn mend(self, text: &[u8], form: Form, draws: &mut Vec<u32>) -> Result<(), Fault> {
-        let spare_comma = self.spare_comma.filter(|_| !form.has_commas);
+    pub fn mend(self, text: &[u8], style: RowStyle, draws: &mut Vec<u32>) -> Result<(), Fault> {
+        let spare_comma = self.spare_comma.filter(|_| !style.has_commas);
         match self.error.or(spare_comma.map(|at| (at, SyntaxError::MissingNumber))) {
-            Some((at, SyntaxError::MissingComma)) if ends_in_a_row(&text[at..], form.size) => {
+            Some((at, SyntaxError::MissingComma)) if ends_in_a_row(&text[at..], style.size) => {
                 let cause = "the first board starts on the line of the draws; put a line break after the last draw";
                 return Err(Fault::at(place(text, at), cause));
             }

@@ -10,14 +10,14 @@ use crate::batch::csv_reader::whole_number;
 use crate::batch::inputs::name_of;
 use crate::bingo::{self, BingoPuzzle, Profile};
 use crate::cards::CardsPuzzle;
-use crate::cli::compare::leaderboard::{COLUMNS, Comparison, scale_title};
+use crate::cli::compare::leaderboard::{COLUMNS, Leaderboard, scale_title};
 use crate::cli::compare::roster::{self, Cells, Listed};
 use crate::cli::compare::{self, Entry, Scale};
 use crate::cli::explain::failure::{Tell, phase_name};
 use crate::cli::explain::setup::Given;
 use crate::cli::flags::game::{GameName, is_input};
 use crate::cli::flags::series::{Recipe, Series};
-use crate::cli::flags::trial::{PartName, TrialFlags, pattern, relative_path};
+use crate::cli::flags::solver::{PartName, SolverFlags, pattern, relative_path};
 use crate::cli::flags::{OutputFlags, Shared};
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::{Inputs, Output};
@@ -56,7 +56,7 @@ pub struct Args {
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
-    trial: TrialFlags,
+    solver_flags: SolverFlags,
 }
 
 /// What a roster says of one solver, in place of the flags.
@@ -95,11 +95,11 @@ impl Args {
         let game = shared.game.unwrap_or_default();
         GameName::Bingo.owns(
             game,
-            &[("--part", self.trial.part.is_some()), ("--scale", !self.scale.is_empty())],
+            &[("--part", self.solver_flags.part.is_some()), ("--scale", !self.scale.is_empty())],
         )?;
         let solvers = self.solvers(game)?;
-        let Series { seed, indices, recipe } = self.trial.series.series(game, 100, None)?;
-        let games = self.trial.generated(indices.end - indices.start);
+        let Series { seed, indices, recipe } = self.solver_flags.series.series(game, 100, None)?;
+        let games = self.solver_flags.generated(indices.end - indices.start);
         let sources = self.sources(games, seed);
         match recipe {
             Recipe::Bingo(profile, shape) => {
@@ -153,7 +153,7 @@ impl Args {
         const TRIES: u64 = 200;
         for position in 0..TRIES {
             let (name, game) = puzzle.nth(position)?;
-            if let Some(game) = TestGame::new(puzzle, game, self.trial.form()) {
+            if let Some(game) = TestGame::new(puzzle, game, self.solver_flags.form()) {
                 return Ok(Scale { boards, game: TestGame { name, ..game } });
             }
         }
@@ -168,10 +168,10 @@ impl Args {
         sources: &str,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
-        self.trial.check_save()?;
-        test = test.keep_going(self.trial.keep_going);
-        test.form = self.trial.form();
-        for (name, text) in self.trial.read_inputs::<P>()? {
+        self.solver_flags.check_save()?;
+        test = test.keep_going(self.solver_flags.keep_going);
+        test.form = self.solver_flags.form();
+        for (name, text) in self.solver_flags.read_inputs::<P>()? {
             test = test.with_game(name, text)?;
         }
         let named = self.named(&solvers);
@@ -200,13 +200,13 @@ impl Args {
         }
         time(&mut entries, scales, &progress);
 
-        let comparison =
-            Comparison { entries: &entries, scales, given: &given, parts: P::PARTS.len() };
+        let leaderboard =
+            Leaderboard { entries: &entries, scales, given: &given, parts: P::PARTS.len() };
         if let Some(mut page) = page {
-            page.write(compare::page::render(&comparison, &test.puzzle, sources).as_bytes())?;
+            page.write(compare::page::render(&leaderboard, &test.puzzle, sources).as_bytes())?;
             page.finish()?;
         }
-        match self.write(&comparison, output, &progress) {
+        match self.write(&leaderboard, output, &progress) {
             Err(CommandError::ClosedPipe) => {}
             written => written?,
         }
@@ -215,14 +215,14 @@ impl Args {
             .flat_map(|entry| &entry.tested)
             .flat_map(|tested| &tested.report.failures)
             .collect();
-        failures.iter().try_for_each(|failure| self.trial.save(failure).map(drop))?;
+        failures.iter().try_for_each(|failure| self.solver_flags.save(failure).map(drop))?;
         let saved = if failures.is_empty() {
             String::new()
         } else {
-            format!("; failing games are in {}", name_of(&self.trial.save))
+            format!("; failing games are in {}", name_of(&self.solver_flags.save))
         };
-        progress.close(&(comparison.tally() + &saved));
-        Ok(Exit::finished(!comparison.failures().is_empty()))
+        progress.close(&(leaderboard.tally() + &saved));
+        Ok(Exit::finished(!leaderboard.failures().is_empty()))
     }
 
     /// The files that no output may replace.
@@ -235,13 +235,13 @@ impl Args {
             .iter()
             .flat_map(files)
             .chain(self.roster.clone())
-            .chain(self.trial.inputs.clone())
+            .chain(self.solver_flags.inputs.clone())
             .collect()
     }
 
     fn options(&self, solver: &Listed<Settings>) -> Result<Options, Refusal> {
         let Settings { input_name, part, pattern } = &solver.settings;
-        let usual = self.trial.options(solver.command_line()?, &solver.folder)?;
+        let usual = self.solver_flags.options(solver.command_line()?, &solver.folder)?;
         Ok(Options {
             input_name: input_name.clone().or(usual.input_name),
             parts: part.map(PartName::parts).or(usual.parts),
@@ -252,14 +252,16 @@ impl Args {
 
     fn given(&self, solver: &Listed<Settings>) -> Given {
         Given {
-            input_name: solver.settings.input_name.is_some() || self.trial.input_name.is_some(),
-            root: self.trial.root.is_some(),
+            input_name: solver.settings.input_name.is_some()
+                || self.solver_flags.input_name.is_some(),
+            root: self.solver_flags.root.is_some(),
             path: solver.command_line().is_ok_and(|command| command.takes_path()),
         }
     }
 
     fn sources(&self, games: u64, seed: u64) -> String {
-        let mut sources: Vec<_> = self.trial.inputs.iter().map(|path| name_of(path)).collect();
+        let mut sources: Vec<_> =
+            self.solver_flags.inputs.iter().map(|path| name_of(path)).collect();
         sources.extend((games > 0).then(|| counted(games, "generated game").into()));
         let roster = self
             .roster
@@ -270,19 +272,19 @@ impl Args {
 
     fn write<G>(
         &self,
-        comparison: &Comparison<G>,
+        leaderboard: &Leaderboard<G>,
         mut output: Output,
         progress: &Progress,
     ) -> Result<(), CommandError> {
         if self.output.format_for(&output) == Format::Table {
             progress.aside(|| {
-                output.tell(&[Paragraph::Prose(comparison.for_terminal(output.width()))])
+                output.tell(&[Paragraph::Prose(leaderboard.for_terminal(output.width()))])
             })?;
             return output.finish();
         }
         let mut sink = self.output.sink(output, &COLUMNS, progress)?;
         let mut rows = sink.rows();
-        comparison.each_row(|values| rows.push(values));
+        leaderboard.each_row(|values| rows.push(values));
         sink.add(rows)?;
         sink.finish()
     }

@@ -14,7 +14,7 @@ use crate::cli::explain::bingo::Focus;
 use crate::cli::explain::failure::Tell;
 use crate::cli::explain::trace::Traces;
 use crate::cli::flags::game::GameName;
-use crate::cli::flags::trial::PartName;
+use crate::cli::flags::solver::PartName;
 use crate::cli::flags::{DrawsFlag, ReadingFlag, Shared, one_standard_input, wants_colour};
 use crate::cli::output::error::{self, CommandError};
 use crate::cli::output::file::{Inputs, Output};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::Exit;
-use crate::batch::csv_reader::{Header, ReportReader};
+use crate::batch::csv_reader::{CsvReader, Header};
 use crate::batch::inputs::file_id::FileId;
 use crate::batch::inputs::name_of;
 use crate::cli::flags::game::{GameName, is_input};
@@ -17,7 +17,7 @@ use crate::cli::output::progress::Progress;
 use crate::cli::output::rows::Format;
 use crate::cli::output::sink::Sink;
 use crate::cli::output::wrap::Paragraph;
-use crate::cli::summary::{Kind, Summary, html, tables, terminal};
+use crate::cli::summary::{ReportKind, Summary, html, tables, terminal};
 use crate::game::{Column, Layout, Value};
 
 /// Summarise the reports of solve, simulate or stress
@@ -52,7 +52,7 @@ impl Args {
         // In a pipeline, the command that feeds this one has the terminal's bar.
         let is_fed = self.reports.iter().any(|path| path.as_os_str() == "-");
         let progress = Progress::new("rows", None, shared.quiet).hidden_if(is_fed);
-        let first = ReportReader::open(&self.reports[0], "input")?;
+        let first = CsvReader::open(&self.reports[0], "input")?;
         let kind = kind_of(&first.header, shared.game)?;
         let by = self.by.as_deref().map(|by| column_name(&first.header, &kind, by));
         let mut summary = Summary::new(&kind, by);
@@ -86,7 +86,7 @@ impl Args {
     fn read(
         &self,
         summary: &mut Summary,
-        first: ReportReader,
+        first: CsvReader,
         shared: &Shared,
         progress: &Progress,
     ) -> Result<(), CommandError> {
@@ -96,7 +96,7 @@ impl Args {
                 progress
                     .error(&format!("warning: {} is given twice, and counts twice", name_of(path)));
             }
-            let reader = first.take().map_or_else(|| ReportReader::open(path, "input"), Ok)?;
+            let reader = first.take().map_or_else(|| CsvReader::open(path, "input"), Ok)?;
             let kind = kind_of(&reader.header, shared.game)?;
             if kind.title != summary.kind.title {
                 return Err(of_another_kind(&reader.header, &kind));
@@ -108,9 +108,9 @@ impl Args {
 }
 
 /// The kind that most of a report's columns come from.
-fn kind_of(header: &Header, game: Option<GameName>) -> Result<Kind, CommandError> {
+fn kind_of(header: &Header, game: Option<GameName>) -> Result<ReportKind, CommandError> {
     if header.column("verdict").is_some() && header.column("status").is_none() {
-        return Ok(Kind::stress());
+        return Ok(ReportKind::stress());
     }
     let present = |layout: &Layout| {
         layout.columns.iter().filter(|column| header.column(column.name).is_some()).count()
@@ -119,13 +119,13 @@ fn kind_of(header: &Header, game: Option<GameName>) -> Result<Kind, CommandError
         .iter()
         .flat_map(|&game| game.layouts().iter().map(move |&layout| (game, layout)));
     match all.max_by_key(|(_, layout)| present(layout)).filter(|(_, layout)| present(layout) > 0) {
-        Some((own, layout)) if game.is_none_or(|game| game == own) => Ok(Kind::of(layout)),
-        Some((_, layout)) => Err(of_another_kind(header, &Kind::of(layout))),
+        Some((own, layout)) if game.is_none_or(|game| game == own) => Ok(ReportKind::of(layout)),
+        Some((_, layout)) => Err(of_another_kind(header, &ReportKind::of(layout))),
         None => Err(header.fault("not a report of `dauber solve`, `simulate` or `stress`").into()),
     }
 }
 
-fn of_another_kind(header: &Header, kind: &Kind) -> CommandError {
+fn of_another_kind(header: &Header, kind: &ReportKind) -> CommandError {
     let (name, kind) = (&header.name, kind.title.to_lowercase());
     CommandError::Usage(format!(
         "{name} is a report of {kind}; summarise one game, and one kind of row, at a time"
@@ -133,7 +133,7 @@ fn of_another_kind(header: &Header, kind: &Kind) -> CommandError {
 }
 
 /// A column's name as dauber spells it, if it is one of dauber's.
-fn column_name(header: &Header, kind: &Kind, given: &str) -> &'static str {
+fn column_name(header: &Header, kind: &ReportKind, given: &str) -> &'static str {
     let own = kind.metrics.iter().find(|name| {
         header.column(name).is_some_and(|column| header.column(given) == Some(column))
     });
@@ -156,5 +156,5 @@ fn write_rows(summary: &Summary, mut sink: Sink) -> Result<(), CommandError> {
 }
 
 fn is_report(path: &Path) -> bool {
-    ReportReader::open(path, "input").is_ok()
+    CsvReader::open(path, "input").is_ok()
 }

@@ -13,7 +13,7 @@ use crate::cli::explain::setup::{self, Given};
 use crate::cli::explain::verdicts;
 use crate::cli::flags::game::{GameName, is_input};
 use crate::cli::flags::series::{Recipe, Series};
-use crate::cli::flags::trial::TrialFlags;
+use crate::cli::flags::solver::SolverFlags;
 use crate::cli::flags::{OutputFlags, Shared, wants_colour};
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::{Inputs, Output};
@@ -43,15 +43,15 @@ pub struct Args {
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
-    trial: TrialFlags,
+    solver_flags: SolverFlags,
 }
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
         let game = shared.game.unwrap_or_default();
-        GameName::Bingo.owns(game, &[("--part", self.trial.part.is_some())])?;
-        let Series { seed, indices, recipe } = self.trial.series.series(game, 500, None)?;
-        let games = self.trial.generated(indices.end - indices.start);
+        GameName::Bingo.owns(game, &[("--part", self.solver_flags.part.is_some())])?;
+        let Series { seed, indices, recipe } = self.solver_flags.series.series(game, 500, None)?;
+        let games = self.solver_flags.generated(indices.end - indices.start);
         match recipe {
             Recipe::Bingo(profile, shape) => {
                 self.stress(BingoPuzzle::new(profile, shape, seed, indices.start)?, games, shared)
@@ -68,18 +68,23 @@ impl Args {
         games: u64,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
-        self.trial.check_save()?;
-        let inputs = self.trial.read_inputs::<P>()?;
-        let named: Vec<PathBuf> =
-            self.command.iter().map(PathBuf::from).chain(self.trial.inputs.clone()).collect();
+        self.solver_flags.check_save()?;
+        let inputs = self.solver_flags.read_inputs::<P>()?;
+        let named: Vec<PathBuf> = self
+            .command
+            .iter()
+            .map(PathBuf::from)
+            .chain(self.solver_flags.inputs.clone())
+            .collect();
         let output = self.output.open(&Inputs { named: &named, include: &is_input })?;
         let progress = Progress::new("games", Some(games), shared.quiet);
         progress.set_phase("setting up");
         let program = self.set_up(&puzzle)?;
         progress.note(&setup::learnt(&program, P::PARTS.len()));
 
-        let mut test = StressTest::new(puzzle).games(games).keep_going(self.trial.keep_going);
-        test.form = self.trial.form();
+        let mut test =
+            StressTest::new(puzzle).games(games).keep_going(self.solver_flags.keep_going);
+        test.form = self.solver_flags.form();
         let own =
             program.own_input.iter().filter(|own| inputs.iter().all(|(_, text)| *text != own.text));
         let own: Vec<_> = own.map(|own| (name_of(&own.path).into(), own.text.clone())).collect();
@@ -102,15 +107,15 @@ impl Args {
         };
         let mut paragraphs = Vec::new();
         for failure in &report.failures {
-            let [path, small] = self.trial.save(failure)?;
+            let [path, small] = self.solver_flags.save(failure)?;
             paragraphs.push(Paragraph::Prose(story.tell(failure, &path)));
             let words = self.recipe(&program, &small);
             paragraphs.push(Paragraph::Command { label: "To see it again: ", words });
         }
         paragraphs.extend((!paragraphs.is_empty()).then(|| Paragraph::Prose("\n".to_owned())));
         progress.aside(|| tell(&paragraphs));
-        progress.close(&match program.reading.parts[..] {
-            [part] if P::PARTS.len() > 1 && self.trial.part.is_none() => {
+        progress.close(&match program.finder.parts[..] {
+            [part] if P::PARTS.len() > 1 && self.solver_flags.part.is_none() => {
                 format!("{}; {}", report.tally(), setup::untested(part))
             }
             _ => report.tally(),
@@ -124,13 +129,18 @@ impl Args {
 
     fn given(&self) -> Given {
         let path = CommandLine { words: self.command.clone() }.takes_path();
-        Given { input_name: self.trial.input_name.is_some(), root: self.trial.root.is_some(), path }
+        Given {
+            input_name: self.solver_flags.input_name.is_some(),
+            root: self.solver_flags.root.is_some(),
+            path,
+        }
     }
 
     fn set_up<P: Tell>(&self, puzzle: &P) -> Result<Program, CommandError> {
-        let options =
-            self.trial.options(CommandLine { words: self.command.clone() }, Path::new("."))?;
-        Program::set_up(puzzle, self.trial.form(), options)
+        let options = self
+            .solver_flags
+            .options(CommandLine { words: self.command.clone() }, Path::new("."))?;
+        Program::set_up(puzzle, self.solver_flags.form(), options)
             .map_err(|refusal| CommandError::Usage(setup::refusal(&refusal, self.given())))
     }
 
@@ -165,7 +175,7 @@ impl Args {
                 Event::Failing(game) => {
                     has_failed = true;
                     return saved::save(
-                        &self.trial.save,
+                        &self.solver_flags.save,
                         saved::stem(&game.name),
                         "txt",
                         &game.text,
@@ -178,7 +188,7 @@ impl Args {
                     let remarks = [diagnosis.as_str(), &message(attempt), &findings.join("; ")];
                     match sink.add_row(&verdicts::row(P::PARTS, name, attempt, remarks)) {
                         // The story of the failure is still to be told, on standard error.
-                        Err(CommandError::ClosedPipe) if !self.trial.keep_going => {}
+                        Err(CommandError::ClosedPipe) if !self.solver_flags.keep_going => {}
                         added => added?,
                     }
                 }

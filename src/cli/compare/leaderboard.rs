@@ -1,4 +1,4 @@
-//! A comparison of solvers in words: its rows, and its ranking for a terminal.
+//! A leaderboard of solvers in words: its rows, and its ranking for a terminal.
 
 use super::{Entry, Scale, Standing, Timing, ranked, standings};
 use crate::cli::explain::failure::message;
@@ -41,7 +41,7 @@ pub const NOISE_NOTE: &str =
     "= marks a solver that differs from the one above by less than the noise.";
 
 /// All that a run of `compare` has found.
-pub struct Comparison<'a, G> {
+pub struct Leaderboard<'a, G> {
     pub entries: &'a [Entry<G>],
     pub scales: &'a [Scale<G>],
     /// What was given for each entry, and so is never advised.
@@ -50,7 +50,7 @@ pub struct Comparison<'a, G> {
     pub parts: usize,
 }
 
-impl<'a, G> Comparison<'a, G> {
+impl<'a, G> Leaderboard<'a, G> {
     /// Hands over the values of [`COLUMNS`] for each solver and scale, in the order given.
     pub fn each_row(&self, mut each: impl FnMut(&[Value])) {
         let all: Vec<_> =

@@ -80,6 +80,6 @@ impl<G> Entry<G> {
     }
 
     pub fn parts(&self) -> &[Part] {
-        self.tested.as_ref().map_or(&[], |tested| &tested.program.reading.parts)
+        self.tested.as_ref().map_or(&[], |tested| &tested.program.finder.parts)
     }
 }

@@ -1,6 +1,6 @@
-//! A comparison of solvers as one page.
+//! A leaderboard as one page.
 
-use super::leaderboard::{Comparison, NOISE_NOTE, RANKING, failure_title, scale_title};
+use super::leaderboard::{Leaderboard, NOISE_NOTE, RANKING, failure_title, scale_title};
 use super::{Entry, Scale, Standing, Timing, chart};
 use crate::cli::explain::failure::{Story, Tell};
 use crate::cli::explain::setup;
@@ -11,10 +11,10 @@ use crate::cli::program::transcript;
 const LONGEST_GAME: usize = 20_000;
 
 /// `sources` says where the solvers and the games came from.
-pub fn render<P: Tell>(comparison: &Comparison<P::Game>, puzzle: &P, sources: &str) -> String {
-    let mut body = paragraph(&comparison.tally()) + &paragraph(sources);
-    for (index, scale) in comparison.scales.iter().enumerate() {
-        let ranking = comparison.ranking(index);
+pub fn render<P: Tell>(leaderboard: &Leaderboard<P::Game>, puzzle: &P, sources: &str) -> String {
+    let mut body = paragraph(&leaderboard.tally()) + &paragraph(sources);
+    for (index, scale) in leaderboard.scales.iter().enumerate() {
+        let ranking = leaderboard.ranking(index);
         if !ranking.is_empty() {
             let rows =
                 ranking.iter().map(|row| row.iter().map(|cell| cell.as_str().into()).collect());
@@ -22,14 +22,14 @@ pub fn render<P: Tell>(comparison: &Comparison<P::Game>, puzzle: &P, sources: &s
                 &(heading(&scale_title(scale)) + &page::figures("numbers ranking", &RANKING, rows));
             let timed =
                 |runs| paragraph(&format!("Timed on {}, in {runs} runs each.", scale.game.name));
-            body.extend(runs(comparison.entries, index).map(timed));
-            body.extend(comparison.has_level_solvers(index).then(|| paragraph(NOISE_NOTE)));
+            body.extend(runs(leaderboard.entries, index).map(timed));
+            body.extend(leaderboard.has_level_solvers(index).then(|| paragraph(NOISE_NOTE)));
         }
     }
-    body += &chart(comparison);
-    for (standing, scale) in comparison.failures() {
+    body += &chart(leaderboard);
+    for (standing, scale) in leaderboard.failures() {
         body += &heading(&failure_title(&standing, scale));
-        body += &failure(comparison, puzzle, &standing, scale);
+        body += &failure(leaderboard, puzzle, &standing, scale);
     }
     page::page("Solvers compared", "compare", &body)
 }
@@ -40,17 +40,17 @@ fn runs<G>(entries: &[Entry<G>], scale: usize) -> Option<String> {
     Some(if fewest < most { format!("{fewest} to {most}") } else { most.to_string() })
 }
 
-fn chart<G>(comparison: &Comparison<G>) -> String {
+fn chart<G>(leaderboard: &Leaderboard<G>) -> String {
     let point = |(scale, timing): (&Scale<G>, &Timing)| {
         Some((scale.boards? as f64, timing.times()?.median()))
     };
     let line = |entry: &Entry<G>| {
         let mut points: Vec<_> =
-            comparison.scales.iter().zip(&entry.timings).filter_map(point).collect();
+            leaderboard.scales.iter().zip(&entry.timings).filter_map(point).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         (!points.is_empty()).then(|| (entry.name.clone(), points))
     };
-    let (names, lines): (Vec<_>, Vec<_>) = comparison.entries.iter().filter_map(line).unzip();
+    let (names, lines): (Vec<_>, Vec<_>) = leaderboard.entries.iter().filter_map(line).unzip();
     if lines.is_empty() {
         return String::new();
     }
@@ -59,12 +59,12 @@ fn chart<G>(comparison: &Comparison<G>) -> String {
 }
 
 fn failure<P: Tell>(
-    comparison: &Comparison<P::Game>,
+    leaderboard: &Leaderboard<P::Game>,
     puzzle: &P,
     standing: &Standing<P::Game>,
     scale: &Scale<P::Game>,
 ) -> String {
-    let given = comparison.given_for(standing.entry);
+    let given = leaderboard.given_for(standing.entry);
     match (&standing.entry.tested, standing.failure()) {
         (Err(refusal), _) => preformatted(&setup::refusal(refusal, given)),
         (Ok(tested), Some(failure)) => {
@@ -87,7 +87,7 @@ fn failure<P: Tell>(
             preformatted(
                 format!(
                     "{}\n\n{}",
-                    comparison.message(standing, scale),
+                    leaderboard.message(standing, scale),
                     output.unwrap_or_default()
                 )
                 .trim(),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::batch::csv_reader::ReportReader;
+use crate::batch::csv_reader::CsvReader;
 use crate::cli::program::command::CommandLine;
 use crate::encoding::decode;
 use crate::fault::Fault;
@@ -50,7 +50,7 @@ pub fn read<Settings>(
     path: &Path,
     settings: impl Fn(Cells) -> Result<Settings, String>,
 ) -> Result<Vec<Listed<Settings>>, Fault> {
-    let reader = ReportReader::open(path, "command")?;
+    let reader = CsvReader::open(path, "command")?;
     let [name, folder, command, input_name, part, pattern] =
         ["solver", "folder", "command", "input_name", "part", "pattern"]
             .map(|name| reader.header.column(name));

@@ -85,8 +85,7 @@ pub fn time<G>(
     game: &TestGame<G>,
     mut between_runs: impl FnMut(usize),
 ) -> Vec<Timing> {
-    let judge =
-        |program: &Program, run: Run| Attempt::new(run, &program.reading.parts, &game.right);
+    let judge = |program: &Program, run: Run| Attempt::new(run, &program.finder.parts, &game.right);
     let warm_up = |program: &&Program| {
         between_runs(0);
         match program.run_for_peak(game).map(|(run, peak)| (judge(program, run), peak)) {

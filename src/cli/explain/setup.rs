@@ -58,7 +58,7 @@ pub fn learnt(program: &Program, part_count: usize) -> String {
     format!(
         "giving it games {}{}",
         route(program),
-        program.reading.examples.iter().map(example).collect::<String>()
+        program.finder.examples.iter().map(example).collect::<String>()
     )
 }
 

@@ -2,7 +2,7 @@
 
 pub mod game;
 pub mod series;
-pub mod trial;
+pub mod solver;
 
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;

@@ -28,7 +28,7 @@ pub struct Table {
 }
 
 /// How the columns share the room.
-struct Plan {
+struct Fit {
     gap: usize,
     /// The widths of the columns that are aligned. The rest come after or below those.
     widths: Vec<usize>,
@@ -80,31 +80,31 @@ impl Table {
                 *width = measure_text_width(cell).max(*width);
             }
         }
-        let plan = self.plan();
+        let fit = self.fit();
         rows.enumerate()
-            .map(|(index, row)| self.lines(row, &plan, has_titles && index == 0))
+            .map(|(index, row)| self.lines(row, &fit, has_titles && index == 0))
             .collect()
     }
 
     /// Closes the gaps, then narrows the first column, and then gives up columns from the right.
-    fn plan(&self) -> Plan {
+    fn fit(&self) -> Fit {
         let room = self.room.unwrap_or(usize::MAX);
         let aligned = self.columns.len() - usize::from(self.has_remark());
-        let mut plan = Plan { gap: 2, widths: self.widths[..aligned].to_vec() };
-        let excess = |plan: &Plan| {
-            (plan.widths.iter().sum::<usize>() + plan.gap * (plan.widths.len() - 1))
+        let mut fit = Fit { gap: 2, widths: self.widths[..aligned].to_vec() };
+        let excess = |fit: &Fit| {
+            (fit.widths.iter().sum::<usize>() + fit.gap * (fit.widths.len() - 1))
                 .saturating_sub(room)
         };
-        if excess(&plan) > 0 {
-            plan.gap = 1;
+        if excess(&fit) > 0 {
+            fit.gap = 1;
         }
-        let narrowest = plan.widths[0].min(NARROWEST_NAME);
-        while excess(&plan) > plan.widths[0] - narrowest && plan.widths.len() > 1 {
-            plan.widths.pop();
+        let narrowest = fit.widths[0].min(NARROWEST_NAME);
+        while excess(&fit) > fit.widths[0] - narrowest && fit.widths.len() > 1 {
+            fit.widths.pop();
         }
-        plan.widths[0] = plan.widths[0].saturating_sub(excess(&plan));
-        let roomy = Plan { gap: 2, widths: plan.widths.clone() };
-        if excess(&roomy) == 0 { roomy } else { plan }
+        fit.widths[0] = fit.widths[0].saturating_sub(excess(&fit));
+        let roomy = Fit { gap: 2, widths: fit.widths.clone() };
+        if excess(&roomy) == 0 { roomy } else { fit }
     }
 
     /// Whether the last column is free text.
@@ -113,9 +113,9 @@ impl Table {
             && self.columns.last().is_some_and(|last| last.kind == ColumnKind::Text)
     }
 
-    fn lines(&self, row: &[String], plan: &Plan, is_titles: bool) -> String {
-        let gap = " ".repeat(plan.gap);
-        let is_name_long = measure_text_width(&row[0]) > plan.widths[0];
+    fn lines(&self, row: &[String], fit: &Fit, is_titles: bool) -> String {
+        let gap = " ".repeat(fit.gap);
+        let is_name_long = measure_text_width(&row[0]) > fit.widths[0];
         let pad = |(index, &width): (usize, &usize)| {
             let side = match self.columns[index].kind {
                 ColumnKind::Number => Alignment::Right,
@@ -123,13 +123,13 @@ impl Table {
             };
             pad_str(if index == 0 && is_name_long { "" } else { &row[index] }, width, side, None)
         };
-        let mut line = plan.widths.iter().enumerate().map(pad).collect::<Vec<_>>().join(&gap);
+        let mut line = fit.widths.iter().enumerate().map(pad).collect::<Vec<_>>().join(&gap);
         let mut below = String::new();
         for (index, cell) in
-            row.iter().enumerate().skip(plan.widths.len()).filter(|(_, cell)| !cell.is_empty())
+            row.iter().enumerate().skip(fit.widths.len()).filter(|(_, cell)| !cell.is_empty())
         {
             let is_remark = self.has_remark() && index + 1 == row.len();
-            let width = measure_text_width(&line) + plan.gap + measure_text_width(cell);
+            let width = measure_text_width(&line) + fit.gap + measure_text_width(cell);
             match is_remark {
                 true if self.room.is_none_or(|room| width <= room) => {
                     line = [&line, &gap, cell].map(String::as_str).concat()

@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::process::while_none_starts;
-use super::project::{Entry, Project};
+use super::project::{Item, Project};
 use crate::cli::output::interrupt::uninterrupted;
 
 /// Folders above the mirror, for paths with more `..` than the project is deep.
@@ -64,7 +64,7 @@ impl PrivateCopy {
         Ok(())
     }
 
-    fn copy(&self, original: &Path, entry: &Entry) -> io::Result<()> {
+    fn copy(&self, original: &Path, entry: &Item) -> io::Result<()> {
         let path = self.path(original);
         let is_beside_another =
             original.parent().is_some_and(|folder| self.copied.contains(folder));
@@ -73,10 +73,10 @@ impl PrivateCopy {
                 self.make_folder_for(&path)?;
             }
             match entry {
-                Entry::Folder => fs::create_dir(&path),
-                Entry::File { .. } => copy_file(original, &path),
-                Entry::Link(target) => link(&self.path(target), &path),
-                Entry::SystemLink(target) => link(target, &path),
+                Item::Folder => fs::create_dir(&path),
+                Item::File { .. } => copy_file(original, &path),
+                Item::Link(target) => link(&self.path(target), &path),
+                Item::SystemLink(target) => link(target, &path),
             }
         });
         copied.or_else(|error| {

@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{RwLock, RwLockReadGuard};
 use std::time::SystemTime;
 
-pub use answers::{Reading, Unclear};
+pub use answers::{AnswerFinder, Unclear};
 pub use complaints::is_own_error;
 use launcher::Launcher;
 pub use launcher::{Feed, Route};
@@ -37,7 +37,7 @@ use discover::OwnInput;
 pub struct Program {
     launcher: RwLock<Launcher>,
     pub route: Route,
-    pub reading: Reading,
+    pub finder: AnswerFinder,
     /// The user's own input, if that is what the games replace.
     pub own_input: Option<OwnInput>,
     /// Whether it was seen never to open the game.
@@ -78,7 +78,7 @@ impl Program {
     }
 
     fn read<G>(&self, finished: process::Finished, game: &TestGame<G>) -> Run {
-        let answers = self.reading.answers(&finished, &game.right);
+        let answers = self.finder.answers(&finished, &game.right);
         let process::Finished { status, stdout, stderr, time } = finished;
         let ending = match status {
             None => Ending::TimedOut,
@@ -94,7 +94,7 @@ impl Program {
 
 impl<G> SolverUnderTest<G> for Program {
     fn parts(&self) -> &[Part] {
-        &self.reading.parts
+        &self.finder.parts
     }
 
     fn run(&self, game: &TestGame<G>, patience: Patience) -> Result<Run, Fault> {
@@ -115,7 +115,7 @@ impl<G> SolverUnderTest<G> for Program {
         }
         let passes = || {
             let run = self.run_by(&Route::Copied(Feed::default()), game, Patience::FULL)?;
-            Ok::<_, Fault>(Attempt::new(run, &self.reading.parts, &game.right).has_passed())
+            Ok::<_, Fault>(Attempt::new(run, &self.finder.parts, &game.right).has_passed())
         };
         // The first run makes the copy, so what is written during the second is the program's doing.
         let since = passes()?.then(SystemTime::now);

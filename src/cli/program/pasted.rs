@@ -104,7 +104,7 @@ pub fn has_a_piece(text: &str) -> bool {
 
 /// A number of one or two digits, and where it is.
 #[derive(Clone)]
-struct Number {
+struct PastedNumber {
     value: u8,
     at: Range<usize>,
 }
@@ -112,7 +112,7 @@ struct Number {
 /// The pieces of a game in a text, in order.
 fn pieces(text: &str) -> Vec<(Range<usize>, Piece)> {
     static DIGITS: LazyLock<Regex> = LazyLock::new(|| regex("[0-9]+"));
-    let number = |found: regex::Match| Number {
+    let number = |found: regex::Match| PastedNumber {
         value: found.as_str().parse().unwrap_or(u8::MAX),
         at: found.range(),
     };
@@ -133,24 +133,24 @@ fn pieces(text: &str) -> Vec<(Range<usize>, Piece)> {
     pieces
 }
 
-fn are_different(numbers: &[Number]) -> bool {
+fn are_different(numbers: &[PastedNumber]) -> bool {
     let mut seen = BTreeSet::new();
     numbers.iter().all(|number| usize::from(number.value) < DRAWS && seen.insert(number.value))
 }
 
-fn is_padded(text: &str, number: &Number) -> bool {
+fn is_padded(text: &str, number: &PastedNumber) -> bool {
     number.at.len() == 1 && text[..number.at.start].ends_with(' ')
 }
 
 /// The text before the number at an index.
-fn gap<'a>(text: &'a str, numbers: &[Number], index: usize) -> &'a str {
+fn gap<'a>(text: &'a str, numbers: &[PastedNumber], index: usize) -> &'a str {
     &text[numbers[index - 1].at.end..numbers[index].at.start]
 }
 
 /// The commonest text before the two-digit numbers at some indices.
 fn usual_gap(
     text: &str,
-    numbers: &[Number],
+    numbers: &[PastedNumber],
     indices: impl Iterator<Item = usize>,
 ) -> Option<String> {
     let mut counts = BTreeMap::<_, usize>::new();
@@ -160,7 +160,7 @@ fn usual_gap(
     counts.into_iter().max_by_key(|&(_, count)| count).map(|(gap, _)| gap.to_owned())
 }
 
-fn draws(text: &str, numbers: &[Number]) -> Option<(usize, Piece)> {
+fn draws(text: &str, numbers: &[PastedNumber]) -> Option<(usize, Piece)> {
     let draws = numbers.get(..DRAWS).filter(|draws| are_different(draws))?;
     let is_shuffled =
         !draws.is_sorted_by_key(|draw| draw.value) && !draws.is_sorted_by_key(|draw| !draw.value);
@@ -170,7 +170,7 @@ fn draws(text: &str, numbers: &[Number]) -> Option<(usize, Piece)> {
     (is_shuffled && is_listed).then_some((DRAWS, Piece::Draws { between }))
 }
 
-fn boards(text: &str, numbers: &[Number]) -> Option<(usize, Piece)> {
+fn boards(text: &str, numbers: &[PastedNumber]) -> Option<(usize, Piece)> {
     let count = numbers.chunks_exact(CELLS).take_while(|board| are_different(board)).count();
     let numbers = numbers.get(..count * CELLS).filter(|_| count >= LEAST_BOARDS)?;
     let after = |step: usize, not: usize| {

@@ -44,7 +44,7 @@ const PACKAGE_FOLDERS: &str = "node_modules .venv venv";
 const MEDIA: &str = "7z bmp gif gz ico jpeg jpg mov mp3 mp4 pdf png svg tar wav webm webp xz zip";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum Item {
     Folder,
     File {
         len: u64,
@@ -64,7 +64,7 @@ pub struct Project {
     /// The folder that the command runs in.
     pub folder: PathBuf,
     /// By the absolute path of each original.
-    pub entries: BTreeMap<PathBuf, Entry>,
+    pub entries: BTreeMap<PathBuf, Item>,
     package_folders: Vec<PathBuf>,
     /// dauber's own folders.
     excluded: Vec<PathBuf>,
@@ -75,7 +75,7 @@ impl Project {
     pub fn new(folder: PathBuf, root: Option<PathBuf>) -> Self {
         let repository = || folder.ancestors().find(|above| above.join(".git").exists());
         let root = root.unwrap_or_else(|| repository().unwrap_or(&folder).to_owned());
-        let entries = BTreeMap::from([(folder.clone(), Entry::Folder)]);
+        let entries = BTreeMap::from([(folder.clone(), Item::Folder)]);
         Self { root, folder, entries, package_folders: Vec::new(), excluded: Vec::new() }
     }
 
@@ -127,10 +127,10 @@ impl Project {
         match fs::metadata(path) {
             Ok(found) if found.is_dir() => _ = self.add_tree(path, SURROUNDINGS, true),
             Ok(found) if found.is_file() && found.len() <= PACKAGES.bytes => {
-                self.entries.entry(path.to_owned()).or_insert(Entry::File { len: found.len() });
+                self.entries.entry(path.to_owned()).or_insert(Item::File { len: found.len() });
             }
             _ => self.entries.extend(
-                path.parent().filter(is_left_out).map(|above| (above.to_owned(), Entry::Folder)),
+                path.parent().filter(is_left_out).map(|above| (above.to_owned(), Item::Folder)),
             ),
         }
         self.entries.len() > before
@@ -173,7 +173,7 @@ impl Project {
     /// Each file and its length.
     pub fn files(&self) -> impl Iterator<Item = (&Path, u64)> {
         self.entries.iter().filter_map(|(path, entry)| match entry {
-            Entry::File { len } => Some((path.as_path(), *len)),
+            Item::File { len } => Some((path.as_path(), *len)),
             _ => None,
         })
     }
@@ -225,7 +225,7 @@ impl Project {
         let mut packages = Vec::new();
         let mut pending = vec![top.to_owned()];
         while let Some(folder) = pending.pop() {
-            if found.insert(folder.clone(), Entry::Folder).is_some() {
+            if found.insert(folder.clone(), Item::Folder).is_some() {
                 continue;
             }
             if leaves_out && folder != top && !self.folder.starts_with(&folder) {
@@ -248,10 +248,10 @@ impl Project {
                     // A link that leads nowhere is left out, so that a game can take its place.
                     let Ok(target) = fs::canonicalize(&path) else { continue };
                     if !target.starts_with(&self.root) && is_system(&target) {
-                        found.insert(path, Entry::SystemLink(target));
+                        found.insert(path, Item::SystemLink(target));
                         continue;
                     }
-                    found.insert(path, Entry::Link(target.clone()));
+                    found.insert(path, Item::Link(target.clone()));
                     if top.starts_with(&target) || self.entries.contains_key(&target) {
                         continue;
                     }
@@ -265,7 +265,7 @@ impl Project {
                     }
                     Ok(kind) if kind.is_file() => {
                         room.bytes = room.bytes.checked_sub(kind.len()).ok_or(TooLarge)?;
-                        found.insert(path, Entry::File { len: kind.len() });
+                        found.insert(path, Item::File { len: kind.len() });
                     }
                     _ => {}
                 }

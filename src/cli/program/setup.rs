@@ -20,7 +20,7 @@ use crate::game::Part;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Attempt, Form, Patience, TestGame};
 
-/// How many outputs the reading is learnt from, and how many games may be played to get them.
+/// How many outputs the finder is learnt from, and how many games may be played to get them.
 const SAMPLES: usize = 3;
 const MOST_GAMES: usize = 5;
 
@@ -76,9 +76,9 @@ impl Program {
             demand.parts.get_or_insert_with(|| P::PARTS.to_vec());
         }
         let refuse = |reason| Refusal::new(reason, samples[0].run);
-        let reading = answers::learn(puzzle, &samples, again, &demand)
+        let finder = answers::learn(puzzle, &samples, again, &demand)
             .map_err(|why| refuse(Reason::Unclear(why)))?;
-        let lacks_answers = reading.answers(samples[0].run, &samples[0].game.right).contains(&None);
+        let lacks_answers = finder.answers(samples[0].run, &samples[0].game.right).contains(&None);
         if let Some(own) = &own_input
             && lacks_answers
             && trial.runs.iter().all(complaints::failed_an_assertion)
@@ -91,14 +91,14 @@ impl Program {
                 .map(|own| OwnInput { path: launcher.project.relative(&own.path), ..own }),
             launcher: RwLock::new(launcher),
             route: trial.route,
-            reading,
+            finder,
             ignores_games: trial.was_read == Some(false),
             has_failed: false,
             ignores_exit,
             is_isolated: AtomicBool::new(false),
         };
         program.has_failed = games.iter().zip(trial.runs).all(|(game, run)| {
-            !Attempt::new(program.read(run, game), &program.reading.parts, &game.right).has_passed()
+            !Attempt::new(program.read(run, game), &program.finder.parts, &game.right).has_passed()
         });
         Ok(program)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::kind::Kind;
+use super::kind::ReportKind;
 use super::metric::Metric;
 use crate::game::Chart;
 
@@ -10,7 +10,7 @@ use crate::game::Chart;
 const MOST_NAMES: usize = 1000;
 
 pub struct Group<'a> {
-    pub kind: &'a Kind,
+    pub kind: &'a ReportKind,
     /// The value that its rows share.
     pub label: String,
     /// How many rows have each outcome of the kind.
@@ -34,7 +34,7 @@ impl Share {
 }
 
 impl<'a> Group<'a> {
-    pub fn new(kind: &'a Kind, label: String) -> Self {
+    pub fn new(kind: &'a ReportKind, label: String) -> Self {
         Self {
             kind,
             label,

@@ -3,18 +3,18 @@
 use crate::game::{Chart, ColumnKind, KnownOdds, Layout, Status};
 use crate::stress::Verdict;
 
-pub struct Kind {
+pub struct ReportKind {
     /// What the rows are of, for people.
     pub title: &'static str,
     /// The column that says how each row came out.
     pub outcome_column: &'static str,
     /// What it may say. A row with the first has every number.
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<RowResult>,
     /// The columns of numbers.
     pub metrics: Vec<&'static str>,
     pub charts: &'static [Chart],
     pub ties: &'static [Chart],
-    pub tally: Option<Tally>,
+    pub tally: Option<NameColumn>,
     pub odds: Option<&'static KnownOdds>,
     /// Whether a game has many rows.
     pub is_itemised: bool,
@@ -22,7 +22,7 @@ pub struct Kind {
     pub has_series: bool,
 }
 
-pub struct Outcome {
+pub struct RowResult {
     pub name: &'static str,
     pub is_failure: bool,
     pub status: Option<Status>,
@@ -30,18 +30,18 @@ pub struct Outcome {
 
 /// A column of names, each of which is counted.
 #[derive(Clone, Copy)]
-pub struct Tally {
+pub struct NameColumn {
     pub column: &'static str,
     /// What comes before each name in a summary's `metric`.
     pub prefix: &'static str,
     pub title: &'static str,
 }
 
-impl Kind {
+impl ReportKind {
     /// The reports of `solve` and `simulate`.
     pub fn of(layout: &'static Layout) -> Self {
         let numbers = layout.columns.iter().filter(|column| column.kind == ColumnKind::Number);
-        let outcome = |status: Status| Outcome {
+        let outcome = |status: Status| RowResult {
             name: status.name(),
             is_failure: status.is_failure(),
             status: Some(status),
@@ -53,7 +53,7 @@ impl Kind {
             metrics: numbers.map(|column| column.name).collect(),
             charts: layout.charts,
             ties: layout.ties,
-            tally: layout.winner.map(|column| Tally {
+            tally: layout.winner.map(|column| NameColumn {
                 column,
                 prefix: "wins",
                 title: "Wins by player",
@@ -66,7 +66,7 @@ impl Kind {
 
     /// The reports of `stress`, for either game.
     pub fn stress() -> Self {
-        let outcome = |verdict: Verdict| Outcome {
+        let outcome = |verdict: Verdict| RowResult {
             name: verdict.name(),
             is_failure: verdict != Verdict::Pass,
             status: None,
@@ -78,7 +78,11 @@ impl Kind {
             metrics: vec!["millis"],
             charts: &[Chart { column: "millis", title: "Milliseconds for a game" }],
             ties: &[],
-            tally: Some(Tally { column: "diagnosis", prefix: "diagnosis", title: "Diagnoses" }),
+            tally: Some(NameColumn {
+                column: "diagnosis",
+                prefix: "diagnosis",
+                title: "Diagnoses",
+            }),
             odds: None,
             is_itemised: false,
             has_series: false,

@@ -1,7 +1,7 @@
 //! `report`: the figures of many rows, in bounded memory, for a terminal, a program or a page.
 
-mod block;
 mod chart;
+mod digest;
 mod group;
 mod histogram;
 pub mod html;
@@ -11,17 +11,17 @@ mod series;
 pub mod tables;
 pub mod terminal;
 
-pub use kind::Kind;
+pub use kind::ReportKind;
 
 use std::collections::HashMap;
 
 use super::output::progress::Progress;
-use crate::batch::csv_reader::{ReportReader, RowFault};
+use crate::batch::csv_reader::{CsvReader, RowFault};
 use crate::fault::Fault;
 use crate::parallel::Workers;
 use crate::text::counted;
-use block::Number;
-use block::{Block, Columns, Failure, MOST_FAILURES};
+use digest::CellNumber;
+use digest::{Digest, FailedRow, MOST_FAILURES, Positions};
 use group::{Group, Share};
 use histogram::Histogram;
 use series::AllSeries;
@@ -33,19 +33,19 @@ const MOST_GROUPS: usize = 1000;
 pub const MOST_CHARTED_GROUPS: usize = 12;
 
 pub struct Summary<'a> {
-    pub kind: &'a Kind,
+    pub kind: &'a ReportKind,
     /// The column that rows are grouped by.
     pub by: Option<&'a str>,
     groups: Vec<Group<'a>>,
     group_of: HashMap<String, usize>,
     pub(super) sources: Vec<String>,
-    pub(super) failures: Vec<Failure>,
+    pub(super) failures: Vec<FailedRow>,
     pub(super) series: AllSeries,
     pub(super) has_rounded_cells: bool,
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(kind: &'a Kind, by: Option<&'a str>) -> Self {
+    pub fn new(kind: &'a ReportKind, by: Option<&'a str>) -> Self {
         let groups = Vec::from_iter(by.is_none().then(|| Group::new(kind, String::new())));
         Self {
             kind,
@@ -61,41 +61,41 @@ impl<'a> Summary<'a> {
 
     pub fn read(
         &mut self,
-        reader: ReportReader,
+        reader: CsvReader,
         workers: &Workers,
         progress: &Progress,
     ) -> Result<(), Fault> {
-        let (kind, columns) = (self.kind, Columns::new(&reader.header, self.kind, self.by)?);
+        let (kind, columns) = (self.kind, Positions::new(&reader.header, self.kind, self.by)?);
         self.sources.push(reader.header.name.clone());
         let mut streaming = Vec::new();
         reader.map_blocks(
             workers,
-            |rows| Block::read(rows, kind, &columns),
-            |mut block| {
+            |rows| Digest::read(rows, kind, &columns),
+            |mut digest| {
                 if let Some((_, voided)) =
-                    block.opening_error.take_if(|(input, _)| *input == streaming)
+                    digest.opening_error.take_if(|(input, _)| *input == streaming)
                 {
                     return Err(voided);
                 }
-                streaming = std::mem::take(&mut block.streaming);
-                progress.advance(block.rows.len() as u64);
-                self.add(block)
+                streaming = std::mem::take(&mut digest.streaming);
+                progress.advance(digest.rows.len() as u64);
+                self.add(digest)
             },
         )
     }
 
-    fn add(&mut self, block: Block) -> Result<(), RowFault> {
+    fn add(&mut self, digest: Digest) -> Result<(), RowFault> {
         let labels: Vec<_> = if self.is_by_number() {
-            block.groups.numbers().collect()
+            digest.groups.numbers().collect()
         } else {
-            block.groups.texts().collect()
+            digest.groups.texts().collect()
         };
         let groups: Vec<usize> =
             labels.into_iter().map(|label| self.group_for(label)).collect::<Result<_, _>>()?;
-        let tallied: Vec<_> = block.tallied.texts().collect();
-        let mut large = block.large.iter();
+        let tallied: Vec<_> = digest.tallied.texts().collect();
+        let mut large = digest.large.iter();
         for (row, values) in
-            block.rows.iter().zip(block.values.chunks_exact(self.kind.metrics.len()))
+            digest.rows.iter().zip(digest.values.chunks_exact(self.kind.metrics.len()))
         {
             let group = &mut self.groups[groups[row.group as usize]];
             group.outcomes[usize::from(row.outcome)] += 1;
@@ -103,16 +103,18 @@ impl<'a> Summary<'a> {
             row.tallied.inspect(|&name| group.tally(&tallied[name as usize]));
             for (metric, &value) in group.metrics.iter_mut().zip(values) {
                 match value {
-                    Number::Empty => {}
-                    Number::Small(value) => metric.add(value.into()),
-                    Number::Large => metric.add(*large.next().expect("each mark has its number")),
+                    CellNumber::Empty => {}
+                    CellNumber::Small(value) => metric.add(value.into()),
+                    CellNumber::Large => {
+                        metric.add(*large.next().expect("each mark has its number"))
+                    }
                 }
             }
         }
         let room = MOST_FAILURES - self.failures.len();
-        self.failures.extend(block.failures.into_iter().take(room));
-        self.series.add(block.sightings);
-        self.has_rounded_cells |= block.has_rounded_cells;
+        self.failures.extend(digest.failures.into_iter().take(room));
+        self.series.add(digest.sightings);
+        self.has_rounded_cells |= digest.has_rounded_cells;
         Ok(())
     }
 

@@ -75,12 +75,12 @@ impl Sightings {
 /// The games of each profile and seed.
 #[derive(Default)]
 pub struct AllSeries {
-    by_prefix: BTreeMap<String, Series>,
+    by_prefix: BTreeMap<String, GamesOfSeed>,
     entries: usize,
 }
 
 #[derive(Default)]
-struct Series {
+struct GamesOfSeed {
     stretches: Vec<RangeInclusive<u64>>,
     samples: HashSet<(u64, u64)>,
     has_equal_samples: bool,
@@ -120,7 +120,7 @@ impl AllSeries {
     }
 }
 
-impl Series {
+impl GamesOfSeed {
     fn warnings(&self, prefix: &str) -> [Option<String>; 2] {
         let mut stretches = self.stretches.clone();
         stretches.sort_unstable_by_key(|stretch| *stretch.start());

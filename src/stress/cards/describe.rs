@@ -7,7 +7,7 @@ use crate::game::Part;
 use crate::stress::description::{Describe, Description, Notes, off_by};
 
 /// A game, played and written down.
-struct Record {
+struct PlayedDeal {
     win: Win,
     winner: usize,
     moves: Vec<(usize, Move)>,
@@ -15,7 +15,7 @@ struct Record {
     held: Vec<Card>,
 }
 
-impl Record {
+impl PlayedDeal {
     fn new(deal: &Deal, reading: PickupTurns) -> Option<Self> {
         let mut moves = Vec::new();
         let win =
@@ -40,11 +40,11 @@ impl Record {
 
 impl Describe for CardsPuzzle {
     fn conditions(&self, deal: &Deal, _: Part, notes: &mut Notes<String>) {
-        let Some(record) = Record::new(deal, self.reading) else { return };
-        let (Record { win, winner, moves, held }, face_up) = (&record, deal.face_up.effect());
+        let Some(played) = PlayedDeal::new(deal, self.reading) else { return };
+        let (PlayedDeal { win, winner, moves, held }, face_up) = (&played, deal.face_up.effect());
         for (effect, rank) in [(Effect::DrawTwo, "2"), (Effect::Skip, "7"), (Effect::Reverse, "J")]
         {
-            let mut played = record.played().rev().map(|card| card.effect() == effect);
+            let mut played = played.played().rev().map(|card| card.effect() == effect);
             notes.note(played.next() == Some(true), format_args!("the winning card is a {rank}"));
             notes.note(face_up == effect, format_args!("the first face-up card is a {rank}"));
             notes.note(played.any(|has| has), format_args!("a {rank} is played before the end"));
@@ -78,21 +78,21 @@ impl Describe for CardsPuzzle {
     }
 
     fn descriptions(&self, deal: &Deal, _: Part, answer: i128, notes: &mut Notes<Description>) {
-        let Some(record) = Record::new(deal, self.reading) else { return };
-        let (turns, sum) = (i128::from(record.win.turns), i128::from(record.win.card_sum));
+        let Some(played) = PlayedDeal::new(deal, self.reading) else { return };
+        let (turns, sum) = (i128::from(played.win.turns), i128::from(played.win.card_sum));
         let [other_turns, other_sum] = [sum, turns]
             .map(|factor| (answer != 0 && answer % factor == 0).then(|| answer / factor));
         notes.note(answer == sum, "the right card sum, not multiplied by the turns");
         notes.note(answer == turns, "the right number of turns alone");
         notes.note(answer == sum + turns, "the right card sum plus the turns, not times them");
-        other_turns.inspect(|other| record.with_the_right_sum(other - turns, notes));
-        other_sum.inspect(|&other| record.with_the_right_turns(deal, other, notes));
+        other_turns.inspect(|other| played.with_the_right_sum(other - turns, notes));
+        other_sum.inspect(|&other| played.with_the_right_turns(deal, other, notes));
         notes.note(other_turns.is_some(), "the right card sum, times a wrong count of turns");
         notes.note(other_sum.is_some(), "the right turns, times a wrong card sum");
     }
 }
 
-impl Record {
+impl PlayedDeal {
     fn with_the_right_sum(&self, more_turns: i128, notes: &mut Notes<Description>) {
         let mut with = notes.about("the right card sum, with");
         let change = if more_turns > 0 { "more" } else { "fewer" };

@@ -128,14 +128,14 @@ pub fn conditions<P: Puzzle>(puzzle: &P, game: &P::Game, parts: &[Part]) -> Vec<
 }
 
 /// The games seen so far, sorted by a symptom.
-struct Tally {
+struct Sorted {
     failing: usize,
     passing: usize,
     /// What every failing game meets, with how many passing games do too, the fewest first.
     suspects: Vec<(Condition, usize)>,
 }
 
-impl Tally {
+impl Sorted {
     fn new<P: Puzzle>(puzzle: &P, seen: &[Seen<P::Game>], symptom: Symptom) -> Self {
         let parts = match &symptom {
             Symptom::WrongAnswer(part) => std::slice::from_ref(part),
@@ -180,25 +180,25 @@ pub fn search<P: Puzzle>(
     let puzzle = lab.judge.puzzle;
     let mut tested = None;
     loop {
-        let tally = Tally::new(puzzle, seen, symptom);
-        let Some((chief, _)) = tally.suspects.first() else { return Ok(None) };
+        let sorted = Sorted::new(puzzle, seen, symptom);
+        let Some((chief, _)) = sorted.suspects.first() else { return Ok(None) };
         if tested.as_ref() == Some(chief) {
             return Ok(tested);
         }
         let mut games = Vec::new();
-        if tally.failing < ENOUGH_FAILURES {
-            for (suspect, _) in tally.suspects.iter().take(EACH_WAY) {
+        if sorted.failing < ENOUGH_FAILURES {
+            for (suspect, _) in sorted.suspects.iter().take(EACH_WAY) {
                 games.extend(
-                    pool.take(lab, |met| met.contains(suspect).then(|| tally.likeness(met))),
+                    pool.take(lab, |met| met.contains(suspect).then(|| sorted.likeness(met))),
                 );
             }
         } else if lab.runs_left >= 2 * EACH_WAY {
             for _ in 0..EACH_WAY {
                 games.extend(
-                    pool.take(lab, |met| met.contains(chief).then(|| -tally.likeness(met))),
+                    pool.take(lab, |met| met.contains(chief).then(|| -sorted.likeness(met))),
                 );
                 games.extend(
-                    pool.take(lab, |met| (!met.contains(chief)).then(|| tally.likeness(met))),
+                    pool.take(lab, |met| (!met.contains(chief)).then(|| sorted.likeness(met))),
                 );
             }
             tested = (games.len() > EACH_WAY + 1).then(|| chief.clone());
@@ -218,7 +218,7 @@ pub fn weigh<P: Puzzle>(
     symptom: Symptom,
     tested: Option<Condition>,
 ) -> Option<Failures> {
-    let Tally { failing, passing, suspects } = Tally::new(puzzle, seen, symptom);
+    let Sorted { failing, passing, suspects } = Sorted::new(puzzle, seen, symptom);
     // One that many passing games meet too may only go along with the true cause.
     let is_telling = |&(_, passes): &(Condition, usize)| {
         let chance = choose(failing + passes, failing) / choose(failing + passing, failing);

@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32, u8x64};
 
 use super::records::{self, Offsets, TILE};
 use crate::bingo::parse::cursor::Cursor;
-use crate::bingo::parse::form::Form;
+use crate::bingo::parse::style::RowStyle;
 use crate::bingo::stack::{Boards, Extent, Stack, boards_per_stack};
 use crate::simd::{ByteVector, is_wide};
 
@@ -50,25 +50,25 @@ impl Record {
 /// Reads up to a stackful of boards, as long as they are spaced alike, and gives how many.
 pub fn read(
     cursor: &mut Cursor,
-    form: Form,
+    style: RowStyle,
     squeezed: &mut Squeezed,
     offsets: &mut Offsets,
     boards: &mut Boards,
 ) -> usize {
-    let (size, mut top) = (form.size, *cursor);
+    let (size, mut top) = (style.size, *cursor);
     let Some(level) = cursor.isa.shuffles() else { return 0 };
     if size > LARGEST
-        || form.spacing >= MOST_LINE_ENDS as u64
+        || style.spacing >= MOST_LINE_ENDS as u64
         || top.advance().is_none()
         || top.at == 0
     {
         return 0;
     }
-    let rows = Record { size, between: form.spacing as usize + 1, after: 0 };
+    let rows = Record { size, between: style.spacing as usize + 1, after: 0 };
     let wanted = boards_per_stack(size) * (rows.len() + MOST_LINE_ENDS);
     // Each byte is seen beside its neighbours, so the text starts at the line end before the row.
     let text = &cursor.text[top.at - 1..];
-    match form.has_commas {
+    match style.has_commas {
         true => dispatch!(level, s => squeeze::<_, true>(s, text, wanted, squeezed)),
         false => dispatch!(level, s => squeeze::<_, false>(s, text, wanted, squeezed)),
     }

@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32, u8x64, u16x16};
 
 use super::records::{self, Offsets, TILE};
 use crate::bingo::parse::cursor::Cursor;
-use crate::bingo::parse::form::{Form, Padding};
+use crate::bingo::parse::style::{Padding, RowStyle};
 use crate::bingo::stack::{Boards, Cell, Extent, LANES, Stack, VectorsMut, boards_per_stack};
 use crate::simd::{ByteVector, is_wide};
 
@@ -30,8 +30,13 @@ impl Template {
 }
 
 /// Reads up to a stackful of boards, as long as they are in the downloaded form, and gives how many.
-pub fn read(cursor: &mut Cursor, form: Form, offsets: &mut Offsets, boards: &mut Boards) -> usize {
-    let Form { size, row_len, spacing, padding, .. } = form;
+pub fn read(
+    cursor: &mut Cursor,
+    style: RowStyle,
+    offsets: &mut Offsets,
+    boards: &mut Boards,
+) -> usize {
+    let RowStyle { size, row_len, spacing, padding, .. } = style;
     if spacing > 0 || padding == Padding::Absent || !(row_len + 1).is_multiple_of(size) {
         return 0;
     }

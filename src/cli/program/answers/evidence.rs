@@ -106,13 +106,13 @@ pub fn gather<P: Recognise>(
     joins_groups: bool,
 ) -> (Vec<Candidate>, Vec<Part>) {
     let example = example_numbers(puzzle);
-    let known = |sample: &Sample<P::Game>| Known::new(puzzle, sample.game, &example);
+    let known = |sample: &Sample<P::Game>| OtherNumbers::new(puzzle, sample.game, &example);
     let evidence = Evidence {
         puzzle,
         samples,
-        outputs: samples.iter().map(|sample| Output::of(sample.run, joins_groups)).collect(),
+        outputs: samples.iter().map(|sample| IndexedOutput::of(sample.run, joins_groups)).collect(),
         known: samples.iter().map(known).collect(),
-        again: again.map(|run| Output::of(run, joins_groups)),
+        again: again.map(|run| IndexedOutput::of(run, joins_groups)),
     };
     let indices: Vec<_> = evidence.outputs.iter().map(|output| &output.index).collect();
     let mut candidates: Vec<_> =
@@ -125,18 +125,18 @@ pub fn gather<P: Recognise>(
 struct Evidence<'a, P: Recognise> {
     puzzle: &'a P,
     samples: &'a [Sample<'a, P::Game>],
-    outputs: Vec<Output>,
-    known: Vec<Known>,
-    again: Option<Output>,
+    outputs: Vec<IndexedOutput>,
+    known: Vec<OtherNumbers>,
+    again: Option<IndexedOutput>,
 }
 
-struct Output {
+struct IndexedOutput {
     printed: Printed,
     index: Index,
 }
 
 /// The numbers of one game that are not answers.
-struct Known {
+struct OtherNumbers {
     background: Vec<u128>,
     workings: Vec<Vec<u128>>,
 }
@@ -151,7 +151,7 @@ impl<P: Recognise> Evidence<'_, P> {
         let &(sample, token) = present.first()?;
 
         let number = |token: &Token| u128::try_from(token.value?).ok();
-        let is_always_among = |list: &dyn Fn(&Known) -> &Vec<u128>| {
+        let is_always_among = |list: &dyn Fn(&OtherNumbers) -> &Vec<u128>| {
             present.iter().all(|&(at, token)| {
                 number(token).is_some_and(|own| list(&self.known[at]).contains(&own))
             })
@@ -207,21 +207,21 @@ impl<P: Recognise> Evidence<'_, P> {
 
     /// Whether a token of the first sample is there in a second run too, if one was made.
     fn comes_again(&self, token: &Token, locators: &[Locator]) -> bool {
-        self.again.as_ref().is_none_or(|Output { printed, index }| {
+        self.again.as_ref().is_none_or(|IndexedOutput { printed, index }| {
             let mut found = locators.iter().filter_map(|locator| index.find(locator));
             found.any(|at| printed.tokens[at].value == token.value)
         })
     }
 }
 
-impl Output {
+impl IndexedOutput {
     fn of(run: &Finished, joins_groups: bool) -> Self {
         let printed = Printed::of(run, joins_groups);
         Self { index: Index::of(&printed), printed }
     }
 }
 
-impl Known {
+impl OtherNumbers {
     fn new<P: Recognise>(puzzle: &P, game: &TestGame<P::Game>, example: &[u128]) -> Self {
         let background = [&P::measures(&game.game), example, &[game.text.len() as u128]].concat();
         let workings = P::PARTS.iter().map(|&part| puzzle.workings(&game.game, part)).collect();

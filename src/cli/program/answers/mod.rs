@@ -23,7 +23,7 @@ use super::transcript::plain;
 use crate::game::Part;
 use crate::stress::puzzle::RightAnswers;
 
-pub struct Reading {
+pub struct AnswerFinder {
     /// The parts that are tested, in order.
     pub parts: Vec<Part>,
     method: Method,
@@ -36,7 +36,7 @@ enum Method {
     Learnt { joins_groups: bool, locators: Vec<Vec<Locator>> },
 }
 
-impl Reading {
+impl AnswerFinder {
     /// The answer to each part. Locators that have always agreed may part ways on a new output, as
     /// when a line of debugging comes and goes; the solver then gets the benefit of the doubt.
     pub fn answers(&self, run: &Finished, right: &RightAnswers) -> Vec<Option<i128>> {

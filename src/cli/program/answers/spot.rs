@@ -18,7 +18,7 @@ const ROW: usize = 5;
 
 /// Which tokens a locator counts. The most telling comes first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum Counted {
     InLine {
         shape: u64,
         column: usize,
@@ -30,8 +30,8 @@ enum Kind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Group {
-    kind: Kind,
+struct TokenSet {
+    kind: Counted,
     stream: Stream,
     section: Option<Part>,
 }
@@ -45,23 +45,24 @@ enum Nth {
 /// One way to find a token: `the last number after the word "score"`.
 #[derive(Clone, Debug)]
 pub struct Locator {
-    group: Group,
+    group: TokenSet,
     nth: Nth,
 }
 
 /// An output's tokens, by every group that they are in.
-pub struct Index(BTreeMap<Group, Vec<usize>>);
+pub struct Index(BTreeMap<TokenSet, Vec<usize>>);
 
 impl Index {
     pub fn of(printed: &Printed) -> Self {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for (position, token) in printed.tokens.iter().enumerate() {
             let after =
-                (!token.before.is_empty()).then(|| Kind::After(token.word_before().to_owned()));
+                (!token.before.is_empty()).then(|| Counted::After(token.word_before().to_owned()));
             let is_end = token.line_len > LONGEST_LINE && token.column + 1 == token.line_len;
             // Times come and go, and would shift the count.
-            let any = (!announce_a_time(&token.before)).then_some(Kind::Any);
-            let kinds = [Some(in_line(token)), after, is_end.then_some(Kind::EndOfLongLine), any];
+            let any = (!announce_a_time(&token.before)).then_some(Counted::Any);
+            let kinds =
+                [Some(in_line(token)), after, is_end.then_some(Counted::EndOfLongLine), any];
             for kind in kinds.into_iter().flatten() {
                 groups.entry(group(token, kind)).or_default().push(position);
             }
@@ -86,19 +87,19 @@ impl Index {
     }
 }
 
-fn in_line(token: &Token) -> Kind {
-    Kind::InLine { shape: token.line_shape, column: token.column }
+fn in_line(token: &Token) -> Counted {
+    Counted::InLine { shape: token.line_shape, column: token.column }
 }
 
-fn group(token: &Token, kind: Kind) -> Group {
-    Group { kind, stream: token.stream, section: token.section }
+fn group(token: &Token, kind: Counted) -> TokenSet {
+    TokenSet { kind, stream: token.stream, section: token.section }
 }
 
 impl Locator {
     /// The number so many from the end of standard output, or of a part's section of it.
     pub fn from_end(nth: usize, section: Option<Part>) -> Self {
         Self {
-            group: Group { kind: Kind::Any, stream: Stream::Out, section },
+            group: TokenSet { kind: Counted::Any, stream: Stream::Out, section },
             nth: Nth::FromEnd(nth),
         }
     }

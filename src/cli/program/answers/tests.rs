@@ -53,14 +53,13 @@ fn outcome(command: &str, parts: Option<&[Part]>, template: &str, seed: u64) -> 
         games.iter().zip(&runs).take(3).map(|(game, run)| Sample { game, run }).collect();
     let demand =
         Demand { parts: parts.map(<[_]>::to_vec), named: part_of_command(command), pattern: None };
-    let Ok(reading) = learn(&puzzle, &samples, Some(&print(template, &games[0].game, 9)), &demand)
+    let Ok(finder) = learn(&puzzle, &samples, Some(&print(template, &games[0].game, 9)), &demand)
     else {
         return "unclear".to_owned();
     };
-    let run = Run { answers: reading.answers(&runs[3], &games[3].right), ..Run::default() };
-    let tested: String =
-        reading.parts.iter().map(|&part| (part as usize + 1).to_string()).collect();
-    format!("{tested} {}", Attempt::new(run, &reading.parts, &games[3].right).verdict.name())
+    let run = Run { answers: finder.answers(&runs[3], &games[3].right), ..Run::default() };
+    let tested: String = finder.parts.iter().map(|&part| (part as usize + 1).to_string()).collect();
+    format!("{tested} {}", Attempt::new(run, &finder.parts, &games[3].right).verdict.name())
 }
 
 #[track_caller]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Discovery;
-use super::sources::{Source, is_named_like_an_input, named_paths};
+use super::sources::{SourceFile, is_named_like_an_input, named_paths};
 use super::trial::{Trial, numbers, prints_an_answer};
 use crate::batch::triage::names::is_code;
 use crate::cli::program::complaints::{may_never_have_started, surely_never_started};
@@ -12,14 +12,14 @@ use crate::cli::program::{pasted, transcript};
 use crate::stress::puzzle::Recognise;
 use crate::stress::{Form, Patience};
 
-type Sign = fn(&Trial, &[Source]) -> Option<Reason>;
+type Rule = fn(&Trial, &[SourceFile]) -> Option<Reason>;
 
 /// The signs that a program never saw a game, the most telling first.
-const NEVER_SAW_A_GAME: [Sign; 4] =
+const NEVER_SAW_A_GAME: [Rule; 4] =
     [opens_an_absolute_path, never_started, same_answers, never_opened];
 
 /// `open("/home/ann/input.txt")`, but not `open("/dev/stdin")`.
-fn opens_an_absolute_path(trial: &Trial, sources: &[Source]) -> Option<Reason> {
+fn opens_an_absolute_path(trial: &Trial, sources: &[SourceFile]) -> Option<Reason> {
     let is_input = |path: &PathBuf| {
         let is_below = |folders: &str| folders.split(' ').any(|folder| path.starts_with(folder));
         let is_data = path.has_root() && !is_below("/dev /usr /bin /proc /etc") && !is_code(path);
@@ -32,14 +32,14 @@ fn opens_an_absolute_path(trial: &Trial, sources: &[Source]) -> Option<Reason> {
 }
 
 /// `No such file`, or `usage:` from one that has not read the game.
-fn never_started(trial: &Trial, _: &[Source]) -> Option<Reason> {
+fn never_started(trial: &Trial, _: &[SourceFile]) -> Option<Reason> {
     let run = trial.first_run();
     (surely_never_started(run) || trial.was_read != Some(true) && may_never_have_started(run))
         .then_some(Reason::NeverStarted)
 }
 
 /// `4512 1924` for every game, but not `0 0` from one that has read it.
-fn same_answers(trial: &Trial, _: &[Source]) -> Option<Reason> {
+fn same_answers(trial: &Trial, _: &[SourceFile]) -> Option<Reason> {
     let numbers = numbers(trial.first_run());
     let are_placeholders =
         trial.was_read == Some(true) && numbers.iter().all(|&number| number <= 0);
@@ -48,7 +48,7 @@ fn same_answers(trial: &Trial, _: &[Source]) -> Option<Reason> {
 }
 
 /// Its source names `input.txt`, and it ends without having read the game.
-fn never_opened(trial: &Trial, sources: &[Source]) -> Option<Reason> {
+fn never_opened(trial: &Trial, sources: &[SourceFile]) -> Option<Reason> {
     let is_unread = trial.was_read == Some(false) && trial.first_run().status.is_some();
     (is_unread && named_paths(sources).any(|path| is_named_like_an_input(&path)))
         .then_some(Reason::NeverOpened)
@@ -84,7 +84,11 @@ impl<P: Recognise> Discovery<'_, P> {
     }
 
     /// Takes a route that gave no answers, unless the program shows that it never saw a game.
-    pub(super) fn settle_for(&self, trial: Trial, sources: &[Source]) -> Result<Trial, Refusal> {
+    pub(super) fn settle_for(
+        &self,
+        trial: Trial,
+        sources: &[SourceFile],
+    ) -> Result<Trial, Refusal> {
         let game = &self.games[0];
         for form in self.other_forms(&trial) {
             let run = self.launcher.run(&trial.route, &form.apply(&game.text), Patience::FULL)?;

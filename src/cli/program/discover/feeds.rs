@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Discovery;
-use super::sources::{self, Source, is_for_the_example, is_vacant};
+use super::sources::{self, SourceFile, is_for_the_example, is_vacant};
 use super::trial::Trial;
 use crate::cli::program::launcher::{Feed, Launcher};
 use crate::cli::program::pasted::Paste;
@@ -16,7 +16,7 @@ const FEEDS: [fn(&Leads) -> Option<Feed>; 4] =
 /// What the runs so far, and the sources, suggest.
 struct Leads<'a> {
     launcher: &'a Launcher,
-    sources: &'a [Source],
+    sources: &'a [SourceFile],
     /// Whether it ran out of time where it is.
     has_hung: bool,
     has_read_a_game: bool,
@@ -68,7 +68,7 @@ impl<P: Recognise> Discovery<'_, P> {
         &self,
         in_place: &Trial,
         by_file: &Trial,
-        sources: &[Source],
+        sources: &[SourceFile],
         small_games: Vec<PathBuf>,
     ) -> Vec<Feed> {
         let launcher @ Launcher { project, command, .. } = &*self.launcher;

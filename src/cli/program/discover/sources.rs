@@ -12,14 +12,14 @@ use crate::batch::triage::Content;
 use crate::batch::triage::names::{is_code, is_example, may_be_input};
 use crate::cli::program::complaints::is_file_name;
 use crate::cli::program::launcher::Launcher;
-use crate::cli::program::project::{Entry, LONGEST_TEXT, Project, is_one_of, read_text};
+use crate::cli::program::project::{Item, LONGEST_TEXT, Project, is_one_of, read_text};
 use crate::stress::puzzle::Recognise;
 use crate::text::regex;
 
 const MOST_SOURCES: usize = 40;
 const MOST_GUESSES: usize = 300;
 
-pub struct Source {
+pub struct SourceFile {
     pub path: PathBuf,
     pub text: String,
 }
@@ -51,7 +51,7 @@ impl Suspect<'_> {
 
 impl<P: Recognise> Discovery<'_, P> {
     /// The text files that the program read, that its command names, or that are likely to be its own.
-    pub(super) fn sources(&self) -> Vec<Source> {
+    pub(super) fn sources(&self) -> Vec<SourceFile> {
         let Launcher { project, command, sees_reads, .. } = &*self.launcher;
         let in_command: Vec<_> = command.paths().iter().map(|path| project.resolve(path)).collect();
         let files = project.files().map(|(path, _)| path).filter(|path| !self.is_own_input(path));
@@ -85,7 +85,7 @@ impl<P: Recognise> Discovery<'_, P> {
             suspects.retain(Suspect::is_used);
         }
         let source = |file: Suspect| {
-            Some(Source { text: read_text(file.path)?, path: file.path.to_owned() })
+            Some(SourceFile { text: read_text(file.path)?, path: file.path.to_owned() })
         };
         suspects.into_iter().filter_map(source).take(MOST_SOURCES).collect()
     }
@@ -98,7 +98,7 @@ fn names_the_day(path: &Path) -> bool {
     DAY.is_match(&path.to_string_lossy())
 }
 
-impl Source {
+impl SourceFile {
     /// Each of its strings that may be a path, taken as relative to the command's folder, to the source
     /// itself, and to each of some other folders.
     fn places(&self, project: &Project, others: &[&Path]) -> Vec<PathBuf> {
@@ -114,8 +114,8 @@ impl Source {
 
 /// The vacant places that some sources may name. A string may also be relative to the root, or to a
 /// folder that is named for inputs.
-pub fn vacant_places(project: &Project, sources: &[Source]) -> Vec<PathBuf> {
-    let folders = project.entries.iter().filter(|(_, entry)| **entry == Entry::Folder);
+pub fn vacant_places(project: &Project, sources: &[SourceFile]) -> Vec<PathBuf> {
+    let folders = project.entries.iter().filter(|(_, entry)| **entry == Item::Folder);
     let mut bases: Vec<_> = folders.map(|(path, _)| path.as_path()).collect();
     bases.retain(|folder| is_one_of(folder.file_name(), "input inputs data resources puzzles"));
     bases.sort_by_key(|folder| project.distance(folder));
@@ -135,15 +135,14 @@ pub fn vacant_places(project: &Project, sources: &[Source]) -> Vec<PathBuf> {
 }
 
 /// The files of data that some sources name. Many people keep one `input.txt` for every day's puzzle.
-pub fn named_data(project: &Project, sources: &[Source]) -> impl Iterator<Item = PathBuf> {
+pub fn named_data(project: &Project, sources: &[SourceFile]) -> impl Iterator<Item = PathBuf> {
     sources.iter().flat_map(|source| source.places(project, &[])).filter(|file| {
-        matches!(project.entries.get(file), Some(Entry::File { .. }))
-            && is_named_like_an_input(file)
+        matches!(project.entries.get(file), Some(Item::File { .. })) && is_named_like_an_input(file)
     })
 }
 
 /// The paths that some sources name, as they are written.
-pub fn named_paths(sources: &[Source]) -> impl Iterator<Item = PathBuf> {
+pub fn named_paths(sources: &[SourceFile]) -> impl Iterator<Item = PathBuf> {
     sources.iter().flat_map(|source| path_strings(&source.text)).map(PathBuf::from)
 }
 

@@ -16,7 +16,7 @@ pub struct Loop {
     /// The first turn on which boards are checked.
     pub starts_on: Turn,
     pub after_winner: AfterWinner,
-    pub ending: Ending,
+    pub ending: LoopEnd,
     pub zero_score: ZeroScore,
     pub order: Order,
     pub keeps_no_first: bool,
@@ -69,7 +69,7 @@ pub enum AfterWinner {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ending {
+pub enum LoopEnd {
     /// Winners are taken out. In the rest they stay, and win again.
     #[default]
     NoBoardLeft,

@@ -4,7 +4,7 @@ mod choices;
 mod play;
 
 use choices::{
-    AfterWinner, Check, Ending, Look, Loop, Order, Scoring, Until, Width, Zero, ZeroScore,
+    AfterWinner, Check, Look, Loop, LoopEnd, Order, Scoring, Until, Width, Zero, ZeroScore,
 };
 use play::Prepared;
 
@@ -20,7 +20,7 @@ impl Mistakes for BingoPuzzle {
     type Prepared = Prepared;
 
     fn variants(&self, like: &Game) -> Vec<Variant<Loop>> {
-        let mut list = List(Vec::new());
+        let mut list = Catalogue(Vec::new());
         list.add_all(like.size());
         list.0
     }
@@ -34,9 +34,9 @@ impl Mistakes for BingoPuzzle {
     }
 }
 
-struct List(Vec<Variant<Loop>>);
+struct Catalogue(Vec<Variant<Loop>>);
 
-impl List {
+impl Catalogue {
     /// Every mistake, the commonest first.
     fn add_all(&mut self, size: usize) {
         self.add(
@@ -78,7 +78,7 @@ impl List {
         self.add(
             "winners_keep_winning",
             "A board that has won wins again on later draws. Take it out of the game when it first wins.",
-            with_each_look([Ending::NoDrawLeft, Ending::AsManyWinsAsBoards { at_once: true }, Ending::AsManyWinsAsBoards { at_once: false }, Ending::AllHaveWon]),
+            with_each_look([LoopEnd::NoDrawLeft, LoopEnd::AsManyWinsAsBoards { at_once: true }, LoopEnd::AsManyWinsAsBoards { at_once: false }, LoopEnd::AllHaveWon]),
             |play, (ending, look)| play.looking(look).ending = ending,
         );
         self.add(

@@ -4,7 +4,7 @@
 //! Then pick the first and the last of the wins, and score them.
 
 use super::choices::{
-    AfterWinner, Check, Ending, Look, Loop, Order, Scoring, Until, Width, Zero, ZeroScore,
+    AfterWinner, Check, Look, Loop, LoopEnd, Order, Scoring, Until, Width, Zero, ZeroScore,
 };
 use crate::bingo::{Game, Line, NEVER, Turn};
 use crate::stress::mistake::Prediction;
@@ -50,14 +50,14 @@ impl Prepared {
 }
 
 #[derive(Clone, Copy)]
-struct Win {
+struct SeenWin {
     board: usize,
     turn: Turn,
     unmarked: u64,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Board {
+struct BoardState {
     unmarked: u64,
     has_line: bool,
     /// A full line that a check during marking will come to only on the next draw.
@@ -67,10 +67,10 @@ struct Board {
 }
 
 /// A game in play.
-struct Table<'a> {
+struct GameState<'a> {
     choices: &'a Loop,
     size: usize,
-    boards: Vec<Board>,
+    boards: Vec<BoardState>,
     /// For each board, how many more marks each row, each column and each diagonal needs.
     needs: Vec<u16>,
     /// The boards that had a full line after the latest draw, in order.
@@ -83,7 +83,7 @@ impl Loop {
         if self.zero_score == ZeroScore::IsForgotten {
             wins.retain(|win| win.unmarked > 0 && prepared.game.draws.on_turn(win.turn) > 0);
         }
-        let Some(&Win { turn: last_win, .. }) = wins.last() else { return Default::default() };
+        let Some(&SeenWin { turn: last_win, .. }) = wins.last() else { return Default::default() };
         match self.order {
             Order::Winning => {}
             Order::File => wins.sort_by_key(|win| win.board),
@@ -111,8 +111,8 @@ impl Loop {
         &self,
         Prepared { game, hits, hits_on, totals }: &Prepared,
         is_late: &dyn Fn() -> bool,
-    ) -> (Vec<Win>, bool) {
-        let mut table = Table::new(self, game.size(), totals);
+    ) -> (Vec<SeenWin>, bool) {
+        let mut table = GameState::new(self, game.size(), totals);
         if self.zero == Zero::StartsMarked {
             hits.iter().filter(|hit| hit.number == 0).for_each(|hit| _ = table.mark(hit));
         }
@@ -130,15 +130,15 @@ impl Loop {
             for win in &wins[before..] {
                 let board = &mut table.boards[win.board];
                 winners += usize::from(!std::mem::replace(&mut board.has_won, true));
-                board.is_out = self.ending == Ending::NoBoardLeft;
+                board.is_out = self.ending == LoopEnd::NoBoardLeft;
             }
             let is_over = match self.ending {
-                Ending::NoBoardLeft | Ending::AllHaveWon => winners == count,
-                Ending::NoDrawLeft => false,
-                Ending::AsManyWinsAsBoards { .. } => wins.len() >= count,
+                LoopEnd::NoBoardLeft | LoopEnd::AllHaveWon => winners == count,
+                LoopEnd::NoDrawLeft => false,
+                LoopEnd::AsManyWinsAsBoards { .. } => wins.len() >= count,
             };
             if is_over {
-                wins.truncate(if self.ending == (Ending::AsManyWinsAsBoards { at_once: true }) {
+                wins.truncate(if self.ending == (LoopEnd::AsManyWinsAsBoards { at_once: true }) {
                     count
                 } else {
                     usize::MAX
@@ -149,15 +149,15 @@ impl Loop {
                 return (Vec::new(), false);
             }
         }
-        (wins, self.ending == Ending::NoDrawLeft)
+        (wins, self.ending == LoopEnd::NoDrawLeft)
     }
 
     /// `before` is the win before this one, if this is the last.
     fn score(
         &self,
         Prepared { game, totals, .. }: &Prepared,
-        win: Win,
-        before: Option<&Win>,
+        win: SeenWin,
+        before: Option<&SeenWin>,
         last_win: Turn,
     ) -> Option<i128> {
         let unmarked_on = |turn| game.board(win.board as u64 + 1).unmarked_sum(turn);
@@ -186,21 +186,23 @@ impl Loop {
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> GameState<'a> {
     fn new(choices: &'a Loop, size: usize, totals: &[u64]) -> Self {
         let counts = Line::all(size)
             .map(|line| !choices.missed_lines.contains(&line))
             .chain(choices.diagonals);
         // A line that does not count needs more marks than it has cells.
         let needs: Vec<u16> = counts.map(|counts| size as u16 + u16::from(!counts)).collect();
-        let boards =
-            totals.iter().map(|&unmarked| Board { unmarked, ..Board::default() }).collect();
+        let boards = totals
+            .iter()
+            .map(|&unmarked| BoardState { unmarked, ..BoardState::default() })
+            .collect();
         Self { choices, size, boards, needs: needs.repeat(totals.len()), with_lines: Vec::new() }
     }
 
     /// Gives one draw to each board in play, and adds those that are seen to win. Only a board that
     /// has the number, or already has a line, can do anything, so the others are not visited.
-    fn play_turn(&mut self, turn: Turn, draw: u32, mut hits: &[Hit], wins: &mut Vec<Win>) {
+    fn play_turn(&mut self, turn: Turn, draw: u32, mut hits: &[Hit], wins: &mut Vec<SeenWin>) {
         let Loop { after_winner, zero_score, starts_on, .. } = *self.choices;
         let before = wins.len();
         let mut waiting = std::mem::take(&mut self.with_lines).into_iter().peekable();
@@ -235,7 +237,7 @@ impl<'a> Table<'a> {
                 } else {
                     usize::MAX
                 });
-                wins.push(Win { board, turn, unmarked });
+                wins.push(SeenWin { board, turn, unmarked });
                 after_a_winner =
                     (board + 1..self.boards.len()).find(|&next| !self.boards[next].is_out);
             }

@@ -9,7 +9,7 @@ use regex::Regex;
 use super::evidence::{Candidate, Sample, gather};
 use super::spot::Locator;
 use super::tokens::{Printed, Stream};
-use super::{Method, Reading, captures};
+use super::{AnswerFinder, Method, captures};
 use crate::cli::program::process::Finished;
 use crate::cli::program::transcript::plain;
 use crate::cli::program::words::{self, NamedPart};
@@ -41,7 +41,7 @@ pub fn learn<P: Recognise>(
     samples: &[Sample<P::Game>],
     again: Option<&Finished>,
     demand: &Demand,
-) -> Result<Reading, Unclear> {
+) -> Result<AnswerFinder, Unclear> {
     if let Some(pattern) = &demand.pattern {
         return by_pattern::<P>(samples, pattern, demand);
     }
@@ -82,7 +82,7 @@ pub fn learn<P: Recognise>(
         .iter()
         .filter_map(|&part| Some((part, line(learner.chosen[part as usize]?))))
         .collect();
-    Ok(Reading { parts, method: Method::Learnt { joins_groups, locators }, examples })
+    Ok(AnswerFinder { parts, method: Method::Learnt { joins_groups, locators }, examples })
 }
 
 /// If a solver prints a further number after its final answer, that one is its word on the matter.
@@ -98,7 +98,7 @@ fn by_pattern<P: Recognise>(
     samples: &[Sample<P::Game>],
     pattern: &Regex,
     demand: &Demand,
-) -> Result<Reading, Unclear> {
+) -> Result<AnswerFinder, Unclear> {
     let captured =
         |run: &Finished| [captures(pattern, &run.stdout), captures(pattern, &run.stderr)].concat();
     let is_sole = |&part: &Part| {
@@ -110,18 +110,19 @@ fn by_pattern<P: Recognise>(
         _ => vec![part],
     });
     let parts = demand.parts.clone().or(sole).unwrap_or_else(|| P::PARTS.to_vec());
-    let reading = Reading { parts, method: Method::Pattern(pattern.clone()), examples: Vec::new() };
+    let finder =
+        AnswerFinder { parts, method: Method::Pattern(pattern.clone()), examples: Vec::new() };
     let is_missed = |&(nth, &part): &(usize, &Part)| {
         samples.len() > 1
             && samples.iter().all(|Sample { game, run }| {
                 let is_right = |got| game.right.accepts(part, got);
-                !reading.answers(run, &game.right)[nth].is_some_and(is_right)
+                !finder.answers(run, &game.right)[nth].is_some_and(is_right)
                     && Printed::of(run, false).values().any(is_right)
             })
     };
-    match reading.parts.iter().enumerate().find(is_missed) {
+    match finder.parts.iter().enumerate().find(is_missed) {
         Some((_, &part)) => Err(Unclear::PatternMisses(part)),
-        None => Ok(reading),
+        None => Ok(finder),
     }
 }
 

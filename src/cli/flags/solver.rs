@@ -23,7 +23,7 @@ use crate::stress::puzzle::Puzzle;
 use crate::stress::{Failure, Form};
 
 #[derive(clap::Args)]
-pub struct TrialFlags {
+pub struct SolverFlags {
     /// The relative path that the solver opens [default: found out]
     #[arg(long, value_name = "NAME", value_parser = relative_path)]
     pub input_name: Option<PathBuf>,
@@ -108,7 +108,7 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("give a time above zero, such as 10s or 500ms")
 }
 
-impl TrialFlags {
+impl SolverFlags {
     pub fn form(&self) -> Form {
         Form {
             has_crlf: self.form.contains(&FormName::Crlf),

@@ -2,7 +2,7 @@
 
 /// What all of a file's boards have in common.
 #[derive(Clone, Copy, Debug)]
-pub struct Form {
+pub struct RowStyle {
     pub size: usize,
     /// The bytes that the first rows have, or most of them, up to their last number.
     pub row_len: usize,

@@ -1,21 +1,21 @@
-//! A block of a report's rows, reduced to numbers by a worker so that adding them up is quick.
+//! A digest of a report's rows, reduced to numbers by a worker so that adding them up is quick.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::kind::Kind;
+use super::kind::ReportKind;
 use super::series::{self, Sightings};
 use crate::batch::csv_reader::{Header, Records, RowFault, Style, whole_number};
 use crate::fault::Fault;
 use crate::game::Status;
 use crate::text::{lossless, quoted};
 
-/// A cell of numbers, kept short so that a block stays in the cache.
+/// A cell of numbers, kept short so that a digest stays in the cache.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Number {
+pub enum CellNumber {
     Empty,
     Small(u32),
-    /// It is the next of [`Block::large`].
+    /// It is the next of [`Digest::large`].
     Large,
 }
 
@@ -23,7 +23,7 @@ pub enum Number {
 pub const MOST_FAILURES: usize = 200;
 
 /// Where a report has each column.
-pub struct Columns {
+pub struct Positions {
     input: usize,
     outcome: usize,
     message: Option<usize>,
@@ -32,8 +32,8 @@ pub struct Columns {
     metrics: Vec<usize>,
 }
 
-impl Columns {
-    pub fn new(header: &Header, kind: &Kind, by: Option<&str>) -> Result<Self, Fault> {
+impl Positions {
+    pub fn new(header: &Header, kind: &ReportKind, by: Option<&str>) -> Result<Self, Fault> {
         let group = |name| {
             let cause = format!(
                 "there is no column `{name}` for --by; it has {}",
@@ -57,17 +57,17 @@ impl Columns {
 }
 
 #[derive(Default)]
-pub struct Block {
-    pub rows: Vec<Row>,
+pub struct Digest {
+    pub rows: Vec<DigestRow>,
     /// Each metric of each row.
-    pub values: Vec<Number>,
+    pub values: Vec<CellNumber>,
     pub large: Vec<u128>,
     pub groups: Names,
     pub tallied: Names,
-    pub failures: Vec<Failure>,
+    pub failures: Vec<FailedRow>,
     pub sightings: Sightings,
     pub has_rounded_cells: bool,
-    /// If the first row is an error, its input, and the fault if that has rows in the block before.
+    /// If the first row is an error, its input, and the fault if that has rows in the digest before.
     pub opening_error: Option<(Vec<u8>, RowFault)>,
     /// The input of the last row, unless that is an error.
     pub streaming: Vec<u8>,
@@ -75,7 +75,7 @@ pub struct Block {
 
 /// A row, with each of its words as an index.
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct DigestRow {
     pub outcome: u8,
     /// Whether it shows that the games are not all uniformly random.
     pub spoils_odds: bool,
@@ -83,22 +83,31 @@ pub struct Row {
     pub tallied: Option<u32>,
 }
 
-pub struct Failure {
+pub struct FailedRow {
     pub input: String,
     pub outcome: &'static str,
     pub message: String,
 }
 
-impl Block {
-    pub fn read(rows: &mut Records, kind: &Kind, columns: &Columns) -> Result<Self, RowFault> {
-        let mut block = Self::default();
+impl Digest {
+    pub fn read(
+        rows: &mut Records,
+        kind: &ReportKind,
+        columns: &Positions,
+    ) -> Result<Self, RowFault> {
+        let mut digest = Self::default();
         while rows.advance()? {
-            block.add(rows, kind, columns)?;
+            digest.add(rows, kind, columns)?;
         }
-        Ok(block)
+        Ok(digest)
     }
 
-    fn add(&mut self, row: &mut Records, kind: &Kind, columns: &Columns) -> Result<(), RowFault> {
+    fn add(
+        &mut self,
+        row: &mut Records,
+        kind: &ReportKind,
+        columns: &Positions,
+    ) -> Result<(), RowFault> {
         let word = row.cell(columns.outcome);
         let index =
             kind.outcomes.iter().position(|known| known.name.as_bytes().eq_ignore_ascii_case(word));
@@ -108,7 +117,7 @@ impl Block {
         let (outcome, first_value) = (&kind.outcomes[index], self.values.len());
         for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
             let value = match row.short_number(column) {
-                Some(number) => Number::Small(number),
+                Some(number) => CellNumber::Small(number),
                 None => self.value(row, column, (index == 0).then_some(*name))?,
             };
             self.values.push(value);
@@ -122,7 +131,7 @@ impl Block {
         let values = &self.values[first_value..];
         // A game's boards count from 1, and its own row has no board.
         let starts_game = !kind.is_itemised
-            || values[0] == Number::Small(1)
+            || values[0] == CellNumber::Small(1)
             || outcome.status == Some(Status::Error);
         if let Some(name) = generated.filter(|_| starts_game) {
             self.sightings.add(name, || fingerprint(values));
@@ -136,10 +145,10 @@ impl Block {
         if outcome.is_failure && self.failures.len() < MOST_FAILURES {
             let text = |cell: &[u8]| lossless(cell).chars().take(1000).collect();
             let message = columns.message.map_or_else(String::new, |column| text(row.cell(column)));
-            self.failures.push(Failure { input: text(input), outcome: outcome.name, message });
+            self.failures.push(FailedRow { input: text(input), outcome: outcome.name, message });
         }
         let tallied = columns.tally.map(|column| row.cell(column)).filter(|name| !name.is_empty());
-        self.rows.push(Row {
+        self.rows.push(DigestRow {
             outcome: index as u8,
             spoils_odds,
             group: self.groups.index(columns.group.map_or(&[], |column| row.cell(column))),
@@ -154,16 +163,16 @@ impl Block {
         row: &mut Records,
         column: usize,
         needed: Option<&str>,
-    ) -> Result<Number, RowFault> {
+    ) -> Result<CellNumber, RowFault> {
         match (row.written(column)?, needed) {
             (Some(written), _) => {
                 self.has_rounded_cells |= written.style == Style::Rounded;
-                Ok(u32::try_from(written.number).map(Number::Small).unwrap_or_else(|_| {
+                Ok(u32::try_from(written.number).map(CellNumber::Small).unwrap_or_else(|_| {
                     self.large.push(written.number);
-                    Number::Large
+                    CellNumber::Large
                 }))
             }
-            (None, None) => Ok(Number::Empty),
+            (None, None) => Ok(CellNumber::Empty),
             (None, Some(name)) if row.reaches(column) => {
                 Err(row.fault(format!("this row is ok, but has no `{name}`")))
             }
@@ -190,7 +199,7 @@ impl Block {
     }
 }
 
-fn fingerprint(values: &[Number]) -> u64 {
+fn fingerprint(values: &[CellNumber]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(values)
 }
 
