@@ -29,7 +29,6 @@ mod fault;
 mod game;
 mod parallel;
 mod random;
-mod shape;
 mod simd;
 pub mod stress;
 mod text;
@@ -43,6 +42,5 @@ pub mod cli;
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
 
-pub use fault::{Fault, FaultKind, Place};
-pub use shape::ShapeError;
+pub use fault::{Fault, FaultKind, Place, ShapeError};
 pub use {ndarray, rayon};

@@ -1,4 +1,4 @@
-//! A whole game in memory.
+//! A whole game in memory, and the shape that one has.
 
 use std::fmt;
 use std::sync::Arc;
@@ -228,5 +228,22 @@ impl fmt::Display for Game {
         write::draws(&mut text, self.draws());
         write::boards(&mut text, self.numbers(), self.size(), largest);
         f.write_str(&String::from_utf8_lossy(&text))
+    }
+}
+
+/// How large a game is. The default is the puzzle's: 100 boards of 5×5, and 100 numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// How many boards there are.
+    pub boards: u64,
+    /// The length of a board's side.
+    pub size: usize,
+    /// The numbers are those below this.
+    pub numbers: usize,
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self { boards: 100, size: 5, numbers: 100 }
     }
 }

@@ -7,7 +7,7 @@
 
 use ndarray::Array1;
 
-use super::shape::Shape;
+use super::game::Shape;
 
 /// The most that rounding may move a mean turn. The sum alternates, and large boards exceed this.
 const TOLERANCE: f64 = 1e-5;

@@ -3,9 +3,8 @@
 use super::Shape;
 use super::game::Game;
 use super::generate::{Generator, Profile};
-use crate::fault::Fault;
+use crate::fault::{Fault, ShapeError};
 use crate::game::GameGenerator;
-use crate::shape::ShapeError;
 
 /// A game is held whole while it is shrunk, and each model plays it cell by cell.
 const MOST_CELLS: u64 = 10_000_000;

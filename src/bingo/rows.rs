@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
+use super::game::Shape;
 use super::odds::Odds;
 use super::outcome::{Line, Outcome, Win};
-use super::shape::Shape;
 use super::stack::SIZES;
 use crate::fault::Fault;
 use crate::game::{Chart, Column, KnownOdds, Layout, Row, Status, Value};

@@ -9,10 +9,9 @@ use super::card::{Card, DECK};
 use super::deal::{Deal, Seat};
 use super::play::{CardTable, PickupTurns};
 use super::solver::{LAYOUT, Outcome};
-use crate::fault::{Fault, unwritable};
+use crate::fault::{Fault, ShapeError, unwritable};
 use crate::game::{GameGenerator, Items, Layout};
 use crate::random::Random;
-use crate::shape::ShapeError;
 
 /// Keeps deals apart from the profiles of bingo, in the seeding.
 const KIND: u64 = 0;
@@ -165,5 +164,25 @@ impl GameGenerator for Generator {
             win: table.play(deal, self.reading, |_, _, _| {}),
             note: None,
         })
+    }
+}
+
+/// Reindeer cards as a [`StressTest`](crate::stress::StressTest) sees them.
+pub struct CardsPuzzle {
+    pub(crate) generator: Generator,
+    pub(crate) shape: Shape,
+    pub(crate) seed: u64,
+    pub(crate) start: u64,
+    pub(crate) reading: PickupTurns,
+}
+
+impl CardsPuzzle {
+    pub(crate) fn new(
+        shape: Shape,
+        seed: u64,
+        start: u64,
+        reading: PickupTurns,
+    ) -> Result<Self, Fault> {
+        Ok(Self { generator: Generator::new(shape, seed)?, shape, seed, start, reading })
     }
 }

@@ -17,14 +17,12 @@ pub(crate) mod deal;
 mod generate;
 mod parse;
 pub(crate) mod play;
-mod puzzle;
 pub(crate) mod solver;
 mod tokens;
 
 pub use card::Card;
 pub use deal::Deal;
-pub use generate::{Generator, Shape};
+pub use generate::{CardsPuzzle, Generator, Shape};
 pub(crate) use parse::is_game;
 pub use play::{PickupTurns, Win};
-pub use puzzle::CardsPuzzle;
 pub use solver::{CardsSolver, Outcome};

@@ -1,15 +1,13 @@
 //! What the commands need of a game. Only `cli` knows which games there are.
 
-mod column;
 pub mod part;
 mod row;
 
 use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
-pub use column::{Column, ColumnKind, Value};
 pub use part::Part;
-pub use row::{Chart, Date, KnownOdds, Layout, Row, Status};
+pub use row::{Chart, Column, ColumnKind, Date, KnownOdds, Layout, Row, Status, Value};
 
 use crate::fault::Fault;
 use crate::parallel::Workers;

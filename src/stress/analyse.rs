@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::diagnose::diagnose;
-use super::explanation::Explanation;
 use super::findings::{self, Findings};
 use super::form::Form;
 use super::form_faults;
 use super::judge::{Attempt, Judge, Verdict};
 use super::lab::{Deadline, Lab, Seen};
-use super::models::Models;
+use super::models::{Explanation, Models};
 use super::puzzle::Puzzle;
 use super::report::{Cutoff, Diagnosis, Failure, Shrunk};
 use super::shrink::Shrinker;

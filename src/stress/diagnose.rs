@@ -7,12 +7,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::explanation::Explanation;
 use super::judge::Verdict;
 use super::lab::{Lab, Seen};
-use super::mistake::{Mistake, Prediction};
-use super::models::{ModelId, Models};
-use super::puzzle::{Puzzle, RightAnswers};
+use super::models::{Explanation, ModelId, Models};
+use super::puzzle::{Mistake, Prediction, Puzzle, RightAnswers};
 use crate::fault::Fault;
 use crate::game::Part;
 

@@ -5,8 +5,7 @@
 use super::form::Form;
 use super::judge::{Attempt, Verdict};
 use super::lab::{Lab, Seen};
-use super::mistake::Mistake;
-use super::puzzle::Puzzle;
+use super::puzzle::{Mistake, Puzzle};
 use super::report::{Diagnosis, Finding};
 use super::solver::TestGame;
 use crate::fault::Fault;

@@ -18,17 +18,13 @@
 mod analyse;
 mod bingo;
 mod cards;
-mod cuts;
 mod description;
 mod diagnose;
-mod explanation;
 mod findings;
 mod form;
 mod form_faults;
-mod function;
 mod judge;
 mod lab;
-mod mistake;
 mod models;
 pub(crate) mod puzzle;
 mod report;
@@ -44,13 +40,13 @@ use std::{panic, thread};
 
 pub(crate) use analyse::Phase;
 pub(crate) use form::Form;
-use function::Function;
-pub use function::{IntoAnswer, IntoAnswers};
 pub use judge::{Answer, Attempt, Verdict};
-pub use mistake::Mistake;
+pub use puzzle::Mistake;
 pub use report::{Cutoff, Diagnosis, Failure, Finding, Report, Shrunk};
 pub(crate) use run::Event;
 pub use solver::Ending;
+use solver::Function;
+pub use solver::{IntoAnswer, IntoAnswers};
 pub(crate) use solver::{Patience, Run, SolverUnderTest, TestGame};
 
 use crate::fault::Fault;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use super::judge::{Attempt, Verdict};
-use super::mistake::Mistake;
+use super::puzzle::Mistake;
 use crate::game::Part;
 use crate::text::counted;
 

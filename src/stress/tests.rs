@@ -123,7 +123,7 @@ fn each_wrong_answer_of_a_model_is_traced_to_it() {
     let workers = Workers::new(NonZeroUsize::MIN).unwrap();
     for game in (0..3).filter_map(|number| puzzle.probe(number)) {
         let (models, right) = (Models::new(&puzzle, &game), puzzle.right_answers(&game).unwrap());
-        let prepared = super::mistake::Mistakes::prepare(&puzzle, &game);
+        let prepared = super::puzzle::Mistakes::prepare(&puzzle, &game);
         let singles = models.mistaken().filter(|&model| models.complexity(model) == 1);
         let wrong = singles
             .filter_map(|model| Some((model, models.play(model, &prepared, &never())[1].answer?)));

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::Mutex;
 
-use super::known::Known;
+use super::Known;
 use crate::batch::csv_reader::{invalid_report, whole_number};
 use crate::batch::inputs::{Input, name_of};
 use crate::batch::triage;

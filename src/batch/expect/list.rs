@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::known::Known;
+use super::Known;
 use crate::batch::csv_reader::CsvReader;
 use crate::batch::inputs::file_id::FileId;
 use crate::batch::inputs::name_of;

@@ -1,8 +1,7 @@
 //! The inputs of a run: paths in the order given, and each folder's entries by the bytes of their names.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use walkdir::{DirEntry, WalkDir};
 

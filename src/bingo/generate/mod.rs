@@ -14,18 +14,16 @@ pub use profile::Profile;
 use rayon::prelude::*;
 
 use super::draws::Draws;
-use super::game::Game;
+use super::game::{Game, Shape};
 use super::odds::Odds;
 use super::outcome::{Outcome, Win};
-use super::rows::BoardRow;
+use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
-use super::shape::Shape;
 use super::stack::{Boards, boards_per_stack};
-use super::{rows, write};
-use crate::fault::{Fault, cancelled, unwritable};
+use super::write;
+use crate::fault::{Fault, ShapeError, cancelled, unwritable};
 use crate::game::{GameGenerator, Items, Layout};
 use crate::random::{Random, WideRandom};
-use crate::shape::ShapeError;
 
 /// The `puzzle` profile deals until nothing ties, and refuses shapes in which that is rarer than this.
 const RAREST_PUZZLE: f64 = 1e-3;

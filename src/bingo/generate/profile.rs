@@ -3,7 +3,7 @@
 use crate::bingo::Shape;
 use crate::bingo::draws::MAX_DRAWS;
 use crate::bingo::stack::SIZES;
-use crate::shape::ShapeError;
+use crate::fault::ShapeError;
 
 /// A sort of generated game. A seed gives the same `Random` and `Puzzle` games in every release.
 // The discriminants go into the seeding, and so must not change.

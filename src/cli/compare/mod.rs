@@ -1,6 +1,5 @@
 //! Many solvers on the same games: each is tested, and then the right ones are timed.
 
-mod chart;
 pub mod leaderboard;
 pub mod page;
 mod ranking;

@@ -4,8 +4,7 @@ use std::io;
 
 use indicatif::HumanCount;
 
-use crate::fault::{Fault, FaultKind, Place, why_unwritable};
-use crate::shape::ShapeError;
+use crate::fault::{Fault, FaultKind, Place, ShapeError, why_unwritable};
 
 /// Why a command ends before its work is done.
 #[derive(Debug, thiserror::Error)]

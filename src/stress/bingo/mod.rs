@@ -9,8 +9,7 @@ use super::puzzle::{GameSource, Recognise, RightAnswers, Rules, Shrink};
 use crate::bingo::{BingoPuzzle, BingoSolver, Engine, Game, Line, Profile, Shape, Win};
 use crate::fault::Fault;
 use crate::game::{Date, FileSolver, GameGenerator, Part};
-use shrink::BingoDimension;
-use shrink::TINY_BOARDS;
+use shrink::{BingoDimension, TINY_BOARDS};
 
 /// An index that no run is likely to reach.
 const FRESH: u64 = 6 << 40;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::cards::card::{Card, Effect};
 use crate::cards::play::PickupTurns;
 use crate::cards::{CardsPuzzle, Deal};
-use crate::stress::mistake::{Mistake, Mistakes, Prediction, Variant};
+use crate::stress::puzzle::{Mistake, Mistakes, Prediction, Variant};
 
 /// No deal that a solver is judged on comes near so many turns.
 const MOST_TURNS: i128 = 10_000;

@@ -9,7 +9,7 @@ use choices::{
 use play::Prepared;
 
 use crate::bingo::{BingoPuzzle, Game, Line, Turn};
-use crate::stress::mistake::{Mistake, Mistakes, Prediction, Variant};
+use crate::stress::puzzle::{Mistake, Mistakes, Prediction, Variant};
 use crate::text::listed;
 
 /// Up to this size every set of lines may be the missed ones. Beyond it, only single lines may.

@@ -7,7 +7,7 @@ use super::choices::{
     AfterWinner, Check, Look, Loop, LoopEnd, Order, Scoring, Until, Width, Zero, ZeroScore,
 };
 use crate::bingo::{Game, Line, NEVER, Turn};
-use crate::stress::mistake::Prediction;
+use crate::stress::puzzle::Prediction;
 
 /// A game, with the cells that each draw marks.
 pub struct Prepared {
