@@ -67,6 +67,14 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// `3 inputs: 2 ok, 1 skipped`. A count of 0 is left out.
+pub fn tally<'a>(noun: &str, counts: impl IntoIterator<Item = (u64, &'a str)>) -> String {
+    let counts: Vec<_> = counts.into_iter().filter(|&(count, _)| count > 0).collect();
+    let total = counted(counts.iter().map(|(count, _)| count).sum::<u64>(), noun);
+    let parts: Vec<_> = counts.iter().map(|(count, name)| format!("{count} {name}")).collect();
+    if parts.is_empty() { total } else { format!("{total}: {}", parts.join(", ")) }
+}
+
 /// `a, b or c`.
 pub fn listed(items: &[impl Display], conjunction: &str) -> String {
     let items: Vec<_> = items.iter().map(ToString::to_string).collect();

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use super::judge::{Attempt, Verdict};
 use super::puzzle::Mistake;
 use crate::game::Part;
-use crate::text::counted;
+use crate::text::tally;
 
 /// The result of a stress test. It displays as a summary, for the message of an assertion.
 #[derive(Clone, Debug)]
@@ -47,6 +47,12 @@ pub struct Failure<G> {
     pub(crate) text: Vec<u8>,
     /// Whether the solver was seen to pass some game.
     pub(crate) passes_others: bool,
+}
+
+impl<G> Failure<G> {
+    pub(crate) fn smallest_text(&self) -> &[u8] {
+        self.shrunk.as_ref().map_or(&self.text, |small| &small.text)
+    }
 }
 
 /// The known mistakes that answer as a solver does.
@@ -122,14 +128,8 @@ impl<G> Report<G> {
 
     /// `18 games: 1 wrong, 11 pass, 6 left out for having no one clear answer`.
     pub(crate) fn tally(&self) -> String {
-        let verdicts = self.verdicts.iter().rev();
-        let mut counts: Vec<_> =
-            verdicts.map(|(verdict, count)| format!("{count} {}", verdict.name())).collect();
-        if self.left_out > 0 {
-            counts.push(format!("{} left out for having no one clear answer", self.left_out));
-        }
-        let games = self.verdicts.values().sum::<u64>() + self.left_out;
-        format!("{}: {}", counted(games, "game"), counts.join(", "))
+        let verdicts = self.verdicts.iter().rev().map(|(verdict, &count)| (count, verdict.name()));
+        tally("game", verdicts.chain([(self.left_out, "left out for having no one clear answer")]))
     }
 }
 

@@ -11,6 +11,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::fault::{Fault, unreadable};
+use crate::game::WHOLE_TEXT_BYTES;
 use crate::text::{is_formula, lossless};
 
 /// A file that may hold a game.
@@ -59,6 +60,13 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
     Ok(Box::new(io::stdin()))
+}
+
+/// Opens an input, and reads as much of it as is ever sniffed.
+pub fn open_start(path: &Path) -> Result<(Vec<u8>, Box<dyn Read + Send>), Fault> {
+    let (mut start, mut rest) = (Vec::new(), open(path).map_err(unreadable)?);
+    rest.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map_err(unreadable)?;
+    Ok((start, rest))
 }
 
 /// All of an input that has to be held in memory.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::batch::csv_reader::whole_number;
-use crate::batch::inputs::{name_of, open, read_to_hold};
+use crate::batch::inputs::{name_of, open_start, read_to_hold};
 use crate::batch::triage::{self, Content};
 use crate::bingo::{BingoPuzzle, BingoSolver, Excerpt, Outcome};
 use crate::cards::{self, CardsPuzzle, PickupTurns};
@@ -21,8 +21,7 @@ use crate::cli::output::file::{Inputs, Output};
 use crate::cli::output::progress::say;
 use crate::cli::output::wrap::Paragraph;
 use crate::cli::program::command::for_shell;
-use crate::fault::{Fault, unreadable};
-use crate::game::WHOLE_TEXT_BYTES;
+use crate::fault::Fault;
 use crate::parallel::Workers;
 use crate::stress::Form;
 use crate::stress::trace::trace;
@@ -63,17 +62,14 @@ fn answer(text: &str) -> Result<i128, &'static str> {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let (name, mut start) = (name_of(&self.file), Vec::new());
+        let name = name_of(&self.file);
         if self.file.is_dir() {
             return Err(CommandError::Usage(format!(
                 "{name} is a folder; name one file, or use `dauber solve`"
             )));
         }
         one_standard_input(&Vec::from_iter(self.draws.draws.iter().chain([&self.file]).cloned()))?;
-        let opened = open(&self.file).and_then(|mut input| {
-            input.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map(|_| input)
-        });
-        let rest = opened.map_err(|error| unreadable(error).within(&name))?;
+        let (start, rest) = open_start(&self.file).map_err(|fault| fault.within(&name))?;
 
         let content = Content::of(&start);
         let game = shared.game.or(GameName::of(content)).unwrap_or_default();

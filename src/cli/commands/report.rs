@@ -14,11 +14,8 @@ use crate::cli::flags::{OutputFlags, Shared, one_standard_input};
 use crate::cli::output::error::CommandError;
 use crate::cli::output::file::Inputs;
 use crate::cli::output::progress::Progress;
-use crate::cli::output::rows::Format;
-use crate::cli::output::sink::Sink;
-use crate::cli::output::wrap::Paragraph;
 use crate::cli::summary::{ReportKind, Summary, html, tables, terminal};
-use crate::game::{Column, Layout, Value};
+use crate::game::Layout;
 
 /// Summarise the reports of solve, simulate or stress
 #[derive(clap::Args)]
@@ -48,7 +45,7 @@ impl Args {
         let include = |path: &Path| is_input(path) || is_report(path);
         let inputs = Inputs { named: &self.reports, include: &include };
         let page = self.output.open_page(self.html.as_deref(), &inputs)?;
-        let mut output = self.output.open(&inputs)?;
+        let output = self.output.open(&inputs)?;
         // In a pipeline, the command that feeds this one has the terminal's bar.
         let is_fed = self.reports.iter().any(|path| path.as_os_str() == "-");
         let progress = Progress::new("rows", None, shared.quiet).hidden_if(is_fed);
@@ -59,25 +56,17 @@ impl Args {
         self.read(&mut summary, first, shared, &progress)?;
 
         // The page comes first, since a closed pipe ends the run.
-        if let Some(mut page) = page {
-            page.write(html::render(&summary).as_bytes())?;
-            page.finish()?;
+        if let Some(page) = page {
+            page.write_whole(&html::render(&summary))?;
         }
-        if self.output.format_for(&output) == Format::Table {
-            progress.aside(|| {
-                output.tell(&[Paragraph::Prose(terminal::render(&summary, output.width()))])
-            })?;
-            output.finish()?;
-        } else {
-            let is_taken = |by: &str| tables::COLUMNS.iter().any(|column| column.name == by);
-            let by = by.map(|by| if is_taken(by) { &*format!("by_{by}").leak() } else { by });
-            let columns: Vec<_> = tables::COLUMNS.into_iter().chain(by.map(Column::text)).collect();
-            write_rows(&summary, self.output.sink(output, &columns, &progress)?)?;
+        let (columns, for_person) =
+            (tables::columns(by), |width| terminal::render(&summary, width));
+        self.output.write(output, &columns, &progress, for_person, |rows| {
+            tables::push_rows(&summary, rows)
+        })?;
+        for warning in summary.warnings() {
+            progress.error(&format!("warning: {warning}"));
         }
-        summary
-            .warnings()
-            .iter()
-            .for_each(|warning| progress.error(&format!("warning: {warning}")));
         tables::caveat(&summary).inspect(|caveat| progress.error(caveat));
         progress.close(&summary.tally());
         Ok(Exit::Success)
@@ -138,21 +127,6 @@ fn column_name(header: &Header, kind: &ReportKind, given: &str) -> &'static str 
         header.column(name).is_some_and(|column| header.column(given) == Some(column))
     });
     own.copied().unwrap_or_else(|| given.to_owned().leak())
-}
-
-fn write_rows(summary: &Summary, mut sink: Sink) -> Result<(), CommandError> {
-    let mut rows = sink.rows();
-    for group in summary.groups() {
-        let number = group.label.parse::<u128>().ok().filter(|_| summary.is_by_number());
-        let label = number.map_or(group.label.as_str().into(), Value::from);
-        for figures in tables::all(group) {
-            let mut values = figures.cells();
-            values.extend(summary.by.map(|_| label));
-            rows.push(&values);
-        }
-    }
-    sink.add(rows)?;
-    sink.finish()
 }
 
 fn is_report(path: &Path) -> bool {

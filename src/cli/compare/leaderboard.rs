@@ -1,13 +1,15 @@
 //! A leaderboard of solvers in words: its rows, and its ranking for a terminal.
 
-use super::{Entry, Scale, Standing, Timing, ranked, standings};
+use super::entry::Entry;
+use super::ranking::{Stage, Standing};
+use super::timing::{Scale, Times, Timing};
 use crate::cli::explain::failure::message;
-use crate::cli::explain::setup::{self, Given};
+use crate::cli::explain::{setup, verdicts};
+use crate::cli::output::rows::Rows;
 use crate::cli::output::{error, table};
-use crate::cli::program::transcript;
-use crate::game::{Column, Part, Value};
-use crate::stress::{Diagnosis, Verdict};
-use crate::text::{counted, listed, printable};
+use crate::game::{Column, Part};
+use crate::stress::{Failure, Verdict};
+use crate::text::{counted, listed, printable, tally};
 
 pub const COLUMNS: [Column; 12] = [
     Column::text("solver"),
@@ -41,126 +43,57 @@ pub const NOISE_NOTE: &str =
     "= marks a solver that differs from the one above by less than the noise.";
 
 /// All that a run of `compare` has found.
-pub struct Leaderboard<'a, G> {
-    pub entries: &'a [Entry<G>],
-    pub scales: &'a [Scale<G>],
-    /// What was given for each entry, and so is never advised.
-    pub given: &'a [Given],
+pub struct Leaderboard<G> {
+    pub(super) entries: Vec<Entry<G>>,
+    pub(super) scales: Vec<Scale<G>>,
     /// How many parts the puzzle has.
-    pub parts: usize,
+    pub(super) parts: usize,
 }
 
-impl<'a, G> Leaderboard<'a, G> {
-    /// Hands over the values of [`COLUMNS`] for each solver and scale, in the order given.
-    pub fn each_row(&self, mut each: impl FnMut(&[Value])) {
-        let all: Vec<_> =
-            (0..self.scales.len()).map(|scale| standings(self.entries, scale)).collect();
-        for index in 0..self.entries.len() {
-            for (scale, standings) in self.scales.iter().zip(&all) {
-                let standing = &standings[index];
-                let ((games, passed), times, failure) =
-                    (standing.games(), standing.times(), standing.failure());
-
-                let findings: Vec<_> = failure
-                    .iter()
-                    .flat_map(|failure| &failure.findings)
-                    .map(ToString::to_string)
-                    .collect();
-                each(&[
-                    standing.entry.name.as_str().into(),
-                    verdict_name(standing).into(),
-                    games.into(),
-                    passed.into(),
-                    diagnosis(standing).as_deref().into(),
-                    findings.join("; ").as_str().into(),
-                    scale.boards.into(),
-                    times.map(|times| times.median()).into(),
-                    times.map(|times| times.least()).into(),
-                    times.and_then(|times| times.peak_kib).into(),
-                    standing.relative.into(),
-                    self.message(standing, scale).as_str().into(),
-                ]);
-            }
+impl<G> Leaderboard<G> {
+    /// Adds a row of [`COLUMNS`] for each solver and scale, in the order given.
+    pub fn push_rows(&self, rows: &mut Rows) {
+        let all: Vec<_> = (0..self.scales.len()).map(|scale| self.standings(scale)).collect();
+        for standing in
+            (0..self.entries.len()).flat_map(|entry| all.iter().map(move |at| &at[entry]))
+        {
+            let ((games, passed), times) = (standing.games(), standing.times());
+            rows.push(&[
+                standing.entry.name.as_str().into(),
+                standing.verdict().into(),
+                games.into(),
+                passed.into(),
+                standing.diagnosis().as_deref().into(),
+                standing.failure().map(verdicts::findings).as_deref().into(),
+                standing.scale.boards.into(),
+                times.map(Times::median).into(),
+                times.map(Times::least).into(),
+                times.and_then(|times| times.peak_kib).into(),
+                standing.relative.into(),
+                self.message(standing).as_str().into(),
+            ]);
         }
-    }
-
-    /// The cells of [`RANKING`] at one scale, the best first. Only the first lists who failed the test.
-    pub fn ranking(&self, scale: usize) -> Vec<[String; RANKING.len()]> {
-        let standings = ranked(standings(self.entries, scale));
-        let row = |(index, standing): (usize, &Standing<G>)| {
-            let above = index.checked_sub(1).map(|above| standings[above].entry.name.as_str());
-            let is_level = above.is_some_and(|above| standing.level_with.contains(&above));
-            let (times, decimal) = (standing.times(), |number: Option<f64>| {
-                number.map(|number| format!("{number:.2}"))
-            });
-            let cells = [
-                Some(standing.entry.name.clone()),
-                Some(verdict_name(standing).to_owned()),
-                standing.rank.map(|rank| format!("{}{rank}", if is_level { "=" } else { "" })),
-                decimal(times.map(|times| times.median())),
-                decimal(standing.relative),
-                parts_name(standing.entry.parts()),
-                decimal(times.map(|times| times.least())),
-                times.and_then(|times| times.peak_kib).map(|peak| peak.to_string()),
-                diagnosis(standing),
-            ];
-            cells.map(Option::unwrap_or_default)
-        };
-        standings
-            .iter()
-            .enumerate()
-            .filter(|(_, standing)| scale == 0 || standing.timing.is_some())
-            .map(row)
-            .collect()
-    }
-
-    /// Whether a ranking needs [`NOISE_NOTE`].
-    pub fn has_level_solvers(&self, scale: usize) -> bool {
-        standings(self.entries, scale).iter().any(|standing| !standing.level_with.is_empty())
-    }
-
-    /// Each row that is no pass, with its scale. A solver that failed the test has only one.
-    pub fn failures(&self) -> Vec<(Standing<'a, G>, &'a Scale<G>)> {
-        let at = |(index, scale)| {
-            let own = standings(self.entries, index)
-                .into_iter()
-                .filter(move |standing| index == 0 || standing.timing.is_some());
-            own.filter(|standing| standing.verdict() != Some(Verdict::Pass))
-                .map(move |standing| (standing, scale))
-        };
-        let mut failures: Vec<_> = self.scales.iter().enumerate().flat_map(at).collect();
-        failures
-            .sort_by_key(|(standing, _)| (standing.verdict().is_none(), standing.timing.is_some()));
-        failures
     }
 
     /// The rankings, and then why each failure is one.
     pub fn for_terminal(&self, room: Option<usize>) -> String {
         let mut sections = Vec::new();
-        let rankings: Vec<_> = (0..self.scales.len()).map(|scale| self.ranking(scale)).collect();
-        for (scale, ranking) in
-            self.scales.iter().zip(&rankings).filter(|(_, ranking)| !ranking.is_empty())
-        {
-            sections.push(format!(
-                "{}\n{}",
-                scale_title(scale),
-                table::render_text(&RANKING, ranking.concat(), room)
-            ));
+        for (index, scale) in self.scales.iter().enumerate() {
+            let cells = Some(self.ranking(index).concat()).filter(|cells| !cells.is_empty());
+            let table = cells.map(|cells| table::render_text(&RANKING, cells, room));
+            sections.extend(table.map(|table| format!("{}\n{table}", scale.title())));
         }
         if (0..self.scales.len()).any(|scale| self.has_level_solvers(scale)) {
             sections.push(format!("{NOISE_NOTE}\n"));
         }
-        for (standing, scale) in self.failures() {
-            let mut lines = vec![self.message(&standing, scale)];
-            if let Some(failure) = standing.failure() {
-                lines.extend(
-                    failure.diagnosis.iter().map(|diagnosis| format!("Diagnosis: {diagnosis}")),
-                );
-                lines.extend(failure.findings.iter().map(|finding| format!("Finding: {finding}.")));
+        for standing in self.failures() {
+            let mut lines =
+                vec![failure_title(&standing), format!("  {}", self.message(&standing))];
+            if let Some(Failure { diagnosis, findings, .. }) = standing.failure() {
+                lines.extend(diagnosis.iter().map(|diagnosis| format!("  Diagnosis: {diagnosis}")));
+                lines.extend(findings.iter().map(|finding| format!("  Finding: {finding}.")));
             }
-            let lines: String =
-                lines.iter().map(|line| format!("  {}\n", printable(line))).collect();
-            sections.push(format!("{}\n{lines}", printable(&failure_title(&standing, scale))));
+            sections.push(lines.iter().map(|line| printable(line) + "\n").collect());
         }
         sections.join("\n")
     }
@@ -169,42 +102,77 @@ impl<'a, G> Leaderboard<'a, G> {
     pub fn tally(&self) -> String {
         let failures = self.failures();
         let verdict_of = |entry| {
-            let own = failures.iter().find(|(standing, _)| std::ptr::eq(standing.entry, entry));
-            own.map_or("pass", |(standing, _)| verdict_name(standing))
+            let own = failures.iter().find(|standing| std::ptr::eq(standing.entry, entry));
+            own.map_or("pass", Standing::verdict)
         };
         let count =
-            |name: &str| self.entries.iter().filter(|&entry| verdict_of(entry) == name).count();
-        let names = Verdict::ALL
-            .map(Verdict::name)
-            .into_iter()
-            .chain(["untested"])
-            .filter(|name| count(name) > 0);
-        let counts: Vec<_> = names.map(|name| format!("{} {name}", count(name))).collect();
-        format!("{}: {}", counted(self.entries.len(), "solver"), counts.join(", "))
+            |name| self.entries.iter().filter(|&entry| verdict_of(entry) == name).count() as u64;
+        let names = Verdict::ALL.map(Verdict::name).into_iter().chain(["untested"]);
+        tally("solver", names.map(|name| (count(name), name)))
     }
 
-    pub fn given_for(&self, entry: &Entry<G>) -> Given {
-        self.entries
+    pub fn have_all_passed(&self) -> bool {
+        self.failures().is_empty()
+    }
+
+    /// The games of the test that some solver failed.
+    pub fn failed_games(&self) -> impl Iterator<Item = &Failure<G>> {
+        self.entries.iter().flat_map(Entry::failures)
+    }
+
+    /// The cells of [`RANKING`] at one scale, the best first.
+    pub(super) fn ranking(&self, scale: usize) -> Vec<[String; RANKING.len()]> {
+        let mut standings = self.standings(scale);
+        standings.sort_by_key(Standing::order);
+        let above = |index: usize| Some(standings[..index].last()?.entry.name.as_str());
+        let decimal = |number: Option<f64>| number.map(|number| format!("{number:.2}"));
+        let row = |(index, standing): (usize, &Standing<G>)| {
+            let is_level = above(index).is_some_and(|above| standing.level_with.contains(&above));
+            let cells = [
+                Some(standing.entry.name.clone()),
+                Some(standing.verdict().to_owned()),
+                standing.rank.map(|rank| format!("{}{rank}", if is_level { "=" } else { "" })),
+                decimal(standing.times().map(Times::median)),
+                decimal(standing.relative),
+                parts_name(standing.entry.parts()),
+                decimal(standing.times().map(Times::least)),
+                standing.times().and_then(|times| times.peak_kib).map(|peak| peak.to_string()),
+                standing.diagnosis(),
+            ];
+            cells.map(Option::unwrap_or_default)
+        };
+        standings
             .iter()
-            .zip(self.given)
-            .find(|(own, _)| std::ptr::eq(*own, entry))
-            .map(|(_, given)| *given)
-            .unwrap_or_default()
+            .enumerate()
+            .filter(|(_, standing)| is_shown(standing, scale))
+            .map(row)
+            .collect()
     }
 
-    pub fn message(&self, standing: &Standing<G>, scale: &Scale<G>) -> String {
-        match (&standing.entry.tested, standing.timing, standing.failure()) {
-            (Err(refusal), ..) => {
-                let advice = setup::advice(refusal, self.given_for(standing.entry));
-                let words =
-                    refusal.run.as_ref().and_then(|run| transcript::last_words(&run.stderr));
-                advice + &words.map_or_else(String::new, |words| format!(" It said: {words}"))
-            }
+    /// Whether a ranking needs [`NOISE_NOTE`].
+    pub(super) fn has_level_solvers(&self, scale: usize) -> bool {
+        self.standings(scale).iter().any(|standing| !standing.level_with.is_empty())
+    }
+
+    /// Each row that is no pass: those of the test before those of a scale, and the untested last.
+    pub(super) fn failures(&self) -> Vec<Standing<'_, G>> {
+        let at = |scale| self.standings(scale).into_iter().filter(move |own| is_shown(own, scale));
+        let mut failures: Vec<_> = (0..self.scales.len()).flat_map(at).collect();
+        failures.retain(|standing| standing.stage() != Stage::Timed);
+        failures.sort_by_key(|standing| {
+            (standing.failed_attempt().is_none(), standing.timing.is_some())
+        });
+        failures
+    }
+
+    pub(super) fn message(&self, standing: &Standing<G>) -> String {
+        let Standing { entry, scale, level_with, .. } = standing;
+        match (&entry.tested, standing.timing, standing.failure()) {
+            (Err(refusal), ..) => setup::refusal_in_a_line(refusal),
             (_, Some(Timing::Stopped(fault)), _) => error::message(fault),
             (_, Some(Timing::Failed(attempt)), _) => {
-                let size = scale.boards.map_or_else(String::new, |boards| {
-                    format!(", with {}", counted(boards, "board"))
-                });
+                let size =
+                    scale.boards.map(|_| format!(", with {}", scale.title())).unwrap_or_default();
                 format!(
                     "right in the test, but not on {}{size}: {}",
                     scale.game.name,
@@ -213,15 +181,26 @@ impl<'a, G> Leaderboard<'a, G> {
             }
             (.., Some(failure)) => format!("{}: {}", failure.name, message(&failure.attempt)),
             _ => {
-                let only = Some(standing.entry.parts()).filter(|parts| parts.len() < self.parts);
-                let only = only.map(|parts| format!("{} only", listed(parts, "and")));
-                let level = Some(&standing.level_with).filter(|names| !names.is_empty());
-                let level =
-                    level.map(|names| format!("within the noise of {}", listed(names, "and")));
-                only.into_iter().chain(level).collect::<Vec<_>>().join("; ")
+                let only = format!("{} only", listed(entry.parts(), "and"));
+                let level = format!("within the noise of {}", listed(level_with, "and"));
+                let remarks =
+                    [(entry.parts().len() < self.parts, only), (!level_with.is_empty(), level)];
+                Vec::from_iter(
+                    remarks.into_iter().filter_map(|(holds, words)| holds.then_some(words)),
+                )
+                .join("; ")
             }
         }
     }
+
+    fn standings(&self, scale: usize) -> Vec<Standing<'_, G>> {
+        Standing::all(&self.entries, &self.scales, scale)
+    }
+}
+
+/// A person is told of a solver that was never timed only at the first scale.
+fn is_shown<G>(standing: &Standing<G>, scale: usize) -> bool {
+    scale == 0 || standing.timing.is_some()
 }
 
 fn parts_name(parts: &[Part]) -> Option<String> {
@@ -232,27 +211,14 @@ fn parts_name(parts: &[Part]) -> Option<String> {
     }
 }
 
-fn diagnosis<G>(standing: &Standing<G>) -> Option<String> {
-    standing.failure()?.diagnosis.as_ref().map(Diagnosis::name)
-}
-
-pub fn scale_title<G>(scale: &Scale<G>) -> String {
-    scale.boards.map_or_else(|| "One deal".to_owned(), |boards| counted(boards, "board"))
-}
-
-/// `ann: wrong, after passing 3 of 4 games`.
-pub fn failure_title<G>(standing: &Standing<G>, scale: &Scale<G>) -> String {
-    let (name, verdict, (games, passed)) =
-        (&standing.entry.name, verdict_name(standing), standing.games());
-    match (standing.timing, games) {
-        (Some(_), _) => format!("{name}: {verdict} at {}", scale_title(scale).to_lowercase()),
-        (None, 0) => format!("{name}: {verdict}"),
-        (None, _) => {
-            format!("{name}: {verdict}, having passed {passed} of {}", counted(games, "game"))
+/// `ann: wrong, having passed 3 of 4 games`.
+pub(super) fn failure_title<G>(standing: &Standing<G>) -> String {
+    let title = format!("{}: {}", standing.entry.name, standing.verdict());
+    match (standing.timing, standing.games()) {
+        (Some(_), _) => format!("{title} at {}", standing.scale.title().to_lowercase()),
+        (None, (0, _)) => title,
+        (None, (games, passed)) => {
+            format!("{title}, having passed {passed} of {}", counted(games, "game"))
         }
     }
-}
-
-fn verdict_name<G>(standing: &Standing<G>) -> &'static str {
-    standing.verdict().map_or("untested", Verdict::name)
 }

@@ -1,84 +1,65 @@
 //! Many solvers on the same games: each is tested, and then the right ones are timed.
 
+mod entry;
 pub mod leaderboard;
 pub mod page;
 mod ranking;
 pub mod roster;
-mod timing;
+pub mod timing;
 
-pub use ranking::{Standing, ranked, standings};
-pub use timing::{Timing, time};
+use std::num::NonZeroUsize;
 
+use entry::{Entry, Tested};
+use leaderboard::Leaderboard;
+use roster::Listed;
+use timing::Scale;
+
+use super::explain::failure::phase_name;
+use super::flags::solver::SolverFlags;
 use super::output::progress::Progress;
-use super::program::{Options, Program, Refusal};
+use super::program::Refusal;
 use crate::fault::Fault;
-use crate::game::Part;
 use crate::parallel::Workers;
 use crate::stress::puzzle::Puzzle;
-use crate::stress::{Event, Phase, Report, StressTest, TestGame};
+use crate::stress::{Event, StressTest};
+use crate::text::printable;
 
-/// One solver, and what has been found out about it.
-pub struct Entry<G> {
-    pub name: String,
-    pub tested: Result<Tested<G>, Refusal>,
-    /// One for each scale, if it passed the test.
-    pub timings: Vec<Timing>,
-}
-
-pub struct Tested<G> {
-    pub program: Program,
-    pub report: Report<G>,
-}
-
-/// A size of game, and the one game of that size on which every solver is timed.
-pub struct Scale<G> {
-    /// `None` for cards.
-    pub boards: Option<u64>,
-    pub game: TestGame<G>,
-}
-
-impl<G> Entry<G> {
-    /// Tests one solver, with its games in parallel. Nothing that goes wrong reaches beyond its entry.
-    pub fn test<P: Puzzle<Game = G>>(
-        name: String,
-        options: Result<Options, Refusal>,
-        test: &StressTest<P>,
-        workers: Workers,
-        progress: &Progress,
-        mut announce: impl FnMut(Phase),
-    ) -> Self {
-        let tested = options.and_then(|options| {
-            let program = Program::set_up(&test.puzzle, test.form, options)?;
-            announce(Phase::Testing);
-            let report = test.run_and_tell(&program, workers, |event| {
-                match event {
-                    Event::Entering(phase) => announce(phase),
-                    Event::LeftOut | Event::Passed(..) | Event::Failed(_) => progress.advance(1),
-                    Event::Failing(_) | Event::Disturbed { .. } => {}
-                }
-                Ok::<_, Fault>(())
-            })?;
-            if report.verdicts.is_empty() {
-                return Err(Fault::invalid(
-                    "no game had one clear answer; try more --games or other flags",
-                )
-                .into());
-            }
-            Ok(Tested { program, report })
-        });
-        Self { name, tested, timings: Vec::new() }
+/// Nothing that goes wrong with one solver reaches beyond its entry.
+pub fn run<P: Puzzle>(
+    solvers: &[Listed],
+    flags: &SolverFlags,
+    test: &StressTest<P>,
+    scales: Vec<Scale<P::Game>>,
+    jobs: NonZeroUsize,
+    progress: &Progress,
+) -> Result<Leaderboard<P::Game>, Fault> {
+    let mut entries = Vec::new();
+    for (number, solver) in (1..).zip(solvers) {
+        let short: String = printable(&solver.name).chars().take(16).collect();
+        let announce =
+            |phase| progress.set_phase(&format!("{number}/{} {short}: {phase}", solvers.len()));
+        progress.restart("games", test.len());
+        announce("setting up");
+        let watch = |event: Event<P::Game>| match event {
+            Event::Entering(phase) => announce(phase_name(phase)),
+            Event::LeftOut | Event::Passed(..) | Event::Failed(_) => progress.advance(1),
+            Event::Failing(_) | Event::Disturbed { .. } => {}
+        };
+        let (options, workers) =
+            (solver.options(flags).map_err(Refusal::from), Workers::new(jobs)?);
+        let tested = options.and_then(|options| Tested::new(options, test, workers, watch));
+        entries.push(Entry { name: solver.name.clone(), tested, timings: Vec::new() });
     }
 
-    /// The program, if it passed every game of the test.
-    pub fn right_program(&self) -> Option<&Program> {
-        self.tested
-            .as_ref()
-            .ok()
-            .filter(|tested| tested.report.has_passed())
-            .map(|tested| &tested.program)
+    progress.hold_still();
+    for scale in &scales {
+        let programs: Vec<_> = entries.iter().filter_map(Entry::right_program).collect();
+        progress.restart("solvers", programs.len() as u64);
+        progress.set_phase(&format!("timing {}", scale.title().to_lowercase()));
+        let timings =
+            timing::time(&programs, &scale.game, |done| progress.set_position(done as u64));
+        let right = entries.iter_mut().filter(|entry| entry.right_program().is_some());
+        right.zip(timings).for_each(|(entry, timing)| entry.timings.push(timing));
     }
-
-    pub fn parts(&self) -> &[Part] {
-        self.tested.as_ref().map_or(&[], |tested| &tested.program.finder.parts)
-    }
+    Ok(Leaderboard { entries, scales, parts: P::PARTS.len() })
 }

@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use plotters::prelude::*;
 
-use super::leaderboard::{Leaderboard, NOISE_NOTE, RANKING, failure_title, scale_title};
-use super::{Entry, Scale, Standing, Timing};
+use super::entry::Entry;
+use super::leaderboard::{Leaderboard, NOISE_NOTE, RANKING, failure_title};
+use super::ranking::Standing;
+use super::timing::{Scale, Timing};
 use crate::cli::explain::failure::{Story, Tell};
 use crate::cli::explain::setup;
 use crate::cli::output::page::{self, FONT, GRID, colour, heading, paragraph, preformatted};
@@ -23,18 +25,17 @@ pub fn render<P: Tell>(leaderboard: &Leaderboard<P::Game>, puzzle: &P, sources: 
         if !ranking.is_empty() {
             let rows =
                 ranking.iter().map(|row| row.iter().map(|cell| cell.as_str().into()).collect());
-            body +=
-                &(heading(&scale_title(scale)) + &page::figures("numbers ranking", &RANKING, rows));
+            body += &(heading(&scale.title()) + &page::figures("numbers ranking", &RANKING, rows));
             let timed =
                 |runs| paragraph(&format!("Timed on {}, in {runs} runs each.", scale.game.name));
-            body.extend(runs(leaderboard.entries, index).map(timed));
+            body.extend(runs(&leaderboard.entries, index).map(timed));
             body.extend(leaderboard.has_level_solvers(index).then(|| paragraph(NOISE_NOTE)));
         }
     }
     body += &chart(leaderboard);
-    for (standing, scale) in leaderboard.failures() {
-        body += &heading(&failure_title(&standing, scale));
-        body += &failure(leaderboard, puzzle, &standing, scale);
+    for standing in leaderboard.failures() {
+        body += &heading(&failure_title(&standing));
+        body += &failure(leaderboard, puzzle, &standing);
     }
     page::page("Solvers compared", "compare", &body)
 }
@@ -67,36 +68,28 @@ fn failure<P: Tell>(
     leaderboard: &Leaderboard<P::Game>,
     puzzle: &P,
     standing: &Standing<P::Game>,
-    scale: &Scale<P::Game>,
 ) -> String {
-    let given = leaderboard.given_for(standing.entry);
     match (&standing.entry.tested, standing.failure()) {
-        (Err(refusal), _) => preformatted(&setup::refusal(refusal, given)),
+        (Err(refusal), _) => preformatted(&setup::refusal(refusal)),
         (Ok(tested), Some(failure)) => {
-            let story = Story { puzzle, program: &tested.program, given, colour: false };
-            let small = failure.shrunk.as_ref().map_or(&failure.text, |small| &small.text);
-            let game = Some(small).filter(|text| text.len() <= LONGEST_GAME).map(|text| {
-                let open = if failure.shrunk.is_some() { " open" } else { "" };
-                format!(
-                    "<details{open}><summary>The game</summary>{}</details>\n",
-                    preformatted(&transcript::plain(&String::from_utf8_lossy(text)))
-                )
-            });
+            let story = Story { puzzle, program: &tested.program, colour: false };
+            let game = Some(failure.smallest_text()).filter(|text| text.len() <= LONGEST_GAME).map(
+                |text| {
+                    let open = if failure.shrunk.is_some() { " open" } else { "" };
+                    format!(
+                        "<details{open}><summary>The game</summary>{}</details>\n",
+                        preformatted(&transcript::plain(&String::from_utf8_lossy(text)))
+                    )
+                },
+            );
             preformatted(story.tell(failure, failure.name.as_ref()).trim())
                 + &game.unwrap_or_default()
         }
         (Ok(_), None) => {
-            let output = standing
-                .failed_attempt()
-                .map(|attempt| transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr));
-            preformatted(
-                format!(
-                    "{}\n\n{}",
-                    leaderboard.message(standing, scale),
-                    output.unwrap_or_default()
-                )
-                .trim(),
-            )
+            let run = standing.failed_attempt().map(|attempt| &attempt.run);
+            let output =
+                run.map(|run| transcript::excerpt(&run.stdout, &run.stderr)).unwrap_or_default();
+            preformatted(format!("{}\n\n{output}", leaderboard.message(standing)).trim())
         }
     }
 }

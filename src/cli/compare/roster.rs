@@ -2,29 +2,57 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::batch::csv_reader::CsvReader;
+use clap::ValueEnum;
+use regex::Regex;
+
+use crate::batch::csv_reader::{CsvReader, whole_number};
+use crate::cli::flags::game::GameName;
+use crate::cli::flags::solver::{PartName, SolverFlags, pattern, relative_path};
+use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
 use crate::encoding::decode;
 use crate::fault::Fault;
 
-/// A solver as it was given, with its `Settings` read by the caller.
-pub struct Listed<Settings> {
+/// A solver as it was listed.
+#[derive(Default)]
+pub struct Listed {
     pub name: String,
-    pub folder: PathBuf,
-    pub command: String,
-    pub settings: Settings,
+    folder: PathBuf,
+    command: String,
+    /// These stand in for the flags of the same names.
+    input_name: Option<PathBuf>,
+    part: Option<PartName>,
+    pattern: Option<Regex>,
 }
 
-/// The optional cells of a row. An empty one is `None`.
-pub struct Cells {
-    pub input_name: Option<String>,
-    pub part: Option<String>,
-    pub pattern: Option<String>,
-}
+impl Listed {
+    pub fn of_argument(command: &str) -> Self {
+        Self {
+            name: command.into(),
+            folder: ".".into(),
+            command: command.into(),
+            ..Self::default()
+        }
+    }
 
-impl<Settings> Listed<Settings> {
+    pub fn options(&self, flags: &SolverFlags) -> Result<Options, Fault> {
+        let usual = flags.options(self.command_line()?, &self.folder)?;
+        Ok(Options {
+            input_name: self.input_name.clone().or(usual.input_name),
+            parts: self.part.map(PartName::parts).or(usual.parts),
+            pattern: self.pattern.clone().or(usual.pattern),
+            ..usual
+        })
+    }
+
+    /// All that its command could name.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let words = self.command_line().into_iter().flat_map(|command| command.words);
+        words.map(|word| self.folder.join(word))
+    }
+
     /// The command, split as a shell would split it.
-    pub fn command_line(&self) -> Result<CommandLine, Fault> {
+    fn command_line(&self) -> Result<CommandLine, Fault> {
         // A spreadsheet curls the quotation marks that are typed into it.
         let text = match self.command.contains(['"', '\'']) {
             true => self.command.clone(),
@@ -33,9 +61,7 @@ impl<Settings> Listed<Settings> {
         let words = shlex::split(&text.replace('\u{a0}', " "));
         let words = words
             .ok_or_else(|| Fault::invalid("a quotation mark in its command is never closed"))?;
-        let is_operator =
-            |word: &&String| ["|", "||", "&&", ";", "<", ">"].contains(&word.as_str());
-        match words.iter().find(is_operator) {
+        match words.iter().find(|word| ["|", "||", "&&", ";", "<", ">"].contains(&word.as_str())) {
             _ if words.is_empty() => Err(Fault::invalid("it has no command")),
             Some(operator) => Err(Fault::invalid(format!(
                 "no shell is used, so `{operator}` means nothing; leave the input to dauber, or use sh -c '…'"
@@ -46,37 +72,47 @@ impl<Settings> Listed<Settings> {
 }
 
 /// Reads a roster. Its folders are relative to it.
-pub fn read<Settings>(
-    path: &Path,
-    settings: impl Fn(Cells) -> Result<Settings, String>,
-) -> Result<Vec<Listed<Settings>>, Fault> {
+pub fn read(path: &Path, game: GameName) -> Result<Vec<Listed>, Fault> {
     let reader = CsvReader::open(path, "command")?;
-    let [name, folder, command, input_name, part, pattern] =
-        ["solver", "folder", "command", "input_name", "part", "pattern"]
-            .map(|name| reader.header.column(name));
-    let empty = reader.header.fault("it lists no solver");
-    let mut roster = Vec::new();
+    let columns = ["solver", "folder", "command", "input_name", "part", "pattern"]
+        .map(|name| reader.header.column(name));
+    let (empty, mut roster) = (reader.header.fault("it lists no solver"), Vec::new());
     reader.for_each(|row| {
         let cell = |column: Option<usize>| {
             Some(decode(row.cell(column?)).trim().to_owned()).filter(|text| !text.is_empty())
         };
-        let cells =
-            Cells { input_name: cell(input_name), part: cell(part), pattern: cell(pattern) };
+        let [name, folder, command, input_name, part, regex] = columns.map(cell);
+        let input_name = input_name.map(|cell| relative_path(&cell.replace('\\', "/")));
+        let (part, regex) = (part.as_deref().map(part_name), regex.as_deref().map(pattern));
         roster.push(Listed {
-            name: cell(name).or(cell(folder)).or(cell(command)).unwrap_or_default(),
-            folder: beside(path, &cell(folder).unwrap_or_default()),
-            command: cell(command).unwrap_or_default(),
-            settings: settings(cells).map_err(|cause| row.fault(cause))?,
+            name: name.or(folder.clone()).or(command.clone()).unwrap_or_default(),
+            folder: beside(path, &folder.unwrap_or_default()),
+            command: command.unwrap_or_default(),
+            input_name: input_name
+                .transpose()
+                .map_err(|why| row.fault(format!("input_name: {why}")))?,
+            part: part
+                .transpose()
+                .map_err(|why| row.fault(why))?
+                .filter(|_| game == GameName::Bingo),
+            pattern: regex.transpose().map_err(|why| row.fault(format!("pattern: {why}")))?,
         });
         Ok(())
     })?;
     if roster.is_empty() { Err(empty) } else { Ok(roster) }
 }
 
+/// `2`, `Part 2`, `both`, or a spreadsheet's `2.0`.
+fn part_name(cell: &str) -> Result<PartName, String> {
+    let name = cell.to_lowercase().replace("part", "");
+    let name = whole_number(name.trim()).map_or(name, |number| number.to_string());
+    PartName::from_str(&name, true).map_err(|_| format!("`{cell}` is no part; write 1, 2 or both"))
+}
+
 /// A folder that may have been typed on Windows.
 fn beside(roster: &Path, folder: &str) -> PathBuf {
     let joined = |folder: &str| {
-        Path::new(".").join(roster.with_file_name(folder)).components().collect::<PathBuf>()
+        PathBuf::from_iter(Path::new(".").join(roster.with_file_name(folder)).components())
     };
     if joined(folder).exists() { joined(folder) } else { joined(&folder.replace('\\', "/")) }
 }

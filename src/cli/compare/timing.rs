@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use crate::cli::program::Program;
 use crate::fault::Fault;
-use crate::stress::{Attempt, Patience, Run, SolverUnderTest, TestGame, Verdict};
+use crate::stress::puzzle::GameSource;
+use crate::stress::{Attempt, Form, Patience, Run, SolverUnderTest, TestGame, Verdict};
+use crate::text::counted;
 
 /// A solver has been run enough once it has had so many runs and so much time, by any line.
 const ENOUGH: [(usize, Duration); 3] =
@@ -15,6 +17,37 @@ const ENOUGH: [(usize, Duration); 3] =
 
 /// Medians that are closer than this share are not told apart, however steady the runs.
 const LEAST_NOISE: f64 = 0.02;
+
+/// A size of game, and the one game of that size on which every solver is timed.
+pub struct Scale<G> {
+    /// `None` for cards.
+    pub boards: Option<u64>,
+    pub game: TestGame<G>,
+}
+
+impl<G: ToString> Scale<G> {
+    /// Takes the first game of a puzzle that has one clear answer.
+    pub fn new(
+        puzzle: &impl GameSource<Game = G>,
+        boards: Option<u64>,
+        form: Form,
+    ) -> Result<Self, Fault> {
+        const TRIES: u64 = 200;
+        for position in 0..TRIES {
+            let (name, game) = puzzle.nth(position)?;
+            if let Some(game) = TestGame::new(puzzle, game, form) {
+                return Ok(Self { boards, game: TestGame { name, ..game } });
+            }
+        }
+        Err(Fault::invalid("hardly any game of this shape has one clear answer; try other flags"))
+    }
+}
+
+impl<G> Scale<G> {
+    pub fn title(&self) -> String {
+        self.boards.map_or_else(|| "One deal".to_owned(), |boards| counted(boards, "board"))
+    }
+}
 
 /// How a solver did at one scale.
 pub enum Timing {

@@ -1,12 +1,15 @@
 //! A failed stress test, told to the solver's author.
 
+use std::ffi::OsString;
 use std::path::Path;
 
-use super::setup::{self, Given};
+use super::setup;
 use crate::batch::inputs::name_of;
 use crate::bingo::{BingoPuzzle, Game};
 use crate::cards::{CardsPuzzle, Deal, PickupTurns};
-use crate::cli::program::{Program, transcript};
+use crate::cli::output::wrap::Paragraph;
+use crate::cli::program::command::for_shell;
+use crate::cli::program::{Program, Route, transcript};
 use crate::stress::puzzle::{Dimension, Puzzle};
 use crate::stress::{Attempt, Cutoff, Failure, Phase, Verdict};
 use crate::text::{counted, printable};
@@ -84,7 +87,6 @@ pub fn disturbed(name: &str, verdict: Verdict, takes_turns: bool) -> String {
 pub struct Story<'a, P> {
     pub puzzle: &'a P,
     pub program: &'a Program,
-    pub given: Given,
     pub colour: bool,
 }
 
@@ -130,6 +132,20 @@ impl<P: Tell> Story<'_, P> {
         text
     }
 
+    /// A shell command that runs the solver on a saved game.
+    pub fn replay(&self, game: &Path) -> Paragraph {
+        let command = &self.program.launcher().command;
+        let (own, path) = (for_shell(&command.words), for_shell([game]));
+        let words = match &self.program.route {
+            Route::InPlace if command.takes_path() => for_shell(command.with_path(game)),
+            Route::InPlace => [own, vec!["<".to_owned()], path].concat(),
+            Route::Copied(feed) if feed.is_last_argument => [own, path].concat(),
+            // Only dauber can put a game in the place of the user's input without touching that.
+            Route::Copied(_) => for_shell(testing_only(std::env::args_os(), game)),
+        };
+        Paragraph::Command { label: "To see it again: ", words }
+    }
+
     fn advice(
         &self,
         Failure { attempt, diagnosis, passes_others, .. }: &Failure<P::Game>,
@@ -146,11 +162,28 @@ impl<P: Tell> Story<'_, P> {
             (None, _) if self.program.ignores_games => format!(
                 "It never opened the game, which it was given {}. {}",
                 setup::route(self.program),
-                setup::other_routes(self.given)
+                setup::other_routes(self.program.given)
             ),
             (None, verdict) if verdict == Verdict::Wrong || *passes_others => "No known mistake gives these answers.".to_owned(),
             (None, Verdict::NoAnswer) => "It answered no plain game either.".to_owned(),
             (None, _) => "It finished no plain game either.".to_owned(),
         }
     }
+}
+
+/// The words of this run, changed to test one saved game.
+fn testing_only(mut words: impl Iterator<Item = OsString>, game: &Path) -> Vec<OsString> {
+    const DROPPED: [&str; 5] = ["--inputs", "--games", "--start", "--output", "-o"];
+    let mut kept = Vec::new();
+    while let Some(word) = words.next().filter(|word| word != "--") {
+        let text = word.to_string_lossy();
+        let flag =
+            if text.starts_with("-o") { "-o" } else { text.split('=').next().unwrap_or_default() };
+        match DROPPED.contains(&flag) {
+            true if flag == text => _ = words.next(),
+            true => {}
+            false => kept.push(word),
+        }
+    }
+    kept.into_iter().chain(["--inputs".into(), game.into(), "--".into()]).chain(words).collect()
 }

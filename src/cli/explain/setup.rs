@@ -4,17 +4,11 @@ use std::path::PathBuf;
 
 use crate::batch::inputs::name_of;
 use crate::cli::program::project::PROJECT;
-use crate::cli::program::{Program, Reason, Refusal, Route, Unclear, is_own_error, transcript};
+use crate::cli::program::{
+    Given, Program, Reason, Refusal, Route, Unclear, is_own_error, transcript,
+};
 use crate::game::Part;
 use crate::text::printable;
-
-/// The flags that were given, and so are never advised.
-#[derive(Clone, Copy, Default)]
-pub struct Given {
-    pub input_name: bool,
-    pub root: bool,
-    pub path: bool,
-}
 
 /// How a program gets its games: `on standard input`.
 pub fn route(program: &Program) -> String {
@@ -82,12 +76,18 @@ pub fn other_routes(given: Given) -> &'static str {
 }
 
 /// Why a program cannot be tested, with what it printed.
-pub fn refusal(refusal: &Refusal, given: Given) -> String {
+pub fn refusal(refusal: &Refusal) -> String {
     let output = refusal.run.as_ref().map(|run| transcript::excerpt(&run.stdout, &run.stderr));
-    format!("{}\n{}", advice(refusal, given), output.unwrap_or_default()).trim_end().to_owned()
+    format!("{}\n{}", advice(refusal), output.unwrap_or_default()).trim_end().to_owned()
 }
 
-pub fn advice(Refusal { reason, run }: &Refusal, given: Given) -> String {
+/// [`refusal`] for a cell of a report.
+pub fn refusal_in_a_line(refusal: &Refusal) -> String {
+    let words = refusal.run.as_ref().and_then(|run| transcript::last_words(&run.stderr));
+    advice(refusal) + &words.map(|words| format!(" It said: {words}")).unwrap_or_default()
+}
+
+fn advice(&Refusal { ref reason, ref run, given }: &Refusal) -> String {
     let root_hint = if given.root { "" } else { " with --root" };
     match reason {
         Reason::Fault(fault) => crate::cli::output::error::message(fault),

@@ -13,8 +13,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::output::error::{self, CommandError};
 use super::output::file::{Inputs, Output};
 use super::output::progress::{Progress, say};
-use super::output::rows::Format;
+use super::output::rows::{Format, Rows};
 use super::output::sink::Sink;
+use super::output::wrap::Paragraph;
 use crate::batch::inputs::{name_of, open, read_to_hold};
 use crate::bingo::internals::SolveOptions;
 use crate::bingo::{BingoSolver, Engine};
@@ -84,14 +85,25 @@ impl OutputFlags {
         self.format.unwrap_or(if output.is_terminal() { Format::Table } else { Format::Csv })
     }
 
-    pub fn sink<'a>(
+    /// Writes a result that is known whole: as text `for_person` in some width, or else as rows.
+    pub fn write(
         &self,
-        output: Output,
-        columns: &'a [Column],
-        progress: &'a Progress,
-    ) -> Result<Sink<'a>, CommandError> {
+        mut output: Output,
+        columns: &[Column],
+        progress: &Progress,
+        for_person: impl FnOnce(Option<usize>) -> String,
+        push_rows: impl FnOnce(&mut Rows),
+    ) -> Result<(), CommandError> {
         let format = self.format_for(&output);
-        Sink::new(output, format, columns, progress)
+        if format == Format::Table {
+            progress.aside(|| output.tell(&[Paragraph::Prose(for_person(output.width()))]))?;
+            return output.finish();
+        }
+        let (mut sink, mut rows) =
+            (Sink::new(output, format, columns, progress)?, Rows::new(columns, format));
+        push_rows(&mut rows);
+        sink.add(rows)?;
+        sink.finish()
     }
 }
 

@@ -8,9 +8,10 @@ use std::time::Duration;
 use clap::ValueEnum;
 use regex::Regex;
 
-use super::series::SeriesFlags;
+use super::game::GameName;
+use super::series::{Series, SeriesFlags};
 use crate::batch::inputs::walk::Selection;
-use crate::batch::inputs::{Input, Origin, name_of, open, read_to_hold};
+use crate::batch::inputs::{Input, Origin, name_of, open_start, read_to_hold};
 use crate::batch::triage::Refused;
 use crate::cli::output::error::{self, CommandError};
 use crate::cli::output::saved;
@@ -18,9 +19,9 @@ use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
 use crate::cli::program::project::Project;
 use crate::fault::{Fault, unreadable};
-use crate::game::{Part, WHOLE_TEXT_BYTES};
+use crate::game::Part;
 use crate::stress::puzzle::Puzzle;
-use crate::stress::{Failure, Form};
+use crate::stress::{Failure, Form, StressTest};
 
 #[derive(clap::Args)]
 pub struct SolverFlags {
@@ -117,37 +118,30 @@ impl SolverFlags {
         }
     }
 
-    /// How many games to generate, out of the `usual` number.
-    pub fn generated(&self, usual: u64) -> u64 {
-        if self.inputs.is_empty() || self.series.games.is_some() { usual } else { 0 }
+    /// The series that the flags choose, of `usual` games unless they give a count.
+    pub fn series(&self, game: GameName, usual: u64) -> Result<Series, CommandError> {
+        GameName::Bingo.owns(game, &[("--part", self.part.is_some())])?;
+        self.series.series(game, if self.inputs.is_empty() { usual } else { 0 }, None)
     }
 
-    /// Refuses a `--save` that could only fail, and that after the work.
-    pub fn check_save(&self) -> Result<(), CommandError> {
-        if self
-            .save
-            .ancestors()
-            .find(|folder| folder.exists())
-            .is_some_and(|folder| !folder.is_dir())
-        {
-            let folder = name_of(&self.save);
-            return Err(CommandError::Usage(format!(
-                "cannot make the folder {folder}; choose another --save"
-            )));
+    /// A test of so many generated games. A `--save` that could only fail is refused before the work.
+    pub fn test<P: Puzzle>(&self, puzzle: P, games: u64) -> Result<StressTest<P>, CommandError> {
+        let existing = self.save.ancestors().find(|folder| folder.exists());
+        if existing.is_some_and(|folder| !folder.is_dir()) {
+            let reason =
+                format!("cannot make the folder {}; choose another --save", name_of(&self.save));
+            return Err(CommandError::Usage(reason));
         }
-        Ok(())
+        let mut test = StressTest::new(puzzle).games(games).keep_going(self.keep_going);
+        test.form = self.form();
+        Ok(test)
     }
 
     /// Saves a failing game and its small form, and gives their paths.
     pub fn save<G>(&self, failure: &Failure<G>) -> Result<[PathBuf; 2], CommandError> {
         let path = saved::save(&self.save, saved::stem(&failure.name), "txt", &failure.text)?;
-        let small = failure.shrunk.as_ref().map_or(&failure.text, |small| &small.text);
-        let small = saved::save(
-            &self.save,
-            &path.file_stem().unwrap_or_default().to_string_lossy(),
-            "min.txt",
-            small,
-        )?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let small = saved::save(&self.save, &stem, "min.txt", failure.smallest_text())?;
         Ok([path, small])
     }
 
@@ -187,7 +181,7 @@ impl SolverFlags {
                 }
             }
         }
-        if games.is_empty() && self.generated(1) == 0 {
+        if games.is_empty() && !self.inputs.is_empty() && self.series.games.is_none() {
             return Err(CommandError::Usage(
                 "--inputs finds no game; check the paths and --game".to_owned(),
             ));
@@ -197,15 +191,13 @@ impl SolverFlags {
 }
 
 fn read_game<P: Puzzle>(input: &Input) -> Result<Vec<u8>, Fault> {
-    let mut start = Vec::new();
-    let rest = open(&input.path).and_then(|mut rest| {
-        rest.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map(|_| rest)
-    });
-    let text = rest.map_err(unreadable).and_then(|rest| {
-        // A long file that is no game at all is not blamed for its length.
-        read_to_hold(start.chain(rest))
-            .map_err(|fault| P::parse(&start).err().filter(Fault::is_not_a_game).unwrap_or(fault))
-    });
+    let (start, rest) = match open_start(&input.path) {
+        Ok(opened) => opened,
+        Err(fault) => return Err(Refused::new(input, &[], P::DATE).blame_or_excuse(fault)),
+    };
+    // A long file that is no game at all is not blamed for its length.
+    let too_long = |fault| P::parse(&start).err().filter(Fault::is_not_a_game).unwrap_or(fault);
+    let text = read_to_hold(start.chain(rest)).map_err(too_long);
     let sound = text.and_then(|text| P::parse(&text).map(|_| text));
     sound.map_err(|fault| Refused::new(input, &start, P::DATE).blame_or_excuse(fault))
 }

@@ -200,6 +200,11 @@ impl Output {
         Ok(())
     }
 
+    pub fn write_whole(mut self, text: &str) -> Result<(), CommandError> {
+        self.write(text.as_bytes())?;
+        self.finish()
+    }
+
     /// Gives a finished file its name. If that fails, the work is kept.
     pub fn finish(self) -> Result<(), CommandError> {
         let Target::Staged(mut staged) = self.target else { return Ok(()) };

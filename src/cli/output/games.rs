@@ -11,7 +11,7 @@ use crate::batch::{Comparison, Solved};
 use crate::fault::Fault;
 use crate::game::{Layout, Row, Status, Value};
 use crate::parallel::Workers;
-use crate::text::counted;
+use crate::text::tally;
 
 /// Solves every game of a source, and writes its rows.
 pub fn write_games(
@@ -147,14 +147,6 @@ impl Counts {
 
     /// `3 inputs: 2 ok, 1 skipped`.
     pub fn summary(&self, noun: &str) -> String {
-        let present = Status::ALL.into_iter().filter(|&status| self.of(status) > 0);
-        let parts: Vec<_> =
-            present.map(|status| format!("{} {}", self.of(status), status.name())).collect();
-        format!(
-            "{}{}{}",
-            counted(self.total(), noun),
-            if parts.is_empty() { "" } else { ": " },
-            parts.join(", ")
-        )
+        tally(noun, Status::ALL.map(|status| (self.of(status), status.name())))
     }
 }

@@ -31,13 +31,8 @@ impl<'a> Sink<'a> {
         Ok(sink)
     }
 
-    /// An empty block of the rows that [`Self::add`] takes.
-    pub fn rows(&self) -> Rows<'a> {
-        Rows::new(self.columns, self.format)
-    }
-
     pub fn add_row(&mut self, values: &[Value]) -> Result<(), CommandError> {
-        let mut rows = self.rows();
+        let mut rows = Rows::new(self.columns, self.format);
         rows.push(values);
         self.add(rows)
     }

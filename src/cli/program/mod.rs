@@ -25,7 +25,7 @@ pub use answers::{AnswerFinder, Unclear};
 pub use complaints::is_own_error;
 use launcher::Launcher;
 pub use launcher::{Feed, Route};
-pub use refusal::{Reason, Refusal};
+pub use refusal::{Given, Reason, Refusal};
 pub use setup::Options;
 
 use crate::fault::Fault;
@@ -36,6 +36,7 @@ use discover::OwnInput;
 /// A program whose input and answers have been found.
 pub struct Program {
     launcher: RwLock<Launcher>,
+    pub given: Given,
     pub route: Route,
     pub finder: AnswerFinder,
     /// The user's own input, if that is what the games replace.

@@ -61,6 +61,7 @@ pub struct TooLarge;
 #[derive(Clone)]
 pub struct Project {
     pub root: PathBuf,
+    pub is_root_given: bool,
     /// The folder that the command runs in.
     pub folder: PathBuf,
     /// By the absolute path of each original.
@@ -74,9 +75,17 @@ impl Project {
     /// A project with no files yet. Its root is `root`, the enclosing repository, or else `folder`.
     pub fn new(folder: PathBuf, root: Option<PathBuf>) -> Self {
         let repository = || folder.ancestors().find(|above| above.join(".git").exists());
+        let is_root_given = root.is_some();
         let root = root.unwrap_or_else(|| repository().unwrap_or(&folder).to_owned());
         let entries = BTreeMap::from([(folder.clone(), Item::Folder)]);
-        Self { root, folder, entries, package_folders: Vec::new(), excluded: Vec::new() }
+        Self {
+            root,
+            is_root_given,
+            folder,
+            entries,
+            package_folders: Vec::new(),
+            excluded: Vec::new(),
+        }
     }
 
     /// Passes over one of dauber's own files or folders.

@@ -11,6 +11,15 @@ pub struct Refusal {
     pub reason: Reason,
     /// The run that shows it.
     pub run: Option<Box<Finished>>,
+    pub given: Given,
+}
+
+/// What the user has said already, and so is never advised to say.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Given {
+    pub input_name: bool,
+    pub root: bool,
+    pub path: bool,
 }
 
 #[derive(Debug)]
@@ -37,12 +46,12 @@ pub enum Reason {
 
 impl Refusal {
     pub fn new(reason: Reason, run: &Finished) -> Self {
-        Self { reason, run: Some(Box::new(run.clone())) }
+        Self { reason, run: Some(Box::new(run.clone())), given: Given::default() }
     }
 }
 
 impl From<Fault> for Refusal {
     fn from(fault: Fault) -> Self {
-        Self { reason: Reason::Fault(fault), run: None }
+        Self { reason: Reason::Fault(fault), run: None, given: Given::default() }
     }
 }

@@ -13,7 +13,7 @@ use super::discover::{Discovery, OwnInput, Trial};
 use super::launcher::Launcher;
 use super::process::Finished;
 use super::project::Project;
-use super::refusal::{Reason, Refusal};
+use super::refusal::{Given, Reason, Refusal};
 use super::{Program, complaints, words};
 use crate::fault::Fault;
 use crate::game::Part;
@@ -38,6 +38,20 @@ pub struct Options {
 impl Program {
     /// Finds out how to test a command on games in some form.
     pub fn set_up<P: Puzzle>(puzzle: &P, form: Form, options: Options) -> Result<Self, Refusal> {
+        let given = Given {
+            input_name: options.input_name.is_some(),
+            root: options.project.is_root_given,
+            path: options.command.takes_path(),
+        };
+        Self::discover(puzzle, form, options, given).map_err(|refusal| Refusal { given, ..refusal })
+    }
+
+    fn discover<P: Puzzle>(
+        puzzle: &P,
+        form: Form,
+        options: Options,
+        given: Given,
+    ) -> Result<Self, Refusal> {
         let Options { command, project, input_name, parts, pattern, timeout, ignores_exit } =
             options;
         let named = words::part_of_command(&command.names());
@@ -52,11 +66,7 @@ impl Program {
         let own_input = discovery.sure_own_input(&trial).cloned();
         play_on(&launcher, &games, &mut trial)?;
 
-        let is_starved =
-            |run: &&Finished| !run.has_succeeded() && !complaints::missing_paths(run).is_empty();
-        if let Some(run) = trial.runs.last().filter(is_starved).filter(|run| {
-            Printed::of(run, false).tokens.iter().all(|token| token.stream != Stream::Out)
-        }) {
+        if let Some(run) = trial.runs.last().filter(|run| is_starved(run)) {
             return Err(Refusal::new(Reason::NeverStarted, run));
         }
 
@@ -90,6 +100,7 @@ impl Program {
             own_input: own_input
                 .map(|own| OwnInput { path: launcher.project.relative(&own.path), ..own }),
             launcher: RwLock::new(launcher),
+            given,
             route: trial.route,
             finder,
             ignores_games: trial.was_read == Some(false),
@@ -137,6 +148,13 @@ fn plain_games<P: Puzzle>(puzzle: &P, form: Form) -> Result<Vec<TestGame<P::Game
             "hardly any game of this shape has one clear answer; try other flags",
         )),
     }
+}
+
+/// Whether it failed for want of a file before it had printed a number.
+fn is_starved(run: &Finished) -> bool {
+    let has_printed =
+        Printed::of(run, false).tokens.iter().any(|token| token.stream == Stream::Out);
+    !run.has_succeeded() && !has_printed && !complaints::missing_paths(run).is_empty()
 }
 
 fn is_telling(run: &Finished) -> bool {

@@ -19,7 +19,7 @@ use super::output::progress::Progress;
 use crate::batch::csv_reader::{CsvReader, RowFault};
 use crate::fault::Fault;
 use crate::parallel::Workers;
-use crate::text::counted;
+use crate::text::tally;
 use digest::{CellNumber, Digest, FailedRow, MOST_FAILURES, Positions};
 use group::{Group, Share};
 use histogram::Histogram;
@@ -197,18 +197,8 @@ impl<'a> Summary<'a> {
 
     /// `3 rows: 2 ok, 1 skipped`.
     pub fn tally(&self) -> String {
-        let counts = self
-            .kind
-            .outcomes
-            .iter()
-            .enumerate()
-            .map(|(index, outcome)| (self.rows_with(index), outcome.name));
-        let parts: Vec<_> = counts
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, name)| format!("{count} {name}"))
-            .collect();
-        let rows = counted(self.groups.iter().map(Group::rows).sum::<u64>(), "row");
-        if parts.is_empty() { rows } else { format!("{rows}: {}", parts.join(", ")) }
+        let outcomes = self.kind.outcomes.iter().enumerate();
+        tally("row", outcomes.map(|(index, outcome)| (self.rows_with(index), outcome.name)))
     }
 
     /// What is wrong with the generated games, taken together.

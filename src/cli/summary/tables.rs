@@ -3,6 +3,7 @@
 use super::group::Group;
 use super::metric::{Metric, ROUNDING};
 use super::{MOST_CHARTED_GROUPS, Summary};
+use crate::cli::output::rows::Rows;
 use crate::game::{Column, Value};
 
 pub const COLUMNS: [Column; 10] = [
@@ -31,6 +32,24 @@ pub struct Figures {
 impl Figures {
     pub fn cells(&self) -> Vec<Value<'_>> {
         [self.metric.as_str().into()].into_iter().chain(self.values).collect()
+    }
+}
+
+/// [`COLUMNS`], and after them the column that rows are grouped by.
+pub fn columns(by: Option<&'static str>) -> Vec<Column> {
+    let is_taken = |by: &str| COLUMNS.iter().any(|column| column.name == by);
+    let by = by.map(|by| if is_taken(by) { &*format!("by_{by}").leak() } else { by });
+    COLUMNS.into_iter().chain(by.map(Column::text)).collect()
+}
+
+/// Adds every row of every group.
+pub fn push_rows(summary: &Summary, rows: &mut Rows) {
+    for group in summary.groups() {
+        let number = group.label.parse::<u128>().ok().filter(|_| summary.is_by_number());
+        let label = number.map_or(group.label.as_str().into(), Value::from);
+        for figures in all(group) {
+            rows.push(&[&figures.cells(), summary.by.map(|_| label).as_slice()].concat());
+        }
     }
 }
 
