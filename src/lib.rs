@@ -16,14 +16,10 @@
 //! [`batch`] solves whole directories, and [`stress`] tests your own solver. The default feature
 //! `cli` builds the `dauber` command; turn it off to use only the library.
 
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "only the commands use some internal items")
-)]
-
 pub mod batch;
 pub mod bingo;
 pub mod cards;
+mod chunks;
 mod encoding;
 mod fault;
 mod game;
@@ -36,6 +32,16 @@ mod text;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+
+/// What the command builds on besides the public API. It may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::batch::csv_reader::{CsvReader, Style};
+    pub use crate::batch::inputs::{open_start, read_to_hold};
+    pub use crate::bingo::excerpt::Excerpt;
+    pub use crate::game::{ColumnKind, GameGenerator};
+    pub use crate::stress::trace::trace;
+}
 
 /// The examples in the manual are compiled and run.
 #[cfg(doctest)]

@@ -6,7 +6,7 @@
 mod board;
 mod draws;
 mod engine;
-mod excerpt;
+pub(crate) mod excerpt;
 mod game;
 mod generate;
 mod odds;
@@ -23,7 +23,6 @@ mod write;
 pub(crate) use board::Board;
 pub(crate) use draws::{NEVER, Turn};
 pub use engine::Engine;
-pub(crate) use excerpt::Excerpt;
 pub use game::{Game, Shape};
 pub use generate::{Generator, Profile};
 pub use odds::Odds;

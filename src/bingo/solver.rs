@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use super::draws::Draws;
 use super::engine::Engine;
-use super::game::Game;
 use super::outcome::Outcome;
 use super::parse::{
-    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Head, HeadReader, doubt, given, halves, read_stacks,
+    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Head, HeadReader, given, halves, read_stacks,
 };
 use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
 use super::total::{ChunkResult, RunningTotal};
+use crate::chunks::Cut;
 use crate::encoding::{ascii_compatible, ascii_compatible_stream};
 use crate::fault::{Fault, cancelled, unreadable};
 use crate::game::{Date, FileSolver, Items, Layout};
@@ -83,11 +83,8 @@ impl BingoSolver {
     /// With `per_board`, reading also tells how each board wins.
     #[doc(hidden)]
     pub fn with_options(options: SolveOptions, per_board: bool) -> Self {
-        Self {
-            draws: None,
-            options,
-            detail: if per_board { Detail::Wins } else { Detail::Nothing },
-        }
+        let detail = if per_board { Detail::Wins } else { Detail::Nothing };
+        Self { draws: None, options, detail }
     }
 
     /// Takes only the boards from each file, and the draws from `text`: a list alone, or a whole game.
@@ -101,14 +98,16 @@ impl BingoSolver {
     }
 
     /// Why the draws that were given may not be what was meant.
+    #[cfg(feature = "cli")]
     pub(crate) fn doubt_of_draws(&self, text: &[u8]) -> Option<Fault> {
         let text = ascii_compatible(text);
-        doubt::in_draws(&text, 0..text.len(), self.draws.as_ref()?.numbers())
+        super::parse::doubt::in_draws(&text, 0..text.len(), self.draws.as_ref()?.numbers())
     }
 
     /// The whole game that a file comes to.
-    pub(crate) fn parse(&self, text: &[u8]) -> Result<Game, Fault> {
-        Game::parse_with(text, self.draws.as_deref())
+    #[cfg(feature = "cli")]
+    pub(crate) fn parse(&self, text: &[u8]) -> Result<super::Game, Fault> {
+        super::Game::parse_with(text, self.draws.as_deref())
     }
 
     pub(super) fn keeping_boards(&self) -> Self {
@@ -171,15 +170,16 @@ impl BingoSolver {
         mut watch: impl FnMut(&ChunkResult, &Outcome) -> ControlFlow<()>,
     ) -> Result<(Draws, Outcome), Fault> {
         let input = ascii_compatible_stream(input).map_err(unreadable)?;
-        let (head, mut chunks) =
+        let (head, sample, mut chunks) =
             Chunks::open(input, chunk_bytes, self.options.isa, self.draws.as_deref())?;
-        let sample = head.sample(chunks.start()).to_vec();
         let mut total = RunningTotal::new(&head);
         workers.map_in_order(
             |(buffer, _): &mut (Vec<u8>, Scratch)| chunks.next(buffer),
             |(buffer, scratch), cut| match cut {
-                Ok(cut) => self.play(&head, cut.chunk(buffer), scratch),
-                Err(damage) => ChunkResult::damaged(damage),
+                Ok(Cut { len, is_last }) => {
+                    self.play(&head, Chunk { text: &buffer[..len], is_last }, scratch)
+                }
+                Err(fault) => ChunkResult::damaged(fault.into()),
             },
             |result| match watch(&result, &total.outcome) {
                 ControlFlow::Continue(()) => total.add(result),

@@ -21,13 +21,8 @@ pub struct ChunkResult {
 
 impl ChunkResult {
     pub fn damaged(damage: Damage) -> Self {
-        Self {
-            outcome: Outcome::default(),
-            wins: Vec::new(),
-            stacks: Vec::new(),
-            lines: Err(damage),
-            misfits: Misfits::default(),
-        }
+        let (outcome, wins, stacks, misfits) = Default::default();
+        Self { outcome, wins, stacks, lines: Err(damage), misfits }
     }
 
     /// A copy of one board, counted from 1.

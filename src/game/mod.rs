@@ -46,6 +46,7 @@ pub trait FileSolver: Sync {
 }
 
 /// Generates the games of one seed.
+#[doc(hidden)]
 pub trait GameGenerator: Sync {
     /// Buffers that one thread keeps from game to game.
     type Scratch: Default + Send;

@@ -41,6 +41,7 @@ const LARGE: usize = 50_000;
 
 /// What a stress test is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Phase {
     Testing,
     Diagnosing,

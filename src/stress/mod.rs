@@ -38,16 +38,19 @@ pub(crate) mod trace;
 use std::num::NonZeroUsize;
 use std::{panic, thread};
 
-pub(crate) use analyse::Phase;
 pub(crate) use form::Form;
 pub use judge::{Answer, Attempt, Verdict};
 pub use puzzle::Mistake;
 pub use report::{Cutoff, Diagnosis, Failure, Finding, Report, Shrunk};
-pub(crate) use run::Event;
 pub use solver::Ending;
 use solver::Function;
 pub use solver::{IntoAnswer, IntoAnswers};
-pub(crate) use solver::{Patience, Run, SolverUnderTest, TestGame};
+// With these the command tests a process, and tells of the test as it goes.
+#[doc(hidden)]
+pub use {
+    analyse::Phase, run::Event, solver::Patience, solver::Run, solver::SolverUnderTest,
+    solver::TestGame,
+};
 
 use crate::fault::Fault;
 pub use crate::game::Part;

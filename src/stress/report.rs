@@ -50,7 +50,8 @@ pub struct Failure<G> {
 }
 
 impl<G> Failure<G> {
-    pub(crate) fn smallest_text(&self) -> &[u8] {
+    #[doc(hidden)]
+    pub fn smallest_text(&self) -> &[u8] {
         self.shrunk.as_ref().map_or(&self.text, |small| &small.text)
     }
 }

@@ -19,6 +19,7 @@ const REPEATS: usize = 3;
 const SLOW: Duration = Duration::from_secs(1);
 
 /// What happens during a run, in the order of the games.
+#[doc(hidden)]
 pub enum Event<'a, G> {
     /// Nothing that goes wrong in telling this is heeded.
     Entering(Phase),

@@ -11,6 +11,7 @@ use crate::game::Part;
 
 /// A game as a solver is given it.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct TestGame<G> {
     /// Empty for a game that is made up for an experiment.
     pub name: String,
@@ -34,16 +35,19 @@ impl<G: ToString> TestGame<G> {
 
 /// When a run may be stopped, if the solver is of a kind that can be.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct Patience<'a> {
     /// A time limit that is shorter than the solver's own.
     pub limit: Option<Duration>,
     pub is_unwanted: &'a dyn Fn() -> bool,
 }
 
+#[doc(hidden)]
 impl Patience<'_> {
     pub const FULL: Patience<'static> = Patience { limit: None, is_unwanted: &|| false };
 }
 
+#[doc(hidden)]
 pub trait SolverUnderTest<G>: Sync {
     /// The parts that it answers, in order.
     fn parts(&self) -> &[Part];
@@ -65,6 +69,7 @@ pub trait SolverUnderTest<G>: Sync {
 
 /// What a solver did with one game.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct Run {
     /// Its answer to each of its parts.
     pub answers: Vec<Option<i128>>,

@@ -15,10 +15,10 @@ use records::Carryover;
 pub use records::{Records, RowFault};
 
 use super::inputs::{name_of, open};
+use crate::chunks::{Chunker, Stuck};
 use crate::encoding::ascii_compatible_stream;
 use crate::fault::{Fault, unreadable};
 use crate::parallel::Workers;
-use crate::text;
 
 /// Lines that may come before the header: a title, or Excel's `sep=;`.
 const MOST_TITLE_LINES: u64 = 8;
@@ -29,9 +29,10 @@ const BLOCK_BYTES: usize = 256 << 10;
 /// No row of a report comes near this, and a stream with no line ends must not fill the memory.
 const LONGEST_ROW: usize = 1 << 20;
 
+#[doc(hidden)]
 pub struct CsvReader {
     pub header: Header,
-    blocks: Blocks,
+    blocks: Chunker<'static>,
     position: Position,
 }
 
@@ -49,17 +50,9 @@ impl CsvReader {
             let header = Header::of(&rest[..len], key, &name);
             rest = &rest[rest.len().min(len + 1 + usize::from(rest[len..].starts_with(b"\r\n")))..];
             if let Some(header) = header {
-                let blocks = Blocks {
-                    input,
-                    carried: rest.to_vec(),
-                    delimiter: header.delimiter,
-                    is_finished: false,
-                };
-                return Ok(Self {
-                    header,
-                    blocks,
-                    position: Position { line: lines + 2, ..Position::default() },
-                });
+                let blocks = Chunker::new(rest.to_vec(), input, BLOCK_BYTES, LONGEST_ROW);
+                let position = Position { line: lines + 2, ..Position::default() };
+                return Ok(Self { header, blocks, position });
             }
         }
         Err(invalid_report(format!("not a CSV report: no header has a column `{key}`"))
@@ -73,7 +66,7 @@ impl CsvReader {
     ) -> Result<(), Fault> {
         let Self { header, mut blocks, mut position } = self;
         let mut buffer = Vec::new();
-        while let Some(len) = blocks.next(&mut buffer) {
+        while let Some(len) = next_block(&mut blocks, &header, &mut buffer) {
             let seen = len.and_then(|len| {
                 let mut rows = Records::new(&header, &buffer[..len]);
                 while rows.advance()? {
@@ -95,7 +88,7 @@ impl CsvReader {
     ) -> Result<(), Fault> {
         let Self { header, mut blocks, mut position } = self;
         workers.map_in_order(
-            |buffer| blocks.next(buffer),
+            |buffer| next_block(&mut blocks, &header, buffer),
             |buffer, len| {
                 let mut rows = Records::new(&header, &buffer[..len?]);
                 Ok((read(&mut rows)?, rows.finish()))
@@ -108,41 +101,20 @@ impl CsvReader {
     }
 }
 
-struct Blocks {
-    input: Box<dyn Read + Send>,
-    /// Text that has been read, and belongs to the next block.
-    carried: Vec<u8>,
-    delimiter: u8,
-    is_finished: bool,
-}
-
-impl Blocks {
-    /// Reads the next block into the start of `buffer`, and gives its length.
-    fn next(&mut self, buffer: &mut Vec<u8>) -> Option<Result<usize, RowFault>> {
-        (!self.is_finished).then(|| self.read(buffer).inspect_err(|_| self.is_finished = true))
-    }
-
-    fn read(&mut self, buffer: &mut Vec<u8>) -> Result<usize, RowFault> {
-        let fault = |cause: &str| RowFault { lines: 0, cause: cause.to_owned() };
-        while self.carried.len() <= LONGEST_ROW {
-            let (carried, wanted) = (self.carried.len(), self.carried.len() + BLOCK_BYTES);
-            buffer.resize(buffer.len().max(wanted), 0);
-            buffer[..carried].copy_from_slice(&self.carried);
-            let read = text::fill(&mut self.input, &mut buffer[carried..wanted]);
-            let filled = carried + read.map_err(|error| fault(unreadable(error).cause()))?;
-            self.is_finished = filled < wanted;
-            let len = if self.is_finished {
-                filled
-            } else {
-                records::whole_len(&buffer[..filled], self.delimiter)
-            };
-            buffer[len..filled].clone_into(&mut self.carried);
-            if len > 0 || self.is_finished {
-                return Ok(len);
-            }
-        }
-        Err(fault("this row never ends; is a quotation mark left open?"))
-    }
+/// Reads whole rows into the start of `buffer`, and gives their length.
+fn next_block(
+    blocks: &mut Chunker,
+    header: &Header,
+    buffer: &mut Vec<u8>,
+) -> Option<Result<usize, RowFault>> {
+    let whole_rows =
+        |text: &[u8]| Some(records::whole_len(text, header.delimiter)).filter(|&len| len > 0);
+    let cause = |stuck| match stuck {
+        Stuck::Unreadable(error) => unreadable(error).to_string(),
+        Stuck::NowhereToCut => "this row never ends; is a quotation mark left open?".to_owned(),
+    };
+    let block = blocks.next(buffer, whole_rows)?.map(|cut| cut.len);
+    Some(block.map_err(|stuck| RowFault { lines: 0, cause: cause(stuck) }))
 }
 
 /// What the blocks so far have shown.

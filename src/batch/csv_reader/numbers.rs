@@ -8,6 +8,7 @@ pub struct Written {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Style {
     /// It tells nothing of the other numbers in its file.
     Plain,

@@ -58,6 +58,7 @@ impl KnownAnswers {
     }
 
     /// Whether a file is one of those beside the games.
+    #[cfg(feature = "cli")]
     pub(crate) fn are_in(&self, path: &Path) -> bool {
         matches!(&self.0, Storage::Beside(beside) if beside.holds_answers(path))
     }

@@ -30,11 +30,10 @@ impl Shard {
     }
 
     /// Its stretch of `all`. In order, the stretches make up the whole.
-    pub(crate) fn stretch(self, all: &Range<u64>) -> Range<u64> {
-        let edge = |k: u64| {
-            all.start
-                + (u128::from(all.end - all.start) * u128::from(k) / u128::from(self.of)) as u64
-        };
+    #[doc(hidden)]
+    pub fn stretch(self, all: &Range<u64>) -> Range<u64> {
+        let len = u128::from(all.end - all.start);
+        let edge = |k: u64| all.start + (len * u128::from(k) / u128::from(self.of)) as u64;
         edge(self.number - 1)..edge(self.number)
     }
 

@@ -6,11 +6,11 @@
 
 use std::io::Read;
 
-use super::body::{Chunk, Damage};
 use super::cursor::Cursor;
 use super::head::{Head, HeadReader};
 use super::style::RowStyle;
 use crate::bingo::draws::Draws;
+use crate::chunks::{Chunker, Cut, Stuck};
 use crate::fault::{Fault, Place, unreadable};
 use crate::simd::Isa;
 use crate::text::place;
@@ -25,23 +25,18 @@ const SLACK: usize = 4 << 20;
 const BYTES_PER_NUMBER: usize = 24;
 
 pub struct Chunks<'a> {
-    input: Box<dyn Read + Send + 'a>,
-    chunk_bytes: usize,
+    chunker: Chunker<'a>,
     style: RowStyle,
-    /// Text that has been read, from `carried_from` on, and belongs to chunks still to come.
-    carried: Vec<u8>,
-    carried_from: usize,
-    is_finished: bool,
 }
 
 impl<'a> Chunks<'a> {
-    /// Reads the head of a game from decoded text.
+    /// Reads the head of a game from decoded text. Also gives [`Head::sample`].
     pub fn open(
         mut input: Box<dyn Read + Send + 'a>,
         chunk_bytes: usize,
         isa: Isa,
         draws: Option<&Draws>,
-    ) -> Result<(Head, Self), Fault> {
+    ) -> Result<(Head, Vec<u8>, Self), Fault> {
         let mut text = Vec::new();
         let head = loop {
             let wanted = chunk_bytes.max(text.len() / 2);
@@ -61,74 +56,21 @@ impl<'a> Chunks<'a> {
                 });
             }
         };
-        let (style, carried_from) = (head.style, head.end);
-        Ok((
-            head,
-            Self { input, chunk_bytes, style, carried: text, carried_from, is_finished: false },
-        ))
+        let (style, sample) = (head.style, head.sample(&text).to_vec());
+        let most_bytes = SLACK + BYTES_PER_NUMBER * style.size * style.size;
+        let chunker = Chunker::new(text.split_off(head.end), input, chunk_bytes, most_bytes);
+        Ok((head, sample, Self { chunker, style }))
     }
 
-    /// The text that the head was read from. It is there until the first chunk is read.
-    pub fn start(&self) -> &[u8] {
-        &self.carried
-    }
-
-    /// Reads the next chunk into `buffer`. The result serves [`Cut::chunk`].
-    pub fn next(&mut self, buffer: &mut Vec<u8>) -> Option<Result<Cut, Damage>> {
-        (!self.is_finished).then(|| {
-            let cut = self.read_chunk(buffer);
-            self.is_finished = !matches!(cut, Ok(Cut { is_last: false, .. }));
-            cut
-        })
-    }
-
-    fn read_chunk(&mut self, buffer: &mut Vec<u8>) -> Result<Cut, Damage> {
-        let limit = SLACK + BYTES_PER_NUMBER * self.style.size * self.style.size;
-        let (mut filled, mut wanted) = (0, self.chunk_bytes);
-        loop {
-            if buffer.len() < wanted {
-                buffer.resize(wanted, 0);
-            }
-            filled += self.fill(&mut buffer[filled..wanted])?;
-            if filled < wanted {
-                return Ok(Cut { len: filled, is_last: true });
-            }
-            let text = &buffer[..filled];
-            if let Some(len) = cut(text, self.style) {
-                self.carried.splice(..self.carried_from, text[len..].iter().copied());
-                self.carried_from = 0;
-                return Ok(Cut { len, is_last: false });
-            }
-            if filled > limit {
-                let cause =
-                    "an endless line or blank space: no board ends within the limit of 4 MiB";
-                let place = Place { line: 2, column: 1 };
-                return Err(Fault::at(place, cause).into());
-            }
-            wanted *= 2;
-        }
-    }
-
-    /// Fills `buffer`, unless the stream ends first.
-    fn fill(&mut self, buffer: &mut [u8]) -> Result<usize, Damage> {
-        let carried = &self.carried[self.carried_from..];
-        let taken = carried.len().min(buffer.len());
-        buffer[..taken].copy_from_slice(&carried[..taken]);
-        self.carried_from += taken;
-        let read = crate::text::fill(&mut self.input, &mut buffer[taken..]);
-        Ok(taken + read.map_err(unreadable)?)
-    }
-}
-
-/// How much of a buffer is a chunk.
-pub struct Cut {
-    len: usize,
-    is_last: bool,
-}
-
-impl Cut {
-    pub fn chunk(self, buffer: &[u8]) -> Chunk<'_> {
-        Chunk { text: &buffer[..self.len], is_last: self.is_last }
+    /// Reads the next chunk into the start of `buffer`.
+    pub fn next(&mut self, buffer: &mut Vec<u8>) -> Option<Result<Cut, Fault>> {
+        const ENDLESS: &str =
+            "an endless line or blank space: no board ends within the limit of 4 MiB";
+        let chunk = self.chunker.next(buffer, |text| cut(text, self.style))?;
+        Some(chunk.map_err(|stuck| match stuck {
+            Stuck::Unreadable(error) => unreadable(error),
+            Stuck::NowhereToCut => Fault::at(Place { line: 2, column: 1 }, ENDLESS),
+        }))
     }
 }
 
