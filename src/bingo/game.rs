@@ -171,6 +171,13 @@ impl Game {
         outcome
     }
 
+    /// Every win, in the order of winning.
+    pub(crate) fn wins_in_order(&self) -> Vec<Win> {
+        let mut wins: Vec<_> = self.wins().into_iter().flatten().collect();
+        wins.sort_by_key(|win| win.turn);
+        wins
+    }
+
     /// The board with this number, counted from 1.
     pub(crate) fn board(&self, number: u64) -> Board<'_> {
         Board {

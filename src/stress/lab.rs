@@ -1,9 +1,10 @@
 //! Experiments on a failing solver. A count of runs bounds them, so that a seed gives the same
 //! result twice, and so does a deadline, so that a slow solver or a huge game cannot hold things up.
 
-use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
 
 use super::form::Form;
 use super::judge::{Attempt, Judge};
@@ -89,27 +90,15 @@ impl<P: Puzzle> Lab<'_, P> {
         tests: Vec<TestGame<P::Game>>,
     ) -> Result<Vec<SeenIn<P::Game>>, Fault> {
         self.runs_left = self.runs_left.saturating_sub(tests.len());
-        let play = |_: &mut (), test: TestGame<P::Game>| {
-            let is_unwanted = || self.deadline.is_late();
-            if is_unwanted() {
-                return Ok(None);
-            }
-            let attempt = self
-                .judge
-                .judge(&test, Patience { limit: self.patience, is_unwanted: &is_unwanted })?;
+        let is_unwanted = || self.deadline.is_late();
+        let play = |test: TestGame<P::Game>| {
+            let patience = Patience { limit: self.patience, is_unwanted: &is_unwanted };
+            let attempt = (!is_unwanted()).then(|| self.judge.judge(&test, patience))?;
+            let seen =
+                attempt.map(|attempt| (Seen { game: test.game, attempt }, Form::of(&test.text)));
             // A run that is cut off by the deadline says nothing about the solver.
-            Ok((!is_unwanted()).then(|| (Seen { game: test.game, attempt }, Form::of(&test.text))))
+            (seen.is_err() || !is_unwanted()).then_some(seen)
         };
-        let mut tests = tests.into_iter();
-        let mut results = Vec::new();
-        let Ok(()) = self.workers.map_in_order(
-            |_| tests.next(),
-            play,
-            |result| {
-                results.push(result);
-                Ok::<_, Infallible>(())
-            },
-        );
-        results.into_iter().filter_map(Result::transpose).collect()
+        self.workers.install(|| tests.into_par_iter().with_max_len(1).filter_map(play).collect())
     }
 }

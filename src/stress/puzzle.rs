@@ -65,28 +65,21 @@ pub trait GameSource: Rules {
 }
 
 /// A kind of thing that can be taken out of a game.
-pub trait Dimension: Copy + Eq + 'static {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Dimension {
     /// What one is called.
-    fn noun(self) -> &'static str;
-
+    pub noun: &'static str,
     /// Whether [`GameSource::plain`] can imitate a game's count of these.
-    fn is_shape(self) -> bool;
+    pub is_shape: bool,
 }
 
 /// How a game is made smaller.
 pub trait Shrink: Rules {
-    type Dimension: Dimension;
-
     /// How many a game has of each kind of thing that can be taken out.
-    fn dimensions(game: &Self::Game) -> Vec<(Self::Dimension, usize)>;
+    fn dimensions(game: &Self::Game) -> Vec<(Dimension, usize)>;
 
     /// The game without some things of one kind, if that is still a game with one right answer.
-    fn without(
-        &self,
-        game: &Self::Game,
-        dimension: Self::Dimension,
-        range: Range<usize>,
-    ) -> Option<Self::Game>;
+    fn without(&self, game: &Self::Game, kind: Dimension, cut: Range<usize>) -> Option<Self::Game>;
 
     /// Much smaller games that are likely to fail alike, given the `wrong` answers, the boldest first.
     fn shortcuts(&self, game: &Self::Game, wrong: &[(Part, Option<i128>)]) -> Vec<Self::Game>;

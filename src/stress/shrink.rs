@@ -10,7 +10,7 @@ use super::findings::Findings;
 use super::judge::{Attempt, Verdict};
 use super::lab::{Lab, Seen};
 use super::models::{Explanation, Models};
-use super::puzzle::{Dimension, Puzzle};
+use super::puzzle::Puzzle;
 use super::solver::Ending;
 use crate::fault::Fault;
 use crate::game::Part;
@@ -207,7 +207,7 @@ impl<P: Puzzle> Shrinker<'_, '_, P> {
 fn shape<P: Puzzle>(game: &P::Game) -> Vec<usize> {
     P::dimensions(game)
         .into_iter()
-        .filter(|(kind, _)| kind.is_shape())
+        .filter(|(kind, _)| kind.is_shape)
         .map(|(_, count)| count)
         .collect()
 }
@@ -267,7 +267,7 @@ impl Cuts {
                 continue;
             };
             let (step, end) = self.place.unwrap_or((count.next_power_of_two() / 2, count));
-            if step == 0 || !self.is_thorough && !kind.is_shape() {
+            if step == 0 || !self.is_thorough && !kind.is_shape {
                 (self.dimension, self.place) = (self.dimension + 1, None);
             } else if end == 0 {
                 self.place = Some((step / 2, count));

@@ -42,7 +42,7 @@ pub fn run<P: Puzzle>(
         announce("setting up");
         let watch = |event: Event<P::Game>| match event {
             Event::Entering(phase) => announce(phase_name(phase)),
-            Event::LeftOut | Event::Passed(..) | Event::Failed(_) => progress.advance(1),
+            Event::LeftOut | Event::Passed(..) | Event::Failed(_) => progress.bar.inc(1),
             Event::Failing(_) | Event::Disturbed { .. } => {}
         };
         let (options, workers) =
@@ -51,13 +51,14 @@ pub fn run<P: Puzzle>(
         entries.push(Entry { name: solver.name.clone(), tested, timings: Vec::new() });
     }
 
-    progress.hold_still();
+    // From here on the bar is drawn only when it changes, so that nothing of dauber's runs beside a solver.
+    progress.bar.disable_steady_tick();
     for scale in &scales {
         let programs: Vec<_> = entries.iter().filter_map(Entry::right_program).collect();
         progress.restart("solvers", programs.len() as u64);
         progress.set_phase(&format!("timing {}", scale.title().to_lowercase()));
         let timings =
-            timing::time(&programs, &scale.game, |done| progress.set_position(done as u64));
+            timing::time(&programs, &scale.game, |done| progress.bar.set_position(done as u64));
         let right = entries.iter_mut().filter(|entry| entry.right_program().is_some());
         right.zip(timings).for_each(|(entry, timing)| entry.timings.push(timing));
     }

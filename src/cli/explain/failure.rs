@@ -10,7 +10,7 @@ use crate::cards::{CardsPuzzle, Deal, PickupTurns};
 use crate::cli::output::wrap::Paragraph;
 use crate::cli::program::command::for_shell;
 use crate::cli::program::{Program, Route, transcript};
-use crate::stress::puzzle::{Dimension, Puzzle};
+use crate::stress::puzzle::Puzzle;
 use crate::stress::{Attempt, Cutoff, Failure, Phase, Verdict};
 use crate::text::{counted, printable};
 
@@ -102,7 +102,7 @@ impl<P: Tell> Story<'_, P> {
         };
         let extent: Vec<_> = P::dimensions(game)
             .into_iter()
-            .map(|(kind, count)| counted(count, kind.noun()))
+            .map(|(kind, count)| counted(count, kind.noun))
             .collect();
         text += &match failure.shrunk {
             Some(_) => format!("Shrunk to {}: {}\n", extent.join(", "), message(attempt)),

@@ -31,7 +31,7 @@ impl Verdicts<'_> {
     ) -> Result<Option<Report<P::Game>>, CommandError> {
         let Self { flags, output_flags, progress } = *self;
         progress.set_phase(phase_name(Phase::Testing));
-        progress.set_total(test.len());
+        progress.bar.set_length(test.len());
         // Hundreds of passes would scroll past a person to no purpose.
         let lists_passes = output_flags.format.is_some() || !output.is_terminal();
         let (format, columns) = (output_flags.format_for(&output), columns(P::PARTS));
@@ -66,7 +66,7 @@ impl Verdicts<'_> {
                     progress.note(&disturbed(&game.name, verdict, takes_turns));
                 }
             }
-            progress.advance(is_settled.into());
+            progress.bar.inc(is_settled.into());
             Ok(())
         });
         let report = match report {

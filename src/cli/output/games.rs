@@ -33,7 +33,7 @@ pub fn write_games(
     pipeline::run(source, workers, new_block, |block| {
         sink.add(block.rows)?;
         block.errors.iter().for_each(|error| progress.error(error));
-        progress.advance(block.counts.total());
+        progress.bar.inc(block.counts.total());
         counts.add(&block.counts);
         Ok::<_, CommandError>(())
     })?;

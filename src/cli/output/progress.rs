@@ -10,7 +10,7 @@ use super::wrap::{Paragraph, fit, width_of};
 use crate::text::printable;
 
 pub struct Progress {
-    bar: ProgressBar,
+    pub bar: ProgressBar,
     is_quiet: bool,
     start: Instant,
     _clear: OnInterrupt,
@@ -63,10 +63,6 @@ impl Progress {
         }
     }
 
-    pub fn advance(&self, count: u64) {
-        self.bar.inc(count);
-    }
-
     /// Takes the bar off the screen while `write` writes to it.
     pub fn aside<R>(&self, write: impl FnOnce() -> R) -> R {
         if self.bar.is_hidden() { write() } else { self.bar.suspend(write) }
@@ -84,23 +80,10 @@ impl Progress {
         self.bar.set_message(format!("{phase} "));
     }
 
-    /// From now on draws the bar only when it is changed, so that nothing of dauber's runs in between.
-    pub fn hold_still(&self) {
-        self.bar.disable_steady_tick();
-    }
-
     /// Starts the count again.
     pub fn restart(&self, things: &str, total: u64) {
         self.bar.set_prefix(things.to_owned());
         self.bar.reset();
-        self.bar.set_length(total);
-    }
-
-    pub fn set_position(&self, position: u64) {
-        self.bar.set_position(position);
-    }
-
-    pub fn set_total(&self, total: u64) {
         self.bar.set_length(total);
     }
 

@@ -77,7 +77,7 @@ impl<'a> Summary<'a> {
                     return Err(voided);
                 }
                 streaming = std::mem::take(&mut digest.streaming);
-                progress.advance(digest.rows.len() as u64);
+                progress.bar.inc(digest.rows.len() as u64);
                 self.add(digest)
             },
         )

@@ -9,7 +9,7 @@ use super::puzzle::{GameSource, Recognise, RightAnswers, Rules, Shrink};
 use crate::bingo::{BingoPuzzle, BingoSolver, Engine, Game, Line, Profile, Shape, Win};
 use crate::fault::Fault;
 use crate::game::{Date, FileSolver, GameGenerator, Part};
-use shrink::{BingoDimension, TINY_BOARDS};
+use shrink::{DRAWS, TINY_BOARDS};
 
 /// An index that no run is likely to reach.
 const FRESH: u64 = 6 << 40;
@@ -90,7 +90,7 @@ impl GameSource for BingoPuzzle {
         let game = self.probe(number)?;
         let end = game.solve(Engine::default()).last?.turn as usize + 1;
         let len = game.draws().len();
-        self.without(&game, BingoDimension::Draws, end.min(len)..len)
+        self.without(&game, DRAWS, end.min(len)..len)
     }
 
     fn tiny(&self, number: u64) -> Option<Game> {

@@ -3,111 +3,87 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
-use crate::bingo::{BingoPuzzle, Engine, Game};
+use crate::bingo::{BingoPuzzle, Engine, Game, Turn, Win};
 use crate::game::Part;
 use crate::stress::puzzle::{Dimension, Shrink};
 
 pub const TINY_BOARDS: u64 = 4;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum BingoDimension {
-    Boards,
-    Draws,
-}
-
-impl Dimension for BingoDimension {
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Boards => "board",
-            Self::Draws => "draw",
-        }
-    }
-
-    fn is_shape(self) -> bool {
-        self == Self::Boards
-    }
-}
+const BOARDS: Dimension = Dimension { noun: "board", is_shape: true };
+pub const DRAWS: Dimension = Dimension { noun: "draw", is_shape: false };
 
 impl Shrink for BingoPuzzle {
-    type Dimension = BingoDimension;
-
-    fn dimensions(game: &Game) -> Vec<(BingoDimension, usize)> {
-        vec![
-            (BingoDimension::Boards, game.board_count()),
-            (BingoDimension::Draws, game.draws().len()),
-        ]
+    fn dimensions(game: &Game) -> Vec<(Dimension, usize)> {
+        vec![(BOARDS, game.board_count()), (DRAWS, game.draws().len())]
     }
 
-    fn without(&self, game: &Game, dimension: BingoDimension, range: Range<usize>) -> Option<Game> {
-        let smaller = match dimension {
-            BingoDimension::Boards => {
-                let cells = game.size() * game.size();
-                let numbers = game.numbers();
-                let rest =
-                    [&numbers[..range.start * cells], &numbers[range.end * cells..]].concat();
-                Game::from_rows(game.draws.clone(), rest, game.size())
-            }
-            BingoDimension::Draws => {
-                let draws = game.draws();
-                game.with_draws([&draws[..range.start], &draws[range.end..]].concat()).ok()?
-            }
+    fn without(&self, game: &Game, kind: Dimension, cut: Range<usize>) -> Option<Game> {
+        let rest = |all: &[u32], step| [&all[..cut.start * step], &all[cut.end * step..]].concat();
+        let size = game.size();
+        let smaller = match kind {
+            BOARDS => Game::from_rows(game.draws.clone(), rest(game.numbers(), size * size), size),
+            _ => game.with_draws(rest(game.draws(), 1)).ok()?,
         };
         is_as_fair(&smaller, game).then_some(smaller)
     }
 
     fn shortcuts(&self, game: &Game, wrong: &[(Part, Option<i128>)]) -> Vec<Game> {
-        let mut wins: Vec<_> = game.wins().into_iter().flatten().collect();
-        wins.sort_by_key(|win| win.turn);
-        let ends = |depth: usize| {
-            let nearest = |&(part, _): &(Part, _)| match part {
-                Part::One => &wins[..depth.min(wins.len())],
-                Part::Two => &wins[wins.len().saturating_sub(depth)..],
-            };
-            wrong.iter().flat_map(nearest).map(|win| win.board).collect::<BTreeSet<_>>()
-        };
-        let scores = wrong
-            .iter()
-            .filter_map(|&(_, got)| u128::try_from(got?).ok())
-            .filter(|&score| score > 0);
-        let moments: Vec<_> =
-            scores.flat_map(|score| game.moments_scoring(score).take(3)).collect();
-        let sources: BTreeSet<_> = moments.iter().map(|&(board, _)| board).collect();
-        let edges = BTreeSet::from([1, game.board_count() as u64]);
-        let sets = [&ends(1) | &sources, &(&ends(2) | &sources) | &edges, &ends(8) | &sources];
-        let fewer_boards = sets
-            .iter()
-            .filter(|set| set.len() < game.board_count())
-            .map(|set| with_boards(game, set));
-
-        // A draw matters if it completes a line, or at least if it is on some board before the end.
-        let end = moments
-            .iter()
-            .map(|&(_, turn)| turn)
-            .chain(wins.last().map(|win| win.turn))
-            .max()
-            .unwrap_or(0);
-        let on_lines = wins.iter().flat_map(|win| {
-            win.line.cells(game.size()).map(|cell| game.board(win.board).cells[cell])
-        });
-        let on_lines =
-            on_lines.chain(moments.iter().map(|&(_, turn)| game.draws.on_turn(turn))).collect();
-        let on_boards = game.numbers().iter().copied().collect();
-        let up_to = |end: u32, kept: &HashSet<u32>| {
-            let draws = game.draws().iter().take(end as usize).filter(|draw| kept.contains(draw));
-            game.with_draws(draws.copied().collect()).ok()
-        };
-        let all = game.draws().iter().copied().collect();
-        let cuts = [(end, &on_lines), (end, &on_boards), (end + 1, &all)];
-        // Among many boards, nearly every draw is on one.
-        let cuts = cuts.into_iter().skip(if Self::is_tiny(game) { 0 } else { 2 });
-        let fewer_draws = cuts.filter_map(|(end, kept)| up_to(end, kept));
-        let fewer_draws = fewer_draws.filter(|smaller| smaller.draws().len() < game.draws().len());
-        fewer_boards.chain(fewer_draws).filter(|smaller| is_as_fair(smaller, game)).collect()
+        let scores = wrong.iter().filter_map(|&(_, got)| u128::try_from(got?).ok());
+        let sources = |score| game.moments_scoring(score).take(3);
+        let moments: Vec<_> = scores.filter(|&score| score > 0).flat_map(sources).collect();
+        let parts: Vec<_> = wrong.iter().map(|&(part, _)| part).collect();
+        let smaller =
+            fewer_boards(game, &parts, &moments).into_iter().chain(fewer_draws(game, &moments));
+        smaller.filter(|smaller| is_as_fair(smaller, game)).collect()
     }
 
     fn is_tiny(game: &Game) -> bool {
         game.board_count() as u64 <= TINY_BOARDS
     }
+}
+
+/// The game with only the boards that come near deciding some parts, and those of some moments.
+fn fewer_boards(game: &Game, parts: &[Part], moments: &[(u64, Turn)]) -> Vec<Game> {
+    let wins = game.wins_in_order();
+    let near = |depth: usize| {
+        let nearest = |part: &Part| match part {
+            Part::One => &wins[..depth.min(wins.len())],
+            Part::Two => &wins[wins.len().saturating_sub(depth)..],
+        };
+        let winners = parts.iter().flat_map(nearest).map(|win| win.board);
+        winners.chain(moments.iter().map(|&(board, _)| board)).collect::<BTreeSet<_>>()
+    };
+    let edges = BTreeSet::from([1, game.board_count() as u64]);
+    let sets = [near(1), &near(2) | &edges, near(8)];
+    sets.iter()
+        .filter(|set| set.len() < game.board_count())
+        .map(|set| with_boards(game, set))
+        .collect()
+}
+
+/// The game with only the draws that complete a line, or that are on some board, up to the last that matters.
+fn fewer_draws(game: &Game, moments: &[(u64, Turn)]) -> Vec<Game> {
+    let (wins, turns) = (game.wins_in_order(), moments.iter().map(|&(_, turn)| turn));
+    let end = turns.clone().chain(wins.last().map(|win| win.turn)).max().unwrap_or(0) as usize;
+    let on_line = |win: &Win| {
+        let board = game.board(win.board);
+        win.line.cells(game.size()).map(move |cell| board.cells[cell])
+    };
+    let on_lines = wins.iter().flat_map(on_line).chain(turns.map(|turn| game.draws.on_turn(turn)));
+    let [on_boards, all] =
+        [game.numbers(), game.draws()].map(|list| list.iter().copied().collect());
+    let cuts: [(_, HashSet<u32>); 3] =
+        [(end, on_lines.collect()), (end, on_boards), (end + 1, all)];
+    // Among many boards, nearly every draw is on one.
+    let cuts = &cuts[if BingoPuzzle::is_tiny(game) { 0 } else { 2 }..];
+    let up_to = |(end, kept): &(usize, HashSet<u32>)| {
+        let draws = game.draws().iter().take(*end).filter(|draw| kept.contains(draw));
+        game.with_draws(draws.copied().collect()).ok()
+    };
+    cuts.iter()
+        .filter_map(up_to)
+        .filter(|smaller| smaller.draws().len() < game.draws().len())
+        .collect()
 }
 
 /// The game with only some boards, counted from 1.

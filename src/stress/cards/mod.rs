@@ -100,46 +100,21 @@ impl GameSource for CardsPuzzle {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum CardsDimension {
-    Players,
-    Hand,
-    Deck,
-}
-
-impl Dimension for CardsDimension {
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Players => "player",
-            Self::Hand => "starting card",
-            Self::Deck => "deck card",
-        }
-    }
-
-    fn is_shape(self) -> bool {
-        self != Self::Deck
-    }
-}
+const PLAYERS: Dimension = Dimension { noun: "player", is_shape: true };
+const HAND: Dimension = Dimension { noun: "starting card", is_shape: true };
+const PILE: Dimension = Dimension { noun: "deck card", is_shape: false };
 
 impl Shrink for CardsPuzzle {
-    type Dimension = CardsDimension;
-
-    fn dimensions(deal: &Deal) -> Vec<(CardsDimension, usize)> {
-        vec![
-            (CardsDimension::Players, deal.seats.len()),
-            (CardsDimension::Hand, smallest_hand(deal)),
-            (CardsDimension::Deck, deal.deck.len()),
-        ]
+    fn dimensions(deal: &Deal) -> Vec<(Dimension, usize)> {
+        vec![(PLAYERS, deal.seats.len()), (HAND, smallest_hand(deal)), (PILE, deal.deck.len())]
     }
 
-    fn without(&self, deal: &Deal, dimension: CardsDimension, range: Range<usize>) -> Option<Deal> {
+    fn without(&self, deal: &Deal, kind: Dimension, cut: Range<usize>) -> Option<Deal> {
         let mut smaller = deal.clone();
-        match dimension {
-            CardsDimension::Players => drop(smaller.seats.drain(range)),
-            CardsDimension::Hand => {
-                smaller.seats.iter_mut().for_each(|seat| drop(seat.hand.drain(range.clone())));
-            }
-            CardsDimension::Deck => drop(smaller.deck.drain(range)),
+        match kind {
+            PLAYERS => drop(smaller.seats.drain(cut)),
+            HAND => smaller.seats.iter_mut().for_each(|seat| drop(seat.hand.drain(cut.clone()))),
+            _ => drop(smaller.deck.drain(cut)),
         }
         let is_game =
             smaller.seats.len() >= 2 && smallest_hand(&smaller) > 0 && !smaller.deck.is_empty();
@@ -149,9 +124,7 @@ impl Shrink for CardsPuzzle {
     fn shortcuts(&self, deal: &Deal, _: &[(Part, Option<i128>)]) -> Vec<Deal> {
         let len = deal.deck.len();
         let cut = |spare: usize| {
-            (1..len).find_map(|kept| {
-                self.without(deal, CardsDimension::Deck, (kept + spare).min(len - 1)..len)
-            })
+            (1..len).find_map(|kept| self.without(deal, PILE, (kept + spare).min(len - 1)..len))
         };
         [0, 8].into_iter().filter(|_| Self::is_tiny(deal)).filter_map(cut).collect()
     }

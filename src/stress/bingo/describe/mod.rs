@@ -26,8 +26,7 @@ struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     fn new(game: &'a Game, part: Part) -> Option<Self> {
-        let mut wins: Vec<_> = game.wins().into_iter().flatten().collect();
-        wins.sort_by_key(|win| win.turn);
+        let wins = game.wins_in_order();
         let win = *if part == Part::One { wins.first() } else { wins.last() }?;
         let (board, final_board) = (game.board(win.board), game.board_count() as u64);
         Some(Self { game, part, win, board, wins, final_board })
