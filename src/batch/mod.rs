@@ -15,7 +15,6 @@ mod expect;
 mod files;
 pub(crate) mod inputs;
 pub(crate) mod pipeline;
-mod solved;
 pub(crate) mod triage;
 
 use std::num::NonZeroUsize;
@@ -25,7 +24,7 @@ pub use expect::{Difference, KnownAnswers};
 use files::Files;
 pub use inputs::shard::{InvalidShard, Shard};
 use inputs::walk::Selection;
-pub use solved::{Comparison, Solved};
+pub use pipeline::{Comparison, Solved};
 
 use crate::fault::Fault;
 use crate::game::FileSolver;

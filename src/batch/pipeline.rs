@@ -6,10 +6,11 @@
 
 use std::mem;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
-use super::solved::Solved;
+use super::expect::Difference;
 use crate::fault::Fault;
-use crate::game::{Layout, Row};
+use crate::game::{Layout, Row, Status};
 use crate::parallel::Workers;
 
 /// A large game's rows are passed on whenever they reach this size, and a job stops at twice that.
@@ -154,4 +155,34 @@ fn solve_alone<S: Source, B: Block<S::Outcome>, E: From<Fault>>(
     delivered?;
     block.push(solved?);
     deliver(block)
+}
+
+/// The result for one input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solved<Outcome> {
+    /// The path as it was given, or as the walk came to it.
+    pub path: PathBuf,
+    /// What became of it.
+    pub status: Status,
+    /// How the game ends, or why the input has no answer.
+    pub outcome: Result<Outcome, Fault>,
+    /// How it stands to its known answers.
+    pub comparison: Comparison,
+}
+
+/// How an input stands to its known answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Comparison {
+    /// No comparison was asked for, or the input has no answer to compare.
+    NotMade,
+    /// The game has no known answer.
+    NothingKnown,
+    /// The game has the answers that it should.
+    Agrees,
+    /// The game has other answers.
+    Differs(Vec<Difference>),
+    /// The input has known answers, but is no game.
+    NotAGame,
 }

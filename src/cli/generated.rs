@@ -4,10 +4,10 @@ use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 
+use super::output::StagedFile;
 use crate::batch::inputs::name_of;
 use crate::batch::pipeline::{NamedItems, Source, Step};
 use crate::batch::{Comparison, Solved};
-use crate::cli::output::staged::StagedFile;
 use crate::fault::{Fault, unwritable};
 use crate::game::{GameGenerator, Layout, Row, Status};
 use crate::parallel::Workers;

@@ -19,7 +19,7 @@ use crate::simd::Isa;
 use crate::text::printable;
 use output::error::CommandError;
 use output::interrupt;
-use output::progress::say;
+use output::say;
 use program::peak;
 
 /// Solves, generates and stress-tests giant-squid bingo and reindeer cards

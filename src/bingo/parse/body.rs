@@ -5,11 +5,10 @@
 
 use super::cursor::Cursor;
 use super::line::{SyntaxError, TextLine};
-use super::padding::Misfits;
 use super::simd::records::Offsets;
 use super::simd::squeeze::{self, Squeezed};
 use super::simd::template;
-use super::style::{Padding, RowStyle};
+use super::style::{Misfits, Padding, RowStyle};
 use crate::bingo::stack::{Boards, LANES, boards_per_stack};
 use crate::fault::Fault;
 use crate::simd::Isa;

@@ -2,7 +2,7 @@
 //!
 //! `head` reads the title and the draws, `chunks` cuts up what follows, and `body` reads the boards.
 //! `line` defines the grammar, `guess` has the rules of thumb, and
-//! `simd` has the vector kernels for its common cases. `doubt` and `padding` look for slips that
+//! `simd` has the vector kernels for its common cases. `doubt` and `style` look for slips that
 //! the grammar allows.
 
 mod body;
@@ -14,7 +14,6 @@ mod guess;
 pub mod halves;
 mod head;
 mod line;
-mod padding;
 mod simd;
 mod style;
 mod title;
@@ -23,7 +22,7 @@ mod wrap;
 pub use body::{Body, Buffers, Chunk, Damage};
 pub use chunks::{CHUNK_BYTES, Chunks};
 pub use head::{Head, HeadReader};
-pub use padding::Misfits;
+pub use style::Misfits;
 
 use super::stack::Boards;
 use crate::fault::Fault;

@@ -1,4 +1,11 @@
-//! How the rows of a file look.
+//! How the rows of a file look, and those that do not line up, as when a digit is lost or added.
+//!
+//! Where numbers are padded into columns, all rows have one length. A few that differ are doubted,
+//! and many show that the file is not padded. The kernel for the downloaded form has checked every
+//! column already, so only what it declines is measured here.
+
+use crate::fault::{Fault, Place};
+use crate::text::place;
 
 /// What all of a file's boards have in common.
 #[derive(Clone, Copy, Debug)]
@@ -57,4 +64,108 @@ impl Padding {
         }
         if all_bare >= MANY { Self::Absent } else { Self::Unknown }
     }
+}
+
+/// More rows than this out of line are a style, not a slip.
+const MOST_SLIPS: u32 = 3;
+
+/// So many rows do not come to have one length by chance.
+const MANY_ROWS: u64 = 200;
+
+/// The rows of some text that are out of line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Misfits {
+    /// Rows that only start early, as many do if an editor has trimmed each line.
+    shifted: RowCount,
+    broken: RowCount,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct RowCount {
+    count: u32,
+    /// The first that is off by one character, and whether that is one too many.
+    first: Option<(Place, bool)>,
+}
+
+impl Misfits {
+    /// Measures the rows of `text` from `start` on.
+    pub fn measure(&mut self, text: &[u8], mut start: usize, style: RowStyle) {
+        if style.has_commas || style.padding == Padding::Absent {
+            return;
+        }
+        let rest = start;
+        let ends = memchr::memchr2_iter(b'\n', b'\r', &text[rest..]).map(|end| rest + end);
+        for end in ends.chain([text.len()]) {
+            if self.broken.count > MOST_SLIPS {
+                return;
+            }
+            let row = text[start..end].trim_ascii_end();
+            if row.len() != style.row_len && row.last().is_some_and(u8::is_ascii_digit) {
+                let is_shifted =
+                    row.len() < style.row_len && row[0].is_ascii_digit() && is_even(row);
+                let tally = if is_shifted { &mut self.shifted } else { &mut self.broken };
+                tally.count = tally.count.saturating_add(1);
+                if tally.first.is_none()
+                    && row.len().abs_diff(style.row_len) == 1
+                    && tally.count <= MOST_SLIPS
+                {
+                    tally.first = Some((place(text, start), row.len() > style.row_len));
+                }
+            }
+            start = end + 1;
+        }
+    }
+
+    /// Takes in those of a later text, which has so many line ends before it.
+    pub fn append(&mut self, later: Self, lines: u64) {
+        for (tally, later) in [(&mut self.shifted, later.shifted), (&mut self.broken, later.broken)]
+        {
+            let moved = |(place, is_long): (Place, bool)| {
+                (Place { line: place.line + lines, ..place }, is_long)
+            };
+            tally.count = tally.count.saturating_add(later.count);
+            tally.first = tally.first.or(later.first.map(moved));
+        }
+    }
+
+    /// What they come to in a whole file, whose rows start with `sample`.
+    pub fn doubt(self, sample: &[u8], style: RowStyle, boards: u64) -> Option<Fault> {
+        let tally = if self.broken.count > 0 { self.broken } else { self.shifted };
+        let (place, is_long) = tally.first.filter(|_| tally.count <= MOST_SLIPS)?;
+        let rows = sample.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii_end);
+        let is_trimmed = |row: &[u8]| {
+            matches!(row[0], b'1'..=b'9') && starts_short(row) || row.starts_with(b"0 ")
+        };
+        let mut rows =
+            rows.filter(|row| row.len() == style.row_len && is_even(row) && !is_trimmed(row));
+        let is_padded = rows.clone().any(|row| short_numbers(row).skip(1).any(|is_short| is_short))
+            && (self.broken.count > 0 || rows.any(starts_short));
+        let slip = if is_long { "added" } else { "lost" };
+        (is_padded || boards * style.size as u64 >= MANY_ROWS).then(|| {
+            Fault::at(
+                place,
+                format!("this row does not line up with the others; a digit may be {slip}"),
+            )
+        })
+    }
+}
+
+/// Whether a row's numbers end at even steps.
+fn is_even(row: &[u8]) -> bool {
+    let is_digit = |at: usize| row.get(at).is_some_and(u8::is_ascii_digit);
+    let mut ends = (0..row.len()).filter(|&at| is_digit(at) && !is_digit(at + 1));
+    let (Some(first), Some(second)) = (ends.next(), ends.next()) else { return false };
+    ends.zip(2..).all(|(end, steps)| end == first + steps * (second - first))
+}
+
+fn starts_short(row: &[u8]) -> bool {
+    short_numbers(row).next() == Some(true)
+}
+
+/// For each number of a row, whether another is longer, so that in an even row it must be padded.
+fn short_numbers(row: &[u8]) -> impl Iterator<Item = bool> {
+    let words = row.split(|byte| !byte.is_ascii_digit()).filter(|word| !word.is_empty());
+    let lengths = words.map(|word| word.iter().skip_while(|&&digit| digit == b'0').count().max(1));
+    let longest = lengths.clone().max();
+    lengths.map(move |length| Some(length) < longest)
 }

@@ -11,13 +11,8 @@ use crate::cli::compare::leaderboard::COLUMNS;
 use crate::cli::compare::roster::{self, Listed};
 use crate::cli::compare::timing::Scale;
 use crate::cli::explain::failure::Tell;
-use crate::cli::flags::game::{GameName, is_input};
-use crate::cli::flags::series::{Recipe, Series};
-use crate::cli::flags::solver::SolverFlags;
-use crate::cli::flags::{OutputFlags, Shared};
-use crate::cli::output::error::CommandError;
-use crate::cli::output::file::Inputs;
-use crate::cli::output::progress::Progress;
+use crate::cli::flags::{GameName, OutputFlags, Recipe, Series, Shared, SolverFlags, is_input};
+use crate::cli::output::{CommandError, Inputs, Progress};
 use crate::stress::StressTest;
 use crate::text::{counted, listed};
 

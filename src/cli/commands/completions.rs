@@ -3,8 +3,7 @@
 use clap_complete::Shell;
 
 use super::Exit;
-use crate::cli::output::error::CommandError;
-use crate::cli::output::file::{Inputs, Output};
+use crate::cli::output::{CommandError, Inputs, Output};
 
 /// Print a script of shell completions
 #[derive(clap::Args)]

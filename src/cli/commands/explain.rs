@@ -14,13 +14,10 @@ use crate::cli::explain;
 use crate::cli::explain::bingo::Focus;
 use crate::cli::explain::failure::Tell;
 use crate::cli::explain::trace::Traces;
-use crate::cli::flags::game::GameName;
-use crate::cli::flags::solver::PartName;
-use crate::cli::flags::{DrawsFlag, ReadingFlag, Shared, one_standard_input, wants_colour};
-use crate::cli::output::error::{self, CommandError};
-use crate::cli::output::file::{Inputs, Output};
-use crate::cli::output::progress::say;
-use crate::cli::output::wrap::Paragraph;
+use crate::cli::flags::{
+    DrawsFlag, GameName, PartName, ReadingFlag, Shared, one_standard_input, wants_colour,
+};
+use crate::cli::output::{CommandError, Inputs, Output, Paragraph, error, say};
 use crate::cli::program::command::for_shell;
 use crate::fault::Fault;
 use crate::parallel::Workers;

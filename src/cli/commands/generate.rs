@@ -7,14 +7,9 @@ use std::path::PathBuf;
 use super::Exit;
 use crate::batch::Shard;
 use crate::batch::inputs::name_of;
-use crate::cli::flags::series::{AnyGenerator, SeriesFlags};
-use crate::cli::flags::{EngineFlags, Shared};
+use crate::cli::flags::{AnyGenerator, EngineFlags, SeriesFlags, Shared};
 use crate::cli::generated::Generated;
-use crate::cli::output::error::CommandError;
-use crate::cli::output::file::Output;
-use crate::cli::output::games::write_games;
-use crate::cli::output::progress::Progress;
-use crate::cli::output::rows::Format;
+use crate::cli::output::{CommandError, Format, Output, Progress, write_games};
 use crate::game::GameGenerator;
 use crate::text::counted;
 

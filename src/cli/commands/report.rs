@@ -9,11 +9,8 @@ use super::Exit;
 use crate::batch::csv_reader::{CsvReader, Header};
 use crate::batch::inputs::file_id::FileId;
 use crate::batch::inputs::name_of;
-use crate::cli::flags::game::{GameName, is_input};
-use crate::cli::flags::{OutputFlags, Shared, one_standard_input};
-use crate::cli::output::error::CommandError;
-use crate::cli::output::file::Inputs;
-use crate::cli::output::progress::Progress;
+use crate::cli::flags::{GameName, OutputFlags, Shared, is_input, one_standard_input};
+use crate::cli::output::{CommandError, Inputs, Progress};
 use crate::cli::summary::{ReportKind, Summary, html, tables, terminal};
 use crate::game::Layout;
 

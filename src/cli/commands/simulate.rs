@@ -4,14 +4,11 @@ use std::ops::Range;
 
 use super::Exit;
 use crate::batch::Shard;
-use crate::cli::flags::game::{GameName, is_input};
-use crate::cli::flags::series::{AnyGenerator, SeriesFlags};
-use crate::cli::flags::{EngineFlags, OutputFlags, Shared};
+use crate::cli::flags::{
+    AnyGenerator, EngineFlags, GameName, OutputFlags, SeriesFlags, Shared, is_input,
+};
 use crate::cli::generated::Generated;
-use crate::cli::output::error::CommandError;
-use crate::cli::output::file::Inputs;
-use crate::cli::output::games::write_games;
-use crate::cli::output::progress::Progress;
+use crate::cli::output::{CommandError, Inputs, Progress, write_games};
 use crate::game::GameGenerator;
 
 /// Generate and solve games in memory, a row for each

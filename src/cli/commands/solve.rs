@@ -5,14 +5,11 @@ use std::path::{Path, PathBuf};
 use super::Exit;
 use crate::batch::inputs::file_id::FileId;
 use crate::batch::{Batch, KnownAnswers, Shard};
-use crate::cli::flags::game::{GameName, is_input, sniff};
 use crate::cli::flags::{
-    DrawsFlag, EngineFlags, OutputFlags, ReadingFlag, Shared, one_standard_input,
+    DrawsFlag, EngineFlags, GameName, OutputFlags, ReadingFlag, Shared, is_input,
+    one_standard_input, sniff,
 };
-use crate::cli::output::error::CommandError;
-use crate::cli::output::file::Inputs;
-use crate::cli::output::games::{Counts, write_games};
-use crate::cli::output::progress::Progress;
+use crate::cli::output::{CommandError, Counts, Inputs, Progress, write_games};
 use crate::game::{FileSolver, Status};
 use crate::text::counted;
 use crate::{bingo, cards};

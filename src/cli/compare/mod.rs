@@ -15,8 +15,8 @@ use roster::Listed;
 use timing::Scale;
 
 use super::explain::failure::phase_name;
-use super::flags::solver::SolverFlags;
-use super::output::progress::Progress;
+use super::flags::SolverFlags;
+use super::output::Progress;
 use super::program::Refusal;
 use crate::fault::Fault;
 use crate::parallel::Workers;

@@ -6,8 +6,7 @@ use clap::ValueEnum;
 use regex::Regex;
 
 use crate::batch::csv_reader::{CsvReader, whole_number};
-use crate::cli::flags::game::GameName;
-use crate::cli::flags::solver::{PartName, SolverFlags, pattern, relative_path};
+use crate::cli::flags::{GameName, PartName, SolverFlags, pattern, relative_path};
 use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
 use crate::encoding::decode;

@@ -7,7 +7,7 @@ use super::setup;
 use crate::batch::inputs::name_of;
 use crate::bingo::{BingoPuzzle, Game};
 use crate::cards::{CardsPuzzle, Deal, PickupTurns};
-use crate::cli::output::wrap::Paragraph;
+use crate::cli::output::Paragraph;
 use crate::cli::program::command::for_shell;
 use crate::cli::program::{Program, Route, transcript};
 use crate::stress::puzzle::Puzzle;

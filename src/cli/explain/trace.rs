@@ -1,7 +1,7 @@
 //! A rejected answer, traced for someone who has no more than that.
 
 use super::failure::Tell;
-use crate::cli::output::wrap::Paragraph;
+use crate::cli::output::Paragraph;
 use crate::game::Part;
 use crate::stress::Form;
 use crate::stress::puzzle::RightAnswers;

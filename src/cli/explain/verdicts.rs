@@ -1,13 +1,8 @@
 //! A stress test as it goes: a row for each verdict, and each failing game saved at once.
 
 use super::failure::{disturbed, message, phase_name};
-use crate::cli::flags::OutputFlags;
-use crate::cli::flags::solver::SolverFlags;
-use crate::cli::output::error::CommandError;
-use crate::cli::output::file::Output;
-use crate::cli::output::progress::Progress;
-use crate::cli::output::saved;
-use crate::cli::output::sink::Sink;
+use crate::cli::flags::{OutputFlags, SolverFlags};
+use crate::cli::output::{CommandError, Output, Progress, Sink, saved};
 use crate::cli::program::Program;
 use crate::game::{Column, Part, Value};
 use crate::parallel::Workers;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use crate::batch::triage::Content;
-use crate::cli::output::error::CommandError;
+use crate::cli::output::CommandError;
 use crate::game::{Layout, WHOLE_TEXT_BYTES};
 use crate::{bingo, cards};
 

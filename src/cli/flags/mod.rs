@@ -1,8 +1,12 @@
 //! Flags that several commands share.
 
-pub mod game;
-pub mod series;
-pub mod solver;
+mod game;
+mod series;
+mod solver;
+
+pub use game::{GameName, is_input, sniff};
+pub use series::{AnyGenerator, Recipe, Series, SeriesFlags};
+pub use solver::{PartName, SolverFlags, pattern, relative_path};
 
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
@@ -10,12 +14,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::error::{self, CommandError};
-use super::output::file::{Inputs, Output};
-use super::output::progress::{Progress, say};
-use super::output::rows::{Format, Rows};
-use super::output::sink::Sink;
-use super::output::wrap::Paragraph;
+use super::output::{
+    CommandError, Format, Inputs, Output, Paragraph, Progress, Rows, Sink, error, say,
+};
 use crate::batch::inputs::{name_of, open, read_to_hold};
 use crate::bingo::internals::SolveOptions;
 use crate::bingo::{BingoSolver, Engine};
@@ -24,7 +25,6 @@ use crate::fault::unreadable;
 use crate::game::Column;
 use crate::parallel::Workers;
 use crate::text::printable;
-use game::GameName;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options", next_display_order = 100)]

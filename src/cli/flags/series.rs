@@ -10,8 +10,7 @@ use super::{EngineFlags, ReadingFlag};
 use crate::batch::Shard;
 use crate::bingo::{self, Profile};
 use crate::cards::{self, PickupTurns};
-use crate::cli::output::error::CommandError;
-use crate::cli::output::progress::say;
+use crate::cli::output::{CommandError, say};
 
 #[derive(clap::Args)]
 pub struct SeriesFlags {

@@ -1,15 +1,24 @@
-//! Where results leave the program: rows as CSV, JSON or a table, safe files, progress and signals.
+//! Where results leave the program: rows as CSV, JSON or a table, pages, safe files, progress and signals.
 
-pub mod cell;
+mod cell;
 pub mod error;
-pub mod file;
-pub mod games;
+mod file;
+mod games;
 pub mod interrupt;
 pub mod page;
-pub mod progress;
-pub mod rows;
+mod progress;
+mod rows;
 pub mod saved;
-pub mod sink;
-pub mod staged;
+mod sink;
+mod staged;
 pub mod table;
-pub mod wrap;
+mod wrap;
+
+pub use error::CommandError;
+pub use file::{Inputs, Output};
+pub use games::{Counts, write_games};
+pub use progress::{Progress, say, tell};
+pub use rows::{Format, Rows};
+pub use sink::Sink;
+pub use staged::StagedFile;
+pub use wrap::Paragraph;

@@ -15,7 +15,7 @@ pub use kind::ReportKind;
 
 use std::collections::HashMap;
 
-use super::output::progress::Progress;
+use super::output::Progress;
 use crate::batch::csv_reader::{CsvReader, RowFault};
 use crate::fault::Fault;
 use crate::parallel::Workers;

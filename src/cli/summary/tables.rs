@@ -3,7 +3,7 @@
 use super::group::Group;
 use super::metric::{Metric, ROUNDING};
 use super::{MOST_CHARTED_GROUPS, Summary};
-use crate::cli::output::rows::Rows;
+use crate::cli::output::Rows;
 use crate::game::{Column, Value};
 
 pub const COLUMNS: [Column; 10] = [
