@@ -12,7 +12,7 @@
 
 pub(crate) mod csv_reader;
 mod expect;
-mod files;
+pub(crate) mod files;
 pub(crate) mod inputs;
 pub(crate) mod pipeline;
 pub(crate) mod triage;
@@ -118,10 +118,7 @@ impl<'a> Batch<'a> {
     ) -> Result<(), E> {
         let workers = Workers::new_or_like_rayon(self.jobs)?;
         let deliver = |block: Vec<_>| block.into_iter().try_for_each(&mut each);
-        pipeline::run(&self.source(solver), &workers, Vec::new, deliver)
-    }
-
-    pub(crate) fn source<'s, S>(&'s self, solver: &'s S) -> Files<'s, S> {
-        Files { selection: &self.selection, solver, known: self.known }
+        let source = Files { selection: &self.selection, solver, known: self.known };
+        pipeline::run(&source, &workers, Vec::new, deliver)
     }
 }

@@ -78,7 +78,7 @@ pub fn note(deal: &Deal) -> Option<String> {
 }
 
 /// Reads a stream only as far as it takes to see that it is too long.
-pub fn read(input: impl Read) -> Result<Deal, Fault> {
+pub fn read_deal(input: impl Read) -> Result<Deal, Fault> {
     let mut bytes = Vec::new();
     input.take(WHOLE_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     Deal::parse(bytes)
@@ -128,6 +128,6 @@ impl FileSolver for CardsSolver {
         _: &Workers,
         _: Items,
     ) -> Result<Outcome, Fault> {
-        Ok(self.outcome(&read(input)?, &mut CardTable::default()))
+        Ok(self.outcome(&read_deal(input)?, &mut CardTable::default()))
     }
 }

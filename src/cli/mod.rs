@@ -11,12 +11,13 @@ mod summary;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::Exit;
 use flags::Shared;
 
 use crate::simd::Isa;
 use crate::text::printable;
+use flags::GameName;
 use output::error::CommandError;
 use output::interrupt;
 use output::say;
@@ -55,20 +56,31 @@ enum Command {
 
 /// Runs the command that this process was given.
 pub fn main() -> ExitCode {
-    peak::serve().unwrap_or_else(|| Cli::parse().run().into())
+    peak::serve().unwrap_or_else(|| Cli::from_arguments().run().into())
 }
 
 impl Cli {
+    fn from_arguments() -> Self {
+        let mut dauber = Self::command();
+        let matches = dauber.get_matches_mut();
+        let mut cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        if let Some((name, matches)) = matches.subcommand()
+            && let Some(command) = dauber.find_subcommand(name)
+        {
+            cli.shared.flags_of_games = GameName::flags_given(command, matches);
+        }
+        cli
+    }
+
     /// Runs the command, and reports anything that stops it.
     fn run(self) -> Exit {
         let exit = match self.try_run() {
             Ok(exit) => exit,
             Err(CommandError::ClosedPipe) => Exit::Success,
             Err(error) => {
-                say(&format!(
-                    "error: {}",
-                    error.to_string().split('\n').map(printable).collect::<Vec<_>>().join("\n")
-                ));
+                let text = error.to_string();
+                let lines: Vec<_> = text.split('\n').map(printable).collect();
+                say(&format!("error: {}", lines.join("\n")));
                 Exit::CouldNotRun
             }
         };

@@ -4,16 +4,14 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::batch::inputs::name_of;
-use crate::bingo::{BingoPuzzle, Profile, Shape};
-use crate::cards::CardsPuzzle;
+use crate::bingo::{Profile, Shape};
 use crate::cli::compare;
 use crate::cli::compare::leaderboard::COLUMNS;
 use crate::cli::compare::roster::{self, Listed};
 use crate::cli::compare::timing::Scale;
 use crate::cli::explain::failure::Tell;
-use crate::cli::flags::{GameName, OutputFlags, Recipe, Series, Shared, SolverFlags, is_input};
-use crate::cli::output::{CommandError, Inputs, Progress};
-use crate::stress::StressTest;
+use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, is_input};
+use crate::cli::output::{CommandError, Inputs, Progress, Rows};
 use crate::text::{counted, listed};
 
 /// Test many solvers on the same games, and time the right ones
@@ -47,34 +45,35 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let (game, flags) = (shared.game.unwrap_or_default(), &self.solver_flags);
-        GameName::Bingo.owns(game, &[("--scale", !self.scale.is_empty())])?;
+        let (game, form) = (shared.game_or(GameName::default)?, self.solver_flags.form());
         let mut solvers =
             self.roster.as_ref().map_or(Ok(Vec::new()), |path| roster::read(path, game))?;
         solvers.extend(self.commands.iter().map(|command| Listed::of_argument(command)));
 
-        let Series { seed, indices, recipe } = flags.series(game, 100)?;
-        let (games, start) = (indices.end - indices.start, indices.start);
-        let sources = self.sources(games, seed);
-        match recipe {
-            Recipe::Bingo(profile, shape) => {
+        let series @ Series { profile, bingo: Shape { boards, .. }, .. } =
+            &self.solver_flags.series(100)?;
+        match game {
+            GameName::Bingo => {
                 let scale = |&boards: &u64| {
-                    let puzzle =
-                        |profile| BingoPuzzle::new(profile, Shape { boards, ..shape }, seed, start);
                     // A huge uniform game nearly always has ties, and then another fair profile serves.
-                    let puzzle =
-                        puzzle(profile.or(Some(Profile::Puzzle))).or_else(|_| puzzle(profile))?;
-                    Scale::new(&puzzle, Some(boards), flags.form())
+                    let uniform = series.bingo_puzzle(profile.or(Some(Profile::Puzzle)), boards);
+                    let puzzle = uniform.or_else(|_| series.bingo_puzzle(*profile, boards))?;
+                    Scale::new(&puzzle, Some(boards), form)
                 };
-                let boards = if self.scale.is_empty() { &[shape.boards][..] } else { &self.scale };
-                let scales = boards.iter().map(scale).collect::<Result<_, _>>()?;
-                let test = flags.test(BingoPuzzle::new(profile, shape, seed, start)?, games)?;
-                self.compare(&solvers, test, scales, &sources, shared)
+                let scales = if self.scale.is_empty() { &[*boards][..] } else { &self.scale };
+                let scales = scales.iter().map(scale).collect::<Result<_, _>>()?;
+                self.compare(
+                    &solvers,
+                    series.bingo_puzzle(*profile, *boards)?,
+                    series,
+                    scales,
+                    shared,
+                )
             }
-            Recipe::Cards(shape, reading) => {
-                let test = flags.test(CardsPuzzle::new(shape, seed, start, reading)?, games)?;
-                let scales = vec![Scale::new(&test.puzzle, None, test.form)?];
-                self.compare(&solvers, test, scales, &sources, shared)
+            GameName::Cards => {
+                let puzzle = series.cards_puzzle()?;
+                let scales = vec![Scale::new(&puzzle, None, form)?];
+                self.compare(&solvers, puzzle, series, scales, shared)
             }
         }
     }
@@ -82,12 +81,13 @@ impl Args {
     fn compare<P: Tell>(
         &self,
         solvers: &[Listed],
-        mut test: StressTest<P>,
+        puzzle: P,
+        series: &Series,
         scales: Vec<Scale<P::Game>>,
-        sources: &str,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
         let flags = &self.solver_flags;
+        let mut test = flags.test(puzzle, series.len())?;
         for (name, text) in flags.read_inputs::<P>()? {
             test = test.with_game(name, text)?;
         }
@@ -101,13 +101,15 @@ impl Args {
         let leaderboard = compare::run(solvers, flags, &test, scales, shared.jobs(), &progress)?;
 
         if let Some(page) = page {
-            page.write_whole(&compare::page::render(&leaderboard, &test.puzzle, sources))?;
+            page.write_whole(&compare::page::render(
+                &leaderboard,
+                &test.puzzle,
+                &self.sources(series),
+            ))?;
         }
         let for_person = |width| leaderboard.for_terminal(width);
-        match self
-            .output
-            .write(output, &COLUMNS, &progress, for_person, |rows| leaderboard.push_rows(rows))
-        {
+        let push_rows = |rows: &mut Rows| leaderboard.push_rows(rows);
+        match self.output.write(output, &COLUMNS, &progress, for_person, push_rows) {
             Err(CommandError::ClosedPipe) => {}
             written => written?,
         }
@@ -121,7 +123,8 @@ impl Args {
     }
 
     /// Where the solvers and the games came from, for the page.
-    fn sources(&self, games: u64, seed: u64) -> String {
+    fn sources(&self, series: &Series) -> String {
+        let (games, seed) = (series.len(), series.seed);
         let mut sources: Vec<_> =
             self.solver_flags.inputs.iter().map(|path| name_of(path)).collect();
         sources.extend((games > 0).then(|| counted(games, "generated game").into()));

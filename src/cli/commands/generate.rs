@@ -1,15 +1,14 @@
 //! `dauber generate`.
 
 use std::fs;
-use std::ops::Range;
 use std::path::PathBuf;
 
 use super::Exit;
 use crate::batch::Shard;
 use crate::batch::inputs::name_of;
-use crate::cli::flags::{AnyGenerator, EngineFlags, SeriesFlags, Shared};
+use crate::cli::flags::{GameName, Series, SeriesFlags, Shared};
 use crate::cli::generated::Generated;
-use crate::cli::output::{CommandError, Format, Output, Progress, write_games};
+use crate::cli::output::{CommandError, Format, Output, Progress, refuse, write_games};
 use crate::game::GameGenerator;
 use crate::text::counted;
 
@@ -36,47 +35,46 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        match self.series.generator(
-            shared.game.unwrap_or_default(),
-            &EngineFlags::default(),
-            self.shard,
-        )? {
-            (AnyGenerator::Bingo(generator), indices) => self.generate(&generator, indices, shared),
-            (AnyGenerator::Cards(generator), indices) => self.generate(&generator, indices, shared),
+        let (game, series) =
+            (shared.game_or(GameName::default)?, self.series.series(100, self.shard)?);
+        match game {
+            GameName::Bingo => {
+                self.generate(&series.bingo_generator(Default::default())?, series, shared)
+            }
+            GameName::Cards => self.generate(&series.cards_generator()?, series, shared),
         }
     }
 
     fn generate(
         &self,
         generator: &impl GameGenerator,
-        indices: Range<u64>,
+        series: Series,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
-        let answers = self.out.join(
-            self.shard.map_or("answers.csv".to_owned(), |shard| format!("answers.{shard}.csv")),
-        );
+        let share = self.shard.map(|shard| format!(".{shard}")).unwrap_or_default();
+        let answers = self.out.join(format!("answers{share}.csv"));
         let failed = |error| CommandError::writing(&name_of(&self.out), error);
         fs::create_dir_all(&self.out).map_err(failed)?;
         if !self.force {
-            let index = |name: &str| name.strip_suffix(".txt")?.rsplit('-').next()?.parse().ok();
             let is_ours = |name: &str| {
-                index(name)
-                    .is_some_and(|index| indices.contains(&index) && generator.name(index) == name)
+                let index = name.strip_suffix(".txt")?.rsplit('-').next()?.parse().ok()?;
+                Some(series.indices.contains(&index) && generator.name(index) == name)
             };
             for entry in fs::read_dir(&self.out).map_err(failed)? {
-                let entry = entry.map_err(failed)?;
-                if entry.path() == answers || entry.file_name().to_str().is_some_and(is_ours) {
-                    let name = name_of(&entry.path()).into_owned();
-                    return Err(CommandError::Usage(format!(
-                        "{name} exists; use --force to replace it, or another --out"
-                    )));
+                let (name, path) =
+                    entry.map(|entry| (entry.file_name(), entry.path())).map_err(failed)?;
+                if path == answers || name.to_str().and_then(is_ours) == Some(true) {
+                    refuse!(
+                        "{} exists; use --force to replace it, or another --out",
+                        name_of(&path)
+                    );
                 }
             }
         }
 
         let (output, layout) = (Output::replacing(&answers)?, generator.layout());
-        let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
-        let source = Generated { generator, indices, folder: Some(&self.out) };
+        let progress = Progress::new("games", Some(series.len()), shared.quiet);
+        let source = Generated { generator, indices: series.indices, folder: Some(&self.out) };
         let counts = write_games(&source, &shared.workers()?, output, Format::Csv, &progress)?;
 
         let mut summary =

@@ -1,11 +1,9 @@
 //! `dauber simulate`.
 
-use std::ops::Range;
-
 use super::Exit;
 use crate::batch::Shard;
 use crate::cli::flags::{
-    AnyGenerator, EngineFlags, GameName, OutputFlags, SeriesFlags, Shared, is_input,
+    EngineFlags, GameName, OutputFlags, Series, SeriesFlags, Shared, is_input,
 };
 use crate::cli::generated::Generated;
 use crate::cli::output::{CommandError, Inputs, Progress, write_games};
@@ -35,27 +33,28 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let game = shared.game.unwrap_or_default();
-        GameName::Bingo.owns(game, &[("--per-board", self.per_board)])?;
-        match self.series.generator(game, &self.engine, self.shard)? {
-            (AnyGenerator::Bingo(mut generator), indices) => {
+        let (game, series) =
+            (shared.game_or(GameName::default)?, self.series.series(100, self.shard)?);
+        match game {
+            GameName::Bingo => {
+                let mut generator = series.bingo_generator(self.engine.options())?;
                 generator.is_per_board = self.per_board;
-                self.simulate(&generator, indices, shared)
+                self.simulate(&generator, series, shared)
             }
-            (AnyGenerator::Cards(generator), indices) => self.simulate(&generator, indices, shared),
+            GameName::Cards => self.simulate(&series.cards_generator()?, series, shared),
         }
     }
 
     fn simulate(
         &self,
         generator: &impl GameGenerator,
-        indices: Range<u64>,
+        series: Series,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
         let output = self.output.open(&Inputs { named: &[], include: &is_input })?;
-        let progress = Progress::new("games", Some(indices.end - indices.start), shared.quiet);
-        let (source, format) =
-            (Generated { generator, indices, folder: None }, self.output.format_for(&output));
+        let progress = Progress::new("games", Some(series.len()), shared.quiet);
+        let source = Generated { generator, indices: series.indices, folder: None };
+        let format = self.output.format_for(&output);
         let counts = write_games(&source, &shared.workers()?, output, format, &progress)?;
         progress.close(&counts.summary("game"));
         Ok(Exit::finished(counts.has_failures()))

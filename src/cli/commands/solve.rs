@@ -3,16 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use crate::batch::inputs::file_id::FileId;
+use crate::batch::files::Files;
+use crate::batch::inputs::file_id::{FileId, OwnFiles};
+use crate::batch::inputs::walk::Selection;
 use crate::batch::{Batch, KnownAnswers, Shard};
+use crate::bingo::BingoSolver;
+use crate::cards::CardsSolver;
 use crate::cli::flags::{
     DrawsFlag, EngineFlags, GameName, OutputFlags, ReadingFlag, Shared, is_input,
     one_standard_input, sniff,
 };
-use crate::cli::output::{CommandError, Counts, Inputs, Progress, write_games};
+use crate::cli::output::{CommandError, Counts, Inputs, Output, Progress, refuse, write_games};
 use crate::game::{FileSolver, Status};
 use crate::text::counted;
-use crate::{bingo, cards};
 
 /// Solve files and whole directories, a row for each input
 #[derive(clap::Args)]
@@ -64,19 +67,16 @@ fn extension(text: &str) -> Result<String, &'static str> {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let game = shared.game.unwrap_or_else(|| GameName::of_files(&self.paths));
-        GameName::Bingo.owns(
-            game,
-            &[("--per-board", self.per_board), ("--draws", self.draws.draws.is_some())],
-        )?;
+        let game = shared.game_or(|| GameName::of_files(&self.paths))?;
         one_standard_input(&self.named())?;
-        let (options, reading) = (self.engine.options(game)?, self.reading.reading(game)?);
         match game {
             GameName::Bingo => {
-                let solver = bingo::BingoSolver::with_options(options, self.per_board);
+                let solver = BingoSolver::with_options(self.engine.options(), self.per_board);
                 self.solve(&self.draws.give_to(solver)?, game, shared)
             }
-            GameName::Cards => self.solve(&cards::CardsSolver::new(reading), game, shared),
+            GameName::Cards => {
+                self.solve(&CardsSolver::new(self.reading.pickup_turns), game, shared)
+            }
         }
     }
 
@@ -91,84 +91,77 @@ impl Args {
         game: GameName,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
-        let mut batch = Batch::new(&self.paths).globs(&self.glob)?.iglobs(&self.iglob)?;
+        let batch = Batch::new(&self.paths).globs(&self.glob)?.iglobs(&self.iglob)?;
         let known = match &self.expect {
             Some(path) => Some(KnownAnswers::from_report(path, solver)?),
             None => self.expect_beside.as_ref().map(KnownAnswers::beside),
         };
-        if let Some(known) = &known {
-            batch = batch.expect(known);
-        }
-        if let Some(shard) = self.shard {
-            batch = batch.shard(shard);
-        }
-        let include =
-            |path: &Path| is_input(path) || known.as_ref().is_some_and(|known| known.are_in(path));
+        let has_answers = |path: &Path| known.as_ref().is_some_and(|known| known.are_in(path));
+        let include = |path: &Path| is_input(path) || has_answers(path);
         let output = self.output.open(&Inputs { named: &self.named(), include: &include })?;
-        batch.selection.own_files = output.own_files();
-        let draws_alone = self
-            .draws
-            .draws
-            .as_deref()
-            .filter(|&draws| sniff(draws).and_then(GameName::of).is_none());
-        batch.selection.own_files.ids.extend(draws_alone.and_then(FileId::of));
 
-        let progress = Progress::new("files", None, shared.quiet);
-        let selection = batch.selection.clone();
-        progress.count_total(move || {
-            selection.walk().filter(|input| selection.wants(input)).count() as u64
-        });
-        let (source, format) = (batch.source(solver), self.output.format_for(&output));
+        let (shard, own_files) = (self.shard.unwrap_or(Shard::WHOLE), self.own_files(&output));
+        let selection = &Selection { shard, own_files, ..batch.selection };
+        let (progress, all) = (Progress::new("files", None, shared.quiet), selection.clone());
+        progress.count_total(move || all.walk().filter(|input| all.wants(input)).count() as u64);
+
+        let source = Files { selection, solver, known: known.as_ref() };
+        let format = self.output.format_for(&output);
         let counts = write_games(&source, &shared.workers()?, output, format, &progress)?;
 
-        let mut unseen = 0;
-        let listed = known.iter().flat_map(KnownAnswers::unseen);
-        for input in listed.filter(|input| batch.selection.globs.allow(Path::new(input))) {
+        let mut unseen: Vec<_> = known.iter().flat_map(KnownAnswers::unseen).collect();
+        unseen.retain(|input| selection.globs.allow(Path::new(input)));
+        for input in &unseen {
             progress.error(&format!("{input}: it has known answers, but is not among the inputs"));
-            unseen += 1;
         }
-        let mut summary = counts.summary("input");
-        if counts.doubted > 0 {
-            summary += &format!("; {}", counted(counts.doubted, "warning"));
-        }
-        if known.is_some() {
-            summary += &format!("; {} compared with known answers", counts.compared);
-        }
-        if unseen > 0 {
-            summary += &format!("; {} not met", counted(unseen, "listed input"));
-        }
-        progress.close(&summary);
-        // One shard of many may be left with no game, though the run as a whole has some.
-        let is_spare_shard = || {
-            self.shard.is_some()
-                && counts.of(Status::Skipped) == counts.total()
-                && batch.selection.walk().any(|input| !batch.selection.wants(&input))
-        };
-        match self.why_nothing_ran(&counts, game) {
-            Some(reason) if !is_spare_shard() => Err(CommandError::Usage(reason)),
-            _ => Ok(Exit::finished(counts.has_failures() || unseen > 0)),
-        }
+        progress.close(&closing_line(&counts, known.is_some(), unseen.len()));
+        self.check_something_ran(&counts, selection, game)?;
+        Ok(Exit::finished(counts.has_failures() || !unseen.is_empty()))
     }
 
-    /// Why the run did nothing, if so. A run that solved or compared nothing must not exit 0.
-    fn why_nothing_ran(&self, counts: &Counts, game: GameName) -> Option<String> {
-        if counts.of(Status::Skipped) == counts.total() {
-            return Some(format!(
-                "no input is a game of {}; check the paths, --game and --glob",
-                game.name()
-            ));
-        }
-        let hint = match (&self.expect, &self.expect_beside) {
-            (Some(_), _) => {
-                "`input` in the --expect file must name a game as printed, or relative to that file"
-                    .to_owned()
-            }
-            (_, Some(extension)) => {
-                format!("no game has its answers beside it, in NAME.{extension} or in {extension}")
-            }
-            _ => return None,
-        };
-        let has_games = counts.of(Status::Ok) + counts.of(Status::NoWinner) > 0;
-        (has_games && counts.compared == 0).then(|| format!("nothing was compared: {hint}"))
+    /// The files that a walk passes over: those that the run writes, and a file of draws alone.
+    fn own_files(&self, output: &Output) -> OwnFiles {
+        let is_no_game = |draws: &&Path| sniff(draws).and_then(GameName::of).is_none();
+        let mut own = output.own_files();
+        own.ids.extend(self.draws.draws.as_deref().filter(is_no_game).and_then(FileId::of));
+        own
     }
+
+    /// A run that solved or compared nothing must not exit 0.
+    fn check_something_ran(
+        &self,
+        counts: &Counts,
+        selection: &Selection,
+        game: GameName,
+    ) -> Result<(), CommandError> {
+        // One shard of many may be left with no game, though the run as a whole has some.
+        let is_spare_shard =
+            || self.shard.is_some() && selection.walk().any(|input| !selection.wants(&input));
+        if counts.of(Status::Skipped) == counts.total() && !is_spare_shard() {
+            refuse!("no input is a game of {}; check the paths, --game and --glob", game.name());
+        }
+        if counts.compared > 0 || counts.of(Status::Ok) + counts.of(Status::NoWinner) == 0 {
+            return Ok(());
+        }
+        match (&self.expect, &self.expect_beside) {
+            (Some(_), _) => refuse!(
+                "nothing was compared: `input` in the --expect file must name a game as printed, \
+                 or relative to that file"
+            ),
+            (_, Some(name)) => refuse!(
+                "nothing was compared: no game has its answers beside it, in NAME.{name} or in {name}"
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn closing_line(counts: &Counts, has_answers: bool, unseen: usize) -> String {
+    let parts = [
+        Some(counts.summary("input")),
+        (counts.doubted > 0).then(|| counted(counts.doubted, "warning")),
+        has_answers.then(|| format!("{} compared with known answers", counts.compared)),
+        (unseen > 0).then(|| format!("{} not met", counted(unseen, "listed input"))),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join("; ")
 }

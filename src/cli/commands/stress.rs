@@ -6,16 +6,15 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::batch::inputs::name_of;
-use crate::bingo::BingoPuzzle;
-use crate::cards::CardsPuzzle;
 use crate::cli::explain::failure::{Story, Tell};
 use crate::cli::explain::setup;
 use crate::cli::explain::verdicts::Verdicts;
-use crate::cli::flags::{OutputFlags, Recipe, Series, Shared, SolverFlags, is_input, wants_colour};
-use crate::cli::output::{CommandError, Inputs, Paragraph, Progress, tell};
+use crate::cli::flags::{
+    GameName, OutputFlags, Series, Shared, SolverFlags, is_input, wants_colour,
+};
+use crate::cli::output::{CommandError, Inputs, Paragraph, Progress, refuse, tell};
 use crate::cli::program::Program;
 use crate::cli::program::command::CommandLine;
-use crate::stress::StressTest;
 
 /// Test a solver on generated games; shrink and diagnose a failure
 #[derive(clap::Args)]
@@ -40,24 +39,25 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let (game, flags) = (shared.game.unwrap_or_default(), &self.solver_flags);
-        let Series { seed, indices, recipe } = flags.series(game, 500)?;
-        let (games, start) = (indices.end - indices.start, indices.start);
-        match recipe {
-            Recipe::Bingo(profile, shape) => self
-                .stress(flags.test(BingoPuzzle::new(profile, shape, seed, start)?, games)?, shared),
-            Recipe::Cards(shape, reading) => self
-                .stress(flags.test(CardsPuzzle::new(shape, seed, start, reading)?, games)?, shared),
+        let (game, series) = (shared.game_or(GameName::default)?, self.solver_flags.series(500)?);
+        match game {
+            GameName::Bingo => self.stress(
+                series.bingo_puzzle(series.profile, series.bingo.boards)?,
+                &series,
+                shared,
+            ),
+            GameName::Cards => self.stress(series.cards_puzzle()?, &series, shared),
         }
     }
 
     fn stress<P: Tell>(
         &self,
-        mut test: StressTest<P>,
+        puzzle: P,
+        series: &Series,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
         let (flags, command) = (&self.solver_flags, CommandLine { words: self.command.clone() });
-        let mut games = flags.read_inputs::<P>()?;
+        let (mut test, mut games) = (flags.test(puzzle, series.len())?, flags.read_inputs::<P>()?);
         let named: Vec<_> =
             self.command.iter().map(PathBuf::from).chain(flags.inputs.clone()).collect();
         let output = self.output.open(&Inputs { named: &named, include: &is_input })?;
@@ -98,8 +98,9 @@ impl Args {
             _ => report.tally(),
         });
         if report.verdicts.is_empty() {
-            let reason = "no game had one clear answer, so nothing was tested; try more --games or other flags";
-            return Err(CommandError::Usage(reason.to_owned()));
+            refuse!(
+                "no game had one clear answer, so nothing was tested; try more --games or other flags"
+            );
         }
         Ok(Exit::finished(!report.has_passed()))
     }

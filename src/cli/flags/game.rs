@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
+use clap::parser::ValueSource::CommandLine;
+use clap::{Arg, ArgMatches, ValueEnum};
 
 use crate::batch::triage::Content;
-use crate::cli::output::CommandError;
 use crate::game::{Layout, WHOLE_TEXT_BYTES};
 use crate::{bingo, cards};
 
@@ -18,10 +18,7 @@ pub enum GameName {
 
 impl GameName {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Bingo => "bingo",
-            Self::Cards => "cards",
-        }
+        ["bingo", "cards"][self as usize]
     }
 
     pub fn layouts(self) -> &'static [&'static Layout] {
@@ -50,17 +47,15 @@ impl GameName {
         game
     }
 
-    /// Refuses any of this game's flags that is given while another game is `chosen`.
-    pub fn owns(self, chosen: Self, flags: &[(&str, bool)]) -> Result<(), CommandError> {
-        match flags.iter().find(|&&(_, is_given)| is_given && chosen != self) {
-            Some((flag, _)) => {
-                let (own, chosen) = (self.name(), chosen.name());
-                Err(CommandError::Usage(format!(
-                    "{flag} is for {own}, but the game is {chosen}; drop it, or use --game {own}"
-                )))
-            }
-            None => Ok(()),
-        }
+    /// The flags that were given and are for one game only, which are those under its heading in the help.
+    pub fn flags_given(command: &clap::Command, matches: &ArgMatches) -> Vec<(Self, String)> {
+        let is_given =
+            |flag: &&Arg| matches.value_source(flag.get_id().as_str()) == Some(CommandLine);
+        let of_a_game = |flag: &Arg| {
+            let game = Self::from_str(flag.get_help_heading()?, true).ok()?;
+            Some((game, flag.get_long()?.to_owned()))
+        };
+        command.get_arguments().filter(is_given).filter_map(of_a_game).collect()
     }
 }
 

@@ -5,7 +5,7 @@ mod series;
 mod solver;
 
 pub use game::{GameName, is_input, sniff};
-pub use series::{AnyGenerator, Recipe, Series, SeriesFlags};
+pub use series::{Series, SeriesFlags};
 pub use solver::{PartName, SolverFlags, pattern, relative_path};
 
 use std::io::IsTerminal;
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{
-    CommandError, Format, Inputs, Output, Paragraph, Progress, Rows, Sink, error, say,
+    CommandError, Format, Inputs, Output, Paragraph, Progress, Rows, Sink, error, refuse, say,
 };
 use crate::batch::inputs::{name_of, open, read_to_hold};
 use crate::bingo::internals::SolveOptions;
@@ -24,7 +24,6 @@ use crate::cards::PickupTurns;
 use crate::fault::unreadable;
 use crate::game::Column;
 use crate::parallel::Workers;
-use crate::text::printable;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options", next_display_order = 100)]
@@ -38,9 +37,24 @@ pub struct Shared {
     /// Print only errors, warnings and a chosen seed on standard error
     #[arg(short, long, global = true)]
     pub quiet: bool,
+
+    /// Each flag that was given and is for one game only.
+    #[arg(skip)]
+    pub flags_of_games: Vec<(GameName, String)>,
 }
 
 impl Shared {
+    /// The game of `--game`, or else the `usual` one. A flag for another game is refused.
+    pub fn game_or(&self, usual: impl FnOnce() -> GameName) -> Result<GameName, CommandError> {
+        let chosen = self.game.unwrap_or_else(usual);
+        if let Some((own, flag)) = self.flags_of_games.iter().find(|(own, _)| *own != chosen) {
+            let (own, chosen) = (own.name(), chosen.name());
+            refuse!(
+                "--{flag} is for {own}, but the game is {chosen}; drop it, or use --game {own}"
+            );
+        }
+        Ok(chosen)
+    }
     pub fn jobs(&self) -> NonZeroUsize {
         let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
@@ -107,25 +121,20 @@ impl OutputFlags {
     }
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct EngineFlags {
-    /// How bingo is solved [default: turns]
-    #[arg(long, help_heading = "Bingo", value_parser = one_of([("turns", Engine::Turns), ("mask", Engine::Mask)]))]
-    engine: Option<Engine>,
+    /// How bingo is solved
+    #[arg(long, default_value = "turns", help_heading = "Bingo")]
+    #[arg(value_parser = one_of([("turns", Engine::Turns), ("mask", Engine::Mask)]))]
+    engine: Engine,
     /// Run both engines on every board, and make any disagreement an error
     #[arg(long, help_heading = "Bingo")]
     verify: bool,
 }
 
 impl EngineFlags {
-    pub fn options(&self, game: GameName) -> Result<SolveOptions, CommandError> {
-        GameName::Bingo
-            .owns(game, &[("--engine", self.engine.is_some()), ("--verify", self.verify)])?;
-        Ok(SolveOptions {
-            engine: self.engine.unwrap_or_default(),
-            verify: self.verify,
-            ..SolveOptions::default()
-        })
+    pub fn options(&self) -> SolveOptions {
+        SolveOptions { engine: self.engine, verify: self.verify, ..SolveOptions::default() }
     }
 }
 
@@ -140,11 +149,11 @@ impl DrawsFlag {
     /// The solver with these draws, if any were given.
     pub fn give_to(&self, solver: BingoSolver) -> Result<BingoSolver, CommandError> {
         let Some(path) = &self.draws else { return Ok(solver) };
-        let refuse = |fault| CommandError::Usage(error::in_file(&fault, &name_of(path)));
-        let text = open(path).map_err(unreadable).and_then(read_to_hold).map_err(refuse)?;
-        let solver = solver.with_draws(&text).map_err(refuse)?;
+        let placed = |fault| CommandError::Usage(error::in_file(&fault, &name_of(path)));
+        let text = open(path).map_err(unreadable).and_then(read_to_hold).map_err(placed)?;
+        let solver = solver.with_draws(&text).map_err(placed)?;
         if let Some(doubt) = solver.doubt_of_draws(&text) {
-            say(&printable(&error::warning(&doubt, &name_of(path))));
+            say(&error::warning(&doubt, &name_of(path)));
         }
         Ok(solver)
     }
@@ -152,17 +161,10 @@ impl DrawsFlag {
 
 #[derive(clap::Args)]
 pub struct ReadingFlag {
-    /// Whether a forced draw of two cards is a turn [default: count]
-    #[arg(long, value_name = "READING", help_heading = "Cards")]
+    /// Whether a forced draw of two cards is a turn
+    #[arg(long, value_name = "READING", default_value = "count", help_heading = "Cards")]
     #[arg(value_parser = one_of([("count", PickupTurns::Count), ("skip", PickupTurns::Skip)]))]
-    pickup_turns: Option<PickupTurns>,
-}
-
-impl ReadingFlag {
-    pub fn reading(&self, game: GameName) -> Result<PickupTurns, CommandError> {
-        GameName::Cards.owns(game, &[("--pickup-turns", self.pickup_turns.is_some())])?;
-        Ok(self.pickup_turns.unwrap_or_default())
-    }
+    pub pickup_turns: PickupTurns,
 }
 
 /// Names the values of a public type here, so that clap stays out of the library's API.
@@ -173,13 +175,13 @@ fn one_of<T: Copy + Send + Sync + 'static>(
         .map(move |name| choices[usize::from(name == choices[1].0)].1)
 }
 
-pub fn one_standard_input(paths: &[PathBuf]) -> Result<(), CommandError> {
-    match paths.iter().filter(|&path| path == Path::new("-")).count() {
-        0 | 1 => Ok(()),
-        _ => {
-            Err(CommandError::Usage("standard input can be read only once; give - once".to_owned()))
-        }
+pub fn one_standard_input<'a>(
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), CommandError> {
+    if paths.into_iter().filter(|&path| path == Path::new("-")).count() > 1 {
+        refuse!("standard input can be read only once; give - once");
     }
+    Ok(())
 }
 
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {

@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::game::GameName;
-use super::{EngineFlags, ReadingFlag};
+use super::ReadingFlag;
 use crate::batch::Shard;
-use crate::bingo::{self, Profile};
-use crate::cards::{self, PickupTurns};
-use crate::cli::output::{CommandError, say};
+use crate::bingo::internals::SolveOptions;
+use crate::bingo::{self, BingoPuzzle, Profile};
+use crate::cards::{self, CardsPuzzle, PickupTurns};
+use crate::cli::output::{CommandError, refuse, say};
+use crate::fault::Fault;
 
 #[derive(clap::Args)]
 pub struct SeriesFlags {
@@ -24,28 +25,33 @@ pub struct SeriesFlags {
     #[arg(long, value_name = "INDEX", default_value_t = 0)]
     start: u64,
 
-    /// Boards in a game [default: 100]
-    #[arg(long, value_name = "N", help_heading = "Bingo")]
-    boards: Option<u64>,
-    /// The length of a board's side [default: 5]
-    #[arg(long, value_name = "N", help_heading = "Bingo")]
-    size: Option<usize>,
-    /// The numbers run from 0 to one below this [default: 100]
-    #[arg(long, value_name = "N", help_heading = "Bingo")]
-    numbers: Option<usize>,
+    /// Boards in a game
+    #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Bingo")]
+    boards: u64,
+
+    /// The length of a board's side
+    #[arg(long, value_name = "N", default_value_t = 5, help_heading = "Bingo")]
+    size: usize,
+
+    /// The numbers run from 0 to one below this
+    #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Bingo")]
+    numbers: usize,
+
     /// The sort of game [default: random, or for a solver each of puzzle to extremes in turn]
     #[arg(long, help_heading = "Bingo", value_parser = profile_parser())]
     profile: Option<Profile>,
 
-    /// Players at the table [default: 9]
-    #[arg(long, value_name = "N", help_heading = "Cards")]
-    players: Option<usize>,
-    /// Cards dealt to each [default: 7]
-    #[arg(long, value_name = "N", help_heading = "Cards")]
-    hand: Option<usize>,
-    /// Decks of 52 [default: 2]
-    #[arg(long, value_name = "N", help_heading = "Cards")]
-    decks: Option<usize>,
+    /// Players at the table
+    #[arg(long, value_name = "N", default_value_t = 9, help_heading = "Cards")]
+    players: usize,
+
+    /// Cards dealt to each
+    #[arg(long, value_name = "N", default_value_t = 7, help_heading = "Cards")]
+    hand: usize,
+
+    /// Decks of 52
+    #[arg(long, value_name = "N", default_value_t = 2, help_heading = "Cards")]
+    decks: usize,
     #[command(flatten)]
     reading: ReadingFlag,
 }
@@ -76,76 +82,25 @@ fn profile_parser() -> impl TypedValueParser<Value = Profile> {
     })
 }
 
+/// Some consecutive games of one seed.
 pub struct Series {
     pub seed: u64,
     pub indices: Range<u64>,
-    pub recipe: Recipe,
-}
-
-#[derive(Clone, Copy)]
-pub enum Recipe {
-    Bingo(Option<Profile>, bingo::Shape),
-    Cards(cards::Shape, PickupTurns),
-}
-
-pub enum AnyGenerator {
-    Bingo(bingo::Generator),
-    Cards(cards::Generator),
+    pub profile: Option<Profile>,
+    pub bingo: bingo::Shape,
+    cards: cards::Shape,
+    reading: PickupTurns,
 }
 
 impl SeriesFlags {
-    pub fn series(
-        &self,
-        game: GameName,
-        default_games: u64,
-        shard: Option<Shard>,
-    ) -> Result<Series, CommandError> {
-        let Self { boards, size, numbers, profile, players, hand, decks, .. } = *self;
-        let bingo_flags = [
-            ("--boards", boards.is_some()),
-            ("--size", size.is_some()),
-            ("--numbers", numbers.is_some()),
-            ("--profile", profile.is_some()),
-        ];
-        GameName::Bingo.owns(game, &bingo_flags)?;
-        GameName::Cards.owns(
-            game,
-            &[
-                ("--players", players.is_some()),
-                ("--hand", hand.is_some()),
-                ("--decks", decks.is_some()),
-            ],
-        )?;
-        let reading = self.reading.reading(game)?;
-        let recipe = match game {
-            GameName::Bingo => {
-                let usual = bingo::Shape::default();
-                let shape = bingo::Shape {
-                    boards: boards.unwrap_or(usual.boards),
-                    size: size.unwrap_or(usual.size),
-                    numbers: numbers.unwrap_or(usual.numbers),
-                };
-                Recipe::Bingo(profile, shape)
-            }
-            GameName::Cards => {
-                let usual = cards::Shape::default();
-                let shape = cards::Shape {
-                    players: players.unwrap_or(usual.players),
-                    hand: hand.unwrap_or(usual.hand),
-                    decks: decks.unwrap_or(usual.decks),
-                };
-                Recipe::Cards(shape, reading)
-            }
+    /// The series has `usual` games, unless the flags give a count.
+    pub fn series(&self, usual: u64, shard: Option<Shard>) -> Result<Series, CommandError> {
+        let Self { start, boards, size, numbers, profile, players, hand, decks, .. } = *self;
+        let Some(end) = start.checked_add(self.games.unwrap_or(usual)) else {
+            refuse!("--start plus --games must be below 2^64");
         };
-
-        let end = self.start.checked_add(self.games.unwrap_or(default_games));
-        let end = end.ok_or_else(|| {
-            CommandError::Usage("--start plus --games must be below 2^64".to_owned())
-        })?;
         if shard.is_some() && self.seed.is_none() {
-            return Err(CommandError::Usage(
-                "--shard needs --seed, so that every shard takes from the same games".to_owned(),
-            ));
+            refuse!("--shard needs --seed, so that every shard takes from the same games");
         }
         let seed = self.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(()) % 1_000_000_000;
@@ -154,31 +109,40 @@ impl SeriesFlags {
         });
         Ok(Series {
             seed,
-            indices: shard.unwrap_or(Shard::WHOLE).stretch(&(self.start..end)),
-            recipe,
+            indices: shard.unwrap_or(Shard::WHOLE).stretch(&(start..end)),
+            profile,
+            bingo: bingo::Shape { boards, size, numbers },
+            cards: cards::Shape { players, hand, decks },
+            reading: self.reading.pickup_turns,
         })
     }
+}
 
-    /// The generator and the indices for `generate` and `simulate`.
-    pub fn generator(
+impl Series {
+    pub fn len(&self) -> u64 {
+        self.indices.end - self.indices.start
+    }
+
+    pub fn bingo_generator(&self, options: SolveOptions) -> Result<bingo::Generator, Fault> {
+        let profile = self.profile.unwrap_or(Profile::Random);
+        bingo::Generator::with_options(profile, self.bingo, self.seed, options)
+    }
+
+    pub fn cards_generator(&self) -> Result<cards::Generator, Fault> {
+        Ok(cards::Generator::new(self.cards, self.seed)?.with_reading(self.reading))
+    }
+
+    /// The games on which a solver is tested, with so many boards.
+    pub fn bingo_puzzle(
         &self,
-        game: GameName,
-        engine: &EngineFlags,
-        shard: Option<Shard>,
-    ) -> Result<(AnyGenerator, Range<u64>), CommandError> {
-        let options = engine.options(game)?;
-        let Series { seed, indices, recipe } = self.series(game, 100, shard)?;
-        let generator = match recipe {
-            Recipe::Bingo(profile, shape) => AnyGenerator::Bingo(bingo::Generator::with_options(
-                profile.unwrap_or(Profile::Random),
-                shape,
-                seed,
-                options,
-            )?),
-            Recipe::Cards(shape, reading) => {
-                AnyGenerator::Cards(cards::Generator::new(shape, seed)?.with_reading(reading))
-            }
-        };
-        Ok((generator, indices))
+        profile: Option<Profile>,
+        boards: u64,
+    ) -> Result<BingoPuzzle, Fault> {
+        let shape = bingo::Shape { boards, ..self.bingo };
+        BingoPuzzle::new(profile, shape, self.seed, self.indices.start)
+    }
+
+    pub fn cards_puzzle(&self) -> Result<CardsPuzzle, Fault> {
+        CardsPuzzle::new(self.cards, self.seed, self.indices.start, self.reading)
     }
 }

@@ -8,12 +8,11 @@ use std::time::Duration;
 use clap::ValueEnum;
 use regex::Regex;
 
-use super::game::GameName;
 use super::series::{Series, SeriesFlags};
 use crate::batch::inputs::walk::Selection;
 use crate::batch::inputs::{Input, Origin, name_of, open_start, read_to_hold};
 use crate::batch::triage::Refused;
-use crate::cli::output::{CommandError, error, saved};
+use crate::cli::output::{CommandError, error, refuse, saved};
 use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
 use crate::cli::program::project::Project;
@@ -27,8 +26,8 @@ pub struct SolverFlags {
     /// The relative path that the solver opens [default: found out]
     #[arg(long, value_name = "NAME", value_parser = relative_path)]
     pub input_name: Option<PathBuf>,
-    /// The parts of bingo to test [default: those that it prints]
-    #[arg(long)]
+    /// The parts to test [default: those that it prints]
+    #[arg(long, help_heading = "Bingo")]
     pub part: Option<PartName>,
     /// Take each capture group of each match, on either stream, as an answer
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = pattern)]
@@ -98,14 +97,12 @@ pub fn relative_path(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {
+    const WANTED: &str = "give a time above zero, such as 10s or 500ms";
+    let units = [("ms", 0.001), ("s", 1.0), ("", 1.0), ("m", 60.0)];
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let seconds = [("ms", 0.001), ("s", 1.0), ("", 1.0), ("m", 60.0)]
-        .into_iter()
-        .find(|&(name, _)| name == unit);
-    let time = seconds.and_then(|(_, seconds)| {
-        Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * seconds).ok()
-    });
-    time.filter(|time| !time.is_zero()).ok_or("give a time above zero, such as 10s or 500ms")
+    let (_, seconds) = units.into_iter().find(|&(name, _)| name == unit).ok_or(WANTED)?;
+    let number: f64 = number.trim().parse().map_err(|_| WANTED)?;
+    Duration::try_from_secs_f64(number * seconds).ok().filter(|time| !time.is_zero()).ok_or(WANTED)
 }
 
 impl SolverFlags {
@@ -118,18 +115,15 @@ impl SolverFlags {
     }
 
     /// The series that the flags choose, of `usual` games unless they give a count.
-    pub fn series(&self, game: GameName, usual: u64) -> Result<Series, CommandError> {
-        GameName::Bingo.owns(game, &[("--part", self.part.is_some())])?;
-        self.series.series(game, if self.inputs.is_empty() { usual } else { 0 }, None)
+    pub fn series(&self, usual: u64) -> Result<Series, CommandError> {
+        self.series.series(if self.inputs.is_empty() { usual } else { 0 }, None)
     }
 
     /// A test of so many generated games. A `--save` that could only fail is refused before the work.
     pub fn test<P: Puzzle>(&self, puzzle: P, games: u64) -> Result<StressTest<P>, CommandError> {
         let existing = self.save.ancestors().find(|folder| folder.exists());
         if existing.is_some_and(|folder| !folder.is_dir()) {
-            let reason =
-                format!("cannot make the folder {}; choose another --save", name_of(&self.save));
-            return Err(CommandError::Usage(reason));
+            refuse!("cannot make the folder {}; choose another --save", name_of(&self.save));
         }
         let mut test = StressTest::new(puzzle).games(games).keep_going(self.keep_going);
         test.form = self.form();
@@ -176,14 +170,12 @@ impl SolverFlags {
                 (Ok(text), _) => games.push((name_of(&input.path).into(), text)),
                 (Err(fault), Origin::Walked) if fault.is_not_a_game() => {}
                 (_, Origin::Unlisted(fault)) | (Err(fault), _) => {
-                    return Err(CommandError::Usage(error::in_file(&fault, &name_of(&input.path))));
+                    refuse!("{}", error::in_file(&fault, &name_of(&input.path)));
                 }
             }
         }
         if games.is_empty() && !self.inputs.is_empty() && self.series.games.is_none() {
-            return Err(CommandError::Usage(
-                "--inputs finds no game; check the paths and --game".to_owned(),
-            ));
+            refuse!("--inputs finds no game; check the paths and --game");
         }
         Ok(games)
     }

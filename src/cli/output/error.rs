@@ -5,6 +5,7 @@ use std::io;
 use indicatif::HumanCount;
 
 use crate::fault::{Fault, FaultKind, Place, ShapeError, why_unwritable};
+use crate::text::printable;
 
 /// Why a command ends before its work is done.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +23,14 @@ pub enum CommandError {
     #[error("{0}")]
     Usage(String),
 }
+
+/// Ends a command with [`CommandError::Usage`].
+macro_rules! refuse {
+    ($($reason:tt)+) => {
+        return Err($crate::cli::output::CommandError::Usage(format!($($reason)+)))
+    };
+}
+pub(crate) use refuse;
 
 impl CommandError {
     pub fn writing(name: &str, source: io::Error) -> Self {
@@ -47,10 +56,11 @@ pub fn message(fault: &Fault) -> String {
 
 /// A fault as `name:line:column: cause`, which editors can jump to.
 pub fn in_file(fault: &Fault, name: &str) -> String {
-    match fault.place() {
+    let line = match fault.place() {
         Some(Place { line, column }) => format!("{name}:{line}:{column}: {}", fault.cause()),
         None => format!("{name}: {}", message(fault)),
-    }
+    };
+    printable(&line).into_owned()
 }
 
 /// A doubt about a file that could be read, in the form of [`in_file`].

@@ -2,9 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
-use super::error::CommandError;
+use super::error::{CommandError, refuse};
 use super::interrupt::uninterrupted;
 use super::staged::{StagedFile, partial_name};
 use super::wrap::{Paragraph, fit, width_of};
@@ -56,15 +56,12 @@ impl Output {
             return Self::standard(inputs);
         };
         let name = name_of(path).into_owned();
-        let refuse = |reason: String| Err(CommandError::Usage(reason));
         let existing = match fs::metadata(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             found => Some(found.map_err(|error| CommandError::writing(&name, error))?),
         };
-        if existing.as_ref().is_some_and(fs::Metadata::is_dir)
-            || name.ends_with(std::path::is_separator)
-        {
-            return refuse(format!("cannot write {name}: it is a folder; name a file in it"));
+        if path.is_dir() || name.ends_with(is_separator) {
+            refuse!("cannot write {name}: it is a folder; name a file in it");
         }
         // A link to a report stays a link.
         let path = &end_of_links(path);
@@ -72,15 +69,10 @@ impl Output {
             return Self::stream(path, name);
         }
         if let Some(input) = [path, &partial_name(path)].into_iter().find(|path| inputs.has(path)) {
-            let input = name_of(input);
-            return refuse(format!(
-                "{input} is an input, and would be replaced; choose another output"
-            ));
+            refuse!("{} is an input, and would be replaced; choose another output", name_of(input));
         }
         if existing.as_ref().is_some_and(|found| found.permissions().readonly()) {
-            return refuse(format!(
-                "{name} is read-only; make it writable, or choose another output"
-            ));
+            refuse!("{name} is read-only; make it writable, or choose another output");
         }
         let output = Self::replacing(path)?;
         if let (Target::Staged(staged), Some(earlier)) = (&output.target, existing) {
@@ -117,10 +109,7 @@ impl Output {
             None => FileId::of(page).is_some_and(|id| FileId::of_stream(io::stdout()) == Some(id)),
         };
         if is_file && is_shared {
-            return Err(CommandError::Usage(format!(
-                "the rows need the name {} too; choose another --html",
-                name_of(page)
-            )));
+            refuse!("the rows need the name {} too; choose another --html", name_of(page));
         }
         Self::open(Some(page), inputs)
     }
@@ -141,18 +130,12 @@ impl Output {
     fn standard(inputs: &Inputs) -> Result<Self, CommandError> {
         // A file that the shell has just emptied, as in `solve * > report.csv`, has nothing to lose.
         let input = FileId::of_stream(io::stdout()).and_then(|id| inputs.name(&id));
-        if let Some(input) =
-            input.filter(|input| fs::metadata(input).is_ok_and(|file| file.len() > 0))
-        {
-            return Err(CommandError::Usage(format!(
-                "{} is both an input and the output; choose another output",
-                name_of(input)
-            )));
+        let has_text = |input: &&PathBuf| fs::metadata(input).is_ok_and(|file| file.len() > 0);
+        if let Some(input) = input.filter(has_text) {
+            refuse!("{} is both an input and the output; choose another output", name_of(input));
         }
-        let target = Target::Stream {
-            writer: Box::new(io::stdout()),
-            most_bytes: most_bytes(&io::stdout()),
-        };
+        let most_bytes = most_bytes(&io::stdout());
+        let target = Target::Stream { writer: Box::new(io::stdout()), most_bytes };
         Ok(Self { name: "standard output".to_owned(), target, terminal: width_of(&io::stdout()) })
     }
 

@@ -15,6 +15,7 @@ pub mod table;
 mod wrap;
 
 pub use error::CommandError;
+pub(crate) use error::refuse;
 pub use file::{Inputs, Output};
 pub use games::{Counts, write_games};
 pub use progress::{Progress, say, tell};
