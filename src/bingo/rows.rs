@@ -8,7 +8,7 @@ use super::odds::Odds;
 use super::outcome::{Line, Outcome, Win};
 use super::stack::SIZES;
 use crate::fault::Fault;
-use crate::game::{Chart, Column, KnownOdds, Layout, Row, Status, Value};
+use crate::game::{Chart, Column, KnownOdds, Layout, Row, Status, Values};
 use crate::text::title_note;
 
 const ANSWERS: &[&[&str]] = &[&["first_score", "part1"], &["last_score", "part2"]];
@@ -90,13 +90,13 @@ impl Row for Outcome {
         Status::of_game(self.first.is_some())
     }
 
-    fn add_values<'a>(&'a self, values: &mut Vec<Value<'a>>) {
+    fn add_values<'a>(&'a self, values: &mut Values<'a>) {
         let Self { size, boards, draws, winners, .. } = *self;
-        values.extend_from_slice(&[size.into(), boards.into(), draws.into(), winners.into()]);
+        values.extend([size.into(), boards.into(), draws.into(), winners.into()]);
         for (win, ties) in [(self.first, self.first_ties), (self.last, self.last_ties)] {
             let Some(win) = win else { return };
-            values.extend_from_slice(&[win.board.into(), win.turn.into(), win.draw.into()]);
-            values.extend_from_slice(&[win.unmarked.into(), win.score().into(), ties.into()]);
+            values.extend([win.board.into(), win.turn.into(), win.draw.into()]);
+            values.extend([win.unmarked.into(), win.score().into(), ties.into()]);
         }
     }
 
@@ -163,11 +163,11 @@ impl Row for BoardRow<'_> {
         Status::of_game(self.win.is_some())
     }
 
-    fn add_values<'a>(&'a self, values: &mut Vec<Value<'a>>) {
+    fn add_values<'a>(&'a self, values: &mut Values<'a>) {
         values.push(self.board.into());
         let Some(win) = self.win else { return };
-        values.extend_from_slice(&[win.turn.into(), win.draw.into(), name_of(win.line).into()]);
-        values.extend_from_slice(&[win.unmarked.into(), win.score().into()]);
+        values.extend([win.turn.into(), win.draw.into(), name_of(win.line).into()]);
+        values.extend([win.unmarked.into(), win.score().into()]);
     }
 
     fn note(&self) -> Option<String> {

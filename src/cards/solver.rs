@@ -6,7 +6,7 @@ use super::deal::Deal;
 use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
 use crate::game::{
-    Chart, Column, Date, FileSolver, Items, Layout, Row, Status, Value, WHOLE_TEXT_BYTES,
+    Chart, Column, Date, FileSolver, Items, Layout, Row, Status, Values, WHOLE_TEXT_BYTES,
 };
 use crate::parallel::Workers;
 use crate::text::title_note;
@@ -48,14 +48,10 @@ impl Row for Outcome {
         Status::of_game(self.win.is_some())
     }
 
-    fn add_values<'a>(&'a self, values: &mut Vec<Value<'a>>) {
+    fn add_values<'a>(&'a self, values: &mut Values<'a>) {
         let Some(win) = &self.win else { return };
-        values.extend_from_slice(&[
-            self.players.into(),
-            win.winner.as_str().into(),
-            win.turns.into(),
-        ]);
-        values.extend_from_slice(&[win.pickups.into(), win.card_sum.into(), win.score().into()]);
+        values.extend([self.players.into(), win.winner.as_str().into(), win.turns.into()]);
+        values.extend([win.pickups.into(), win.card_sum.into(), win.score().into()]);
     }
 
     fn note(&self) -> Option<String> {

@@ -1,5 +1,7 @@
 //! A game's side of a report: typed columns, their values, and what is worth a chart.
 
+use arrayvec::ArrayVec;
+
 use crate::fault::Fault;
 
 /// What became of an input.
@@ -41,12 +43,15 @@ impl Status {
     }
 }
 
+/// The cells of one row, kept on the stack since a report may have millions of rows.
+pub type Values<'a> = ArrayVec<Value<'a>, 32>;
+
 /// One row of a report.
 pub trait Row {
     fn status(&self) -> Status;
 
     /// Adds its values of [`Layout::columns`], as far as it has any.
-    fn add_values<'a>(&'a self, values: &mut Vec<Value<'a>>);
+    fn add_values<'a>(&'a self, values: &mut Values<'a>);
 
     /// Its `message`.
     fn note(&self) -> Option<String>;

@@ -9,7 +9,7 @@ use crate::batch::inputs::name_of;
 use crate::batch::pipeline::{self, Block, Source};
 use crate::batch::{Comparison, Solved};
 use crate::fault::Fault;
-use crate::game::{Layout, Row, Status, Value};
+use crate::game::{Layout, Row, Status, Value, Values};
 use crate::parallel::Workers;
 use crate::text::tally;
 
@@ -105,10 +105,10 @@ impl GameRows<'_> {
     }
 
     fn push_row(&mut self, input: &str, status: Status, row: Option<&dyn Row>, message: &str) {
-        let mut values = Vec::with_capacity(self.layout.columns.len() + 3);
+        let mut values = Values::new();
         values.extend([input, status.name()].map(Value::Text));
         row.inspect(|row| row.add_values(&mut values));
-        values.resize(self.layout.columns.len() + 2, Value::Empty);
+        values.extend((values.len()..self.layout.columns.len() + 2).map(|_| Value::Empty));
         values.push(message.into());
         self.rows.push(&values);
     }
