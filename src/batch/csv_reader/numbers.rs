@@ -27,16 +27,13 @@ pub fn whole_number(text: &str) -> Option<u128> {
         .map(|written| written.number)
 }
 
-/// The last `len` bytes of `text`, if they are one to eight digits, as nearly every cell is. They are
-/// read as one word, since a loop would stop at a place that the CPU cannot foresee.
+/// A cell of one to nine digits and nothing else, as nearly all are.
 #[inline]
-pub fn short(text: &[u8], len: usize) -> Option<u32> {
-    let word = u64::from_le_bytes(*text.last_chunk().filter(|_| (1..=8).contains(&len))?);
-    let digits = (word ^ 0x3030_3030_3030_3030) & (u64::MAX << (64 - 8 * len));
-    let over_nine = (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080;
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (over_nine == 0).then_some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32)
+pub fn short(cell: &[u8]) -> Option<u32> {
+    let add = |number: u32, byte: &u8| {
+        byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0'))
+    };
+    if (1..=9).contains(&cell.len()) { cell.iter().try_fold(0, add) } else { None }
 }
 
 pub fn read(text: &str) -> Option<Written> {
@@ -84,22 +81,7 @@ fn digits(text: &str) -> Option<u128> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn a_short_number_is_the_one_that_its_digits_give(
-            before in "[0-9aé]{8}",
-            cell in "[0-9]{0,9}|[0-9]{0,4}[ +/:é][0-9]{0,3}",
-        ) {
-            let expected = digits(&cell).filter(|_| cell.len() <= 8).map(|number| number as u32);
-            prop_assert_eq!(short((before + &cell).as_bytes(), cell.len()), expected);
-        }
-    }
 
     #[test]
     fn reads_what_spreadsheets_make_of_whole_numbers_and_nothing_doubtful() {

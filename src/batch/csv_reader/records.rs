@@ -120,8 +120,7 @@ impl<'a> Records<'a> {
     /// A quick way to read most numbers. Where it gives none, [`Self::written`] is needed.
     #[inline]
     pub fn short_number(&self, column: usize) -> Option<u32> {
-        let cell = self.record.range(column)?;
-        numbers::short(&self.record.as_slice()[..cell.end], cell.len())
+        numbers::short(self.raw_cell(column))
     }
 
     /// A cell as a whole number, unless it is empty.
