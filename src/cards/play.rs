@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::card::{Card, DECK, Effect};
-use super::deal::Deal;
+use super::deal::{Deal, Seat};
 
 /// A game that goes on this long has no winner.
 pub const TURN_LIMIT: u32 = 100_000;
@@ -66,17 +66,16 @@ impl Move {
 struct Hand {
     set: u64,
     copies: [u32; DECK],
-    /// The value of all that it has ever held.
-    card_sum: u64,
+    /// The value of all that it has drawn.
+    drawn_sum: u64,
 }
 
 impl Hand {
-    const EMPTY: Self = Self { set: 0, copies: [0; DECK], card_sum: 0 };
+    const EMPTY: Self = Self { set: 0, copies: [0; DECK], drawn_sum: 0 };
 
-    fn add(&mut self, card: Card) {
-        self.set |= 1 << card.index();
-        self.copies[card.index()] += 1;
-        self.card_sum += card.value();
+    fn add(&mut self, cards: &[Card]) {
+        self.set |= cards.iter().fold(0, |set, card| set | 1 << card.index());
+        cards.iter().for_each(|card| self.copies[card.index()] += 1);
     }
 
     fn remove(&mut self, card: Card) {
@@ -85,7 +84,10 @@ impl Hand {
     }
 
     fn draw(&mut self, deck: &mut VecDeque<Card>) -> Option<Card> {
-        deck.pop_front().inspect(|&card| self.add(card))
+        let card = deck.pop_front()?;
+        self.add(&[card]);
+        self.drawn_sum += card.value();
+        Some(card)
     }
 }
 
@@ -129,12 +131,9 @@ impl CardTable {
             face_up = card;
             watch(turns, seat, Move::Plays(card));
             if hand.set == 0 {
-                return Some(Win {
-                    winner: deal.seats[seat].name.clone(),
-                    turns,
-                    pickups,
-                    card_sum: hand.card_sum,
-                });
+                let Seat { name, hand: dealt } = &deal.seats[seat];
+                let card_sum = hand.drawn_sum + dealt.iter().map(|card| card.value()).sum::<u64>();
+                return Some(Win { winner: name.clone(), turns, pickups, card_sum });
             }
 
             match card.effect() {
@@ -164,10 +163,9 @@ impl CardTable {
         self.hands.clear();
         self.hands.resize(deal.seats.len(), Hand::EMPTY);
         for (hand, seat) in self.hands.iter_mut().zip(&deal.seats) {
-            seat.hand.iter().for_each(|&card| hand.add(card));
+            hand.add(&seat.hand);
         }
         self.deck.clear();
-        self.deck.reserve(deal.cards().count());
         self.deck.extend(&deal.deck);
         self.deck.push_back(deal.face_up);
     }
