@@ -25,9 +25,16 @@ pub fn is_harmless(text: &str) -> bool {
     text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b' ' | b'_'))
 }
 
+/// A quick test that most paths pass: nothing in them means anything in CSV.
+pub fn is_plain_path(path: &str) -> bool {
+    let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'-'..=b'9' | b' ' | b'_');
+    // With no early exit, the loop is vectorised.
+    path.bytes().fold(true, |all, byte| all & is_plain(byte))
+}
+
 /// Whether a spreadsheet that is set to split at `;` or at tabs would cut a cell in two.
-pub fn may_be_split(cell: &[u8]) -> bool {
-    memchr::memchr2(b';', b'\t', cell).is_some()
+pub fn may_be_split(cell: &str) -> bool {
+    cell.contains([';', '\t'])
 }
 
 /// Text with a `'` before each formula that could become a cell of its own.

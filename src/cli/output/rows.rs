@@ -5,7 +5,7 @@ use std::mem;
 use clap::ValueEnum;
 use csv::{ByteRecord, QuoteStyle, Terminator, Writer, WriterBuilder};
 
-use super::cell::{defused, is_harmless, may_be_split, text_of};
+use super::cell::{defused, is_harmless, is_plain_path, may_be_split, text_of};
 use crate::game::{Column, Value};
 use crate::text::printable;
 
@@ -43,7 +43,7 @@ pub enum Encoded {
 impl<'a> Rows<'a> {
     pub fn new(columns: &'a [Column], format: Format) -> Self {
         let encoder = match format {
-            Format::Csv => Encoder::Csv(Box::new(CsvEncoder::after(Vec::new()))),
+            Format::Csv => Encoder::Csv(Box::new(CsvEncoder::new())),
             Format::Json => Encoder::Json(Vec::new()),
             Format::Table => Encoder::Table { cells: Vec::new(), bytes: 0 },
         };
@@ -53,7 +53,7 @@ impl<'a> Rows<'a> {
     /// Adds a row, which has a value for each column.
     pub fn push(&mut self, values: &[Value]) {
         match &mut self.encoder {
-            Encoder::Csv(csv) => csv.push(values),
+            Encoder::Csv(csv) => csv.push(values).expect(IN_MEMORY),
             Encoder::Json(text) => push_json(text, self.columns, values),
             Encoder::Table { cells, bytes } => {
                 for (_, &value) in self.columns.iter().zip(values).filter(|(own, _)| own.is_brief) {
@@ -85,56 +85,90 @@ impl<'a> Rows<'a> {
 
 struct CsvEncoder {
     writer: Writer<Vec<u8>>,
+    quoting: Quoting,
     record: ByteRecord,
-    /// Whether a spreadsheet could split the record's first cell.
-    needs_quotes: bool,
+    /// What the record's first cell calls for.
+    quoting_of_name: Quoting,
+}
+
+/// Which cells of a row are put in quotation marks.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Quoting {
+    /// None, since all are numbers and plain words. The writer need not look at them again.
+    Never,
+    WhereNeeded,
+    /// The first in any case, since a spreadsheet that splits at `;` heeds only that one's.
+    First,
 }
 
 impl CsvEncoder {
-    fn after(text: Vec<u8>) -> Self {
-        let writer = WriterBuilder::new().flexible(true).from_writer(text);
-        Self { writer, record: ByteRecord::new(), needs_quotes: false }
+    fn new() -> Self {
+        let (quoting, record) = (Quoting::Never, ByteRecord::new());
+        Self { writer: quoting.writer(Vec::new()), quoting, record, quoting_of_name: quoting }
     }
 
-    fn push(&mut self, values: &[Value]) {
+    fn push(&mut self, values: &[Value]) -> csv::Result<()> {
         let (record, mut digits) = (&mut self.record, itoa::Buffer::new());
         // The first cell names a file, and must still do so when it is read back, so it is quoted
         // and not defused. All boards of a game have the same.
         match values[0] {
             Value::Text(name) if record.get(0) == Some(name.as_bytes()) => record.truncate(1),
             name => {
+                let name = text_of(name);
                 record.clear();
-                record.push_field(text_of(name).as_bytes());
-                self.needs_quotes = may_be_split(&record[0]);
+                record.push_field(name.as_bytes());
+                self.quoting_of_name = Quoting::of_name(&name);
             }
         }
+        let mut quoting = self.quoting_of_name;
         for &value in &values[1..] {
             match value {
                 Value::Unsigned(number) if number <= u32::MAX.into() => {
                     record.push_field(digits.format(number as u32).as_bytes());
                 }
+                Value::Empty => record.push_field(b""),
                 Value::Text(text) if is_harmless(text) => record.push_field(text.as_bytes()),
-                _ => record.push_field(defused(&text_of(value)).as_bytes()),
+                _ => {
+                    record.push_field(defused(&text_of(value)).as_bytes());
+                    quoting = quoting.max(Quoting::WhereNeeded);
+                }
             }
         }
-        let written = match self.needs_quotes {
-            true => self.write_with_first_cell_quoted(),
-            false => self.writer.write_byte_record(record),
-        };
-        written.expect(IN_MEMORY);
+        self.quote(quoting);
+        if quoting != Quoting::First {
+            return self.writer.write_byte_record(&self.record);
+        }
+        self.writer.write_record([&self.record[0]])?;
+        self.quote(Quoting::WhereNeeded);
+        self.writer.write_record(self.record.iter().skip(1))
     }
 
-    /// A spreadsheet that splits at `;` heeds quotation marks at the start of a row. A writer has one
-    /// style for all cells, so that cell is written by another, as a record that ends in a comma.
-    fn write_with_first_cell_quoted(&mut self) -> csv::Result<()> {
-        let Self { writer, record, .. } = mem::replace(self, Self::after(Vec::new()));
-        let mut quoter = WriterBuilder::new()
-            .quote_style(QuoteStyle::Always)
-            .terminator(Terminator::Any(b','))
-            .from_writer(writer.into_inner().expect(IN_MEMORY));
-        quoter.write_record([&record[0]])?;
-        *self = Self::after(quoter.into_inner().expect(IN_MEMORY));
-        self.writer.write_record(record.iter().skip(1))
+    /// A writer has one style for good, so another takes over its text when the style changes.
+    fn quote(&mut self, quoting: Quoting) {
+        if mem::replace(&mut self.quoting, quoting) != quoting {
+            let before = mem::replace(&mut self.writer, quoting.writer(Vec::new()));
+            self.writer = quoting.writer(before.into_inner().expect(IN_MEMORY));
+        }
+    }
+}
+
+impl Quoting {
+    fn of_name(name: &str) -> Self {
+        match name {
+            _ if is_plain_path(name) => Self::Never,
+            _ if may_be_split(name) => Self::First,
+            _ => Self::WhereNeeded,
+        }
+    }
+
+    fn writer(self, text: Vec<u8>) -> Writer<Vec<u8>> {
+        let (style, end) = match self {
+            Self::Never => (QuoteStyle::Never, b'\n'),
+            Self::WhereNeeded => (QuoteStyle::Necessary, b'\n'),
+            Self::First => (QuoteStyle::Always, b','),
+        };
+        let mut builder = WriterBuilder::new();
+        builder.flexible(true).quote_style(style).terminator(Terminator::Any(end)).from_writer(text)
     }
 }
 
