@@ -77,9 +77,10 @@ impl Win {
             }
             full_row = select_unpredictable(latest <= turn, Some(row + 1), full_row);
         }
-        // Which line it is cannot be predicted, so every line is looked at.
-        let is_full = |column: usize| {
-            (0..size).fold(0, |latest, row| cell(row, column).1.max(latest)) <= turn
+        // Which line it is cannot be predicted, so every cell of a small board is looked at.
+        let is_full = |column: usize| match size {
+            ..=8 => (0..size).fold(0, |latest, row| cell(row, column).1.max(latest)) <= turn,
+            _ => (0..size).all(|row| cell(row, column).1 <= turn),
         };
         let full_column = (0..size)
             .rev()

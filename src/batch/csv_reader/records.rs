@@ -50,6 +50,11 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// The length of the block.
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
     /// Moves to the next row, past empty ones and the heads of reports that were joined together.
     pub fn advance(&mut self) -> Result<bool, RowFault> {
         while let Some(row) = self.read() {
@@ -125,9 +130,6 @@ impl<'a> Records<'a> {
 
     /// A cell as a whole number, unless it is empty.
     pub fn number(&mut self, column: usize) -> Result<Option<u128>, RowFault> {
-        if let Some(number) = self.short_number(column) {
-            return Ok(Some(number.into()));
-        }
         match self.written(column)? {
             Some(Written { style: Style::Rounded, .. }) => {
                 Err(self.not_whole(column, "; a spreadsheet may have rounded it"))
@@ -138,6 +140,9 @@ impl<'a> Records<'a> {
 
     /// [`Self::number`] for a caller that can do with a rounded one.
     pub fn written(&mut self, column: usize) -> Result<Option<Written>, RowFault> {
+        if let Some(number) = self.short_number(column) {
+            return Ok(Some(Written { number: number.into(), style: Style::Plain }));
+        }
         if self.cell(column).is_empty() {
             return Ok(None);
         }

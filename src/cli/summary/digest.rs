@@ -95,7 +95,8 @@ impl Digest {
         kind: &ReportKind,
         columns: &Positions,
     ) -> Result<Self, RowFault> {
-        let mut digest = Self::default();
+        // A number and its comma take two bytes or more.
+        let mut digest = Self { values: Vec::with_capacity(rows.bytes() / 2), ..Self::default() };
         while rows.advance()? {
             digest.add(rows, kind, columns)?;
         }
@@ -115,12 +116,14 @@ impl Digest {
             row.fault(format!("{} is not a {}", quoted(word), kind.outcome_column))
         })?;
         let (outcome, first_value) = (&kind.outcomes[index], self.values.len());
-        for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
-            let value = match row.short_number(column) {
-                Some(number) => CellNumber::Small(number),
-                None => self.value(row, column, (index == 0).then_some(*name))?,
-            };
-            self.values.push(value);
+        let short = |&column| row.short_number(column).map_or(CellNumber::Empty, CellNumber::Small);
+        self.values.extend(columns.metrics.iter().map(short));
+        if self.values[first_value..].contains(&CellNumber::Empty) {
+            self.values.truncate(first_value);
+            for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
+                let value = self.value(row, column, (index == 0).then_some(*name))?;
+                self.values.push(value);
+            }
         }
 
         let input = row.cell(columns.input);
