@@ -20,6 +20,7 @@ pub const LAYOUT: Layout = Layout {
         Column::number("pickups"),
         Column::number("card_sum").brief(),
         Column::number("score").brief(),
+        Column::MESSAGE,
     ],
     answers: &[&["score"]],
     is_itemised: false,

@@ -1,4 +1,4 @@
-//! What the commands need of a game. Only `cli` knows which games there are.
+//! What the pipeline needs of a game: to solve a file, to generate one, and to fill a row.
 
 pub mod part;
 mod row;

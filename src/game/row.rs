@@ -50,7 +50,7 @@ pub type Values<'a> = ArrayVec<Value<'a>, 32>;
 pub trait Row {
     fn status(&self) -> Status;
 
-    /// Adds its values of [`Layout::columns`], as far as it has any.
+    /// Adds its values of [`Layout::columns`] but for `message`, as far as it has any.
     fn add_values<'a>(&'a self, values: &mut Values<'a>);
 
     /// Its `message`.
@@ -76,7 +76,7 @@ pub trait Row {
 pub struct Layout {
     /// What the rows are of, for people.
     pub title: &'static str,
-    /// The columns between `input,status` and `message`.
+    /// The columns after `input,status`. One is [`Column::MESSAGE`], and a new one goes last.
     pub columns: &'static [Column],
     /// For each answer, the columns under which a file of known answers may list it.
     pub answers: &'static [&'static [&'static str]],
@@ -93,9 +93,7 @@ pub struct Layout {
 impl Layout {
     /// Every column, in order.
     pub fn header(&self) -> Vec<Column> {
-        let [input, status, message] =
-            ["input", "status", "message"].map(|name| Column::text(name).brief());
-        [&[input, status], self.columns, &[message]].concat()
+        [&[Column::text("input").brief(), Column::text("status").brief()], self.columns].concat()
     }
 }
 
@@ -123,7 +121,7 @@ pub struct KnownOdds {
     pub distributions: fn(&[u128]) -> Option<Vec<Vec<f64>>>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Column {
     pub name: &'static str,
     pub kind: ColumnKind,
@@ -139,6 +137,8 @@ pub enum ColumnKind {
 }
 
 impl Column {
+    /// What is wrong with an input, or worth knowing about it.
+    pub const MESSAGE: Self = Self::text("message").brief();
     pub const fn number(name: &'static str) -> Self {
         Self { name, kind: ColumnKind::Number, is_brief: false }
     }

@@ -12,6 +12,7 @@ use crate::batch::inputs::name_of;
 use crate::cli::flags::{GameName, OutputFlags, Shared, is_input, one_standard_input};
 use crate::cli::output::{CommandError, Inputs, Progress};
 use crate::cli::summary::{ReportKind, Summary, html, tables, terminal};
+use crate::game::Column;
 use crate::game::Layout;
 
 /// Summarise the reports of solve, simulate or stress
@@ -99,7 +100,8 @@ fn kind_of(header: &Header, game: Option<GameName>) -> Result<ReportKind, Comman
         return Ok(ReportKind::stress());
     }
     let present = |layout: &Layout| {
-        layout.columns.iter().filter(|column| header.column(column.name).is_some()).count()
+        let own = layout.columns.iter().filter(|column| **column != Column::MESSAGE);
+        own.filter(|column| header.column(column.name).is_some()).count()
     };
     let all = GameName::value_variants()
         .iter()

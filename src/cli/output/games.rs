@@ -9,7 +9,7 @@ use crate::batch::inputs::name_of;
 use crate::batch::pipeline::{self, Block, Source};
 use crate::batch::{Comparison, Solved};
 use crate::fault::Fault;
-use crate::game::{Layout, Row, Status, Value, Values};
+use crate::game::{Column, Layout, Row, Status, Value, Values};
 use crate::parallel::Workers;
 use crate::text::tally;
 
@@ -24,8 +24,10 @@ pub fn write_games(
     let (layout, mut counts) = (source.layout(), Counts::default());
     let columns = layout.header();
     let mut sink = Sink::new(output, format, &columns, progress)?;
+    let message_at = columns.iter().take_while(|column| **column != Column::MESSAGE).count();
     let new_block = || GameRows {
         layout,
+        message_at,
         rows: Rows::new(&columns, format),
         errors: Vec::new(),
         counts: Counts::default(),
@@ -44,6 +46,7 @@ pub fn write_games(
 /// Consecutive games, formatted by a worker so that the writer has only to pass them on.
 struct GameRows<'a> {
     layout: &'static Layout,
+    message_at: usize,
     rows: Rows<'a>,
     errors: Vec<String>,
     counts: Counts,
@@ -108,8 +111,8 @@ impl GameRows<'_> {
         let mut values = Values::new();
         values.extend([input, status.name()].map(Value::Text));
         row.inspect(|row| row.add_values(&mut values));
-        values.extend((values.len()..self.layout.columns.len() + 2).map(|_| Value::Empty));
-        values.push(message.into());
+        values.extend((values.len()..=self.layout.columns.len()).map(|_| Value::Empty));
+        values.insert(self.message_at, message.into());
         self.rows.push(&values);
     }
 }

@@ -20,7 +20,7 @@ use crate::game::Part;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Attempt, Form, Patience, TestGame};
 
-/// How many outputs the finder is learnt from, and how many games may be played to get them.
+/// From how many outputs the places of the answers are learnt, and how many games may be played to get them.
 const SAMPLES: usize = 3;
 const MOST_GAMES: usize = 5;
 
