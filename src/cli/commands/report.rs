@@ -12,8 +12,7 @@ use crate::batch::inputs::name_of;
 use crate::cli::flags::{GameName, OutputFlags, Shared, is_input, one_standard_input};
 use crate::cli::output::{CommandError, Inputs, Progress};
 use crate::cli::summary::{ReportKind, Summary, html, tables, terminal};
-use crate::game::Column;
-use crate::game::Layout;
+use crate::game::{Column, Layout};
 
 /// Summarise the reports of solve, simulate or stress
 #[derive(clap::Args)]
