@@ -68,3 +68,20 @@ pub fn split_at_labels(line: &str) -> Vec<(Option<Part>, &str)> {
     pieces.push((label, &line[start..]));
     pieces
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_names_the_part_of_what_follows_it() {
+        for label in ["Part 2:", "partTwo", "p2", "Answer 2 =", "Star #2", "day4b", "second star"] {
+            let line = format!("{label} 1924");
+            let (part, rest) = split_at_labels(&line)[1];
+            assert_eq!((part, rest.ends_with(" 1924")), (Some(Part::Two), true), "{label}");
+        }
+        for line in ["score 1 of 3", "part 12", "step2 1924", "board 2: 1924"] {
+            assert_eq!(split_at_labels(line), [(None, line)]);
+        }
+    }
+}
