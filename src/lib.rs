@@ -39,7 +39,7 @@ pub mod internals {
     pub use crate::batch::csv_reader::{CsvReader, Style};
     pub use crate::batch::inputs::{open_start, read_to_hold};
     pub use crate::bingo::excerpt::Excerpt;
-    pub use crate::game::{ColumnKind, GameGenerator};
+    pub use crate::game::{ColumnKind, GameGenerator, Value};
     pub use crate::stress::trace::trace;
 }
 

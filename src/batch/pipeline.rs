@@ -43,7 +43,7 @@ pub trait Source: Sync {
         items: NamedItems,
     ) -> Result<Step<Solved<Self::Outcome>, Self::Input>, Fault>;
 
-    /// Solves an input of any size, outside the pool of `workers`.
+    /// Solves an input of any size on the calling thread, which may share it out among the `workers`.
     fn solve_alone(
         &self,
         input: Self::Input,

@@ -22,7 +22,8 @@ pub struct SolveOptions {
 /// Buffers that serve game after game.
 #[derive(Default)]
 pub struct Scorer {
-    wins: Vec<Turn>,
+    /// The turn on which each board of the latest stack wins.
+    turns: Vec<Turn>,
     second_opinion: Vec<Turn>,
 }
 
@@ -35,20 +36,20 @@ impl Scorer {
         boards: &Boards,
         outcome: &mut Outcome,
     ) -> Result<(), Damage> {
-        options.engine.play(options.isa, draws, boards, &mut self.wins);
+        options.engine.play(options.isa, draws, boards, &mut self.turns);
         if options.verify {
             let other = if options.engine == Engine::Mask { Engine::Turns } else { Engine::Mask };
             other.play(options.isa, draws, boards, &mut self.second_opinion);
-            compare(&self.wins, &self.second_opinion, outcome.boards)?;
+            compare(&self.turns, &self.second_opinion, outcome.boards)?;
         }
 
-        let wins = self.wins.as_slice();
+        let turns = self.turns.as_slice();
         let WinSummary { winners, earliest, latest } = options.isa.vectorise(
             #[inline(always)]
-            || summarise_wins(wins),
+            || summarise_wins(turns),
         );
         let mut stack =
-            Outcome { boards: wins.len() as u64, winners: winners.into(), ..Outcome::default() };
+            Outcome { boards: turns.len() as u64, winners: winners.into(), ..Outcome::default() };
         // Only a board that can still decide the game is worth scoring.
         if winners > 0 && outcome.first.is_none_or(|first| earliest.turn <= first.turn) {
             (stack.first, stack.first_ties) =
@@ -64,7 +65,7 @@ impl Scorer {
 
     /// The turn on which each board of the stack just played wins.
     pub fn turns(&self) -> &[Turn] {
-        &self.wins
+        &self.turns
     }
 
     /// Appends how each board of the stack just played wins, numbered by its place in `wins`.
@@ -76,7 +77,7 @@ impl Scorer {
         wins: &mut Vec<Option<Win>>,
     ) {
         let before = wins.len();
-        if !engine::score_all(isa, draws, boards, &self.wins, wins) {
+        if !engine::score_all(isa, draws, boards, &self.turns, wins) {
             wins.extend((0..boards.len()).map(|index| self.win(draws, boards, index)));
         }
         wins[before..].iter_mut().flatten().for_each(|win| win.board += before as u64);
@@ -85,7 +86,7 @@ impl Scorer {
     /// How a board of the stack just played wins. Its number counts from the start of that stack.
     fn win(&self, draws: &Draws, boards: &Boards, index: usize) -> Option<Win> {
         let (board, turn) =
-            (index as u64 + 1, Some(self.wins[index]).filter(|&turn| turn != NEVER)?);
+            (index as u64 + 1, Some(self.turns[index]).filter(|&turn| turn != NEVER)?);
         let draw = draws.on_turn(turn);
         Some(match (boards, draws.byte_turns()) {
             (Boards::U8(stack), Some(table)) if stack.extent() == Extent::PUZZLE => {

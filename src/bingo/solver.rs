@@ -39,8 +39,8 @@ pub fn solve(text: impl AsRef<[u8]>) -> Result<Outcome, Fault> {
     thread_local! {
         static SCRATCH: RefCell<Scratch> = RefCell::default();
     }
-    let (reader, text) = (BingoSolver::default(), text.as_ref());
-    SCRATCH.with_borrow_mut(|scratch| reader.read(text, scratch, |_| ControlFlow::Continue(())))
+    let (solver, text) = (BingoSolver::default(), text.as_ref());
+    SCRATCH.with_borrow_mut(|scratch| solver.read(text, scratch, |_| ControlFlow::Continue(())))
 }
 
 /// Whether a decoded text starts a game of bingo, sound or broken.

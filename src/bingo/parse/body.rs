@@ -14,11 +14,11 @@ use crate::fault::Fault;
 use crate::simd::Isa;
 use crate::text::{counted, is_fence, place, quoted};
 
-/// Text that starts where a line's content ends, and holds whole boards.
+/// Whole boards as text. It starts with the line end of the draws, or of the board before it.
 #[derive(Clone, Copy)]
 pub struct Chunk<'a> {
     pub text: &'a [u8],
-    /// If not, a line that is not blank follows.
+    /// Whether the file ends here. Any other chunk is cut just before a line that is not blank.
     pub is_last: bool,
 }
 

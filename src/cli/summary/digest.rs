@@ -67,7 +67,8 @@ pub struct Digest {
     pub failures: Vec<FailedRow>,
     pub sightings: Sightings,
     pub has_rounded_cells: bool,
-    /// If the first row is an error, its input, and the fault if that has rows in the digest before.
+    /// The input of the first row, if that row is an error, and the fault to raise should the
+    /// digest before this one end with rows of the same input.
     pub opening_error: Option<(Vec<u8>, RowFault)>,
     /// The input of the last row, unless that is an error.
     pub streaming: Vec<u8>,
