@@ -73,6 +73,7 @@ struct GameState<'a> {
     boards: Vec<BoardState>,
     /// For each board, how many more marks each row, each column and each diagonal needs.
     needs: Vec<u16>,
+    needs_per_board: usize,
     /// The boards that had a full line after the latest draw, in order.
     with_lines: Vec<usize>,
 }
@@ -197,7 +198,8 @@ impl<'a> GameState<'a> {
             .iter()
             .map(|&unmarked| BoardState { unmarked, ..BoardState::default() })
             .collect();
-        Self { choices, size, boards, needs: needs.repeat(totals.len()), with_lines: Vec::new() }
+        let (needs_per_board, needs) = (needs.len(), needs.repeat(totals.len()));
+        Self { choices, size, boards, needs, needs_per_board, with_lines: Vec::new() }
     }
 
     /// Gives one draw to each board in play, and adds those that are seen to win. Only a board that
@@ -279,7 +281,7 @@ impl<'a> GameState<'a> {
     #[inline]
     fn mark(&mut self, &Hit { board, row, column, number, .. }: &Hit) -> bool {
         let size = self.size;
-        let needs = &mut self.needs[board as usize * (2 * size + 2)..];
+        let needs = &mut self.needs[board as usize * self.needs_per_board..];
         let mut completes = |line: usize| {
             needs[line] -= 1;
             needs[line] == 0
