@@ -154,6 +154,7 @@ impl Column {
 
 /// What one cell holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Value<'a> {
     Empty,
     Unsigned(u128),
