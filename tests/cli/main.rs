@@ -17,6 +17,8 @@ mod harness;
 #[cfg(unix)]
 mod interpreted;
 mod large;
+#[cfg(unix)]
+mod processes;
 mod profiles;
 #[path = "../released/mod.rs"]
 mod released;

@@ -2,7 +2,7 @@
 
 use std::os::unix::process::ExitStatusExt;
 
-use crate::harness::{Folder, assert_none_is_left, eventually, signal, terminal};
+use crate::harness::{Folder, eventually, signal, terminal};
 
 const ENDLESS: &str = "simulate -q --seed 1 --games 1000000000000 -j 1 -o r.csv";
 
@@ -26,22 +26,14 @@ fn an_ignored_signal_stays_ignored() {
 }
 
 #[test]
-fn a_hang_up_or_a_quit_leaves_no_part_of_a_game_and_no_copy() {
+fn a_hang_up_or_a_quit_leaves_no_part_of_a_game() {
     for (name, code) in [("HUP", 129), ("QUIT", 131)] {
-        let folder = Folder::with(&[("s.sh", "echo $$ > pids; exec sleep 60"), ("tmp/.keep", "")]);
+        let folder = Folder::new();
         let line = "generate -q --out big --seed 1 --games 1 --boards 10000000000";
         let mut child = folder.command(line).spawn().unwrap();
         eventually(|| folder.has("big/.random-1-000000000.txt.partial"));
         signal(name, child.id());
         assert_eq!(child.wait().unwrap().code(), Some(code));
         assert_eq!(folder.shell("ls -A big").stdout, "answers.csv.partial\n");
-
-        let mut command = folder.command("stress -q --seed 1 -- sh s.sh");
-        let mut child = command.env("TMPDIR", folder.path.join("tmp")).spawn().unwrap();
-        eventually(|| folder.has("pids") && folder.read("pids").ends_with('\n'));
-        signal(name, child.id());
-        assert_eq!(child.wait().unwrap().code(), Some(code));
-        assert_eq!(folder.shell("ls tmp").stdout, "");
-        assert_none_is_left(&folder);
     }
 }

@@ -1,8 +1,6 @@
 use dauber::bingo::{Engine, Game};
 
-use crate::harness::{
-    BINGO, DAUBER, Folder, Ran, Row, SOLVER, assert_none_is_left, eventually, signal,
-};
+use crate::harness::{BINGO, DAUBER, Folder, Ran, Row, SOLVER};
 
 /// Stresses a line of shell, in which `$SOLVER` and `$DAUBER` are programs and `$1` is `word`.
 pub fn stress(folder: &Folder, flags: &str, script: &str, word: &str) -> Ran {
@@ -214,32 +212,6 @@ fn a_crash_silence_and_endless_output_get_their_verdicts() {
     quick("--boards 5000", "true").exits(1).gives("verdict\nno_answer");
     quick("--timeout 200ms --boards 2", "yes 'no answer'").exits(1).gives("verdict\ntimeout");
     quick("", "yes chatter | head -c 3000000; echo; $SOLVER right").exits(0);
-}
-
-const HANG: &str = "sleep 1000 & echo $$ $! >> pids; wait";
-
-#[test]
-fn a_timeout_ends_the_whole_process_group_and_so_does_an_exit() {
-    let folder = Folder::new();
-    stress(&folder, "--timeout 200ms --boards 2", HANG, "").exits(1).gives("verdict\ntimeout");
-    stress(&folder, "--games 4", "sleep 1000 & echo $! >> pids; $SOLVER right", "").exits(0);
-    assert_none_is_left(&folder);
-}
-
-#[test]
-fn ctrl_c_ends_it_too_and_clears_up() {
-    let folder = Folder::with(&[("tmp/keep", "")]);
-    let mut child = folder
-        .command("stress --timeout 1000s -- sh -c")
-        .arg(HANG)
-        .env("TMPDIR", folder.path.join("tmp"))
-        .spawn()
-        .unwrap();
-    eventually(|| folder.has("pids") && folder.read("pids").ends_with('\n'));
-    signal("INT", child.id());
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_none_is_left(&folder);
-    assert_eq!(folder.shell("ls tmp").stdout, "keep\n");
 }
 
 #[test]

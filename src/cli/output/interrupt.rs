@@ -46,24 +46,29 @@ impl Drop for OnInterrupt {
     }
 }
 
-/// Starts listening for each signal that the caller has not chosen to ignore, as `nohup` does.
+/// Starts listening for each signal that would end the run. The caller may have chosen to ignore
+/// some, as `nohup` does.
 #[cfg(unix)]
 pub fn listen() -> std::io::Result<()> {
     use std::io::IsTerminal;
     use std::time::{Duration, Instant};
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::signal::*;
 
     /// A write to a pipe that nobody reads would be waited for without end.
     const PATIENCE: Duration = Duration::from_millis(300);
 
-    // Once caught, a file size limit is an error from `write`, like a full disk.
-    let caught = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ];
-    let mut signals = signal_hook::iterator::Signals::new(
-        caught.into_iter().filter(|&signal| !is_ignored(signal)),
-    )?;
+    let mut fatal = vec![
+        SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGABRT, SIGALRM, SIGPROF, SIGSYS,
+        SIGTRAP, SIGVTALRM, SIGXCPU, SIGXFSZ,
+    ];
+    #[cfg(target_os = "linux")]
+    fatal.extend((libc::SIGRTMIN()..=libc::SIGRTMAX()).chain([SIGIO, libc::SIGPWR]));
+    fatal.retain(|&signal| has_default_action(signal));
+    let mut signals = signal_hook::iterator::Signals::new(fatal)?;
     let is_interactive = std::io::stderr().is_terminal();
     thread::Builder::new().spawn(move || {
+        // Once caught, a file size limit is an error from `write`, like a full disk.
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
         IS_STOPPING.store(true, SeqCst);
         let start = Instant::now();
@@ -83,12 +88,12 @@ pub fn listen() -> std::io::Result<()> {
 
 #[cfg(unix)]
 #[expect(unsafe_code, reason = "only `sigaction` tells how a signal is handled")]
-fn is_ignored(signal: libc::c_int) -> bool {
+pub fn has_default_action(signal: libc::c_int) -> bool {
     // SAFETY: All zeros are a valid `sigaction`, and with no new action the call only fills it in.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
         libc::sigaction(signal, std::ptr::null(), &mut action) == 0
-            && action.sa_sigaction == libc::SIG_IGN
+            && action.sa_sigaction == libc::SIG_DFL
     }
 }
 

@@ -9,7 +9,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
 
-use tempfile::TempDir;
+use super::process::Strays;
+use super::scratch::Scratch;
 
 use super::command::CommandLine;
 use super::copy::{self, PrivateCopy};
@@ -17,7 +18,7 @@ use super::pasted::Paste;
 use super::peak;
 use super::process::{self, Finished};
 use super::project::{Project, is_installed};
-use crate::cli::output::interrupt::{OnInterrupt, uninterrupted};
+use crate::cli::output::interrupt::uninterrupted;
 use crate::fault::{Fault, FaultKind};
 use crate::parallel::lock;
 use crate::stress::Patience;
@@ -39,8 +40,7 @@ pub struct Launcher {
     slots_made: AtomicU32,
     /// How long the first run took in place, and the first in a copy, unless they ran out of time.
     first_runs: Mutex<[Option<Option<Duration>>; 2]>,
-    scratch: TempDir,
-    _on_interrupt: OnInterrupt,
+    scratch: Scratch,
 }
 
 /// Where one run at a time has its game, and its copy of the project.
@@ -57,15 +57,9 @@ impl Launcher {
         timeout: Duration,
         example: &'static str,
     ) -> Result<Self, Fault> {
-        let temporary = fs::canonicalize(std::env::temp_dir()).map_err(no_scratch)?;
-        let (scratch, _on_interrupt) = uninterrupted(|| {
-            let scratch = tempfile::Builder::new().prefix("dauber-").tempdir_in(temporary)?;
-            let path = scratch.path().to_owned();
-            Ok((scratch, OnInterrupt::new(move || drop(fs::remove_dir_all(path)))))
-        })
-        .map_err(no_scratch)?;
-        project.exclude(scratch.path());
-        let probe = scratch.path().join("probe");
+        let scratch = Scratch::new().map_err(no_scratch)?;
+        project.exclude(&scratch.path);
+        let probe = scratch.path.join("probe");
         copy::write_new(&probe, b"?", None).and_then(|()| fs::read(&probe)).map_err(no_scratch)?;
         Ok(Self {
             command,
@@ -77,7 +71,6 @@ impl Launcher {
             slots_made: AtomicU32::new(0),
             first_runs: Mutex::default(),
             scratch,
-            _on_interrupt,
         })
     }
 
@@ -102,7 +95,7 @@ impl Launcher {
         route: &Route,
         game: &[u8],
     ) -> Result<(Finished, Option<u64>), Fault> {
-        let file = self.scratch.path().join("peak");
+        let file = self.scratch.path.join("peak");
         let _ = fs::remove_file(&file);
         let finished = self.run_noting_peak(route, game, Patience::FULL, Some(&file))?;
         Ok((finished, fs::read_to_string(file).ok().and_then(|peak| peak.parse().ok())))
@@ -147,7 +140,7 @@ impl Launcher {
     }
 
     fn new_slot(&self) -> io::Result<Slot> {
-        let folder = self.scratch.path().join(self.slots_made.fetch_add(1, Relaxed).to_string());
+        let folder = self.scratch.path.join(self.slots_made.fetch_add(1, Relaxed).to_string());
         uninterrupted(|| fs::create_dir(&folder))?;
         Ok(Slot {
             game: folder.join("input.txt"),
@@ -186,6 +179,8 @@ impl Launcher {
             Route::InPlace => self.in_place(&slot.game),
             Route::Copied(feed) => self.prepare_copy(slot, feed, game).map_err(no_scratch)?,
         };
+        // A compiler that is ended at a timeout leaves its temporary files behind.
+        command.env("TMPDIR", &self.scratch.path);
         if let Some(file) = peak_file {
             command = peak::measured(command, file);
         }
@@ -198,7 +193,9 @@ impl Launcher {
         } else {
             File::open(&slot.game).map_err(cannot_start)?.into()
         });
-        let mut finished = process::run(command, limit, is_unwanted).map_err(cannot_start)?;
+        let strays = if self.command.may_build() { Strays::Spared } else { Strays::Ended };
+        let mut finished =
+            process::run(command, limit, is_unwanted, strays).map_err(cannot_start)?;
         // Its messages then name the user's own files, and are the same from every copy.
         for text in [&mut finished.stdout, &mut finished.stderr] {
             *text = text.replace(&*slot.copy.mirror.to_string_lossy(), "");

@@ -6,12 +6,16 @@ pub mod command;
 mod complaints;
 mod copy;
 mod discover;
+#[cfg_attr(unix, path = "family/unix.rs")]
+#[cfg_attr(not(unix), path = "family/other.rs")]
+mod family;
 mod launcher;
 mod pasted;
 pub mod peak;
 mod process;
 pub mod project;
 mod refusal;
+mod scratch;
 mod setup;
 pub mod transcript;
 mod words;

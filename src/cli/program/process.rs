@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::cli::output::interrupt::{OnInterrupt, uninterrupted};
+use super::family::{self, Group};
+use crate::cli::output::interrupt::uninterrupted;
 use crate::parallel::lock;
 
 static STARTING: RwLock<()> = RwLock::new(());
@@ -26,7 +27,7 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 /// Of each stream, this much of the start is kept, and this much of the end.
 const KEPT_BYTES: usize = 256 << 10;
 
-/// A descendant that has left the process group may hold the pipes open for ever.
+/// A server that a build tool has started may hold the pipes open for ever.
 const PIPE_PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Default)]
@@ -51,41 +52,47 @@ pub fn while_none_starts<R>(step: impl FnOnce() -> R) -> R {
     step()
 }
 
+/// What becomes of the processes that a run leaves outside its group, if it ends by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Strays {
+    Ended,
+    /// Build tools start servers that make the next build quick.
+    Spared,
+}
+
 /// Runs `command` until it ends, `limit` passes, or it `is_unwanted`.
 pub fn run(
     mut command: Command,
     limit: Duration,
     is_unwanted: &dyn Fn() -> bool,
+    strays: Strays,
 ) -> io::Result<Finished> {
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let (mut child, start, _on_interrupt) = start(&mut command)?;
-
-    let end = End::watch(&child);
+    family::prepare()?;
+    let (mut child, group, start) = start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
     let (open_pipes, all_closed) = mpsc::channel();
     let stdout = capture(child.stdout.take(), open_pipes.clone());
     let stderr = capture(child.stderr.take(), open_pipes);
-    let ended = wait(|| end.wait(&mut child), limit, is_unwanted);
+    let ended = wait(|| group.end(&mut child, POLL), limit, is_unwanted);
     let time = ended.unwrap_or_else(Instant::now) - start;
-    kill_group(child.id());
+
+    group.kill();
     // Where there are no process groups, this is all that can be done.
     let _ = child.kill();
     let status = child.wait();
+    drop(group);
+    if strays == Strays::Ended || ended.is_none() {
+        family::end_strays();
+    }
     let _ = all_closed.recv_timeout(PIPE_PATIENCE);
     let [stdout, stderr] = [stdout, stderr].map(|captured| lock(&captured).text());
     Ok(Finished { status: ended.map(|_| status).transpose()?, stdout, stderr, time })
 }
 
-fn start(command: &mut Command) -> io::Result<(Child, Instant, OnInterrupt)> {
+fn start(command: &mut Command) -> io::Result<(Child, Group, Instant)> {
     let mut try_once = || {
         let _starting = STARTING.read();
         let start = Instant::now();
-        uninterrupted(|| {
-            let child = command.spawn()?;
-            let group = child.id();
-            io::Result::Ok((child, start, OnInterrupt::new(move || kill_group(group))))
-        })
+        uninterrupted(|| Group::start(command)).map(|(child, group)| (child, group, start))
     };
     for _ in 1..BUSY_TRIES {
         match try_once() {
@@ -114,57 +121,6 @@ fn wait(
         }
     }
 }
-
-/// A thread that sleeps until a process ends, and then reads the clock.
-#[cfg(unix)]
-struct End(mpsc::Receiver<Instant>);
-
-#[cfg(unix)]
-impl End {
-    fn watch(child: &Child) -> Self {
-        use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
-        let ((sender, receiver), process) = (mpsc::channel(), Pid::from_child(child));
-        thread::spawn(move || {
-            // The process is left uncollected, so that its number is still its own when its group is ended.
-            let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-            let _ = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(process), options));
-            let _ = sender.send(Instant::now());
-        });
-        Self(receiver)
-    }
-
-    fn wait(&self, _: &mut Child) -> Option<Instant> {
-        self.0.recv_timeout(POLL).ok()
-    }
-}
-
-/// Elsewhere the process is polled.
-#[cfg(not(unix))]
-struct End;
-
-#[cfg(not(unix))]
-impl End {
-    fn watch(_: &Child) -> Self {
-        Self
-    }
-
-    fn wait(&self, child: &mut Child) -> Option<Instant> {
-        thread::sleep(POLL / 10);
-        (!matches!(child.try_wait(), Ok(None))).then(Instant::now)
-    }
-}
-
-#[cfg(unix)]
-fn kill_group(leader: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    if let Some(group) = leader.try_into().ok().and_then(Pid::from_raw) {
-        // It fails when the group is already empty.
-        let _ = kill_process_group(group, Signal::KILL);
-    }
-}
-
-#[cfg(not(unix))]
-fn kill_group(_: u32) {}
 
 #[derive(Default)]
 struct Captured {

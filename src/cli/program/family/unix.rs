@@ -1,0 +1,161 @@
+//! All the processes that solvers start, so that none runs on when its run is over.
+//!
+//! Each run has a process group. On Linux, dauber also adopts whatever a run leaves behind, so a
+//! child that has moved to a group of its own, as under `timeout`, is found among dauber's children.
+
+use std::collections::BTreeSet;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, LazyLock, Mutex, RwLock};
+use std::time::{Duration, Instant};
+use std::{fs, io, thread};
+
+use rustix::io::retry_on_intr;
+use rustix::process::{self as system, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+use signal_hook::consts::{SIGCHLD, SIGTSTP};
+
+use crate::cli::output::interrupt::{self, OnInterrupt};
+use crate::parallel::lock;
+
+/// Shared by the runs that are starting, whose groups are not yet in [`RUNNING`].
+static STARTING: RwLock<()> = RwLock::new(());
+
+/// The groups of the runs that are under way.
+static RUNNING: Mutex<BTreeSet<i32>> = Mutex::new(BTreeSet::new());
+
+/// The groups that dauber's caller made, such as that of `tee` in `dauber … > >(tee log)`.
+static CALLERS: LazyLock<Vec<Pid>> = LazyLock::new(|| {
+    let inherited = adopted().into_iter().filter_map(|child| system::getpgid(Some(child)).ok());
+    inherited.chain([system::getpgrp()]).collect()
+});
+
+/// Gets ready to start processes.
+pub fn prepare() -> io::Result<()> {
+    static PREPARED: LazyLock<io::Result<()>> = LazyLock::new(|| {
+        LazyLock::force(&CALLERS);
+        #[cfg(target_os = "linux")]
+        let _ = system::set_child_subreaper(Some(system::getpid()));
+        // Where this signal is ignored, the system forgets how each child ended.
+        if !interrupt::has_default_action(SIGCHLD) {
+            signal_hook::flag::register(SIGCHLD, Arc::default())?;
+        }
+        pass_on_suspension()
+    });
+    PREPARED.as_ref().map_err(|error| error.kind().into()).copied()
+}
+
+/// Ctrl-Z reaches only dauber's own group, so dauber stops the solvers and wakes them itself.
+fn pass_on_suspension() -> io::Result<()> {
+    let heeded = interrupt::has_default_action(SIGTSTP).then_some(SIGTSTP);
+    let mut suspensions = signal_hook::iterator::Signals::new(heeded)?;
+    thread::Builder::new().spawn(move || {
+        for signal in suspensions.forever() {
+            let (_none_starts, running) = (STARTING.write(), lock(&RUNNING));
+            let tell_all = |signal| {
+                let groups = running.iter().filter_map(|&group| Pid::from_raw(group));
+                groups.for_each(|group| _ = system::kill_process_group(group, signal));
+                tell_descendants(system::getpid(), signal);
+            };
+            tell_all(Signal::STOP);
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            tell_all(Signal::CONT);
+        }
+    })?;
+    Ok(())
+}
+
+/// The process group of one run.
+pub struct Group {
+    leader: Pid,
+    ends: Receiver<Instant>,
+    _on_interrupt: OnInterrupt,
+}
+
+impl Group {
+    pub fn start(command: &mut Command) -> io::Result<(Child, Self)> {
+        let _starting = STARTING.read();
+        let child = command.process_group(0).spawn()?;
+        let leader = Pid::from_child(&child);
+        lock(&RUNNING).insert(leader.as_raw_pid());
+        let _on_interrupt = OnInterrupt::new(move || {
+            kill(leader);
+            wait_for(leader);
+            lock(&RUNNING).remove(&leader.as_raw_pid());
+        });
+        // A thread waits for the leader, so that its time is exact and the caller's thread can sleep.
+        let (end, ends) = mpsc::channel();
+        thread::spawn(move || {
+            wait_for(leader);
+            let _ = end.send(Instant::now());
+        });
+        Ok((child, Self { leader, ends, _on_interrupt }))
+    }
+
+    /// The moment at which the leader ended, if it does so within some time.
+    pub fn end(&self, _: &mut Child, within: Duration) -> Option<Instant> {
+        self.ends.recv_timeout(within).ok()
+    }
+
+    pub fn kill(&self) {
+        kill(self.leader);
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        lock(&RUNNING).remove(&self.leader.as_raw_pid());
+    }
+}
+
+fn kill(group: Pid) {
+    // It fails when the group is already empty.
+    let _ = system::kill_process_group(group, Signal::KILL);
+}
+
+/// Waits until a child has ended. It is left uncollected, so that its number stays its own.
+fn wait_for(child: Pid) {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+    let _ = retry_on_intr(|| system::waitid(WaitId::Pid(child), options));
+}
+
+/// Ends what finished runs have left behind. Each that ends hands its own children to dauber.
+pub fn end_strays() {
+    while !adopted().is_empty() {
+        let (_none_starts, running) = (STARTING.write(), lock(&RUNNING));
+        let is_stray = |&child: &Pid| {
+            solvers_group(child).is_some_and(|group| !running.contains(&group.as_raw_pid()))
+        };
+        let mut strays: Vec<_> = adopted().into_iter().filter(is_stray).collect();
+        strays.retain(|&stray| system::kill_process(stray, Signal::KILL).is_ok());
+        if strays.is_empty() {
+            return;
+        }
+        for stray in strays {
+            let _ = retry_on_intr(|| system::waitpid(Some(stray), WaitOptions::empty()));
+        }
+    }
+}
+
+fn solvers_group(process: Pid) -> Option<Pid> {
+    system::getpgid(Some(process)).ok().filter(|group| !CALLERS.contains(group))
+}
+
+fn tell_descendants(parent: Pid, signal: Signal) {
+    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
+    for child in threads.flat_map(|thread| listed_in(thread.path().join("children"))) {
+        if solvers_group(child).is_some() && system::kill_process(child, signal).is_ok() {
+            tell_descendants(child, signal);
+        }
+    }
+}
+
+/// The children of the main thread, which is the one that orphans are given to.
+fn adopted() -> Vec<Pid> {
+    listed_in(format!("/proc/self/task/{}/children", std::process::id()))
+}
+
+fn listed_in(file: impl AsRef<std::path::Path>) -> Vec<Pid> {
+    let text = fs::read_to_string(file).unwrap_or_default();
+    text.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
+}

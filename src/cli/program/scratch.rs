@@ -1,0 +1,65 @@
+//! The temporary folder of one program. Only its owner can read it, and it never outlives dauber.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::family;
+use crate::cli::output::interrupt::{OnInterrupt, uninterrupted};
+
+pub struct Scratch {
+    pub path: PathBuf,
+    _on_interrupt: OnInterrupt,
+}
+
+impl Scratch {
+    pub fn new() -> io::Result<Self> {
+        let temporary = fs::canonicalize(std::env::temp_dir())?;
+        uninterrupted(|| {
+            let path = tempfile::Builder::new().prefix("dauber-").tempdir_in(temporary)?.keep();
+            let doomed = path.clone();
+            let scratch = Self { path, _on_interrupt: OnInterrupt::new(move || clear(&doomed)) };
+            make_private(&scratch.path).map(|()| scratch)
+        })
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        clear(&self.path);
+    }
+}
+
+/// A process that is left could still be writing there.
+fn clear(scratch: &Path) {
+    family::end_strays();
+    remove(scratch);
+}
+
+/// Removes a folder, even if a solver has made some of it read-only.
+pub fn remove(folder: &Path) {
+    // A folder that cannot be listed shows its own folders only on the next round.
+    const ROUNDS: usize = 8;
+    for _ in 0..ROUNDS {
+        if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+            return;
+        }
+        let entries = WalkDir::new(folder).into_iter().flatten();
+        entries
+            .filter(|entry| entry.file_type().is_dir())
+            .for_each(|entry| _ = make_private(entry.path()));
+    }
+}
+
+#[cfg(unix)]
+fn make_private(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+}
+
+/// Here each user has a temporary folder of their own.
+#[cfg(not(unix))]
+fn make_private(_: &Path) -> io::Result<()> {
+    Ok(())
+}
