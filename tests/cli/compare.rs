@@ -11,7 +11,9 @@ fn class(files: &[(&str, &str)]) -> Folder {
 
 fn compare(folder: &Folder, flags: &str, commands: &[&str]) -> Ran {
     let mut command = folder.command(&format!("compare --seed 1 {flags}"));
-    command.args(commands).env("DAUBER", DAUBER).env("HERE", &folder.path).output().unwrap().into()
+    let out = Folder::new();
+    command.args(commands).env("DAUBER", DAUBER).env("HERE", &folder.path).env("OUT", &out.path);
+    command.output().unwrap().into()
 }
 
 fn number(row: &Row, column: &str) -> f64 {
@@ -21,8 +23,8 @@ fn number(row: &Row, column: &str) -> f64 {
 #[test]
 fn every_verdict_in_one_run_costs_only_its_own_row() {
     // These two go wrong on one game of the run, and so are set up as any solver is.
-    let on_one_game = r#"cat > "$HERE/$$"; if cmp -s "$HERE/$$" "$HERE/edges-1-000000000.txt"; then eval "$1"; fi
-        exec ./solver right "$HERE/$$""#;
+    let on_one_game = r#"cat > "$OUT/$$"; if cmp -s "$OUT/$$" "$HERE/edges-1-000000000.txt"; then eval "$1"; fi
+        exec ./solver right "$OUT/$$""#;
     let folder = class(&[("one.sh", on_one_game)]);
     folder.run("generate --out . --seed 1 --games 1 --profile edges").exits(0);
     let solvers = [
@@ -34,7 +36,7 @@ fn every_verdict_in_one_run_costs_only_its_own_row() {
             "sh -c 'if cmp -s $0 edges-1-000000000.txt; then echo $$ >> pids; exec yes; fi; ./solver right $0' {}",
             "timeout",
         ),
-        ("sh one.sh 'echo >> $HERE/n; [ $(($(wc -l < $HERE/n) % 2)) = 0 ] || exit 1'", "flaky"),
+        ("sh one.sh 'echo >> $OUT/n; [ $(($(wc -l < $OUT/n) % 2)) = 0 ] || exit 1'", "flaky"),
         ("./missing", "untested"),
         ("./solver 'right", "untested"),
         ("./solver right | cat", "untested"),

@@ -1,35 +1,44 @@
 //! `stress` with no flag, on a project for each way in which real solvers take their input.
 
 use std::fs;
+use std::process::Command;
 
 use crate::harness::{BINGO, DAUBER, Folder, Ran, SOLVER};
 use crate::stress::recipe;
 
-const OWN: &str = include_str!("../../data/bingo/puzzle-1-000000000.txt");
+pub const OWN: &str = include_str!("../../data/bingo/puzzle-1-000000000.txt");
 const OWN_DEAL: &str = include_str!("../released/format-1/cards/cards-7-000000000.txt");
 
 /// A repository with these files.
-fn project(files: &[(&str, &str)]) -> Folder {
+pub fn project(files: &[(&str, &str)]) -> Folder {
     let folder = Folder::with(files);
     folder.write(".git/HEAD", "");
     folder
 }
 
 /// Runs `stress WORDS` in a folder of a project, whose files must all stay as they are.
-fn stress(project: &Folder, inside: &str, words: &str) -> Ran {
-    let checksums = || project.shell("find . -type f -exec cksum {} + | sort").stdout;
+pub fn stress(project: &Folder, inside: &str, words: &str) -> Ran {
+    stress_with(project, inside, words, |command| command)
+}
+
+pub fn stress_with(
+    project: &Folder,
+    inside: &str,
+    words: &str,
+    change: impl FnOnce(&mut Command) -> &mut Command,
+) -> Ran {
+    let checksums = || project.shell("find . -print -type f -exec cksum {} + | sort").stdout;
     let before = checksums();
     let saved = Folder::new();
     let mut command = project
         .command(&format!("stress --seed 1 --games 4 --save {} {words}", saved.path.display()));
     command.current_dir(project.path.join(inside)).env("SOLVER", &*SOLVER).env("DAUBER", DAUBER);
-    let ran = command.output().unwrap().into();
-    let after = checksums();
-    assert!(before.lines().all(|file| after.contains(file)), "{before}became\n{after}");
+    let ran = change(&mut command).output().unwrap().into();
+    assert_eq!(checksums(), before, "{ran:?}");
     ran
 }
 
-fn script(text: &str, others: &[(&str, &str)]) -> Ran {
+pub fn script(text: &str, others: &[(&str, &str)]) -> Ran {
     stress(&project(&[&[("day4.sh", text)], others].concat()), "", "-- sh day4.sh")
 }
 

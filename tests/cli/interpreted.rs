@@ -69,7 +69,8 @@ impl Project {
 
     /// Runs the test, after which every file of the project must be as it was.
     fn stress(&self, games: u32) -> Ran {
-        let checksums = || self.repository.shell("find . -type f -exec cksum {} +").stdout;
+        let checksums =
+            || self.repository.shell("find . -print -type f -exec cksum {} + | sort").stdout;
         let (before, saved, seen) = (checksums(), Folder::new(), Folder::new());
         let flags = format!("--seed 1 --games {games} --save {}", saved.path.display());
         let mut command = self.repository.command(&format!("stress {flags} --"));
@@ -77,8 +78,7 @@ impl Project {
         command.args(self.command.split(' ').map(|word| word.replace("python3", python)));
         command.current_dir(self.repository.path.join(self.inside)).env("SEEN", &seen.path);
         let ran = command.output().unwrap().into();
-        let after = checksums();
-        assert!(before.lines().all(|file| after.contains(file)), "{before}became\n{after}");
+        assert_eq!(checksums(), before, "{ran:?}");
         ran
     }
 

@@ -3,6 +3,8 @@
 mod cards;
 #[cfg(unix)]
 mod compare;
+#[cfg(unix)]
+mod copies;
 mod expect;
 mod explain;
 #[cfg(unix)]

@@ -13,14 +13,14 @@ use crate::cli::flags::{
     GameName, OutputFlags, Series, Shared, SolverFlags, is_input, wants_colour,
 };
 use crate::cli::output::{CommandError, Inputs, Paragraph, Progress, refuse, tell};
-use crate::cli::program::Program;
 use crate::cli::program::command::CommandLine;
+use crate::cli::program::{NoCopy, Program};
 
 /// Test a solver on generated games; shrink and diagnose a failure
 #[derive(clap::Args)]
 #[command(after_help = "\
 Run it where you would run the solver. dauber finds out how the solver takes its input and where it
-prints its answers, and never changes your files.
+prints its answers. It runs in a private copy of the project, unless you give {} or --in-place.
 
 Examples:
   dauber stress -- python3 day4.py
@@ -64,9 +64,10 @@ impl Args {
         let progress = Progress::new("games", Some(test.len()), shared.quiet);
 
         progress.set_phase("setting up");
-        let program =
-            Program::set_up(&test.puzzle, test.form, flags.options(command, ".".as_ref())?)
-                .map_err(|refusal| CommandError::Usage(setup::refusal(&refusal)))?;
+        let options = flags.options(command, ".".as_ref())?;
+        let warn = |why: NoCopy| progress.error(&setup::no_copy(why));
+        let program = Program::set_up(&test.puzzle, test.form, options, &warn)
+            .map_err(|refusal| CommandError::Usage(setup::refusal(&refusal)))?;
         progress.note(&setup::learnt(&program, P::PARTS.len()));
         if let Some(own) = &program.own_input
             && games.iter().all(|(_, text)| *text != own.text)
@@ -78,7 +79,9 @@ impl Args {
         }
 
         let verdicts = Verdicts { flags, output_flags: &self.output, progress: &progress };
-        let Some(report) = verdicts.write(&test, &program, shared.workers()?, output)? else {
+        let report = verdicts.write(&test, &program, program.workers(shared.jobs())?, output);
+        program.launcher.guard.check(usize::MAX)?;
+        let Some(report) = report? else {
             return Ok(Exit::Failures);
         };
 

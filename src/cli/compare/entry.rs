@@ -1,10 +1,11 @@
 //! One solver of a comparison, and what has been found out about it.
 
+use std::num::NonZeroUsize;
+
 use super::timing::Timing;
-use crate::cli::program::{Options, Program, Refusal};
+use crate::cli::program::{NoCopy, Options, Program, Refusal};
 use crate::fault::Fault;
 use crate::game::Part;
-use crate::parallel::Workers;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Event, Failure, Phase, Report, StressTest};
 
@@ -25,15 +26,17 @@ impl<G> Tested<G> {
     pub fn new<P: Puzzle<Game = G>>(
         options: Options,
         test: &StressTest<P>,
-        workers: Workers,
+        jobs: NonZeroUsize,
+        warn: &dyn Fn(NoCopy),
         mut watch: impl FnMut(Event<G>),
     ) -> Result<Self, Refusal> {
-        let program = Program::set_up(&test.puzzle, test.form, options)?;
+        let program = Program::set_up(&test.puzzle, test.form, options, warn)?;
         watch(Event::Entering(Phase::Testing));
-        let report = test.run_and_tell(&program, workers, |event| {
+        let report = test.run_and_tell(&program, program.workers(jobs)?, |event| {
             watch(event);
             Ok::<_, Fault>(())
         })?;
+        program.launcher.guard.check(usize::MAX)?;
         if report.verdicts.is_empty() {
             return Err(Fault::invalid(
                 "no game had one clear answer; try more --games or other flags",

@@ -15,11 +15,11 @@ use roster::Listed;
 use timing::Scale;
 
 use super::explain::failure::phase_name;
+use super::explain::setup;
 use super::flags::SolverFlags;
 use super::output::Progress;
-use super::program::Refusal;
+use super::program::{NoCopy, Refusal};
 use crate::fault::Fault;
-use crate::parallel::Workers;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Event, StressTest};
 use crate::text::printable;
@@ -45,9 +45,10 @@ pub fn run<P: Puzzle>(
             Event::LeftOut | Event::Passed(..) | Event::Failed(_) => progress.bar.inc(1),
             Event::Failing(_) | Event::Disturbed { .. } => {}
         };
-        let (options, workers) =
-            (solver.options(flags).map_err(Refusal::from), Workers::new(jobs)?);
-        let tested = options.and_then(|options| Tested::new(options, test, workers, watch));
+        let warn =
+            |why: NoCopy| progress.error(&format!("{}: {}", solver.name, setup::no_copy(why)));
+        let options = solver.options(flags).map_err(Refusal::from);
+        let tested = options.and_then(|options| Tested::new(options, test, jobs, &warn, watch));
         entries.push(Entry { name: solver.name.clone(), tested, timings: Vec::new() });
     }
 

@@ -134,14 +134,17 @@ impl<P: Tell> Story<'_, P> {
 
     /// A shell command that runs the solver on a saved game.
     pub fn replay(&self, game: &Path) -> Paragraph {
-        let command = &self.program.launcher().command;
+        let (command, is_built) =
+            (&self.program.launcher.command, self.program.launcher.build.is_some());
         let (own, path) = (for_shell(&command.words), for_shell([game]));
         let words = match &self.program.route {
-            Route::InPlace if command.takes_path() => for_shell(command.with_path(game)),
-            Route::InPlace => [own, vec!["<".to_owned()], path].concat(),
-            Route::Copied(feed) if feed.is_last_argument => [own, path].concat(),
             // Only dauber can put a game in the place of the user's input without touching that.
-            Route::Copied(_) => for_shell(testing_only(std::env::args_os(), game)),
+            Route::Copied(feed) if feed.is_in_project() || is_built => {
+                for_shell(testing_only(std::env::args_os(), game))
+            }
+            Route::Copied(feed) if feed.is_last_argument => [own, path].concat(),
+            _ if command.takes_path() => for_shell(command.with_path(game)),
+            _ => [own, vec!["<".to_owned()], path].concat(),
         };
         Paragraph::Command { label: "To see it again: ", words }
     }

@@ -1,18 +1,19 @@
 //! What was found out about a program before it was tested, or why it cannot be.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::batch::inputs::name_of;
+use crate::cli::program::command::BUILD_TIME;
 use crate::cli::program::project::PROJECT;
 use crate::cli::program::{
-    Given, Program, Reason, Refusal, Route, Unclear, is_own_error, transcript,
+    Given, NoCopy, Program, Reason, Refusal, Route, Unclear, is_own_error, transcript,
 };
 use crate::game::Part;
 use crate::text::printable;
 
 /// How a program gets its games: `on standard input`.
 pub fn route(program: &Program) -> String {
-    let launcher = program.launcher();
+    let launcher = &program.launcher;
     let list = |files: Vec<&PathBuf>| {
         let names: Vec<_> = files
             .iter()
@@ -22,12 +23,15 @@ pub fn route(program: &Program) -> String {
         printable(&names.join(" and ")).into_owned()
             + if files.len() > 3 { " and others" } else { "" }
     };
+    let direct = if launcher.command.takes_path() {
+        "as a path, in place of {}"
+    } else {
+        "on standard input"
+    };
     let way = match &program.route {
-        Route::InPlace if launcher.command.takes_path() => {
-            return "as a path, in place of {}".to_owned();
-        }
-        Route::InPlace => return "on standard input".to_owned(),
+        Route::InPlace => return direct.to_owned(),
         Route::Copied(feed) if feed.is_last_argument => "as a last argument".to_owned(),
+        Route::Copied(feed) if !feed.is_in_project() => direct.to_owned(),
         Route::Copied(feed) if feed.pastes.is_empty() => {
             format!("as {}", list(feed.games.iter().collect()))
         }
@@ -36,6 +40,20 @@ pub fn route(program: &Program) -> String {
         }
     };
     format!("{way}, in a private copy of the project")
+}
+
+/// Why a program is about to run where it is.
+pub fn no_copy(why: NoCopy) -> String {
+    let cause = match why {
+        NoCopy::TooLarge(root) => too_large(root),
+        NoCopy::DoesNotStart(root) => format!("it does not start in a copy of {}", name_of(root)),
+    };
+    format!("running the solver in place, as {cause}; --root names what to copy")
+}
+
+fn too_large(root: &Path) -> String {
+    let (root, files, mebibytes) = (name_of(root), PROJECT.files, PROJECT.bytes >> 20);
+    format!("{root} is too large to copy (the limit is {files} files and {mebibytes} MiB)")
 }
 
 /// What was learnt, a fact to a line.
@@ -68,6 +86,7 @@ pub fn untested(tested: Part) -> String {
 pub fn other_routes(given: Given) -> &'static str {
     match (given.input_name, given.path) {
         (true, _) => "Check that it opens that very path.",
+        _ if given.in_place => "If it opens a file of its own, leave out --in-place.",
         (false, true) => "If it opens a fixed path, give that path to --input-name.",
         (false, false) => {
             "If it opens a fixed path, give that path to --input-name; if it takes a path, put {} in the command."
@@ -83,11 +102,17 @@ pub fn refusal(refusal: &Refusal) -> String {
 
 /// [`refusal`] for a cell of a report.
 pub fn refusal_in_a_line(refusal: &Refusal) -> String {
-    let words = refusal.run.as_ref().and_then(|run| transcript::last_words(&run.stderr));
+    // Some compilers write their errors to standard output.
+    let words = refusal.run.as_ref().and_then(|run| {
+        transcript::last_words(&run.stderr)
+            .or(transcript::last_words(&run.stdout).filter(|_| run.is_of_build))
+    });
     advice(refusal) + &words.map(|words| format!(" It said: {words}")).unwrap_or_default()
 }
 
 fn advice(&Refusal { ref reason, ref run, given }: &Refusal) -> String {
+    const SAME_NUMBERS: &str =
+        "the solver prints the same numbers for every game, so it is not reading them.";
     let root_hint = if given.root { "" } else { " with --root" };
     match reason {
         Reason::Fault(fault) => crate::cli::output::error::message(fault),
@@ -100,16 +125,22 @@ fn advice(&Refusal { ref reason, ref run, given }: &Refusal) -> String {
                 other_routes(given)
             ),
         },
+        Reason::BuildFailed => match run.as_ref().and_then(|run| run.status) {
+            Some(status) => format!("the solver's build failed, with {status}."),
+            None => {
+                format!("the solver's build was still running after {} s.", BUILD_TIME.as_secs())
+            }
+        },
         Reason::NeverOpened => {
             format!("the solver fails without having opened a game. {}", other_routes(given))
         }
+        Reason::SameAnswers if given.in_place => format!("{SAME_NUMBERS} {}", other_routes(given)),
         Reason::SameAnswers => format!(
-            "the solver prints the same numbers for every game, so it is not reading them. {} \
-             If its input is compiled in, give a command that builds it too.",
+            "{SAME_NUMBERS} {} If its input is compiled in, say how to build it with --build.",
             other_routes(given)
         ),
         Reason::CompiledIn(file) => format!(
-            "some of the game is compiled in from {}. Give a command that builds the solver too, as in: sh -c 'make && ./day4'",
+            "some of the game is compiled in from {}. Say how to build the solver with --build.",
             name_of(file)
         ),
         Reason::AbsolutePath(path) => format!(
@@ -117,11 +148,9 @@ fn advice(&Refusal { ref reason, ref run, given }: &Refusal) -> String {
             name_of(path)
         ),
         Reason::TooLarge(root) => format!(
-            "the solver does not answer where it is, and {} is too large to copy: the limit is {} files and \
-             {} MiB. Name a smaller project with --root, or its input with --input-name.",
-            name_of(root),
-            PROJECT.files,
-            PROJECT.bytes >> 20
+            "the solver does not answer where it is, and {}. Name a smaller project with --root, or its \
+             input with --input-name.",
+            too_large(root)
         ),
         Reason::FailsInCopy(root) => format!(
             "the solver does not run in a copy of {}. If it needs files above that, name a larger project{root_hint}.",

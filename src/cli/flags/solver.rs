@@ -47,6 +47,12 @@ pub struct SolverFlags {
     /// The project to copy [default: the enclosing git repository, else the current folder]
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
+    /// Run the solver where it is, and not in a private copy; it must read standard input or {}
+    #[arg(long, conflicts_with_all = ["input_name", "build"])]
+    in_place: bool,
+    /// A shell command that builds the solver in its copy, untimed
+    #[arg(long, value_name = "COMMAND")]
+    build: Option<String>,
     /// The time for one game, such as 10s or 500ms
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
     pub timeout: Duration,
@@ -144,6 +150,8 @@ impl SolverFlags {
         project.exclude(&self.save);
         Ok(Options {
             command,
+            build: self.build.as_deref().map(CommandLine::in_shell),
+            in_place: self.in_place,
             project,
             input_name: self.input_name.clone(),
             parts: self.part.map(PartName::parts),

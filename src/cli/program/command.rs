@@ -3,10 +3,14 @@
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::fault::{Fault, FaultKind};
 
 const PLACEHOLDER: &str = "{}";
+
+/// The time for a build, and for the first run of a command that has a build tool.
+pub const BUILD_TIME: Duration = Duration::from_secs(300);
 
 /// Programs that may compile before they run.
 const BUILD_TOOLS: &str = "ant bazel c++ cabal cargo cc clang clang++ cmake crystal dart dotnet dune g++ gcc \
@@ -23,6 +27,11 @@ pub struct CommandLine {
 }
 
 impl CommandLine {
+    /// A line for the system's shell.
+    pub fn in_shell(line: &str) -> Self {
+        let words = if cfg!(windows) { ["cmd", "/C", line] } else { ["sh", "-c", line] };
+        Self { words: words.map(Into::into).into() }
+    }
     pub fn takes_path(&self) -> bool {
         self.words.iter().any(|word| word.to_str().is_some_and(|word| word.contains(PLACEHOLDER)))
     }
@@ -65,7 +74,11 @@ impl CommandLine {
     }
 
     pub fn may_build(&self) -> bool {
-        self.uses_any(BUILD_TOOLS)
+        self.build_tool().is_some()
+    }
+
+    pub fn build_tool(&self) -> Option<&'static str> {
+        BUILD_TOOLS.split(' ').find(|tool| self.uses_any(tool))
     }
 
     pub fn runs_packages(&self) -> bool {
@@ -73,7 +86,7 @@ impl CommandLine {
         self.uses_any(PACKAGE_RUNNERS) || self.paths().iter().any(is_package)
     }
 
-    fn uses_any(&self, programs: &str) -> bool {
+    pub fn uses_any(&self, programs: &str) -> bool {
         let mut pieces = self.words.iter().filter_map(|word| word.to_str()).flat_map(pieces);
         pieces.any(|piece| programs.split(' ').any(|program| Path::new(piece).ends_with(program)))
     }
@@ -125,8 +138,11 @@ fn is_exhaustion(error: &io::Error) -> bool {
 }
 
 fn pieces(word: &str) -> impl Iterator<Item = &str> {
-    word.split(|c: char| c.is_whitespace() || "=:;&|<>()\"'".contains(c))
-        .filter(|piece| !piece.is_empty())
+    word.split(is_between_paths).filter(|piece| !piece.is_empty())
+}
+
+pub fn is_between_paths(c: char) -> bool {
+    c.is_whitespace() || "=:;,&|<>()\"'".contains(c)
 }
 
 /// Words as a POSIX shell needs them, with nothing in them that could act on a terminal.

@@ -22,11 +22,24 @@ pub fn surely_never_started(run: &Finished) -> bool {
             r"(?ix) no\ such\ file | enoent | file\ ?not\ ?found | nosuchfile | file\ ?name\ too\ long | kind:\ notfound
             | (?:cannot|can't|could\ not|couldn't|unable\ to|failed\ to)\ (?:open|locate|load|find\ (?:module|package|or\ load|file))
             | modulenotfound | module_not_found | no\ module\ named | importerror | loaderror | classnotfound | noclassdeffound
-            | command\ not\ found | ^\s*(?:syntax|indentation|tab)error:\ (?:invalid|missing|unexpected|inconsistent|expected)\ [^t]
-            | could\ not\ compile | compilation\ (?:failed|aborted) | no\ matching\ files",
+            | command\ not\ found | no\ matching\ files",
         )
     });
-    both_streams(run).lines().any(|line| SURE.is_match(line))
+    run.is_of_build
+        || does_not_compile(run)
+        || both_streams(run).lines().any(|line| SURE.is_match(line))
+}
+
+/// `main.go:5:2: undefined: x`, but not the `main.rs:5:2:` of a panic.
+pub fn does_not_compile(run: &Finished) -> bool {
+    static REJECTED: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r"(?ix) ^\s*(?:syntax|indentation|tab)error:\ (?:invalid|missing|unexpected|inconsistent|expected)\ [^t]
+            | could\ not\ compile | compilation\ (?:failed|aborted) | :\ syntax\ errors?\b | ^error\[e\d+\]
+            | ^\S+\.go:\d+:\d+:\ | ^\S+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\)):\ (?:fatal\ )?error\b",
+        )
+    });
+    !run.has_succeeded() && both_streams(run).lines().any(|line| REJECTED.is_match(line))
 }
 
 /// Whether it says something that a program without its input, or its argument, would say.
@@ -48,9 +61,10 @@ pub fn misses_code(run: &Finished) -> bool {
 
 /// Whether a program is stopped by its code, and not by the want of an input.
 pub fn is_own_error(run: &Finished) -> bool {
-    let is_unbuilt = ["SyntaxError", "IndentationError", "compil", "class"]
-        .iter()
-        .any(|word| run.stderr.contains(word));
+    let is_unbuilt = does_not_compile(run)
+        || ["SyntaxError", "IndentationError", "compil", "class"]
+            .iter()
+            .any(|word| run.stderr.contains(word));
     let missing = missing_paths(run);
     missing.iter().any(|path| is_code(path)) || misses_code(run) || missing.is_empty() && is_unbuilt
 }

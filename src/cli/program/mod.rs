@@ -2,6 +2,7 @@
 //! and how it is read.
 
 mod answers;
+mod build;
 pub mod command;
 mod complaints;
 mod copy;
@@ -9,37 +10,42 @@ mod discover;
 #[cfg_attr(unix, path = "family/unix.rs")]
 #[cfg_attr(not(unix), path = "family/other.rs")]
 mod family;
+mod guard;
 mod launcher;
 mod pasted;
 pub mod peak;
 mod process;
 pub mod project;
+mod redirect;
 mod refusal;
+mod route;
 mod scratch;
 mod setup;
 pub mod transcript;
 mod words;
 
 use std::borrow::Cow;
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{RwLock, RwLockReadGuard};
 use std::time::SystemTime;
 
 pub use answers::{AnswerFinder, Unclear};
 pub use complaints::is_own_error;
+pub use discover::NoCopy;
 use launcher::Launcher;
-pub use launcher::{Feed, Route};
 pub use refusal::{Given, Reason, Refusal};
+pub use route::{Feed, Route};
 pub use setup::Options;
 
 use crate::fault::Fault;
 use crate::game::Part;
+use crate::parallel::Workers;
 use crate::stress::{Attempt, Ending, Patience, Run, SolverUnderTest, TestGame};
 use discover::OwnInput;
 
 /// A program whose input and answers have been found.
 pub struct Program {
-    launcher: RwLock<Launcher>,
+    pub launcher: Launcher,
     pub given: Given,
     pub route: Route,
     pub finder: AnswerFinder,
@@ -55,13 +61,20 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn launcher(&self) -> RwLockReadGuard<'_, Launcher> {
-        self.launcher.read().unwrap_or_else(std::sync::PoisonError::into_inner)
+    /// Threads to test it with. A build that is needed only once is made in only one copy.
+    pub fn workers(&self, jobs: NonZeroUsize) -> Result<Workers, Fault> {
+        let is_built_once =
+            self.launcher.build.as_ref().is_some_and(|build| !build.is_for_each_game());
+        Workers::new(if is_built_once && !self.launcher.shares_copy() {
+            NonZeroUsize::MIN
+        } else {
+            jobs
+        })
     }
 
     /// A run, and its peak memory in KiB where the system tells that.
     pub fn run_for_peak<G>(&self, game: &TestGame<G>) -> Result<(Run, Option<u64>), Fault> {
-        let (finished, peak) = self.launcher().run_for_peak(&self.present_route(), &game.text)?;
+        let (finished, peak) = self.launcher.run_for_peak(&self.present_route(), &game.text)?;
         Ok((self.read(finished, game), peak))
     }
 
@@ -78,13 +91,13 @@ impl Program {
         game: &TestGame<G>,
         patience: Patience,
     ) -> Result<Run, Fault> {
-        let finished = self.launcher().run(route, &game.text, patience)?;
+        let finished = self.launcher.run(route, &game.text, patience)?;
         Ok(self.read(finished, game))
     }
 
     fn read<G>(&self, finished: process::Finished, game: &TestGame<G>) -> Run {
         let answers = self.finder.answers(&finished, &game.right);
-        let process::Finished { status, stdout, stderr, time } = finished;
+        let process::Finished { status, stdout, stderr, time, .. } = finished;
         let ending = match status {
             None => Ending::TimedOut,
             Some(status) if status.success() || self.ignores_exit => Ending::Finished,
@@ -110,12 +123,15 @@ impl<G> SolverUnderTest<G> for Program {
         self.ignores_games
     }
 
-    /// Copies help only a program that runs in place, and writes in its project.
+    /// Copies of their own help only runs that share a folder, and write in it.
     fn isolate(&self, game: &TestGame<G>) -> Result<bool, Fault> {
-        if self.is_isolated.load(Relaxed) || matches!(self.route, Route::Copied(_)) {
-            return Ok(false);
+        let Launcher { build, project, .. } = &self.launcher;
+        if self.launcher.shares_copy() && build.is_none() {
+            self.launcher.keep_slots(1);
+            return Ok(true);
         }
-        if !self.launcher.write().is_ok_and(|mut launcher| launcher.list_project()) {
+        let must_stay = self.given.in_place || project.is_too_large;
+        if must_stay || matches!(*self.present_route(), Route::Copied(_)) {
             return Ok(false);
         }
         let passes = || {
@@ -125,7 +141,7 @@ impl<G> SolverUnderTest<G> for Program {
         // The first run makes the copy, so what is written during the second is the program's doing.
         let since = passes()?.then(SystemTime::now);
         let helps = match since {
-            Some(since) => passes()? && self.launcher().has_written(since),
+            Some(since) => passes()? && self.launcher.has_written(since),
             None => false,
         };
         self.is_isolated.store(helps, Relaxed);

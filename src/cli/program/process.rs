@@ -37,6 +37,8 @@ pub struct Finished {
     pub stdout: String,
     pub stderr: String,
     pub time: Duration,
+    /// Whether this is the run of the solver's build, and not of the solver.
+    pub is_of_build: bool,
 }
 
 impl Finished {
@@ -85,7 +87,13 @@ pub fn run(
     }
     let _ = all_closed.recv_timeout(PIPE_PATIENCE);
     let [stdout, stderr] = [stdout, stderr].map(|captured| lock(&captured).text());
-    Ok(Finished { status: ended.map(|_| status).transpose()?, stdout, stderr, time })
+    Ok(Finished {
+        status: ended.map(|_| status).transpose()?,
+        stdout,
+        stderr,
+        time,
+        is_of_build: false,
+    })
 }
 
 fn start(command: &mut Command) -> io::Result<(Child, Group, Instant)> {

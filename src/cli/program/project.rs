@@ -26,6 +26,9 @@ pub const PROJECT: Limit = Limit { files: 20_000, bytes: 256 << 20 };
 const PACKAGES: Limit = Limit { files: 100_000, bytes: 2 << 30 };
 const SURROUNDINGS: Limit = Limit { files: 1000, bytes: 32 << 20 };
 
+/// So many of the likeliest files of data are looked at for games.
+const MOST_DATA_FILES: usize = 2000;
+
 /// No input and no hand-written source is longer.
 pub const LONGEST_TEXT: u64 = 1 << 20;
 
@@ -49,19 +52,22 @@ pub enum Item {
     File {
         len: u64,
     },
+    /// A file that an earlier build has made.
+    BuildOutput,
     /// A link to the copy of this path.
     Link(PathBuf),
     /// A link to an installed program or a device, which stays where it is.
     SystemLink(PathBuf),
 }
 
-#[derive(Debug)]
-pub struct TooLarge;
+struct TooLarge;
 
 #[derive(Clone)]
 pub struct Project {
     pub root: PathBuf,
     pub is_root_given: bool,
+    /// Whether there is more under the root than a copy may have.
+    pub is_too_large: bool,
     /// The folder that the command runs in.
     pub folder: PathBuf,
     /// By the absolute path of each original.
@@ -81,6 +87,7 @@ impl Project {
         Self {
             root,
             is_root_given,
+            is_too_large: false,
             folder,
             entries,
             package_folders: Vec::new(),
@@ -94,8 +101,36 @@ impl Project {
     }
 
     /// Adds all that is under the root, or nothing if that is too much.
-    pub fn add_root(&mut self) -> Result<(), TooLarge> {
-        self.add_tree(&self.root.clone(), PROJECT, true)
+    pub fn add_root(&mut self) {
+        self.is_too_large = self.add_tree(&self.root.clone(), PROJECT, true).is_err();
+    }
+
+    /// Adds the files and the small folders that are beside the command's, and at the root.
+    pub fn add_nearest(&mut self) {
+        const FOLDERS: usize = 100;
+        for top in [self.folder.clone(), self.root.clone()] {
+            let paths = fs::read_dir(top).into_iter().flatten().flatten().map(|near| near.path());
+            let (mut folders, files): (Vec<_>, Vec<_>) =
+                paths.take(PACKAGES.files).partition(|path| path.is_dir());
+            folders.retain(|path| {
+                !is_one_of(path.file_name(), IGNORED) && !self.excluded.contains(path)
+            });
+            folders.iter().take(FOLDERS).chain(&files).for_each(|path| _ = self.add(path));
+        }
+    }
+
+    /// Adds what cargo has built, if that is not too much, so that dependencies are not built again.
+    pub fn add_cargos_output(&mut self) {
+        let above = self.folder.ancestors().take_while(|above| above.starts_with(&self.root));
+        let mut targets = above.map(|above| above.join("target"));
+        let Some(target) = targets.find(|target| target.join("CACHEDIR.TAG").exists()) else {
+            return;
+        };
+        let _ = self.add_tree(&target, PROJECT, false);
+        let made = self.entries.iter_mut().filter(|(path, _)| path.starts_with(&target));
+        for (_, entry) in made.filter(|(_, entry)| matches!(entry, Item::File { .. })) {
+            *entry = Item::BuildOutput;
+        }
     }
 
     /// Adds what a command names, with what a script is likely to import.
@@ -123,6 +158,7 @@ impl Project {
         }
         if real.is_file() {
             self.add(&self.resolve(path));
+            self.add(&real);
         }
     }
 
@@ -187,12 +223,14 @@ impl Project {
         })
     }
 
-    /// The files that start as a game does, with their contents.
+    /// The files that start as a game does, with their contents, the likeliest to be the input first.
     pub fn games(&self) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
-        let data = self
-            .files()
-            .filter(|&(path, len)| (100..=LONGEST_TEXT).contains(&len) && !is_code(path));
-        data.filter_map(|(path, _)| {
+        let mut data: Vec<_> = self.files().collect();
+        data.retain(|&(path, len)| (100..=LONGEST_TEXT).contains(&len) && !is_code(path));
+        let is_so_named =
+            |path| self.relative(path).to_string_lossy().to_lowercase().contains("inp");
+        data.sort_by_cached_key(|&(path, _)| (!is_so_named(path), self.distance(path)));
+        data.into_iter().take(MOST_DATA_FILES).filter_map(|(path, _)| {
             Content::of_file(path, GLANCE_BYTES)?.game()?;
             Some((path.to_owned(), fs::read(path).ok()?))
         })
@@ -290,10 +328,16 @@ pub fn is_one_of(name: Option<&OsStr>, list: &str) -> bool {
     name.is_some_and(|name| crate::text::is_among(list, name))
 }
 
-/// Whether a program belongs to a virtual environment, and so is a tool and not the solver.
-pub fn is_installed(program: &Path) -> bool {
-    program.ancestors().nth(2).is_some_and(|above| above.join("pyvenv.cfg").exists())
-        && program.is_file()
+/// Whether a path is in an environment of installed packages, and so is a tool and not the solver.
+pub fn is_installed(path: &Path) -> bool {
+    let marks = |folder: &Path| ["pyvenv.cfg", "conda-meta"].map(|mark| folder.join(mark));
+    // Some people make the project's own folder the environment.
+    let is_tool = |folder: &Path| {
+        let below = path.strip_prefix(folder).ok().and_then(|below| below.iter().next());
+        below.is_none() && !folder.join(".git").exists()
+            || is_one_of(below, "bin lib lib64 scripts")
+    };
+    path.ancestors().any(|above| marks(above).iter().any(|mark| mark.exists()) && is_tool(above))
 }
 
 /// Whether a link's target is a device, or an installed program or library.

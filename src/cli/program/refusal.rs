@@ -20,6 +20,7 @@ pub struct Given {
     pub input_name: bool,
     pub root: bool,
     pub path: bool,
+    pub in_place: bool,
 }
 
 #[derive(Debug)]
@@ -27,6 +28,7 @@ pub enum Reason {
     Fault(Fault),
     /// It misses a file, a module or an argument, or does not compile.
     NeverStarted,
+    BuildFailed,
     SameAnswers,
     /// Its source names a file, and it fails without having opened any game.
     NeverOpened,
@@ -46,6 +48,7 @@ pub enum Reason {
 
 impl Refusal {
     pub fn new(reason: Reason, run: &Finished) -> Self {
+        let reason = if run.is_of_build { Reason::BuildFailed } else { reason };
         Self { reason, run: Some(Box::new(run.clone())), given: Given::default() }
     }
 }

@@ -24,6 +24,11 @@ impl Scratch {
             make_private(&scratch.path).map(|()| scratch)
         })
     }
+
+    /// The variables that bring a solver's temporary files and Python's caches here.
+    pub fn variables(&self) -> [(&str, PathBuf); 2] {
+        [("TMPDIR", self.path.clone()), ("PYTHONPYCACHEPREFIX", self.path.join("python"))]
+    }
 }
 
 impl Drop for Scratch {

@@ -1,19 +1,19 @@
 //! From a command to a [`Program`]: find its route, then learn where its answers are.
 
 use std::path::PathBuf;
-use std::sync::RwLock;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use regex::Regex;
 
 use super::answers::{self, Demand, Printed, Sample, Stream};
 use super::command::CommandLine;
-use super::discover::{Discovery, OwnInput, Trial};
+use super::discover::{Discovery, NoCopy, OwnInput, Trial};
 use super::launcher::Launcher;
 use super::process::Finished;
 use super::project::Project;
 use super::refusal::{Given, Reason, Refusal};
+use super::route::Route;
 use super::{Program, complaints, words};
 use crate::fault::Fault;
 use crate::game::Part;
@@ -27,6 +27,8 @@ const MOST_GAMES: usize = 5;
 /// A command, and what its flags say about it.
 pub struct Options {
     pub command: CommandLine,
+    pub build: Option<CommandLine>,
+    pub in_place: bool,
     pub project: Project,
     pub input_name: Option<PathBuf>,
     pub parts: Option<Vec<Part>>,
@@ -37,13 +39,20 @@ pub struct Options {
 
 impl Program {
     /// Finds out how to test a command on games in some form.
-    pub fn set_up<P: Puzzle>(puzzle: &P, form: Form, options: Options) -> Result<Self, Refusal> {
+    pub fn set_up<P: Puzzle>(
+        puzzle: &P,
+        form: Form,
+        options: Options,
+        warn: &dyn Fn(NoCopy),
+    ) -> Result<Self, Refusal> {
         let given = Given {
             input_name: options.input_name.is_some(),
             root: options.project.is_root_given,
             path: options.command.takes_path(),
+            in_place: options.in_place,
         };
-        Self::discover(puzzle, form, options, given).map_err(|refusal| Refusal { given, ..refusal })
+        Self::discover(puzzle, form, options, given, warn)
+            .map_err(|refusal| Refusal { given, ..refusal })
     }
 
     fn discover<P: Puzzle>(
@@ -51,20 +60,45 @@ impl Program {
         form: Form,
         options: Options,
         given: Given,
+        warn: &dyn Fn(NoCopy),
     ) -> Result<Self, Refusal> {
-        let Options { command, project, input_name, parts, pattern, timeout, ignores_exit } =
-            options;
+        let Options {
+            command,
+            build,
+            in_place,
+            project,
+            input_name,
+            parts,
+            pattern,
+            timeout,
+            ignores_exit,
+        } = options;
         let named = words::part_of_command(&command.names());
-        let mut launcher = Launcher::new(command, project, timeout, P::EXAMPLE)?;
+        let mut launcher = Launcher::new(command, build, project, timeout, P::EXAMPLE)?;
         let games = plain_games(puzzle, form)?;
-        let mut discovery =
-            Discovery { puzzle, launcher: &mut launcher, games: &games, own_inputs: Vec::new() };
-        let mut trial = match &input_name {
-            Some(name) => discovery.use_file(name)?,
-            None => discovery.find_route()?,
+        let mut discovery = Discovery {
+            puzzle,
+            launcher: &mut launcher,
+            games: &games,
+            own_inputs: Vec::new(),
+            warn,
         };
-        let own_input = discovery.sure_own_input(&trial).cloned();
+        let found = match &input_name {
+            Some(name) => discovery.use_file(name),
+            None if in_place => discovery.stay(),
+            None => discovery.find_route(),
+        };
+        discovery.launcher.guard.check(usize::MAX)?;
+        let mut trial = found?;
+        let (own_input, warm_since) =
+            (discovery.sure_own_input(&trial).cloned(), SystemTime::now());
         play_on(&launcher, &games, &mut trial)?;
+        // One copy is enough for runs that change nothing in it.
+        if matches!(&trial.route, Route::Copied(feed) if !feed.is_in_project())
+            && !launcher.has_written(warm_since)
+        {
+            launcher.share_copy();
+        }
 
         if let Some(run) = trial.runs.last().filter(|run| is_starved(run)) {
             return Err(Refusal::new(Reason::NeverStarted, run));
@@ -99,7 +133,7 @@ impl Program {
         let mut program = Self {
             own_input: own_input
                 .map(|own| OwnInput { path: launcher.project.relative(&own.path), ..own }),
-            launcher: RwLock::new(launcher),
+            launcher,
             given,
             route: trial.route,
             finder,

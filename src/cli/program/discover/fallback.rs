@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::Discovery;
 use super::sources::{SourceFile, is_named_like_an_input, named_paths};
 use super::trial::{Trial, numbers, prints_an_answer};
-use crate::batch::triage::names::is_code;
-use crate::cli::program::complaints::{may_never_have_started, surely_never_started};
+use crate::batch::triage::names::{is_code, may_be_input};
+use crate::cli::program::complaints::{self, may_never_have_started, surely_never_started};
 use crate::cli::program::refusal::{Reason, Refusal};
+use crate::cli::program::route::Route;
 use crate::cli::program::{pasted, transcript};
 use crate::stress::puzzle::Recognise;
 use crate::stress::{Form, Patience};
@@ -40,11 +41,9 @@ fn never_started(trial: &Trial, _: &[SourceFile]) -> Option<Reason> {
 
 /// `4512 1924` for every game, but not `0 0` from one that has read it.
 fn same_answers(trial: &Trial, _: &[SourceFile]) -> Option<Reason> {
-    let numbers = numbers(trial.first_run());
-    let are_placeholders =
-        trial.was_read == Some(true) && numbers.iter().all(|&number| number <= 0);
-    (trial.first_run().has_succeeded() && !numbers.is_empty() && !are_placeholders)
-        .then_some(Reason::SameAnswers)
+    let are_placeholders = trial.was_read == Some(true)
+        && numbers(trial.first_run()).iter().all(|&number| number <= 0);
+    (trial.has_printed() && !are_placeholders).then_some(Reason::SameAnswers)
 }
 
 /// Its source names `input.txt`, and it ends without having read the game.
@@ -58,7 +57,7 @@ impl<P: Recognise> Discovery<'_, P> {
     /// Of routes that gave no answers, the one that the program most plainly reads.
     pub(super) fn most_plainly_read(
         &self,
-        in_place: Trial,
+        direct: Trial,
         by_file: Trial,
         by_other: Vec<Trial>,
     ) -> Result<Trial, Refusal> {
@@ -66,29 +65,62 @@ impl<P: Recognise> Discovery<'_, P> {
             let run = trial.first_run();
             (run.status, numbers(run), transcript::last_words(&run.stderr))
         };
-        let usual = behaviour(&in_place);
+        let usual = behaviour(&direct);
         let is_read = |trial: &Trial| trial.was_read.unwrap_or_else(|| behaviour(trial) != usual);
         let is_fed = |trial: &Trial| is_read(trial) && !surely_never_started(trial.first_run());
 
         if !by_file.feed().games.is_empty() && is_read(&by_file) {
             Ok(by_file)
-        } else if in_place.was_read == Some(true) {
-            Ok(in_place)
+        } else if direct.was_read == Some(true) {
+            Ok(direct)
         } else if let Some(trial) = by_other.into_iter().find(is_fed) {
             Ok(trial)
-        } else if in_place.first_run().has_succeeded() && !by_file.first_run().has_succeeded() {
+        } else if direct.first_run().has_succeeded()
+            && !by_file.first_run().has_succeeded()
+            && matches!(direct.route, Route::InPlace)
+        {
             Err(by_file.refusal(Reason::FailsInCopy(self.launcher.project.root.clone())))
         } else {
-            Ok(in_place)
+            Ok(direct)
         }
     }
 
-    /// Takes a route that gave no answers, unless the program shows that it never saw a game.
+    /// Whether a program got nowhere in a copy, for a reason that may not hold where it is: `import
+    /// lib`, but not a missing `input.txt`. A build would leave files there, so it needs a sure sign.
+    pub(super) fn may_need_its_place(&self, found: &Result<Trial, Refusal>) -> bool {
+        let run = match found {
+            Ok(trial) => {
+                let is_unfed = !trial.follows_games && trial.was_read != Some(true);
+                return is_unfed && trial.first_run().status.is_some();
+            }
+            Err(Refusal {
+                reason: Reason::NeverStarted | Reason::NeverOpened,
+                run: Some(run),
+                ..
+            }) => run,
+            Err(_) => return false,
+        };
+        let missing = complaints::missing_paths(run);
+        let may_be_there = |path: &PathBuf| {
+            self.launcher.project.resolve(path).exists() || path.iter().any(|step| step == "..")
+        };
+        let lacks_data =
+            !complaints::misses_code(run) && missing.iter().any(|path| may_be_input(path));
+        missing.iter().any(may_be_there)
+            || !(self.launcher.command.may_build()
+                || complaints::does_not_compile(run)
+                || lacks_data)
+    }
+
+    /// Takes a route even if it gave no answers, unless the program shows that it never saw a game.
     pub(super) fn settle_for(
         &self,
         trial: Trial,
         sources: &[SourceFile],
     ) -> Result<Trial, Refusal> {
+        if trial.follows_games {
+            return Ok(trial);
+        }
         let game = &self.games[0];
         for form in self.other_forms(&trial) {
             let run = self.launcher.run(&trial.route, &form.apply(&game.text), Patience::FULL)?;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::Discovery;
 use super::sources::{self, SourceFile, is_for_the_example, is_vacant};
 use super::trial::Trial;
-use crate::cli::program::launcher::{Feed, Launcher};
+use crate::cli::program::launcher::Launcher;
 use crate::cli::program::pasted::Paste;
+use crate::cli::program::route::Feed;
 use crate::stress::puzzle::Recognise;
 
 /// In the order in which they are tried.
@@ -17,7 +18,7 @@ const FEEDS: [fn(&Leads) -> Option<Feed>; 4] =
 struct Leads<'a> {
     launcher: &'a Launcher,
     sources: &'a [SourceFile],
-    /// Whether it ran out of time where it is.
+    /// Whether it ran out of time with the game on its standard input.
     has_hung: bool,
     has_read_a_game: bool,
     /// The files that held the game in the latest run and may have been read, and the example.
@@ -66,7 +67,7 @@ impl<P: Recognise> Discovery<'_, P> {
     /// `by_file` is the latest trial, and `small_games` are the project's.
     pub(super) fn other_feeds(
         &self,
-        in_place: &Trial,
+        direct: &Trial,
         by_file: &Trial,
         sources: &[SourceFile],
         small_games: Vec<PathBuf>,
@@ -94,8 +95,8 @@ impl<P: Recognise> Discovery<'_, P> {
         let leads = Leads {
             launcher,
             sources,
-            has_hung: in_place.first_run().status.is_none(),
-            has_read_a_game: by_file.was_read == Some(true),
+            has_hung: direct.first_run().status.is_none(),
+            has_read_a_game: by_file.was_read == Some(true) && !games.is_empty(),
             games,
             examples,
             guessed_games,

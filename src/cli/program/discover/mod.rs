@@ -1,8 +1,9 @@
 //! Finds out how a program takes its input, by trying each route on a plain game.
 //!
-//! In order: where it is; in place of the project's own input, with whatever it then says it misses
-//! (`repair`); and by each of `feeds`. A route is taken once the program prints the game's right answer,
-//! or numbers that follow the game. If none does, `fallback` takes the one that it was seen to read.
+//! In order: on standard input or as `{}`; in place of the project's own input, with whatever it then
+//! says it misses (`repair`); and by each of `feeds`. A route is taken once the program prints the game's
+//! right answer, or numbers that follow the game. If none does, `fallback` takes the one that it was seen
+//! to read. All of this happens in a copy, unless the user has said how it is fed or no copy will do.
 
 mod fallback;
 mod feeds;
@@ -16,9 +17,10 @@ use repair::InputFile;
 pub use trial::Trial;
 use trial::prints_an_answer;
 
-use super::launcher::{Feed, Launcher, Route};
+use super::launcher::Launcher;
 use super::process::Finished;
 use super::refusal::{Reason, Refusal};
+use super::route::{Feed, Route};
 use crate::stress::puzzle::Recognise;
 use crate::stress::{Form, TestGame};
 
@@ -31,6 +33,15 @@ pub struct Discovery<'a, P: Recognise> {
     pub games: &'a [TestGame<P::Game>],
     /// The project's full-size games, the likeliest first.
     pub own_inputs: Vec<OwnInput>,
+    /// Is told before a program runs where it is without the user having asked for that.
+    pub warn: &'a dyn Fn(NoCopy),
+}
+
+/// Why a copy of a project will not do.
+#[derive(Clone, Copy)]
+pub enum NoCopy<'a> {
+    TooLarge(&'a Path),
+    DoesNotStart(&'a Path),
 }
 
 /// A game that the user keeps in the project.
@@ -42,27 +53,64 @@ pub struct OwnInput {
 
 impl<P: Recognise> Discovery<'_, P> {
     pub fn find_route(&mut self) -> Result<Trial, Refusal> {
-        let in_place = self.try_route(Route::InPlace)?;
-        if in_place.follows_games {
-            return Ok(in_place);
-        }
-        if !self.launcher.list_project() {
-            return match in_place.was_read {
-                Some(true) => self.settle_for(in_place, &[]),
-                _ => Err(in_place.refusal(Reason::TooLarge(self.launcher.project.root.clone()))),
+        let Launcher { command, build, project, .. } = &*self.launcher;
+        let (takes_path, may_stay) = (command.takes_path(), build.is_none());
+        if may_stay && project.is_too_large {
+            if !takes_path {
+                (self.warn)(NoCopy::TooLarge(&project.root));
+            }
+            let trial = self.try_route(Route::InPlace)?;
+            return match trial.follows_games || trial.was_read == Some(true) {
+                true => self.settle_for(trial, &[]),
+                false => Err(trial.refusal(Reason::TooLarge(project.root.clone()))),
             };
         }
+        let direct = match may_stay && takes_path {
+            true => self.try_route(Route::InPlace)?,
+            false => self.try_and_repair(Feed::default(), InputFile::Named)?,
+        };
+        if direct.follows_games {
+            return Ok(direct);
+        }
+        let found = self.find_feed(direct);
+        if may_stay && !takes_path && self.may_need_its_place(&found) {
+            return self.try_in_place().unwrap_or(found);
+        }
+        found
+    }
 
-        let small_games = self.find_own_inputs(in_place.first_run());
+    /// The route of `--in-place`.
+    pub fn stay(&self) -> Result<Trial, Refusal> {
+        self.settle_for(self.try_route(Route::InPlace)?, &[])
+    }
+
+    /// What comes of running a program where it is, if it gets further there than in a copy.
+    fn try_in_place(&self) -> Option<Result<Trial, Refusal>> {
+        let root = &self.launcher.project.root;
+        (self.warn)(NoCopy::DoesNotStart(root));
+        match self.try_route(Route::InPlace) {
+            Ok(trial) if trial.follows_games || trial.was_read == Some(true) => {
+                Some(self.settle_for(trial, &[]))
+            }
+            Ok(trial) if trial.has_printed() => {
+                Some(Err(trial.refusal(Reason::FailsInCopy(root.clone()))))
+            }
+            Ok(_) => None,
+            Err(refusal) => Some(Err(refusal)),
+        }
+    }
+
+    /// Looks for the way in to a program that does not answer by the `direct` route.
+    fn find_feed(&mut self, direct: Trial) -> Result<Trial, Refusal> {
+        let small_games = self.find_own_inputs(direct.first_run());
         let own = Feed::at(self.own_inputs.iter().map(|own| own.path.clone()).collect());
-        let runs_in_place = in_place.first_run().has_succeeded();
-        let mut by_file = self.try_and_repair(own, InputFile::Unknown, runs_in_place)?;
+        let mut by_file = self.try_and_repair(own, InputFile::Unknown)?;
         if by_file.follows_games {
             return self.checked(by_file);
         }
 
         let (sources, mut by_other) = (self.sources(), Vec::new());
-        for feed in self.other_feeds(&in_place, &by_file, &sources, small_games) {
+        for feed in self.other_feeds(&direct, &by_file, &sources, small_games) {
             let has_files = !feed.games.is_empty();
             let trial = self.try_route(Route::Copied(feed))?;
             if trial.follows_games {
@@ -73,16 +121,15 @@ impl<P: Recognise> Discovery<'_, P> {
                 false => by_other.push(trial),
             }
         }
-        let likeliest = self.most_plainly_read(in_place, by_file, by_other)?;
+        let likeliest = self.most_plainly_read(direct, by_file, by_other)?;
         self.settle_for(likeliest, &sources).and_then(|trial| self.checked(trial))
     }
 
     /// The route of `--input-name`.
     pub fn use_file(&mut self, name: &Path) -> Result<Trial, Refusal> {
-        self.launcher.list_project();
         let feed = Feed::at(vec![self.launcher.project.resolve(name)]);
-        let trial = self.try_and_repair(feed, InputFile::Named, false)?;
-        if trial.follows_games { Ok(trial) } else { self.settle_for(trial, &self.sources()) }
+        let trial = self.try_and_repair(feed, InputFile::Named)?;
+        self.settle_for(trial, &self.sources())
     }
 
     /// The user's own input, unless the route replaces several and it is unknown which is read.
@@ -103,15 +150,15 @@ impl<P: Recognise> Discovery<'_, P> {
     }
 
     /// Keeps the project's full-size games, and gives its small ones. The likeliest is one whose
-    /// answer the program printed where it is, and then the nearest.
-    fn find_own_inputs(&mut self, in_place: &Finished) -> Vec<PathBuf> {
+    /// answer the program printed with the project as it is, and then the nearest.
+    fn find_own_inputs(&mut self, unfed: &Finished) -> Vec<PathBuf> {
         let project = &self.launcher.project;
         let (mut small, mut ranked) = (Vec::new(), Vec::new());
         for (path, text) in project.games() {
             let game = P::parse(&text).ok().filter(P::is_full_size);
             match game.and_then(|game| TestGame::new(self.puzzle, game, Form::default())) {
                 Some(game) => {
-                    let rank = (!prints_an_answer(in_place, &game.right), project.distance(&path));
+                    let rank = (!prints_an_answer(unfed, &game.right), project.distance(&path));
                     ranked.push((rank, OwnInput { path, text }));
                 }
                 None => small.push(path),

@@ -6,18 +6,19 @@ use super::sources::{is_for_the_example, is_vacant};
 use super::trial::Trial;
 use super::{Discovery, OwnInput};
 use crate::cli::program::complaints;
-use crate::cli::program::launcher::{Feed, Route};
 use crate::cli::program::project::read_text;
 use crate::cli::program::refusal::{Reason, Refusal};
+use crate::cli::program::route::{Feed, Route};
 use crate::stress::puzzle::Recognise;
 
 /// How many times a complaint of something missing is met.
 const MOST_REPAIRS: usize = 4;
 
-/// Whether the user has said which file is the input.
+/// Whether it is settled where the game goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InputFile {
     Named,
+    /// A missing file may be the input.
     Unknown,
 }
 
@@ -27,7 +28,6 @@ impl<P: Recognise> Discovery<'_, P> {
         &mut self,
         mut feed: Feed,
         input: InputFile,
-        runs_in_place: bool,
     ) -> Result<Trial, Refusal> {
         let mut trial = self.try_route(Route::Copied(feed.clone()))?;
         let mut has_some_packages = false;
@@ -53,8 +53,7 @@ impl<P: Recognise> Discovery<'_, P> {
                 is_repaired = is_repaired
                     || !is_placed && self.supply(place, &mut feed, is_data, may_add_a_game);
             }
-            let may_lack_packages =
-                runs_in_place || has_some_packages || complaints::misses_code(run);
+            let may_lack_packages = has_some_packages || complaints::misses_code(run);
             if !is_repaired
                 && may_lack_packages
                 && !run.has_succeeded()

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::Discovery;
 use crate::cli::program::answers::{Printed, Stream};
 use crate::cli::program::complaints;
-use crate::cli::program::launcher::{Feed, Route};
 use crate::cli::program::process::Finished;
 use crate::cli::program::refusal::{Reason, Refusal};
+use crate::cli::program::route::{Feed, Route};
 use crate::stress::puzzle::{Recognise, RightAnswers};
 use crate::stress::{Form, Patience};
 
@@ -33,6 +33,12 @@ impl Trial {
     pub(super) fn refusal(&self, reason: Reason) -> Refusal {
         Refusal::new(reason, self.first_run())
     }
+
+    /// Whether the program ran to its end, and printed some number.
+    pub(super) fn has_printed(&self) -> bool {
+        self.first_run().has_succeeded() && !numbers(self.first_run()).is_empty()
+    }
+
     pub(super) fn feed(&self) -> Feed {
         match &self.route {
             Route::Copied(feed) => feed.clone(),
@@ -81,10 +87,9 @@ impl<P: Recognise> Discovery<'_, P> {
                 feed.games.retain(was_read);
                 Some(true)
             }
-            Route::Copied(feed) if !feed.is_last_argument => {
+            Route::Copied(feed) if !feed.games.is_empty() => {
                 // `--input-name` may be given to a solver that reads its standard input.
-                let is_named = self.own_inputs.is_empty() && !feed.games.is_empty();
-                Some(is_named && self.launcher.was_read(None))
+                Some(self.own_inputs.is_empty() && self.launcher.was_read(None))
             }
             _ => Some(self.launcher.was_read(None)),
         }

@@ -1,0 +1,57 @@
+//! The step that builds a solver in a copy. It runs again only when a file that it read has changed.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::command::{BUILD_TIME, CommandLine};
+use super::copy::PrivateCopy;
+use super::process::{self, Finished, Strays};
+use super::project::Project;
+use super::redirect::Redirected;
+use crate::fault::{Fault, FaultKind};
+
+pub struct Build {
+    pub redirected: Redirected,
+    has_repeated: AtomicBool,
+}
+
+impl Build {
+    pub fn new(command: &CommandLine, project: &mut Project) -> Self {
+        // A project that is too large to copy still needs this much.
+        project.add_named(".".as_ref());
+        Self { redirected: Redirected::new(command, project), has_repeated: false.into() }
+    }
+
+    /// Whether games were seen to be compiled in, so that each needs a build.
+    pub fn is_for_each_game(&self) -> bool {
+        self.has_repeated.load(Relaxed)
+    }
+
+    /// Whether a copy must be built now that some files have changed.
+    pub fn is_due(&self, copy: &PrivateCopy, changed: &[PathBuf], sees_reads: bool) -> bool {
+        let Some(sources) = copy.built_from.as_ref().filter(|_| copy.is_built) else { return true };
+        let is_due = changed.iter().any(|file| !sees_reads || sources.contains(file));
+        self.has_repeated.fetch_or(is_due, Relaxed);
+        is_due
+    }
+
+    pub fn run(
+        &self,
+        mut command: Command,
+        copy: &mut PrivateCopy,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<Finished, Fault> {
+        command.stdin(Stdio::null());
+        let finished =
+            process::run(command, BUILD_TIME, is_unwanted, Strays::Spared).map_err(|error| {
+                Fault::new(FaultKind::CannotRun, format!("cannot start its build: {error}"))
+            })?;
+        copy.is_built = finished.has_succeeded();
+        // After the first build, the solver's reads could not be told from the build's.
+        if copy.is_built && copy.built_from.is_none() {
+            copy.built_from = Some(copy.files_read());
+        }
+        Ok(Finished { is_of_build: true, ..finished })
+    }
+}

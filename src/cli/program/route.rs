@@ -1,0 +1,34 @@
+//! Where a program runs, and how a game reaches it there.
+
+use std::path::PathBuf;
+
+use super::pasted::Paste;
+
+#[derive(Clone, Debug)]
+pub enum Route {
+    /// The command runs where it is. It gets the game as `{}`, or else on standard input.
+    InPlace,
+    /// The command runs in a private copy of its project, and gets the game in these ways as well.
+    Copied(Feed),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Feed {
+    /// The files that hold the game, by the absolute paths of their originals.
+    pub games: Vec<PathBuf>,
+    /// Missing files that are named like the example, and get that.
+    pub examples: Vec<PathBuf>,
+    pub pastes: Vec<Paste>,
+    pub is_last_argument: bool,
+}
+
+impl Feed {
+    pub fn at(games: Vec<PathBuf>) -> Self {
+        Self { games, ..Self::default() }
+    }
+
+    /// Whether the game takes the place of some of the project.
+    pub fn is_in_project(&self) -> bool {
+        !self.games.is_empty() || !self.pastes.is_empty()
+    }
+}

@@ -1,0 +1,101 @@
+//! A project has the same files with the same bytes after `stress`, whatever its solver does.
+
+use std::fs;
+
+use crate::first_try::{OWN, project, script, stress, stress_with};
+use crate::harness::{Folder, SOLVER};
+
+#[test]
+fn even_the_first_run_is_in_a_copy_unless_the_user_says_how_it_is_fed() {
+    let keeps = "cat > new; test -s new && mv new input.txt; mkdir -p obj; $SOLVER right input.txt";
+    script(keeps, &[("input.txt", OWN)]).exits(0).says("on standard input, in a private copy");
+
+    for flags in ["--in-place -- sh run.sh", "-- sh run.sh {}"] {
+        let folder = project(&[("run.sh", &format!("touch ran; {} right $1", SOLVER.display()))]);
+        folder.run(&format!("stress --games 2 {flags}")).exits(0);
+        assert!(folder.has("ran"));
+    }
+    let folder = project(&[("run.sh", "$SOLVER right input.txt"), ("input.txt", OWN)]);
+    stress(&folder, "", "--in-place -- sh run.sh").exits(2).says("leave out --in-place");
+}
+
+#[test]
+fn a_path_into_the_project_leads_into_the_copy_however_it_is_written() {
+    let tidy = "file=${IN:-$1}; file=${file#*=}; file=${file#-I}; file=${file##*:}; echo >> \"$file\"; $SOLVER right \"$file\"";
+    let (folder, links) = (project(&[("run.sh", tidy), ("my data/input.txt", OWN)]), Folder::new());
+    std::os::unix::fs::symlink(&folder.path, links.path.join("a link")).unwrap();
+    for root in [folder.path.clone(), links.path.join("a link")] {
+        let path = format!("{}/my data/input.txt", root.display());
+        for word in
+            [path.clone(), format!("--in={path}"), format!("-I{path}"), format!("/usr:{path}")]
+        {
+            stress_with(&folder, "", "-- sh run.sh", |command| command.arg(word))
+                .exits(0)
+                .says("5 pass");
+        }
+        stress_with(&folder, "", "-- sh run.sh", |command| command.env("IN", &path)).exits(0);
+    }
+}
+
+#[test]
+fn only_its_owner_can_read_a_copy() {
+    let open = "find $TMPDIR -maxdepth 0 -perm -005; find .env -perm -044";
+    script(&format!("test -z \"$({open})\" && $SOLVER right"), &[(".env", "secret")]).exits(0);
+}
+
+#[test]
+fn a_solver_that_starts_only_where_it_is_runs_there_after_a_warning() {
+    let folder = Folder::with(&[
+        ("day4/run.sh", "test -d ../lib || exit 3; $SOLVER right"),
+        ("lib/tools.sh", ""),
+    ]);
+    stress(&folder, "day4", "-q -- sh run.sh").exits(0).says("running the solver in place");
+}
+
+#[test]
+fn a_solver_that_would_fail_in_place_too_is_not_run_there() {
+    for complaint in
+        ["./main.go:5:2: undefined: x", "cat: /nowhere/in.txt: No such file or directory"]
+    {
+        let ran = script(&format!("touch litter; echo '{complaint}' >&2; exit 1"), &[]).exits(2);
+        assert!(!ran.stderr.contains("in place"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_game_that_a_run_changes_is_put_back_and_that_ends_the_test() {
+    for (harm, flags) in [
+        ("echo gone > $file", "-- sh run.sh"),
+        ("rm -r ${file%/*}", "-- sh run.sh {}"),
+        ("rm $file; ln -s /dev/null $file", "--in-place -- sh run.sh"),
+    ] {
+        let folder = project(&[("in/mine.txt", OWN)]);
+        let file = folder.path.join("in/mine.txt");
+        folder.write("run.sh", format!("file={}; {harm}; $SOLVER right $1", file.display()));
+        let written = || fs::metadata(&file).unwrap().modified().unwrap();
+        let before = written();
+        stress(&folder, "", flags)
+            .exits(2)
+            .says("changed your in/mine.txt, which has been put back");
+        assert_eq!(written(), before);
+    }
+}
+
+#[test]
+fn a_build_runs_once_unless_the_game_is_compiled_in() {
+    let pasted = "{ echo '$SOLVER right <<END'; cat input.txt; echo END; }";
+    for (program, word, is_once) in [
+        ("echo '$SOLVER right'", "", true),
+        ("echo '$SOLVER right $1'", "{}", true),
+        ("echo '$SOLVER right input.txt'", "", true),
+        (pasted, "", false),
+    ] {
+        let build = format!("echo >> $OUT/builds && {program} > built");
+        let (folder, out) = (project(&[("build.sh", &build), ("input.txt", OWN)]), Folder::new());
+        let words = format!("-j 3 --build sh<build.sh -- sh built {word}");
+        stress_with(&folder, "", &words, |command| command.env("OUT", &out.path)).exits(0);
+        assert_eq!(out.read("builds") == "\n", is_once, "{program}");
+    }
+    let folder = project(&[("build.sh", "echo 'a.c:1:2: error: oops' >&2; exit 1")]);
+    stress(&folder, "", "--build sh<build.sh -- ./a").exits(2).says("build failed").says("oops");
+}
