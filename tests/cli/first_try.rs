@@ -218,6 +218,23 @@ fn a_solver_that_never_saw_a_game_is_not_blamed() {
 }
 
 #[test]
+fn a_crash_on_a_missing_input_is_the_solvers_unless_the_file_may_be_half_a_game() {
+    let crash = |file: &str| format!("cat {file} > /dev/null && echo IndexError >&2; exit 1");
+    script(&crash("input.txt"), &[]).exits(1).gives("verdict\ncrash");
+    script(&crash("boards.txt"), &[]).exits(2).says("--input-name boards.txt");
+    script(&format!("{}; cat 'b.txt'", crash("a.txt")), &[]).exits(2);
+}
+
+#[test]
+fn a_program_that_does_not_compile_is_not_advised_about_its_input() {
+    for error in ["./a.go:2:8: undefined: y", "a.cpp:3:1: error: no", "b.rb:2: syntax error, no"] {
+        script(&format!("echo '{error}' >&2; exit 1; cat input.txt"), &[])
+            .exits(2)
+            .says("its own error");
+    }
+}
+
+#[test]
 fn a_failure_in_a_copy_comes_with_a_command_that_replays_it() {
     let folder = project(&[("run.sh", "$SOLVER rows_only ../day4")]);
     let mut command =

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::process::Finished;
-use super::transcript::plain;
+use super::transcript::{COMPILE_ERROR, plain};
 use crate::batch::triage::names::is_code;
 use crate::text::regex;
 
@@ -35,11 +35,11 @@ pub fn does_not_compile(run: &Finished) -> bool {
     static REJECTED: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?ix) ^\s*(?:syntax|indentation|tab)error:\ (?:invalid|missing|unexpected|inconsistent|expected)\ [^t]
-            | could\ not\ compile | compilation\ (?:failed|aborted) | :\ syntax\ errors?\b | ^error\[e\d+\]
-            | ^\S+\.go:\d+:\d+:\ | ^\S+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\)):\ (?:fatal\ )?error\b",
+            | could\ not\ compile | compilation\ (?:failed|aborted)",
         )
     });
-    !run.has_succeeded() && both_streams(run).lines().any(|line| REJECTED.is_match(line))
+    let is_error = |line| REJECTED.is_match(line) || COMPILE_ERROR.is_match(line);
+    !run.has_succeeded() && both_streams(run).lines().any(is_error)
 }
 
 /// Whether it says something that a program without its input, or its argument, would say.

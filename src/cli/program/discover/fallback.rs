@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use super::Discovery;
-use super::sources::{SourceFile, is_named_like_an_input, named_paths};
+use super::sources::{
+    SourceFile, is_for_the_example, is_named_like_an_input, is_vacant, named_paths, names_a_half,
+};
 use super::trial::{Trial, numbers, prints_an_answer};
-use crate::batch::triage::names::{is_code, may_be_input};
+use crate::batch::triage::names::{is_attachment, is_code, may_be_input};
 use crate::cli::program::complaints::{self, may_never_have_started, surely_never_started};
 use crate::cli::program::refusal::{Reason, Refusal};
 use crate::cli::program::route::Route;
@@ -173,13 +175,26 @@ impl<P: Recognise> Discovery<'_, P> {
         Some(Reason::CompiledIn(self.launcher.project.relative(&unread.file)))
     }
 
-    /// A file that dauber made up may be meant to hold something else, such as half of a game.
+    /// A file that dauber made up may be meant to hold half of a game, if there is a sign of halves:
+    /// `boards.txt`, a second file that is missing too, or draws in the source.
     fn unsure_of_file(&self, trial: &Trial) -> Option<Reason> {
-        let games = trial.feed().games;
+        let (project, games, sources) =
+            (&self.launcher.project, trial.feed().games, self.sources());
         let guess = games.first().filter(|_| self.own_input(trial).is_none())?;
-        let is_unsure = !trial.follows_games && !trial.first_run().has_succeeded()
+        let is_another = |path: PathBuf| {
+            let place = project.resolve(&path);
+            path.extension().is_some()
+                && is_named_like_an_input(&path)
+                && path.file_name() != guess.file_name()
+                && is_vacant(&place)
+                && !is_for_the_example(project, &place)
+                && !is_attachment(&place)
+        };
+        let has_crashed = !trial.follows_games && !trial.first_run().has_succeeded();
+        let is_unsure = has_crashed
+            && (names_a_half(guess) || named_paths(&sources).any(is_another))
             || self.launcher.sees_reads && games.len() > 1
-            || self.sources().iter().any(|source| pasted::has_a_piece(&source.text));
+            || sources.iter().any(|source| pasted::has_a_piece(&source.text));
         is_unsure.then(|| Reason::UnsureOfFile(self.launcher.project.relative(guess)))
     }
 }

@@ -151,6 +151,13 @@ pub fn is_named_like_an_input(path: &Path) -> bool {
     may_be_input(path) && (path.extension().is_some() || name.contains("input"))
 }
 
+/// Whether a file is named for the draws alone, or for the boards alone.
+pub fn names_a_half(file: &Path) -> bool {
+    static HALF: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"(?i)board|card|grid|table|matri|draw|call|num|seq"));
+    HALF.is_match(&file.file_name().unwrap_or_default().to_string_lossy())
+}
+
 /// Whether a place, or the folder that it is in, is named like the example.
 pub fn is_for_the_example(project: &Project, place: &Path) -> bool {
     project.relative(place).ancestors().take(2).any(is_example)
