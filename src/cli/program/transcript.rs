@@ -9,7 +9,7 @@ use crate::text::{printable, regex};
 /// How compilers start an error, with its place or its code.
 pub static COMPILE_ERROR: LazyLock<Regex> = LazyLock::new(|| {
     regex(
-        r"(?x) ^error\[E\d+\] | ^\S+\.go:\d+:\d+:\ | :\ syntax\ errors?\b | :\ undefined\ reference
+        r"(?x) ^error\[E\d+\] | ^\S+\.go:\d+:\d+:\ | \.rb:\d+:\ syntax\ error | :\ undefined\ reference
         | ^\S+\.\w+ (?: :\d+(?::\d+)? | \(\d+,\d+\) ) :\ (?:fatal\ )?error\b",
     )
 });

@@ -77,6 +77,20 @@ pub fn is_a_count(word: &str) -> bool {
     STEMS.split(' ').any(|stem| word.starts_with(stem))
 }
 
+/// Whether some words say that a number is not the answer, though it may equal that on some games:
+/// `highest score`, `first row to win`.
+pub fn name_another_figure(words: &str) -> bool {
+    const STEMS: [&str; 15] = [
+        "max", "min", "high", "low", "large", "small", "prev", "penult", "horiz", "vert", "sum",
+        "total", "unmarked", "example", "test",
+    ];
+    let is_runner_up = has_any(words, &["second", "next"]) && has_any(words, &["last"]);
+    has_any(words, &STEMS)
+        || is_runner_up
+        || announce_a_time(words)
+        || words.split([' ', '_']).any(is_a_count)
+}
+
 /// Whether some words announce a duration: `time taken`.
 pub fn announce_a_time(words: &str) -> bool {
     has_any(words, &["time", "runtime", "took", "elapsed", "duration"])

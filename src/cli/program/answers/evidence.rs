@@ -9,7 +9,7 @@ use crate::stress::TestGame;
 use crate::stress::puzzle::Recognise;
 
 /// Numbers up to this are as likely to be draws, turns or positions as scores.
-const SMALL: i128 = 120;
+pub const SMALL: i128 = 120;
 
 /// A plain game, and what the program did with it.
 pub struct Sample<'a, G> {
@@ -97,14 +97,14 @@ impl Candidate {
     }
 }
 
-/// The candidates in the order of the output, and the parts that have labels. `again` is a second
-/// run of the first sample's game.
+/// The candidates in the order of the output, and each sample's output. `again` is a second run of
+/// the first sample's game.
 pub fn gather<P: Recognise>(
     puzzle: &P,
     samples: &[Sample<P::Game>],
     again: Option<&Finished>,
     joins_groups: bool,
-) -> (Vec<Candidate>, Vec<Part>) {
+) -> (Vec<Candidate>, Vec<IndexedOutput>) {
     let example = example_numbers(puzzle);
     let known = |sample: &Sample<P::Game>| OtherNumbers::new(puzzle, sample.game, &example);
     let evidence = Evidence {
@@ -118,7 +118,7 @@ pub fn gather<P: Recognise>(
     let mut candidates: Vec<_> =
         spots(&indices).into_iter().filter_map(|spot| evidence.about(spot)).collect();
     candidates.sort_by_key(Candidate::order);
-    (candidates, evidence.outputs.into_iter().flat_map(|output| output.printed.labels).collect())
+    (candidates, evidence.outputs)
 }
 
 /// The samples, with the output and the known numbers of each.
@@ -130,9 +130,9 @@ struct Evidence<'a, P: Recognise> {
     again: Option<IndexedOutput>,
 }
 
-struct IndexedOutput {
-    printed: Printed,
-    index: Index,
+pub struct IndexedOutput {
+    pub printed: Printed,
+    pub index: Index,
 }
 
 /// The numbers of one game that are not answers.
@@ -215,7 +215,7 @@ impl<P: Recognise> Evidence<'_, P> {
 }
 
 impl IndexedOutput {
-    fn of(run: &Finished, joins_groups: bool) -> Self {
+    pub fn of(run: &Finished, joins_groups: bool) -> Self {
         let printed = Printed::of(run, joins_groups);
         Self { index: Index::of(&printed), printed }
     }

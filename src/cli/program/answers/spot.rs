@@ -79,6 +79,11 @@ impl Index {
         .copied()
     }
 
+    /// Every token that a locator counts.
+    pub fn all_like(&self, locator: &Locator) -> &[usize] {
+        self.0.get(&locator.group).map_or(&[], Vec::as_slice)
+    }
+
     /// Whether a token stands by itself, and not in a list or a grid.
     pub fn is_lone(&self, token: &Token) -> bool {
         let alike = self.0[&group(token, in_line(token))].len();
@@ -102,6 +107,28 @@ impl Locator {
             group: TokenSet { kind: Counted::Any, stream: Stream::Out, section },
             nth: Nth::FromEnd(nth),
         }
+    }
+
+    /// The first token that is in a line like this one's, and in the same place there.
+    pub fn first_like(token: &Token) -> Self {
+        Self { group: group(token, in_line(token)), nth: Nth::FromStart(0) }
+    }
+
+    /// Of some locators, those that count lines of one shape from the start and from the end.
+    pub fn both_ends(locators: &[Self]) -> Option<[Self; 2]> {
+        let mut in_line =
+            locators.iter().filter(|at| matches!(at.group.kind, Counted::InLine { .. }));
+        let from_start = in_line.clone().find(|at| !at.counts_from_end())?;
+        Some([from_start.clone(), in_line.find(|at| at.counts_from_end())?.clone()])
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.group == other.group
+    }
+
+    /// Whether it finds the last of its kind, or else the first.
+    pub fn is_end(&self, is_last: bool) -> bool {
+        self.depth() == 0 && self.counts_from_end() == is_last
     }
 
     /// How many of its kind lie between it and the nearer end.

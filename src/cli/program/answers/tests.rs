@@ -24,6 +24,10 @@ fn print(template: &str, game: &Game, clock: u64) -> Finished {
         ("{1*}", format!("{} * {}", first.unmarked, first.draw)),
         ("{2*}", format!("{} * {}", last.unmarked, last.draw)),
         ("{other}", wins[wins.len() - 2].score().to_string()),
+        // The games that are learnt from have clocks below 3, and the repeat of the first has 9.
+        ("{2?}", wins[wins.len() - if clock == 3 { 2 } else { 1 }].score().to_string()),
+        ("{later}", if clock == 3 { "\n" } else { "{end}" }.to_owned()),
+        ("{labelled}", list(&|win| format!("Part 2: {}\n", win.score()))),
         ("{board}", first.board.to_string()),
         ("{sum}", first.unmarked.to_string()),
         ("{grid}", game.board(first.board).cells.to_string()),
@@ -36,7 +40,8 @@ fn print(template: &str, game: &Game, clock: u64) -> Finished {
     ]
     .iter()
     .fold(template.to_owned(), |text, (name, value)| text.replace(name, value));
-    let (stdout, stderr) = text.split_once("{stderr}").unwrap_or((&text, ""));
+    let text = text.split("{end}").next().unwrap();
+    let (stdout, stderr) = text.split_once("{stderr}").unwrap_or((text, ""));
     Finished { stdout: stdout.to_owned(), stderr: stderr.to_owned(), ..Finished::default() }
 }
 
@@ -181,6 +186,50 @@ fn a_wrong_answer_or_a_placeholder_never_passes_as_one_part() {
     );
     all_come_to("1 wrong", "part1.py", &["Answer: {2}", "{1+}"]);
     all_come_to("2 wrong", "", &["{other}"]);
+}
+
+#[test]
+fn every_place_that_gives_an_answer_is_checked() {
+    all_come_to(
+        "12 wrong",
+        "",
+        &[
+            "Part 1: {1}\nPart 2: {2}\nPart 2: {other}",
+            "Part 1: {1}\nPart 2: {other}\nPart 2: {2}",
+            "Part 1: {1+}\nPart 2: {2}\nPart 1: {1}\nPart 2: {2}",
+            "Part 1: {1}\nPart 2: {2}\nPart 2: 0",
+            "Part 1: {1}\nPart 2: {2?}\nPart 2: {2}",
+            "Part 1: {1}\nPart 2 with sets: {other}\nPart 2 with loops: {2}",
+            "Part 1: {1}\nPart 2: {2}{later}Part 2: {other}",
+            "Part 1: {1}\nPart 2: {2}{later}Part 2 again: {other}",
+            "Part 1: {1}\nPart 2: {2}\n{labelled}Part 2: {other}",
+            "Part 1\n{1}\nPart 2\n{other}\n{2}",
+            "{1} {2}\n{1} {2?}",
+            "{1}\n{2?}\n{1}\n{2}",
+            "naive: {1} {2?}\nfast: {1} {2}",
+            "{lines}Part 1: {1}\nPart 2: {2?}\nPart 2: {2}",
+        ],
+    );
+}
+
+#[test]
+fn what_only_looks_like_a_second_answer_is_noise() {
+    all_come_to(
+        "12 pass",
+        "",
+        &[
+            "Part 1: {1}\nPart 2: {2}\nPart 1: {1}\nPart 2: {2}",
+            "Part 1: {1}\n{labelled}",
+            "Part 1: 4512\nPart 2: 1924\nPart 1: {1}\n{labelled}",
+            "Part 1: {sum}\nPart 1: {1}\nPart 2: {2}",
+            "Part 1: {1}\nPart 2: {2}\nPart 2: {clock}",
+            "Part 1: {1}\nPart 2: {2}\nthe one before scored {other}",
+            "Part 1: {1}\nPart 2: second last {other}\nPart 2: {2}",
+            "Part 1: {1}\nPart 2: {2}{later}Part 1 sum: {sum}",
+            "{1}\n{2}\nlast row to win scores {2?}",
+            "{1}\n{2}{later}{other}\n{2}",
+        ],
+    );
 }
 
 #[test]

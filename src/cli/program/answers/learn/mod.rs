@@ -7,6 +7,7 @@ mod wrong;
 use regex::Regex;
 
 use super::evidence::{Candidate, Sample, gather};
+use super::repeats::{Known, Repeats};
 use super::spot::Locator;
 use super::tokens::{Printed, Stream};
 use super::{AnswerFinder, Method, captures};
@@ -14,7 +15,7 @@ use crate::cli::program::process::Finished;
 use crate::cli::program::transcript::plain;
 use crate::cli::program::words::{self, NamedPart};
 use crate::game::Part;
-use crate::stress::puzzle::Recognise;
+use crate::stress::puzzle::{Recognise, Shrink};
 
 /// What the flags and the command say.
 #[derive(Default)]
@@ -36,7 +37,7 @@ pub enum Unclear {
     PatternMisses(Part),
 }
 
-pub fn learn<P: Recognise>(
+pub fn learn<P: Recognise + Shrink>(
     puzzle: &P,
     samples: &[Sample<P::Game>],
     again: Option<&Finished>,
@@ -54,7 +55,7 @@ pub fn learn<P: Recognise>(
         )
     };
     let joins_groups = worth(&joined.0) > worth(&apart.0);
-    let (candidates, labels) = if joins_groups { joined } else { apart };
+    let (candidates, outputs) = if joins_groups { joined } else { apart };
     let line = |found: &Candidate| {
         let Finished { stdout, stderr, .. } = samples[found.sample].run;
         let text = plain(if found.token.stream == Stream::Out { stdout } else { stderr });
@@ -64,7 +65,7 @@ pub fn learn<P: Recognise>(
     let mut learner = Learner {
         parts: P::PARTS,
         candidates: &candidates,
-        labels,
+        labels: outputs.iter().flat_map(|output| output.printed.labels.clone()).collect(),
         demand,
         chosen: [None; 2],
         doubt: None,
@@ -82,7 +83,15 @@ pub fn learn<P: Recognise>(
         .iter()
         .filter_map(|&part| Some((part, line(learner.chosen[part as usize]?))))
         .collect();
-    Ok(AnswerFinder { parts, method: Method::Learnt { joins_groups, locators }, examples })
+    let known = Known {
+        candidates: &candidates,
+        outputs: &outputs,
+        boards: P::dimensions(&samples[0].game.game)[0].1,
+        chosen: learner.chosen,
+        is_working: &|found| learner.is_working(found),
+    };
+    let repeats = parts.iter().map(|&part| Repeats::learn(&known, part)).collect();
+    Ok(AnswerFinder { parts, method: Method::Learnt { joins_groups, locators, repeats }, examples })
 }
 
 /// If a solver prints a further number after its final answer, that one is its word on the matter.

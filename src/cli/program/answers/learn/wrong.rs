@@ -141,7 +141,7 @@ impl<'a> Learner<'a> {
         if self.doubt.is_some() || listed.is_lone || listed.token.section.is_some() {
             return;
         }
-        let is_end = |at: &Locator| at.depth() == 0 && at.counts_from_end() == (part == Part::Two);
+        let is_end = |at: &Locator| at.is_end(part == Part::Two);
         let other_end = self.free().find(|found| {
             let (own, other) = (&found.token, &listed.token);
             let is_in_list =
