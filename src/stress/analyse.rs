@@ -18,7 +18,7 @@ use crate::fault::Fault;
 use crate::parallel::Workers;
 
 /// Every diagnosis starts with so many probes, whatever they show.
-const OPENING_PROBES: u64 = 14;
+const OPENING_PROBES: u64 = 16;
 
 /// The further runs for the diagnosis. The findings get theirs, and any that are left over.
 const RUNS_TO_DIAGNOSE: usize = 24;

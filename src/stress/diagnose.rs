@@ -21,8 +21,8 @@ const MOST_MISTAKES: usize = 2;
 const BATCH: usize = 4;
 
 /// How many probes are looked through for evidence, and how many of those for a second mistake.
-const PROBES: u64 = 210;
-const PROBES_FOR_RIVALS: u64 = 42;
+const PROBES: u64 = 240;
+const PROBES_FOR_RIVALS: u64 = 48;
 const ODD_PROBES: u64 = 90;
 
 /// The models that may be the solver's for one part, the simplest first.

@@ -253,6 +253,7 @@ fn each_mistake_is_named_and_an_unlisted_one_described() {
         "late_start",
         "sorted_as_text",
         "overflow",
+        "counted_per_line",
     ];
     for mistakes in named.into_iter().step_by(if is_full() { 1 } else { 6 }) {
         assert_eq!(making(mistakes).0, mistakes);

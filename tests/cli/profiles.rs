@@ -164,6 +164,20 @@ fn pileup() {
 }
 
 #[test]
+fn crosses() {
+    for (index, played) in fair("crosses").iter().flat_map(|games| games.iter().enumerate()) {
+        let is_crossed = |win: &Win| {
+            played.lines(win.board).iter().filter(|line| played.done_on(line) == win.turn).count()
+                == 2
+        };
+        let mut wins = played.wins.clone();
+        wins.sort_by_key(|win| win.turn);
+        let crossed = [wins[wins.len() - 2], played.last, played.first].map(|win| is_crossed(&win));
+        assert_eq!(crossed, [1, 2, 3].map(|variant| index % 4 == 0 || index % 4 == variant));
+    }
+}
+
+#[test]
 fn ties() {
     for played in played("ties").iter().flatten() {
         assert!(

@@ -62,7 +62,7 @@ fn a_right_solver_passes_by_path_or_standard_input() {
         .exits(0)
         .says("60 pass")
         .prints("input,verdict,first_expected,first_got,last_expected,last_got,millis,diagnosis,message,finding\n")
-        .prints("pileup-1-000000007.txt,pass");
+        .prints("crosses-1-000000006.txt,pass");
     assert!(!folder.has("dauber-failures"));
     quick("", "$SOLVER right").exits(0).says("on standard input");
 }

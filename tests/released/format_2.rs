@@ -77,12 +77,15 @@ mod solvers {
     #[test]
     fn stress_and_compare_have_the_columns_and_cells_that_they_had() {
         for (file, line) in [
-            ("stress.csv", "stress --seed 7 --games 8 --keep-going -- ./solver rows_only"),
+            ("stress.csv", "stress --seed 7 --games 9 --keep-going -- ./solver rows_only"),
             ("compare.csv", "compare --seed 7 --games 8 --scale 20,100 --roster roster.csv"),
         ] {
             let (today, released) = (run(line), format_2().read(file));
             assert!(today.starts_with(released.lines().next().unwrap()), "{today}");
-            assert_agree(&rows(&today), &rows(&released));
+            // The release had every profile of the rotation but this one.
+            let mut today = rows(&today);
+            today.retain(|row| row.get("input").is_none_or(|name| !name.starts_with("crosses")));
+            assert_agree(&today, &rows(&released));
         }
     }
 

@@ -18,6 +18,8 @@ pub struct Plan {
     order: Vec<u32>,
     first: usize,
     last: usize,
+    /// The boards that are not planted win before this turn.
+    crowd_end: Option<usize>,
     /// The deciding boards: where each is in the file, and its turns.
     planted: Vec<(u64, Vec<usize>)>,
     /// Neighbours that all win on the turn before the last.
@@ -38,13 +40,14 @@ impl Plan {
         let span = latest - earliest;
         let first = earliest + random.within(span / 8..span * 3 / 10 + 1);
         let last = latest - random.within(0..span / 6 + 1);
-        let mut plan = Self { order, first, last, planted: Vec::new(), pile: 0..0 };
+        let mut plan =
+            Self { order, first, last, crowd_end: None, planted: Vec::new(), pile: 0..0 };
 
         let mut planter = Planter::new(shape);
         let [mut first_line, mut last_line] = [(); 2].map(|()| planter.any_line(random));
         let (mut places, mut pins, mut tied) = ([None, None], Vec::new(), 0);
         let mut first_pins = Vec::new();
-        let mut is_latest = false;
+        let (mut is_latest, mut is_crossed) = (false, [false; 2]);
         match profile {
             Profile::Edges if index.is_multiple_of(2) => places = [Some(0), Some(boards - 1)],
             Profile::Edges => places = [Some(boards - 1), Some(0)],
@@ -73,22 +76,34 @@ impl Plan {
                     None => (plan.first, plan.last, is_latest) = (size - 1, latest + 1, true),
                 }
             }
+            Profile::Crosses => {
+                // All three at once come first, and then each alone, since two may cancel out.
+                let [of_runner_up, of_last, of_first] =
+                    [1, 2, 3].map(|variant| [0, variant].contains(&(index % 4)));
+                plan.first = first.max(2 * size - 2);
+                is_crossed = [of_first, of_last];
+                if of_runner_up {
+                    let turn = last - 1 - random.within(0..2);
+                    plan.crowd_end = Some(turn);
+                    plan.plant(planter.crossed_board(random, turn), None, boards, random);
+                }
+            }
             Profile::Ties => tied = 1 + random.below(2).min((boards - 4) / 2),
             _ => {}
         }
 
         let last_board = match is_latest {
             true => planter.latest_board(random),
+            false if is_crossed[1] => planter.crossed_board(random, plan.last),
             false => planter.board(random, plan.last, last_line, &pins),
         };
         plan.plant(last_board, places[1], boards, random);
         if boards > 1 {
-            plan.plant(
-                planter.board(random, plan.first, first_line, &first_pins),
-                places[0],
-                boards,
-                random,
-            );
+            let first_board = match is_crossed[0] {
+                true => planter.crossed_board(random, plan.first),
+                false => planter.board(random, plan.first, first_line, &first_pins),
+            };
+            plan.plant(first_board, places[0], boards, random);
         }
         for turn in (0..tied).flat_map(|_| [first, last]) {
             let line = planter.any_line(random);
@@ -120,7 +135,7 @@ impl Plan {
         let joins_pile =
             self.pile.contains(&position) || !self.pile.is_empty() && random.below(8) == 0;
         // The mean of two choices crowds the middle turns, as real games do.
-        let mut between = || random.within(self.first + 1..self.last);
+        let mut between = || random.within(self.first + 1..self.crowd_end.unwrap_or(self.last));
         let turn = if joins_pile { self.last - 1 } else { between().midpoint(between()) };
         let line = planter.any_line(random);
         append(&planter.board(random, turn, line, &[]));

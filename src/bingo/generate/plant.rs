@@ -1,4 +1,4 @@
-//! A board built to win on a given turn, by a given line and no other.
+//! A board built to win on a given turn, by a given line or two and no other.
 //!
 //! It is built of turns, counted from 0, rather than numbers: the line gets that turn and earlier
 //! ones, every other line gets a later one to block it, and the rest is left to chance.
@@ -38,17 +38,34 @@ impl Planter {
         line: Line,
         pins: &[Pin],
     ) -> Vec<usize> {
-        let (size, numbers) = (self.size, self.is_used.len());
         self.is_used[turn] = true;
         for (cell, turns) in pins {
             self.choose(random, *cell, turns.clone());
         }
-        let (row, column) = self.free_cell(random, line);
+        let cell = self.free_cell(random, line);
+        self.win_at(random, cell, turn, &[line])
+    }
+
+    /// A board whose winning draw completes a row and a column. `turn` must leave room for both.
+    pub fn crossed_board(&mut self, random: &mut Random, turn: usize) -> Vec<usize> {
+        self.is_used[turn] = true;
+        let [row, column] = [(); 2].map(|()| random.within(0..self.size));
+        self.win_at(random, (row, column), turn, &[Line::Row(row + 1), Line::Column(column + 1)])
+    }
+
+    fn win_at(
+        &mut self,
+        random: &mut Random,
+        (row, column): (usize, usize),
+        turn: usize,
+        lines: &[Line],
+    ) -> Vec<usize> {
+        let (size, numbers) = (self.size, self.is_used.len());
         self.cells[row * size + column] = Some(turn);
-        for cell in line.cells(size) {
+        for cell in lines.iter().flat_map(|line| line.cells(size)) {
             self.choose(random, cell, 0..turn);
         }
-        for other in Line::all(size).filter(|&other| other != line) {
+        for other in Line::all(size).filter(|other| !lines.contains(other)) {
             if other.cells(size).all(|(row, column)| self.cells[row * size + column] <= Some(turn))
             {
                 let cell = self.free_cell(random, other);

@@ -32,6 +32,8 @@ pub enum Profile {
     Short = 10,
     /// The earliest and the latest wins that a game allows, or the largest scores.
     Extremes = 11,
+    /// One draw completes a row and a column of the first, the last or the next-to-last winner.
+    Crosses = 12,
 }
 
 /// The most draws that [`Profile::Repeats`] adds.
@@ -39,7 +41,7 @@ pub const MOST_REPEATS: usize = 8;
 
 impl Profile {
     /// Those that keep every promise that the puzzle's real inputs keep.
-    pub(crate) const FAIR: [Self; 7] = [
+    pub(crate) const FAIR: [Self; 8] = [
         Self::Puzzle,
         Self::Edges,
         Self::Lines,
@@ -47,6 +49,7 @@ impl Profile {
         Self::Zero,
         Self::Pileup,
         Self::Extremes,
+        Self::Crosses,
     ];
 
     /// Its name in lower case, which its games' files start with.
@@ -63,6 +66,7 @@ impl Profile {
             Self::Repeats => "repeats",
             Self::Short => "short",
             Self::Extremes => "extremes",
+            Self::Crosses => "crosses",
         }
     }
 
@@ -84,6 +88,7 @@ impl Profile {
             Self::Diagonal => (1, 3),
             Self::Zero => (2, 3),
             Self::Short | Self::Extremes => (2, 2),
+            Self::Crosses => (3, 2),
             Self::Pileup | Self::Ties => (4, 2),
         };
         // A planned game needs turns to spare before the first win, after the last, and between them.

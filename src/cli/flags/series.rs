@@ -37,7 +37,7 @@ pub struct SeriesFlags {
     #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Bingo")]
     numbers: usize,
 
-    /// The sort of game [default: random, or for a solver each of puzzle to extremes in turn]
+    /// The sort of game [default: random, or for a solver each of puzzle to crosses in turn]
     #[arg(long, help_heading = "Bingo", value_parser = profile_parser())]
     profile: Option<Profile>,
 
@@ -68,6 +68,7 @@ const PROFILES: &[(Profile, &str)] = &[
         Profile::Extremes,
         "The earliest and the latest wins that a game allows, or the largest scores",
     ),
+    (Profile::Crosses, "One draw completes both a row and a column of a board that matters"),
     (Profile::Ties, "Ties for first and for last"),
     (Profile::Repeats, "Numbers are drawn twice, before and after they matter"),
     (Profile::Short, "The draws end before some boards, or any, win"),

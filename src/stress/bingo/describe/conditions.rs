@@ -116,6 +116,8 @@ impl Scene<'_> {
             of_other.note(gap == 1, "is just one draw from the deciding board");
             of_other.note(gap > 1, "is more than one draw from the deciding board");
 
+            of_other.note(self.is_crossed(other), "completes a row and a column with one draw");
+
             let together: Vec<_> = wins.iter().filter(|win| win.turn == other.turn).collect();
             let has_neighbours = together.windows(2).any(|pair| pair[0].board + 1 == pair[1].board);
             for (holds, boards) in [
@@ -128,12 +130,19 @@ impl Scene<'_> {
         }
         let (last, is_zero_drawn) =
             (wins[wins.len() - 1], self.game.draws.turn_of(0) <= deciding.turn);
+        let has_cross = wins.iter().any(|win| self.is_crossed(win));
+        notes.note(has_cross, "some board wins with a row and a column at once");
         notes.note(wins.iter().any(|win| win.draw == 0), "some board wins on the draw of 0");
         notes.note(is_zero_drawn, "0 is drawn by the time of the deciding win");
         let is_latest_in_file = wins.iter().all(|win| win.board <= last.board);
         notes.note(is_latest_in_file, "the final board of the file wins last");
         notes.note(last.board == 1, "the first board of the file wins last");
         notes.note(wins[0].draw == 0, "the first board to win does so on the draw of 0");
+    }
+
+    fn is_crossed(&self, win: &Win) -> bool {
+        let board = self.game.board(win.board);
+        Line::all(board.size()).filter(|&line| board.line_turn(line) == win.turn).count() > 1
     }
 
     fn of_the_cells(&self, notes: &mut Notes<String>) {

@@ -17,6 +17,7 @@ pub struct Loop {
     pub starts_on: Turn,
     pub after_winner: AfterWinner,
     pub ending: LoopEnd,
+    pub counting: Counting,
     pub zero_score: ZeroScore,
     pub order: Order,
     pub keeps_no_first: bool,
@@ -79,6 +80,19 @@ pub enum LoopEnd {
         at_once: bool,
     },
     AllHaveWon,
+}
+
+/// What is counted to tell when every board has won.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Counting {
+    #[default]
+    Boards,
+    /// Full lines, until the line that makes as many as there are boards.
+    Lines,
+    /// The count is looked at only after each draw.
+    LinesOfEachDraw,
+    /// It is looked at after each board, and must be exact, so it can be jumped over.
+    LinesExactly,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,8 @@ mod choices;
 mod play;
 
 use choices::{
-    AfterWinner, Check, Look, Loop, LoopEnd, Order, Scoring, Until, Width, Zero, ZeroScore,
+    AfterWinner, Check, Counting, Look, Loop, LoopEnd, Order, Scoring, Until, Width, Zero,
+    ZeroScore,
 };
 use play::Prepared;
 
@@ -86,6 +87,12 @@ impl Catalogue {
             "The last board is scored as soon as it is the only one left. Go on drawing until it wins.",
             [(0, false), (0, true), (1, false)],
             |play, (after, in_file_order)| play.scoring = Scoring::LastWhenAlone { after, in_file_order },
+        );
+        self.add(
+            "counted_per_line",
+            "A board is counted twice when one draw completes both a row and a column, so the game ends early. Stop looking at a board once one line of it is full.",
+            [Counting::Lines, Counting::LinesOfEachDraw, Counting::LinesExactly],
+            |play, counting| play.counting = counting,
         );
         self.add(
             "first_overwritten",

@@ -4,7 +4,8 @@
 //! Then pick the first and the last of the wins, and score them.
 
 use super::choices::{
-    AfterWinner, Check, Look, Loop, LoopEnd, Order, Scoring, Until, Width, Zero, ZeroScore,
+    AfterWinner, Check, Counting, Look, Loop, LoopEnd, Order, Scoring, Until, Width, Zero,
+    ZeroScore,
 };
 use crate::bingo::{Game, Line, NEVER, Turn};
 use crate::stress::puzzle::Prediction;
@@ -60,6 +61,8 @@ struct SeenWin {
 struct BoardState {
     unmarked: u64,
     has_line: bool,
+    /// Whether one draw has completed both a row and a column.
+    is_crossed: bool,
     /// A full line that a check during marking will come to only on the next draw.
     unseen_line: Option<u16>,
     has_won: bool,
@@ -122,16 +125,31 @@ impl Loop {
         let count = table.boards.iter().filter(|board| !board.is_out).count();
         let mut hits = hits.as_slice();
         let mut wins = Vec::new();
-        let mut winners = 0;
+        let (mut winners, mut lines) = (0, 0);
         for (turn, &draw) in (1..NEVER).zip(game.draws()) {
             let now = hits.split_off(..hits_on[turn as usize - 1]).unwrap_or_default();
             let now = if draw == 0 && self.zero != Zero::Plain { &[] } else { now };
             let before = wins.len();
             table.play_turn(turn, draw, now, &mut wins);
-            for win in &wins[before..] {
+            // The win that brings the count of lines up to that of the boards, and whether exactly so.
+            let mut counted_out = None;
+            for (position, win) in wins.iter().enumerate().skip(before) {
                 let board = &mut table.boards[win.board];
                 winners += usize::from(!std::mem::replace(&mut board.has_won, true));
                 board.is_out = self.ending == LoopEnd::NoBoardLeft;
+                lines += 1 + usize::from(board.is_crossed);
+                counted_out =
+                    counted_out.or((lines >= count).then_some((position, lines == count)));
+            }
+            if let Some((position, is_exact)) =
+                counted_out.filter(|_| self.counting != Counting::Boards)
+            {
+                wins.truncate(if self.counting == Counting::LinesOfEachDraw {
+                    usize::MAX
+                } else {
+                    position + 1
+                });
+                return (wins, is_exact || self.counting != Counting::LinesExactly);
             }
             let is_over = match self.ending {
                 LoopEnd::NoBoardLeft | LoopEnd::AllHaveWon => winners == count,
@@ -292,6 +310,7 @@ impl<'a> GameState<'a> {
             | (usize::from(row + column) == size - 1 && completes(2 * size + 1));
         let board = &mut self.boards[board as usize];
         board.unmarked -= u64::from(number);
+        board.is_crossed |= by_row && by_column;
         board.has_line |= by_row || by_column || by_diagonal;
         board.unseen_line = match self.choices.check {
             Check::During { by_rows: true, .. } if by_column && !by_row && column < row => {
