@@ -15,6 +15,7 @@ use super::report::{Cutoff, Diagnosis, Failure, Shrunk};
 use super::shrink::Shrinker;
 use super::solver::TestGame;
 use crate::fault::Fault;
+use crate::game::Part;
 use crate::parallel::Workers;
 
 /// Every diagnosis starts with so many probes, whatever they show.
@@ -30,7 +31,8 @@ const TIME: Duration = Duration::from_secs(10);
 const TIME_IN_RUNS: u32 = 40;
 const LONGEST_TIME: Duration = Duration::from_secs(60);
 
-/// In a run that keeps going, only so many unexplained failures are looked into.
+/// In a run that keeps going, only so many unexplained wrong answers are looked into, and one
+/// failure of each other verdict.
 const MOST_ANALYSES: usize = 3;
 
 /// The run's own passes are evidence too. So many are kept.
@@ -54,9 +56,24 @@ pub struct Analyser<'a, P: Puzzle> {
     passes: Vec<Seen<P::Game>>,
     /// The longest that the solver has taken over a game that it finished.
     slowest: Option<Duration>,
-    analyses: usize,
-    explanations: Vec<(Models<'a, P>, Explanation)>,
+    analyses: BTreeMap<Verdict, usize>,
+    explanations: Vec<Explained<'a, P>>,
     kinds: BTreeSet<(Verdict, Option<String>)>,
+    /// What was found of the first failure of each kind, in their order.
+    findings: Vec<Findings>,
+}
+
+struct Explained<'a, P: Puzzle> {
+    models: Models<'a, P>,
+    explanation: Explanation,
+    /// A game whose wrong answers it accounts for.
+    example: Option<Seen<P::Game>>,
+}
+
+impl<P: Puzzle> Explained<'_, P> {
+    fn explains(&self, seen: &Seen<P::Game>, deadline: &Deadline) -> bool {
+        self.explanation.explains(&self.models, seen, deadline)
+    }
 }
 
 impl<'a, P: Puzzle> Analyser<'a, P> {
@@ -65,7 +82,8 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
             judge,
             passes: Vec::new(),
             slowest: None,
-            analyses: 0,
+            analyses: BTreeMap::new(),
+            findings: Vec::new(),
             explanations: Vec::new(),
             kinds: BTreeSet::new(),
         }
@@ -81,7 +99,26 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
         }
     }
 
-    /// Also says whether the failure is the first of its kind. Only such a one is shrunk.
+    /// Holds the findings of the first `failures` of their kinds to a later game, and gives those failures.
+    pub fn revise<'f>(
+        &mut self,
+        failures: &'f mut [Failure<P::Game>],
+        test: &TestGame<P::Game>,
+        attempt: &Attempt,
+    ) -> Vec<&'f Failure<P::Game>> {
+        let open = self.findings.iter_mut().zip(failures).filter(|(found, _)| !found.is_empty());
+        let revise = |(found, failure): (&mut Findings, &'f mut Failure<P::Game>)| {
+            found.revise(
+                self.judge.puzzle,
+                &Seen { game: test.game.clone(), attempt: attempt.clone() },
+            );
+            failure.state(found, P::PARTS);
+            &*failure
+        };
+        open.map(revise).collect()
+    }
+
+    /// Also says whether the failure is the first of its kind. Only such a one has findings and is shrunk.
     pub fn analyse_failure(
         &mut self,
         test: TestGame<P::Game>,
@@ -89,25 +126,15 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
         workers: &Workers,
         announce: &mut dyn FnMut(Phase),
     ) -> Result<(Failure<P::Game>, bool), Fault> {
-        self.slowest =
-            self.slowest.max((attempt.verdict != Verdict::Timeout).then(|| attempt.time()));
-        let mut failure = Failure {
-            name: test.name.clone(),
-            game: test.game.clone(),
-            attempt,
-            diagnosis: None,
-            findings: Vec::new(),
-            shrunk: None,
-            explaining_cut_short: None,
-            shrinking_cut_short: None,
-            text: test.text.clone(),
-            passes_others: !self.passes.is_empty(),
-        };
-        let verdict = failure.attempt.verdict;
+        let verdict = attempt.verdict;
+        self.slowest = self.slowest.max((verdict != Verdict::Timeout).then(|| attempt.time()));
+        let mut failure = Failure::new(&test, attempt.clone(), !self.passes.is_empty());
         let is_hopeless = verdict == Verdict::Flaky || self.judge.solver.ignores_games();
         // Of a solver that has only ever hung, nothing can be learnt in any time worth waiting.
         let Some(slowest) = self.slowest.filter(|_| !is_hopeless) else {
-            return Ok((failure, self.kinds.insert((verdict, None))));
+            let is_new_kind = self.kinds.insert((verdict, None));
+            self.findings.extend(is_new_kind.then(Findings::default));
+            return Ok((failure, is_new_kind));
         };
         // The experiments that follow a large game are small, however long that one took.
         let runs = if P::cost(&test.game) > LARGE { 0 } else { TIME_IN_RUNS };
@@ -121,58 +148,31 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
             deadline: Deadline::after(time),
         };
 
-        let mut found = Findings::default();
-        let mut explained = self.known_explanation(&lab, &failure);
-        if explained.is_none() && self.analyses < MOST_ANALYSES {
-            self.analyses += 1;
-            (found, explained) = self.explain(&mut lab, &test, &mut failure, announce)?;
+        let (seen, mut found) = (Seen { game: test.game.clone(), attempt }, Findings::default());
+        let mut place =
+            self.explanations.iter().position(|known| known.explains(&seen, &lab.deadline));
+        let analyses = self.analyses.entry(verdict).or_default();
+        if place.is_none() && *analyses < if verdict == Verdict::Wrong { MOST_ANALYSES } else { 1 }
+        {
+            *analyses += 1;
+            (found, place) = self.explain(&mut lab, &test, &mut failure, announce)?;
             failure.explaining_cut_short =
                 failure.explaining_cut_short.or(lab.deadline.has_cut().then_some(Cutoff::Time));
         }
-        let model = explained
-            .map(|index| &self.explanations[index])
-            .map(|(models, explanation)| (models, explanation));
-        failure.diagnosis =
-            model.map(|(models, explanation)| explanation.diagnosis(models)).or(failure.diagnosis);
+        let explained = place.map(|place| &self.explanations[place]);
+        let diagnosis = explained.map(|known| known.explanation.diagnosis(&known.models));
+        failure.diagnosis = diagnosis.or(failure.diagnosis);
         let is_new_kind =
             self.kinds.insert((verdict, failure.diagnosis.as_ref().map(Diagnosis::name)));
         if is_new_kind {
             announce(Phase::Shrinking);
             (lab.runs_left, lab.deadline) = (RUNS_TO_SHRINK, Deadline::after(time));
-            let seen = Seen { game: test.game, attempt: failure.attempt.clone() };
-            let passes_others = failure.passes_others;
-            let mut shrinker = Shrinker {
-                lab: &mut lab,
-                failure: &seen,
-                findings: &found,
-                passes_others,
-                copes: BTreeMap::new(),
-            };
-            let small = shrinker.shrink(model)?;
-            let is_tiny = P::is_tiny(small.as_ref().map_or(&seen.game, |small| &small.game));
-            failure.shrinking_cut_short = match lab.deadline.has_cut() {
-                true => Some(Cutoff::Time),
-                false => (!is_tiny && lab.runs_left < RUNS_TO_SHRINK / 4).then_some(Cutoff::Runs),
-            };
-            failure.shrunk = small.map(|Seen { game, attempt }| Shrunk {
-                text: lab.form.apply(game.to_string().as_bytes()),
-                game,
-                attempt,
-            });
+            shrink(&mut lab, &seen, explained, &found, &mut failure)?;
+            failure.state(&found, P::PARTS);
+            self.findings.push(found);
         }
-        failure.findings.extend(found.statements(P::PARTS));
         announce(Phase::Testing);
         Ok((failure, is_new_kind))
-    }
-
-    /// An earlier explanation that accounts for this failure too.
-    fn known_explanation(&self, lab: &Lab<P>, failure: &Failure<P::Game>) -> Option<usize> {
-        let game =
-            (!self.explanations.is_empty()).then(|| self.judge.puzzle.prepare(&failure.game))?;
-        let found = self.explanations.iter().position(|(models, known)| {
-            known.explains(models, &game, &failure.attempt, &lab.deadline)
-        });
-        found.filter(|_| !lab.deadline.is_late())
     }
 
     /// Runs the experiments. Gives their findings, and the place of a new explanation if one fits.
@@ -215,7 +215,77 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
             seen.first().is_some_and(|seen| seen.attempt.verdict == failure.attempt.verdict);
         let found = if has_failure { findings::find(lab, &mut seen)? } else { Findings::default() };
         let place = explanation.is_some().then_some(self.explanations.len());
-        self.explanations.extend(explanation.map(|explanation| (models, explanation)));
+        if let Some(explanation) = explanation {
+            let deadline = Deadline::after(TIME);
+            let is_example = |seen: &Seen<_>| {
+                seen.attempt.verdict == Verdict::Wrong
+                    && explanation.explains(&models, seen, &deadline)
+            };
+            let example = seen.into_iter().find(is_example);
+            self.explanations.push(Explained { models, explanation, example });
+        }
         Ok((found, place))
+    }
+}
+
+/// Gives a failure its small game. That shows the diagnosis, even where the failure has another cause.
+fn shrink<'a, P: Puzzle>(
+    lab: &mut Lab<'a, P>,
+    seen: &Seen<P::Game>,
+    explained: Option<&Explained<'a, P>>,
+    found: &Findings,
+    failure: &mut Failure<P::Game>,
+) -> Result<(), Fault> {
+    let other = explained
+        .filter(|known| {
+            seen.attempt.verdict != Verdict::Wrong && !known.explains(seen, &lab.deadline)
+        })
+        .and_then(|known| known.example.as_ref());
+    let mut shrinker = Shrinker {
+        lab,
+        failure: other.unwrap_or(seen),
+        findings: if other.is_some() { &Findings::default() } else { found },
+        model: explained.map(|known| (&known.models, &known.explanation)),
+        passes_others: failure.passes_others,
+        copes: BTreeMap::new(),
+    };
+    let small = shrinker.shrink()?.or(other.cloned());
+    let is_tiny = P::is_tiny(small.as_ref().map_or(&seen.game, |small| &small.game));
+    failure.has_another_cause = other.is_some();
+    failure.shrinking_cut_short = match lab.deadline.has_cut() {
+        true => Some(Cutoff::Time),
+        false => (!is_tiny && lab.runs_left < RUNS_TO_SHRINK / 4).then_some(Cutoff::Runs),
+    };
+    failure.shrunk = small.map(|Seen { game, attempt }| Shrunk {
+        text: lab.form.apply(game.to_string().as_bytes()),
+        game,
+        attempt,
+    });
+    Ok(())
+}
+
+impl<G: Clone> Failure<G> {
+    fn new(test: &TestGame<G>, attempt: Attempt, passes_others: bool) -> Self {
+        Self {
+            name: test.name.clone(),
+            game: test.game.clone(),
+            attempt,
+            diagnosis: None,
+            findings: Vec::new(),
+            shrunk: None,
+            explaining_cut_short: None,
+            shrinking_cut_short: None,
+            text: test.text.clone(),
+            passes_others,
+            has_another_cause: false,
+        }
+    }
+
+    /// Puts findings in words. A fault of form has none of these, and keeps its own.
+    fn state(&mut self, found: &Findings, parts: &[Part]) {
+        if !found.is_empty() {
+            self.findings =
+                found.statements(parts, self.diagnosis.is_some() && !self.has_another_cause);
+        }
     }
 }

@@ -11,6 +11,7 @@ use super::judge::Verdict;
 use super::lab::{Lab, Seen};
 use super::models::{Explanation, ModelId, Models};
 use super::puzzle::{Mistake, Prediction, Puzzle, RightAnswers};
+use super::solver::Ending;
 use crate::fault::Fault;
 use crate::game::Part;
 
@@ -113,10 +114,11 @@ pub fn diagnose<P: Puzzle>(
     let mut odd = Vec::new();
     loop {
         diagnoser.weigh(lab, seen, &odd);
-        let is_hopeless = seen[0].attempt.wrong().any(|answer| {
-            answer.got.is_some()
-                && diagnoser.by_part.get(&answer.part).is_none_or(BTreeMap::is_empty)
-        });
+        let is_hopeless = seen[0].attempt.verdict == Verdict::Wrong
+            && seen[0]
+                .attempt
+                .wrong()
+                .any(|answer| diagnoser.by_part.get(&answer.part).is_none_or(BTreeMap::is_empty));
         let batch =
             if is_hopeless || !lab.is_open() { Vec::new() } else { diagnoser.next_batch(lab) };
         let games =
@@ -127,16 +129,12 @@ pub fn diagnose<P: Puzzle>(
             Some(_) => odd.extend(lab.run(games)?),
         }
     }
-    let Seen { game, attempt } = &seen[0];
-    let accounts_for_failure = |found: &Explanation| match attempt.verdict {
-        // Every candidate that is left has been weighed against this game's answers.
-        Verdict::Wrong => found.covers(attempt),
-        _ => {
-            found.explains(models, &lab.judge.puzzle.prepare(game), attempt, &lab.deadline)
-                && !lab.deadline.is_late()
-        }
-    };
-    Ok(diagnoser.conclusion().filter(accounts_for_failure))
+    // Every candidate that is left has been weighed against the failure's answers. A crash may
+    // have a cause of its own, and does not hide what the wrong answers show.
+    let failure = &seen[0].attempt;
+    Ok(diagnoser
+        .conclusion()
+        .filter(|found| failure.verdict != Verdict::Wrong || found.covers(failure)))
 }
 
 impl<P: Puzzle> Diagnoser<'_, P> {
@@ -144,8 +142,12 @@ impl<P: Puzzle> Diagnoser<'_, P> {
     fn weigh(&mut self, lab: &Lab<P>, usual: &[Seen<P::Game>], odd: &[Seen<P::Game>]) {
         let mut games = BTreeMap::new();
         let all: Vec<_> = usual.iter().chain(odd).collect();
+        // A number from before a crash may be anything, unless the solver always ends so.
+        let has_finished = |seen: &Seen<P::Game>| *seen.attempt.ending() == Ending::Finished;
+        let always_crashes = !usual.iter().any(has_finished);
         let answer = |seen: &Seen<P::Game>, part| {
-            seen.attempt.answers.iter().find(|answer| answer.part == part).copied()
+            let answer = seen.attempt.answers.iter().find(|answer| answer.part == part).copied();
+            answer.filter(|answer| answer.is_right() || has_finished(seen) || always_crashes)
         };
         for &part in lab.judge.solver.parts() {
             let is_wrong = |seen: &&Seen<_>| {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::judge::{Attempt, Verdict};
-use super::lab::Deadline;
+use super::judge::{Answer, Attempt, Verdict};
+use super::lab::{Deadline, Seen};
 use super::puzzle::{Mistake, Mistakes, Prediction, Puzzle, Variant};
 use super::report::Diagnosis;
 use crate::game::Part;
@@ -166,21 +166,22 @@ impl Explanation {
     pub fn explains<P: Puzzle>(
         &self,
         models: &Models<P>,
-        game: &P::Prepared,
-        attempt: &Attempt,
+        Seen { game, attempt }: &Seen<P::Game>,
         deadline: &Deadline,
     ) -> bool {
-        let predict = |part| self.predict(models, game, part, deadline);
-        match attempt.verdict {
-            Verdict::Wrong => attempt.wrong().all(|answer| {
-                predict(answer.part).is_some_and(|predicted| allows(predicted, answer.got))
-            }),
-            _ => self
-                .0
-                .keys()
-                .filter_map(|&part| predict(part))
-                .any(|predicted| !predicted.is_determined),
-        }
+        let game = models.puzzle.prepare(game);
+        let predict = |part| self.predict(models, &game, part, deadline);
+        let gives =
+            |answer: &Answer| predict(answer.part).is_some_and(|own| allows(own, answer.got));
+        let is_open = |&part: &Part| predict(part).is_some_and(|own| !own.is_determined);
+        let fits = match attempt.verdict {
+            Verdict::Wrong => attempt.wrong().all(gives),
+            _ => {
+                self.0.keys().any(is_open)
+                    || attempt.wrong().any(|answer| answer.got.is_some() && gives(answer))
+            }
+        };
+        fits && !deadline.is_late()
     }
 }
 

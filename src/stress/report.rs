@@ -37,7 +37,7 @@ pub struct Failure<G> {
     pub diagnosis: Option<Diagnosis>,
     /// What experiments show, whether or not there is a diagnosis.
     pub findings: Vec<Finding>,
-    /// A smaller game that fails in the same way, if one was found.
+    /// A smaller game that shows the diagnosis, or else fails in the same way, if one was found.
     pub shrunk: Option<Shrunk<G>>,
     /// What cut the diagnosis or the findings short, if anything did.
     pub explaining_cut_short: Option<Cutoff>,
@@ -47,6 +47,8 @@ pub struct Failure<G> {
     pub(crate) text: Vec<u8>,
     /// Whether the solver was seen to pass some game.
     pub(crate) passes_others: bool,
+    /// Whether the diagnosis, and the small game, are of wrong answers to other games.
+    pub(crate) has_another_cause: bool,
 }
 
 impl<G> Failure<G> {
@@ -137,9 +139,11 @@ impl<G> Report<G> {
 impl<G: Display> Display for Report<G> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self.tally())?;
-        for Failure { name, attempt, diagnosis, findings, shrunk, .. } in &self.failures {
+        for failure @ Failure { name, attempt, diagnosis, findings, shrunk, .. } in &self.failures {
             writeln!(f, "{name}: {}: {attempt}", attempt.verdict.name())?;
-            diagnosis.iter().try_for_each(|diagnosis| writeln!(f, "diagnosis: {diagnosis}"))?;
+            let of =
+                if failure.has_another_cause { " of wrong answers to other games" } else { "" };
+            diagnosis.iter().try_for_each(|diagnosis| writeln!(f, "diagnosis{of}: {diagnosis}"))?;
             findings.iter().try_for_each(|finding| writeln!(f, "finding: {finding}"))?;
             if let Some(Shrunk { game, attempt, .. }) = shrunk {
                 write!(f, "on this smaller game: {attempt}\n{game}")?;

@@ -28,6 +28,8 @@ pub enum Event<'a, G> {
     /// A game has failed, and is about to be analysed.
     Failing(&'a TestGame<G>),
     Failed(&'a Failure<G>),
+    /// The findings of an earlier failure have been held to one more game.
+    Revised(&'a Failure<G>),
     /// A game got this verdict beside other runs, and passed alone. Runs are now kept apart.
     Disturbed {
         game: &'a TestGame<G>,
@@ -74,6 +76,9 @@ impl<P: Puzzle> StressTest<P> {
                     }
                 }
                 *report.verdicts.entry(attempt.verdict).or_default() += 1;
+                for failure in analyser.revise(&mut report.failures, &game, &attempt) {
+                    tell(Event::Revised(failure))?;
+                }
                 if attempt.has_passed() {
                     analyser.note_pass(&game, &attempt);
                     return tell(Event::Passed(&game, &attempt));

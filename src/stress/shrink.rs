@@ -26,35 +26,35 @@ pub struct Shrinker<'a, 'lab, P: Puzzle> {
     pub lab: &'a mut Lab<'lab, P>,
     pub failure: &'a Seen<P::Game>,
     pub findings: &'a Findings,
+    /// The diagnosis, which a smaller game must show too.
+    pub model: Option<(&'a Models<'lab, P>, &'a Explanation)>,
     pub passes_others: bool,
     /// For each shape that has been tried, whether the solver can take plain games of that shape.
     pub copes: BTreeMap<Vec<usize>, bool>,
 }
 
 impl<P: Puzzle> Shrinker<'_, '_, P> {
-    pub fn shrink(
-        &mut self,
-        model: Option<(&Models<P>, &Explanation)>,
-    ) -> Result<Option<Seen<P::Game>>, Fault> {
+    pub fn shrink(&mut self) -> Result<Option<Seen<P::Game>>, Fault> {
         if let Some((models, explanation)) =
-            model.filter(|_| self.failure.attempt.verdict == Verdict::Wrong)
+            self.model.filter(|_| self.failure.attempt.verdict == Verdict::Wrong)
         {
             // Some solvers need every number to be drawn, so the second try keeps to the shape.
             let small =
                 [true, false].map(|is_thorough| self.by_model(models, explanation, is_thorough));
-            let is_confirmed = |lab: &Lab<P>, seen: &Seen<P::Game>| {
-                let game = lab.judge.puzzle.prepare(&seen.game);
-                seen.attempt.verdict == Verdict::Wrong
-                    && explanation.explains(models, &game, &seen.attempt, &lab.deadline)
+            let results = self.lab.run(small)?;
+            let is_confirmed = |seen: &Seen<_>| {
+                seen.attempt.verdict == Verdict::Wrong && self.shows_diagnosis(seen)
             };
-            if let Some(seen) =
-                self.lab.run(small)?.into_iter().find(|seen| is_confirmed(self.lab, seen))
-            {
+            if let Some(seen) = results.into_iter().find(is_confirmed) {
                 return Ok(Some(seen));
             }
         }
         let small = self.by_solver()?;
         Ok((P::cost(&small.game) < P::cost(&self.failure.game)).then_some(small))
+    }
+
+    fn shows_diagnosis(&self, seen: &Seen<P::Game>) -> bool {
+        self.model.is_none_or(|(models, found)| found.explains(models, seen, &self.lab.deadline))
     }
 
     fn by_model(
@@ -159,7 +159,7 @@ impl<P: Puzzle> Shrinker<'_, '_, P> {
     }
 
     fn is_same_bug(&mut self, seen: &Seen<P::Game>, latest: &Seen<P::Game>) -> Result<bool, Fault> {
-        if !is_alike(&self.failure.attempt, &seen.attempt) {
+        if !is_alike(&self.failure.attempt, &seen.attempt) || !self.shows_diagnosis(seen) {
             return Ok(false);
         }
         if let Some(all_fit) = self.findings.fit(self.lab.judge.puzzle, seen) {

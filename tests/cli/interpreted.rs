@@ -195,6 +195,26 @@ fn a_wrong_solver_gets_its_verdict_and_no_false_diagnosis() {
 }
 
 #[test]
+fn the_row_of_a_finding_waits_for_the_games_that_may_contradict_it() {
+    if !has_python("the withdrawn finding") {
+        return;
+    }
+    let slips = "late = text == open(os.environ['SEEN'] + '/puzzle-1-000000003.txt').read()\n\
+                 print(first, last + (999999 if late else 7))";
+    let (project, seen) = (Project::printing(slips), Folder::new());
+    seen.run("generate --out . --seed 1 --games 4 --profile puzzle").exits(0);
+    let mut command = project.repository.command("stress --seed 1 --games 25 --keep-going --");
+    let command = command.args([PYTHON.as_deref().unwrap(), "solve.py"]).env("SEEN", &seen.path);
+    let ran = Ran::from(command.output().unwrap()).exits(1).says("are the right answer plus 7");
+    assert_eq!(ran.column("input").len(), 25);
+    assert!(
+        ran.column("finding")[0].contains("plus 7") && !ran.stdout.contains(": all "),
+        "{ran:?}"
+    );
+    assert!(!ran.stderr.contains("No known mistake"));
+}
+
+#[test]
 fn a_solver_that_cannot_start_is_not_blamed() {
     if !has_python("the refusals") {
         return;

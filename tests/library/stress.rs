@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use dauber::bingo::{Engine, Game, Profile, Shape};
+use dauber::bingo::{Engine, Game, Generator, Profile, Shape};
 use dauber::cards::{Deal, PickupTurns};
 use dauber::stress::{Ending, Failure, Part, StressTest, Verdict};
 
@@ -251,4 +251,52 @@ fn a_solver_that_fails_only_beside_itself_is_made_to_take_turns() {
     let report =
         StressTest::bingo(1).games(60).jobs(NonZeroUsize::new(4).unwrap()).run(solver).unwrap();
     assert!(report.has_passed() && report.took_turns, "{report}");
+}
+
+#[test]
+fn a_finding_that_a_later_game_contradicts_is_withdrawn() {
+    let last_of = |game: &Game| game.solve(Engine::Turns).last.unwrap();
+    let late = (60..)
+        .map(|index| Generator::new(Profile::Puzzle, Shape::default(), 1).unwrap().game(index));
+    let late = late.flatten().find(|game| last_of(game).draw % 2 == 0).unwrap();
+    let solver = |game: &Game| {
+        let (first, last) = mistaken("right")(game);
+        let slip = if game.draws() == late.draws() { 999_999 } else { last_of(game).draw % 2 * 7 };
+        (first, last + u64::from(slip))
+    };
+    let found = |games| {
+        let report = StressTest::bingo(1).games(games).keep_going(true).run(solver).unwrap();
+        findings(&report.failures[0])
+    };
+    let (early, later) = (found(20), found(600));
+    assert!(
+        early.contains("only when the winning draw is odd") && early.contains(": all "),
+        "{early}"
+    );
+    assert!(!later.contains("only when") && !later.contains(": all "), "{later}");
+    assert!(later.contains("wrong answers are the right answer plus 7"), "{later}");
+}
+
+#[test]
+fn a_crash_on_one_game_does_not_hide_a_diagnosis_and_the_small_game_shows_that() {
+    let first = Generator::new(Profile::Puzzle, Shape::default(), 1).unwrap().game(0).unwrap();
+    let solver = |game: &Game| {
+        assert_ne!(game.draws(), first.draws());
+        mistaken("rows_only")(game)
+    };
+    let failure = StressTest::bingo(1).run(solver).unwrap().failures.remove(0);
+    assert_eq!((failure.attempt.verdict, &*diagnosis(&failure)), (Verdict::Crash, "rows_only"));
+    let small = failure.shrunk.unwrap().game;
+    assert_ne!(mistaken("rows_only")(&small), mistaken("right")(&small));
+}
+
+#[test]
+fn the_small_game_shows_the_named_one_of_two_bugs() {
+    let solver = |game: &Game| {
+        let (first, last) = mistaken("rows_only")(game);
+        if game.boards().dim().0 < 10 { (first + 1, last + 1) } else { (first, last) }
+    };
+    let failure = StressTest::bingo(1).run(solver).unwrap().failures.remove(0);
+    assert!(diagnosis(&failure) == "rows_only" && !findings(&failure).contains("games tried"));
+    assert!(failure.shrunk.is_none_or(|small| small.game.boards().dim().0 >= 10));
 }

@@ -175,10 +175,16 @@ impl<G> Leaderboard<G> {
                 format!(
                     "right in the test, but not on {}{size}: {}",
                     scale.game.name,
-                    message(attempt)
+                    message(attempt, None)
                 )
             }
-            (.., Some(failure)) => format!("{}: {}", failure.name, message(&failure.attempt)),
+            (Ok(tested), _, Some(failure)) => {
+                format!(
+                    "{}: {}",
+                    failure.name,
+                    message(&failure.attempt, tested.program.usual_time)
+                )
+            }
             _ => {
                 let only = format!("{} only", listed(entry.parts(), "and"));
                 let level = format!("within the noise of {}", listed(level_with, "and"));

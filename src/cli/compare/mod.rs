@@ -43,7 +43,7 @@ pub fn run<P: Puzzle>(
         let watch = |event: Event<P::Game>| match event {
             Event::Entering(phase) => announce(phase_name(phase)),
             Event::LeftOut | Event::Passed(..) | Event::Failed(_) => progress.bar.inc(1),
-            Event::Failing(_) | Event::Disturbed { .. } => {}
+            Event::Failing(_) | Event::Revised(_) | Event::Disturbed { .. } => {}
         };
         let warn =
             |why: NoCopy| progress.error(&format!("{}: {}", solver.name, setup::no_copy(why)));

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::time::Duration;
 
 use super::setup;
 use crate::batch::inputs::name_of;
@@ -53,10 +54,14 @@ impl Tell for CardsPuzzle {
     }
 }
 
-/// What went wrong, in a line, with the flag that would help.
-pub fn message(attempt: &Attempt) -> String {
+/// What went wrong, in a line, with the flag that would help. A solver that takes many times its
+/// `usual` time is stuck, and no longer one would.
+pub fn message(attempt: &Attempt, usual: Option<Duration>) -> String {
+    const STUCK: u32 = 10;
     match attempt.verdict {
-        Verdict::Timeout => format!("{attempt}; --timeout gives it longer"),
+        Verdict::Timeout if usual.is_none_or(|usual| attempt.time() < STUCK * usual) => {
+            format!("{attempt}; --timeout gives it longer")
+        }
         Verdict::Crash if attempt.wrong().next().is_none() => {
             format!("{attempt}; --ignore-exit judges only those")
         }
@@ -93,6 +98,7 @@ pub struct Story<'a, P> {
 impl<P: Tell> Story<'_, P> {
     /// Tells a failure whose game is in the file `saved`.
     pub fn tell(&self, failure: &Failure<P::Game>, saved: &Path) -> String {
+        let message = |attempt| message(attempt, self.program.usual_time);
         let verdict = failure.attempt.verdict.name();
         let mut text =
             format!("\n{}: {verdict}: {}\n", printable(&name_of(saved)), message(&failure.attempt));
@@ -105,6 +111,11 @@ impl<P: Tell> Story<'_, P> {
             .map(|(kind, count)| counted(count, kind.noun))
             .collect();
         text += &match failure.shrunk {
+            Some(_) if failure.has_another_cause => format!(
+                "Apart from that, it gives wrong answers. With {}: {}\n",
+                extent.join(", "),
+                message(attempt)
+            ),
             Some(_) => format!("Shrunk to {}: {}\n", extent.join(", "), message(attempt)),
             None if attempt.verdict == Verdict::Flaky => String::new(),
             None => "No smaller game was found to fail in the same way.\n".to_owned(),
@@ -118,7 +129,8 @@ impl<P: Tell> Story<'_, P> {
             text += &format!("\n{}", self.puzzle.tell(game, &wrong, self.colour));
         }
         let output = transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr);
-        text += &format!("\n{output}\n{}\n", self.advice(failure));
+        text += &format!("\n{output}\n");
+        text.extend(self.advice(failure).map(|advice| advice + "\n"));
         text.extend(failure.findings.iter().map(|finding| format!("Finding: {finding}.\n")));
         for (work, cutoff) in [
             ("The search for a cause", failure.explaining_cut_short),
@@ -151,9 +163,9 @@ impl<P: Tell> Story<'_, P> {
 
     fn advice(
         &self,
-        Failure { attempt, diagnosis, passes_others, .. }: &Failure<P::Game>,
-    ) -> String {
-        match (diagnosis, attempt.verdict) {
+        Failure { attempt, diagnosis, findings, passes_others, .. }: &Failure<P::Game>,
+    ) -> Option<String> {
+        Some(match (diagnosis, attempt.verdict) {
             (Some(found), _) => match found.mistakes.iter().find_map(|mistake| self.puzzle.flag_for(mistake.name)) {
                 Some(flag) => format!("Diagnosis: {found} Test it with {flag}."),
                 None => format!("Diagnosis: {found}"),
@@ -167,10 +179,12 @@ impl<P: Tell> Story<'_, P> {
                 setup::route(self.program),
                 setup::other_routes(self.program.given)
             ),
-            (None, verdict) if verdict == Verdict::Wrong || *passes_others => "No known mistake gives these answers.".to_owned(),
+            (None, verdict) if verdict == Verdict::Wrong || *passes_others => {
+                findings.is_empty().then_some("No known mistake gives these answers.")?.to_owned()
+            }
             (None, Verdict::NoAnswer) => "It answered no plain game either.".to_owned(),
             (None, _) => "It finished no plain game either.".to_owned(),
-        }
+        })
     }
 }
 

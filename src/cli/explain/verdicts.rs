@@ -2,12 +2,18 @@
 
 use super::failure::{disturbed, message, phase_name};
 use crate::cli::flags::{OutputFlags, SolverFlags};
+use crate::cli::output::Format;
 use crate::cli::output::{CommandError, Output, Progress, Sink, saved};
 use crate::cli::program::Program;
 use crate::game::{Column, Part, Value};
 use crate::parallel::Workers;
 use crate::stress::puzzle::Puzzle;
-use crate::stress::{Attempt, Diagnosis, Event, Failure, Phase, Report, StressTest};
+use crate::stress::{
+    Answer, Attempt, Diagnosis, Event, Failure, Phase, Report, StressTest, Verdict,
+};
+
+/// In a test that keeps going, a row with a finding waits for so many later games that may contradict it.
+const MOST_HELD: usize = 1000;
 
 pub struct Verdicts<'a> {
     pub flags: &'a SolverFlags,
@@ -36,12 +42,25 @@ impl Verdicts<'_> {
             sink => sink?,
         };
 
+        let mut held: Vec<Judged> = Vec::new();
+        let may_hold = flags.keep_going && format != Format::Table;
+        let mut release = |held: &mut Vec<Judged>| {
+            held.drain(..).try_for_each(|judged| match sink.add_row(&judged.values(P::PARTS)) {
+                // The story of the failure is still to be told, on standard error.
+                Err(CommandError::ClosedPipe)
+                    if !flags.keep_going && judged.verdict != Verdict::Pass =>
+                {
+                    Ok(())
+                }
+                added => added,
+            })
+        };
         let report = test.run_and_tell(program, workers, |event| {
             let is_settled = matches!(event, Event::LeftOut | Event::Passed(..) | Event::Failed(_));
             match event {
                 Event::Entering(phase) => progress.set_phase(phase_name(phase)),
                 Event::Passed(game, attempt) if lists_passes => {
-                    sink.add_row(&row(P::PARTS, &game.name, attempt, [""; 3]))?;
+                    held.push(Judged::new(&game.name, attempt))
                 }
                 Event::Passed(..) | Event::LeftOut => {}
                 Event::Failing(game) => {
@@ -49,22 +68,28 @@ impl Verdicts<'_> {
                     saved::save(&flags.save, saved::stem(&game.name), "txt", &game.text)?;
                 }
                 Event::Failed(failure @ Failure { name, attempt, diagnosis, .. }) => {
-                    let diagnosis = diagnosis.as_ref().map(Diagnosis::name).unwrap_or_default();
-                    let remarks = [&*diagnosis, &message(attempt), &findings(failure)];
-                    match sink.add_row(&row(P::PARTS, name, attempt, remarks)) {
-                        // The story of the failure is still to be told, on standard error.
-                        Err(CommandError::ClosedPipe) if !flags.keep_going => {}
-                        added => added?,
-                    }
+                    held.push(Judged {
+                        diagnosis: diagnosis.as_ref().map(Diagnosis::name).unwrap_or_default(),
+                        message: message(attempt, program.usual_time),
+                        finding: findings(failure),
+                        ..Judged::new(name, attempt)
+                    })
+                }
+                Event::Revised(failure) => {
+                    let own = held.iter_mut().find(|judged| judged.name == failure.name);
+                    own.into_iter().for_each(|judged| judged.finding = findings(failure));
                 }
                 Event::Disturbed { game, verdict, takes_turns } => {
                     progress.note(&disturbed(&game.name, verdict, takes_turns));
                 }
             }
             progress.bar.inc(is_settled.into());
-            Ok(())
+            let is_open = held.iter().any(|judged| !judged.finding.is_empty());
+            let waits = may_hold && is_open && held.len() < MOST_HELD;
+            if is_settled && !waits { release(&mut held) } else { Ok(()) }
         });
-        let report = match report {
+        let released = release(&mut held);
+        let report = match report.and_then(|report| released.map(|()| report)) {
             Err(CommandError::ClosedPipe) if has_failed => return Ok(None),
             report => report?,
         };
@@ -94,20 +119,41 @@ fn columns(parts: &[Part]) -> Vec<Column> {
     columns
 }
 
-/// `remarks` are the values of the columns after `millis`.
-fn row<'a>(
-    parts: &[Part],
-    name: &'a str,
-    attempt: &Attempt,
-    remarks: [&'a str; 3],
-) -> Vec<Value<'a>> {
-    let mut values = vec![name.into(), attempt.verdict.name().into()];
-    for &part in parts {
-        let answer = attempt.answers.iter().find(|answer| answer.part == part);
-        values.push(answer.map(|answer| answer.expected).into());
-        values.push(answer.and_then(|answer| answer.got).into());
+/// The row of one game.
+struct Judged {
+    name: String,
+    verdict: Verdict,
+    answers: Vec<Answer>,
+    millis: u128,
+    diagnosis: String,
+    message: String,
+    finding: String,
+}
+
+impl Judged {
+    fn new(name: &str, attempt: &Attempt) -> Self {
+        Self {
+            name: name.to_owned(),
+            verdict: attempt.verdict,
+            answers: attempt.answers.clone(),
+            millis: attempt.time().as_millis(),
+            diagnosis: String::new(),
+            message: String::new(),
+            finding: String::new(),
+        }
     }
-    values.push(attempt.time().as_millis().into());
-    values.extend(remarks.map(Value::from));
-    values
+
+    fn values(&self, parts: &[Part]) -> Vec<Value<'_>> {
+        let mut values = vec![self.name.as_str().into(), self.verdict.name().into()];
+        for &part in parts {
+            let answer = self.answers.iter().find(|answer| answer.part == part);
+            values.push(answer.map(|answer| answer.expected).into());
+            values.push(answer.and_then(|answer| answer.got).into());
+        }
+        values.push(self.millis.into());
+        values.extend(
+            [&self.diagnosis, &self.message, &self.finding].map(|text| Value::from(text.as_str())),
+        );
+        values
+    }
 }

@@ -27,7 +27,7 @@ mod words;
 use std::borrow::Cow;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 pub use answers::{AnswerFinder, Unclear};
 pub use complaints::is_own_error;
@@ -55,6 +55,8 @@ pub struct Program {
     pub ignores_games: bool,
     /// Whether it failed every plain game while it was being set up.
     pub has_failed: bool,
+    /// The least time that it took over a plain game.
+    pub usual_time: Option<Duration>,
     ignores_exit: bool,
     /// Whether it has been moved from its place into copies, to keep its runs apart.
     is_isolated: AtomicBool,

@@ -139,6 +139,12 @@ impl Program {
             finder,
             ignores_games: trial.was_read == Some(false),
             has_failed: false,
+            usual_time: trial
+                .runs
+                .iter()
+                .filter(|run| run.has_succeeded())
+                .map(|run| run.time)
+                .min(),
             ignores_exit,
             is_isolated: AtomicBool::new(false),
         };

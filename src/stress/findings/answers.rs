@@ -35,6 +35,23 @@ impl WrongAnswers {
         self.groups.iter().map(|(description, _)| description).filter(|_| self.marks_the_bug)
     }
 
+    /// Counts a later wrong answer too. False if the descriptions no longer fit most of them.
+    pub fn add<P: Puzzle>(
+        &mut self,
+        puzzle: &P,
+        seen: &Seen<P::Game>,
+        part: Part,
+        answer: i128,
+    ) -> bool {
+        let mut fits = descriptions(puzzle, seen, part, answer);
+        fits.push(Description::Constant(answer));
+        fits.extend(sides(seen, part, answer));
+        self.count += 1;
+        let group = self.groups.iter_mut().find(|(description, _)| fits.contains(description));
+        group.into_iter().for_each(|(_, fitted)| *fitted += 1);
+        2 * self.groups.iter().map(|(_, fitted)| fitted).sum::<usize>() >= self.count
+    }
+
     fn all(count: usize, description: Description, marks_the_bug: bool) -> Self {
         Self { count, groups: vec![(description, count)], marks_the_bug }
     }
@@ -124,7 +141,7 @@ pub fn describe<P: Puzzle>(puzzle: &P, seen: &[Seen<P::Game>], part: Part) -> Op
         groups.push(group);
     }
     if 2 * untold.len() > count {
-        return Some(WrongAnswers::all(count, side(&wrong, part)?.to_owned().into(), false));
+        return Some(WrongAnswers::all(count, common_side(&wrong, part)?, false));
     }
     let fits_failure = groups.iter().any(|(description, _)| of_failure.contains(description));
     Some(WrongAnswers { count, groups, marks_the_bug: fits_failure && constant.is_none() })
@@ -157,14 +174,21 @@ fn commonest(
 }
 
 /// The side of the right answers that the wrong ones are all on, if there are enough to say so.
-fn side<G>(wrong: &[(&Seen<G>, i128)], part: Part) -> Option<&'static str> {
+fn common_side<G>(wrong: &[(&Seen<G>, i128)], part: Part) -> Option<Description> {
     const LEAST: usize = 10;
-    let is_high =
-        |(seen, answer): &&(&Seen<G>, i128)| *answer > seen.attempt.right.usual(part) as i128;
-    match wrong.iter().filter(is_high).count() {
-        _ if wrong.iter().all(|&(_, answer)| answer < 0) => Some("negative"),
-        _ if wrong.len() < LEAST => None,
-        0 => Some("too low"),
-        high => (high == wrong.len()).then_some("too high"),
-    }
+    let is_common = |side: &Description| {
+        wrong.iter().all(|&(seen, answer)| sides(seen, part, answer).any(|own| own == *side))
+    };
+    let is_enough = wrong.len() >= LEAST || wrong.iter().all(|&(_, answer)| answer < 0);
+    sides(wrong[0].0, part, wrong[0].1).find(is_common).filter(|_| is_enough)
+}
+
+/// Where a wrong answer lies, the most telling first.
+fn sides<G>(
+    seen: &Seen<G>,
+    part: Part,
+    answer: i128,
+) -> impl Iterator<Item = Description> + use<G> {
+    let side = if answer > seen.attempt.right.usual(part) as i128 { "too high" } else { "too low" };
+    (answer < 0).then_some("negative").into_iter().chain([side]).map(|side| side.to_owned().into())
 }

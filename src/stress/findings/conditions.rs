@@ -48,6 +48,19 @@ pub struct Failures {
     names_part: bool,
 }
 
+impl Failures {
+    /// Counts a later game too, and withdraws the condition if that no longer tells.
+    pub fn add<P: Puzzle>(&mut self, puzzle: &P, seen: &Seen<P::Game>) {
+        let Some(has_failed) = self.symptom.is_in(&seen.attempt) else { return };
+        *if has_failed { &mut self.failing } else { &mut self.passing } += 1;
+        self.only_when.take_if(|(condition, passes)| {
+            let is_met = conditions(puzzle, &seen.game, &[condition.part]).contains(condition);
+            *passes += usize::from(is_met && !has_failed);
+            has_failed && !is_met || *passes > self.failing / 2
+        });
+    }
+}
+
 impl Display for Failures {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { failing, passing, .. } = *self;

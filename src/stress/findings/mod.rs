@@ -29,16 +29,34 @@ struct OfSymptom {
 }
 
 impl Findings {
-    /// The findings in words, for a puzzle with these parts.
-    pub fn statements(&self, parts: &[Part]) -> impl Iterator<Item = Finding> {
-        self.0.iter().flat_map(|OfSymptom { part, answers, failures }| {
-            let part = part.filter(|_| parts.len() > 1);
+    /// The findings in words, for a puzzle with these parts. Beside a diagnosis, a mere count of
+    /// wrong answers says nothing.
+    pub fn statements(&self, parts: &[Part], is_diagnosed: bool) -> Vec<Finding> {
+        let statements = |OfSymptom { part, answers, failures }: &OfSymptom| {
+            let says_more = |found: &&Failures| found.only_when.is_some() || !is_diagnosed;
             let statements = [
                 answers.as_ref().map(ToString::to_string),
-                failures.as_ref().map(ToString::to_string),
+                failures.as_ref().filter(says_more).map(ToString::to_string),
             ];
+            let part = part.filter(|_| parts.len() > 1);
             statements.into_iter().flatten().map(move |statement| Finding { part, statement })
-        })
+        };
+        self.0.iter().flat_map(statements).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Holds each finding to a later game as well, and withdraws one that this contradicts.
+    pub fn revise<P: Puzzle>(&mut self, puzzle: &P, seen: &Seen<P::Game>) {
+        for OfSymptom { part, answers, failures } in &mut self.0 {
+            failures.iter_mut().for_each(|failures| failures.add(puzzle, seen));
+            let wrong = seen.attempt.wrong().find(|answer| Some(answer.part) == *part);
+            if let Some((part, got)) = wrong.and_then(|answer| Some((answer.part, answer.got?))) {
+                answers.take_if(|answers| !answers.add(puzzle, seen, part, got));
+            }
+        }
     }
 
     /// Whether a game meets every condition under which the solver was found to fail.
