@@ -9,6 +9,8 @@ use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use walkdir::WalkDir;
+
 use super::process::while_none_starts;
 use super::project::{Item, Project};
 use super::scratch;
@@ -185,12 +187,10 @@ impl PrivateCopy {
         was_read(&self.path(original))
     }
 
-    /// Whether a run has written anything in the project since a time.
-    pub fn has_changed(&self, project: &Project, since: SystemTime) -> bool {
-        let is_newer = |path: PathBuf| {
-            fs::metadata(path).and_then(|found| found.modified()).is_ok_and(|time| time > since)
-        };
-        project.entries.keys().any(|original| is_newer(self.path(original)))
+    /// Whether a run has written anything in it since a time.
+    pub fn has_changed(&self, since: SystemTime) -> bool {
+        let entries = WalkDir::new(&self.mirror).into_iter().flatten();
+        entries.filter_map(|entry| entry.metadata().ok()?.modified().ok()).any(|time| time > since)
     }
 }
 

@@ -147,9 +147,7 @@ impl Launcher {
 
     /// Whether the latest run's copy has been written to since a time.
     pub fn has_written(&self, since: SystemTime) -> bool {
-        lock(&self.idle)
-            .last()
-            .is_some_and(|slot| lock(&slot.copy).has_changed(&self.project, since))
+        lock(&self.idle).last().is_some_and(|slot| lock(&slot.copy).has_changed(since))
     }
 
     /// Lets all further runs use the latest run's copy.

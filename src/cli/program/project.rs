@@ -158,7 +158,6 @@ impl Project {
         }
         if real.is_file() {
             self.add(&self.resolve(path));
-            self.add(&real);
         }
     }
 
@@ -172,7 +171,10 @@ impl Project {
         match fs::metadata(path) {
             Ok(found) if found.is_dir() => _ = self.add_tree(path, SURROUNDINGS, true),
             Ok(found) if found.is_file() && found.len() <= PACKAGES.bytes => {
-                self.entries.entry(path.to_owned()).or_insert(Item::File { len: found.len() });
+                // A link may be there already, with its target left out.
+                for file in [path.to_owned()].into_iter().chain(fs::canonicalize(path)) {
+                    self.entries.entry(file).or_insert(Item::File { len: found.len() });
+                }
             }
             _ => self.entries.extend(
                 path.parent().filter(is_left_out).map(|above| (above.to_owned(), Item::Folder)),

@@ -90,10 +90,14 @@ impl<P: Recognise> Discovery<'_, P> {
     /// Whether a program got nowhere in a copy, for a reason that may not hold where it is: `import
     /// lib`, but not a missing `input.txt`. A build would leave files there, so it needs a sure sign.
     pub(super) fn may_need_its_place(&self, found: &Result<Trial, Refusal>) -> bool {
+        let may_be_there = |path: &PathBuf| {
+            self.launcher.project.resolve(path).exists() || path.iter().any(|step| step == "..")
+        };
         let run = match found {
+            Ok(trial) if trial.follows_games || trial.first_run().status.is_none() => return false,
             Ok(trial) => {
-                let is_unfed = !trial.follows_games && trial.was_read != Some(true);
-                return is_unfed && trial.first_run().status.is_some();
+                return trial.was_read != Some(true)
+                    || complaints::missing_paths(trial.first_run()).iter().any(may_be_there);
             }
             Err(Refusal {
                 reason: Reason::NeverStarted | Reason::NeverOpened,
@@ -103,9 +107,6 @@ impl<P: Recognise> Discovery<'_, P> {
             Err(_) => return false,
         };
         let missing = complaints::missing_paths(run);
-        let may_be_there = |path: &PathBuf| {
-            self.launcher.project.resolve(path).exists() || path.iter().any(|step| step == "..")
-        };
         let lacks_data =
             !complaints::misses_code(run) && missing.iter().any(|path| may_be_input(path));
         missing.iter().any(may_be_there)
