@@ -139,7 +139,8 @@ fn a_terminal_gets_a_ranking_and_a_page_each_failures_small_game() {
     assert!(order.is_sorted(), "{table}");
     let page = folder.read("page.html");
     assert!(
-        page.contains("Shrunk to")
+        page.contains("<table class=\"board\">")
+            && page.contains("Shrunk to")
             && page.contains("<details open>")
             && page.contains("&lt;script&gt;")
     );

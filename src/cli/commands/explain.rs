@@ -1,6 +1,6 @@
 //! `dauber explain`.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::Exit;
@@ -15,9 +15,7 @@ use crate::cli::explain;
 use crate::cli::explain::bingo::Focus;
 use crate::cli::explain::failure::Tell;
 use crate::cli::explain::trace::Traces;
-use crate::cli::flags::{
-    DrawsFlag, GameName, PartName, ReadingFlag, Shared, one_standard_input, wants_colour,
-};
+use crate::cli::flags::{DrawsFlag, GameName, PartName, ReadingFlag, Shared, one_standard_input};
 use crate::cli::output::{CommandError, Inputs, Output, Paragraph, error, refuse, say};
 use crate::cli::program::command::for_shell;
 use crate::fault::Fault;
@@ -69,15 +67,15 @@ impl Args {
         let (content, input) = (Content::of(&start), start.chain(rest));
         let game = shared.game_or(|| GameName::of(content).unwrap_or_default())?;
         let (solver, workers) = (self.draws.give_to(BingoSolver::default())?, shared.workers()?);
-        let (reading, prose) = (self.reading.pickup_turns, |text| vec![Paragraph::Prose(text)]);
+        let reading = self.reading.pickup_turns;
 
         let story = match (game, self.got.is_empty()) {
             (GameName::Bingo, true) => match Excerpt::read(&solver, input, self.board, &workers) {
-                Ok(excerpt) => Ok(prose(self.tell(&excerpt)?)),
+                Ok(excerpt) => Ok(self.tell(&excerpt)?),
                 Err(fault) => Err(fault),
             },
             (GameName::Cards, true) => {
-                read_deal(input).map(|deal| prose(explain::cards::explain(&deal, reading)))
+                read_deal(input).map(|deal| explain::cards::explain(&deal, reading))
             }
             (GameName::Bingo, false) => {
                 let puzzle = BingoPuzzle::new(None, Default::default(), 0, 0)?;
@@ -120,11 +118,11 @@ impl Args {
         if self.file.as_os_str() != "-" && self.draws.draws.is_none() {
             command.extend([Path::new("--inputs"), &self.file, "--games".as_ref(), "500".as_ref()]);
         }
-        let traces = Traces { puzzle, game, right, parts, colour: wants_colour(&io::stdout()) };
+        let traces = Traces { puzzle, game, right, parts };
         Ok(traces.tell(&trace(puzzle, game, right, parts, &self.got, workers), for_shell(command)))
     }
 
-    fn tell(&self, excerpt: &Excerpt) -> Result<String, CommandError> {
+    fn tell(&self, excerpt: &Excerpt) -> Result<Vec<Paragraph>, CommandError> {
         let Outcome { boards, draws, .. } = excerpt.outcome;
         if let Some(board) = self.board.filter(|board| !(1..=boards).contains(board)) {
             refuse!("there is no board {board}; --board goes from 1 to {boards}");
@@ -137,6 +135,6 @@ impl Args {
         }
         let focus = Focus { board: self.board, turn: self.turn };
         let board = |number| excerpt.board(number).expect("the boards to be shown were kept");
-        Ok(explain::bingo::game(&excerpt.outcome, focus, board, wants_colour(&io::stdout())))
+        Ok(explain::bingo::game(&excerpt.outcome, focus, board))
     }
 }

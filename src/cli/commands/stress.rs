@@ -1,7 +1,6 @@
 //! `dauber stress`.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::PathBuf;
 
 use super::Exit;
@@ -9,10 +8,8 @@ use crate::batch::inputs::name_of;
 use crate::cli::explain::failure::{Story, Tell};
 use crate::cli::explain::setup;
 use crate::cli::explain::verdicts::Verdicts;
-use crate::cli::flags::{
-    GameName, OutputFlags, Series, Shared, SolverFlags, is_input, wants_colour,
-};
-use crate::cli::output::{CommandError, Inputs, Paragraph, Progress, refuse, tell};
+use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, is_input};
+use crate::cli::output::{CommandError, Inputs, Paragraph, Progress, fit, refuse, tell};
 use crate::cli::program::command::CommandLine;
 use crate::cli::program::{NoCopy, Program};
 
@@ -66,8 +63,10 @@ impl Args {
         progress.set_phase("setting up");
         let options = flags.options(command, ".".as_ref())?;
         let warn = |why: NoCopy| progress.error(&setup::no_copy(why));
-        let program = Program::set_up(&test.puzzle, test.form, options, &warn)
-            .map_err(|refusal| CommandError::Usage(setup::refusal(&refusal)))?;
+        let program =
+            Program::set_up(&test.puzzle, test.form, options, &warn).map_err(|refusal| {
+                CommandError::Usage(fit(&setup::refusal(&refusal), None).trim_end().to_owned())
+            })?;
         progress.note(&setup::learnt(&program, P::PARTS.len()));
         if let Some(own) = &program.own_input
             && games.iter().all(|(_, text)| *text != own.text)
@@ -85,12 +84,12 @@ impl Args {
             return Ok(Exit::Failures);
         };
 
-        let story =
-            Story { puzzle: &test.puzzle, program: &program, colour: wants_colour(&io::stderr()) };
+        let story = Story { puzzle: &test.puzzle, program: &program };
         let mut paragraphs = Vec::new();
         for failure in &report.failures {
             let [path, small] = flags.save(failure)?;
-            paragraphs.extend([Paragraph::Prose(story.tell(failure, &path)), story.replay(&small)]);
+            paragraphs.extend(story.tell(failure, &path));
+            paragraphs.push(story.replay(&small));
         }
         paragraphs.extend((!paragraphs.is_empty()).then(|| Paragraph::Prose("\n".to_owned())));
         progress.aside(|| tell(&paragraphs));

@@ -6,6 +6,7 @@ use super::timing::{Scale, Times, Timing};
 use crate::cli::explain::failure::message;
 use crate::cli::explain::{setup, verdicts};
 use crate::cli::output::{Rows, error, table};
+use crate::cli::program::Program;
 use crate::game::{Column, Part};
 use crate::stress::{Failure, Verdict};
 use crate::text::{counted, listed, printable, tally};
@@ -178,13 +179,7 @@ impl<G> Leaderboard<G> {
                     message(attempt, None)
                 )
             }
-            (Ok(tested), _, Some(failure)) => {
-                format!(
-                    "{}: {}",
-                    failure.name,
-                    message(&failure.attempt, tested.program.usual_time)
-                )
-            }
+            (Ok(tested), _, Some(failure)) => failed_on(failure, &tested.program),
             _ => {
                 let only = format!("{} only", listed(entry.parts(), "and"));
                 let level = format!("within the noise of {}", listed(level_with, "and"));
@@ -214,6 +209,11 @@ fn parts_name(parts: &[Part]) -> Option<String> {
         [part] => Some(part.number().to_string()),
         _ => Some("both".to_owned()),
     }
+}
+
+/// A failure in a line, with its game's name.
+pub(super) fn failed_on<G>(failure: &Failure<G>, program: &Program) -> String {
+    format!("{}: {}", failure.name, message(&failure.attempt, program.usual_time))
 }
 
 /// `ann: wrong, having passed 3 of 4 games`.

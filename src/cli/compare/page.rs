@@ -6,13 +6,14 @@ use std::ops::Range;
 use plotters::prelude::*;
 
 use super::entry::Entry;
-use super::leaderboard::{Leaderboard, NOISE_NOTE, RANKING, failure_title};
+use super::leaderboard::{Leaderboard, NOISE_NOTE, RANKING, failed_on, failure_title};
 use super::ranking::Standing;
 use super::timing::{Scale, Timing};
 use crate::cli::explain::failure::{Story, Tell};
 use crate::cli::explain::setup;
 use crate::cli::output::page::{self, FONT, GRID, colour, heading, paragraph, preformatted};
 use crate::cli::program::transcript;
+use crate::stress::Failure;
 
 /// A game with more text than this is not worth showing.
 const LONGEST_GAME: usize = 20_000;
@@ -34,8 +35,9 @@ pub fn render<P: Tell>(leaderboard: &Leaderboard<P::Game>, puzzle: &P, sources: 
     }
     body += &chart(leaderboard);
     for standing in leaderboard.failures() {
-        body += &heading(&failure_title(&standing));
-        body += &failure(leaderboard, puzzle, &standing);
+        let (title, told) =
+            (heading(&failure_title(&standing)), failure(leaderboard, puzzle, &standing));
+        body += &format!("<section class=\"failure\">\n{title}{told}</section>\n");
     }
     page::page("Solvers compared", "compare", &body)
 }
@@ -69,28 +71,29 @@ fn failure<P: Tell>(
     puzzle: &P,
     standing: &Standing<P::Game>,
 ) -> String {
-    match (&standing.entry.tested, standing.failure()) {
-        (Err(refusal), _) => preformatted(&setup::refusal(refusal)),
-        (Ok(tested), Some(failure)) => {
-            let story = Story { puzzle, program: &tested.program, colour: false };
-            let game = Some(failure.smallest_text()).filter(|text| text.len() <= LONGEST_GAME).map(
-                |text| {
-                    let open = if failure.shrunk.is_some() { " open" } else { "" };
-                    format!(
-                        "<details{open}><summary>The game</summary>{}</details>\n",
-                        preformatted(&transcript::plain(&String::from_utf8_lossy(text)))
-                    )
-                },
-            );
-            preformatted(story.tell(failure, failure.name.as_ref()).trim())
-                + &game.unwrap_or_default()
-        }
-        (Ok(_), None) => {
-            let run = standing.failed_attempt().map(|attempt| &attempt.run);
-            let output =
-                run.map(|run| transcript::excerpt(&run.stdout, &run.stderr)).unwrap_or_default();
-            preformatted(format!("{}\n\n{output}", leaderboard.message(standing)).trim())
-        }
+    let program = match &standing.entry.tested {
+        Ok(tested) => &tested.program,
+        Err(refusal) => return page::story(&setup::refusal(refusal)),
+    };
+    if let Some(Timing::Failed(attempt)) = standing.timing {
+        let output = transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr);
+        return paragraph(&leaderboard.message(standing)) + &page::story(&output);
+    }
+    let story = Story { puzzle, program };
+    let tell = |failure: &Failure<P::Game>| {
+        let is_small = failure.shrunk.is_some();
+        let text = Some(failure.smallest_text()).filter(|text| text.len() <= LONGEST_GAME);
+        let file =
+            text.map(|text| preformatted(&transcript::plain(&String::from_utf8_lossy(text))));
+        let title = if is_small { "A small game that shows it" } else { "The game" };
+        paragraph(&failed_on(failure, program))
+            + &page::story(&story.causes(failure))
+            + &page::folded(title, is_small, &page::story(&story.example(failure)))
+            + &file.map(|file| page::folded("Its file", false, &file)).unwrap_or_default()
+    };
+    match standing.entry.failures() {
+        [] => paragraph(&leaderboard.message(standing)),
+        failures => failures.iter().map(tell).collect(),
     }
 }
 

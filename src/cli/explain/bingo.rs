@@ -1,9 +1,9 @@
 //! A game told to a person: boards as grids, with their marks and the arithmetic of their scores.
 
-use console::Style;
 use ndarray::Array2;
 
 use crate::bingo::{Board, Engine, Game, Line, Outcome, Turn};
+use crate::cli::output::{Mark, Paragraph};
 use crate::text::{self, counted};
 
 /// What to show in place of the deciding boards at the moments when they win.
@@ -18,58 +18,60 @@ pub fn game<'a>(
     outcome: &Outcome,
     focus: Focus,
     board: impl Fn(u64) -> Board<'a>,
-    colour: bool,
-) -> String {
+) -> Vec<Paragraph> {
     let Outcome { size, boards, draws, winners, .. } = *outcome;
-    let mut text = format!(
-        "{} of {size}×{size}, {}, {}.\n",
-        counted(boards, "board"),
-        counted(draws, "draw"),
-        counted(winners, "winner")
+    let [boards, draws] = [counted(boards, "board"), counted(draws, "draw")];
+    let mut story = vec![
+        format!("{boards} of {size}×{size}, {draws}, {}.\n", counted(winners, "winner")).into(),
+    ];
+    story.extend(
+        text::title_note(outcome.title_lines).map(|note| format!("Note: {note}.\n").into()),
     );
-    if let Some(note) = text::title_note(outcome.title_lines) {
-        text += &format!("Note: {note}.\n");
-    }
     if focus.board.is_none() && winners == 0 {
-        return text + "No board wins. Use --board N to see how far one gets.\n";
+        story.push("No board wins. Use --board N to see how far one gets.\n".into());
+        return story;
     }
-    text += "(n) is marked and [n] is on a complete line.\n";
-    let show = |number| moment(number, board(number), focus.turn, colour);
+    story.push(Paragraph::Key);
+    let show = |start: &str, number| moment(start, number, board(number), focus.turn);
     if let Some(number) = focus.board {
-        return text + "\nThis is " + &show(number);
+        story.extend(show("\nThis is", number));
+        return story;
     }
     let ends =
         [("First", outcome.first, outcome.first_ties), ("Last", outcome.last, outcome.last_ties)];
     for (part, (end, win, ties)) in (1..).zip(ends) {
-        if part == 2 && winners == 1 {
-            return text + "\nIt is also the last to win (part 2).\n";
-        }
         let Some(win) = win else { continue };
-        text += &format!("\n{end} to win (part {part}): {}", show(win.board));
+        if part == 2 && winners == 1 {
+            story.push("\nIt is also the last to win (part 2).\n".into());
+            break;
+        }
+        story.extend(show(&format!("\n{end} to win (part {part}):"), win.board));
         if ties > 0 {
             let others = counted(ties, "other board");
-            text += &format!("  It ties with {others} on that draw; file order decides.\n");
+            story.push(
+                format!("  It ties with {others} on that draw; file order decides.\n").into(),
+            );
         }
     }
-    text
+    story
 }
 
 /// Tells a game, and each wrong answer that is the score of just one board at some turn.
-pub fn failed_game(failed: &Game, wrong: &[u128], colour: bool) -> String {
+pub fn failed_game(failed: &Game, wrong: &[u128]) -> Vec<Paragraph> {
     let outcome = failed.solve(Engine::default());
-    let mut text = game(&outcome, Focus::default(), |number| failed.board(number), colour);
+    let mut story = game(&outcome, Focus::default(), |number| failed.board(number));
     for &answer in wrong.iter().filter(|&&answer| answer > 0) {
         let mut sources = failed.moments_scoring(answer);
         if let (Some((number, turn)), None) = (sources.next(), sources.next()) {
-            let source = moment(number, failed.board(number), Some(turn), colour);
-            text += &format!("\nYour {answer} is the score of {source}");
+            let start = format!("\nYour {answer} is the score of");
+            story.extend(moment(&start, number, failed.board(number), Some(turn)));
         }
     }
-    text
+    story
 }
 
 /// The boards and turns that would score a number, those nearest to a win first.
-pub fn moments_scoring(game: &Game, score: u128, colour: bool) -> String {
+pub fn moments_scoring(game: &Game, score: u128) -> Vec<Paragraph> {
     const MOST: usize = 4;
     let outcome = game.solve(Engine::default());
     let is_deciding =
@@ -80,10 +82,9 @@ pub fn moments_scoring(game: &Game, score: u128, colour: bool) -> String {
         (!is_deciding(number) && distance > 0, distance)
     });
     let Some((&(number, turn), others)) = moments.split_first() else {
-        return "No board would score it on any turn.\n".to_owned();
+        return vec!["\nNo board would score it on any turn.\n".into()];
     };
-    let mut text =
-        format!("It is the score of {}", moment(number, game.board(number), Some(turn), colour));
+    let mut story = moment("\nIt is the score of", number, game.board(number), Some(turn));
     if !others.is_empty() {
         let mut shown: Vec<_> = others
             .iter()
@@ -91,13 +92,13 @@ pub fn moments_scoring(game: &Game, score: u128, colour: bool) -> String {
             .map(|(number, turn)| format!("board {number} on turn {turn}"))
             .collect();
         shown.extend((others.len() > MOST).then(|| counted(others.len() - MOST, "other")));
-        text += &format!("\nIt is also the score of {}.\n", text::listed(&shown, "and"));
+        story.push(format!("\nIt is also the score of {}.\n", text::listed(&shown, "and")).into());
     }
-    text
+    story
 }
 
-/// A board after `turn`, or else when it wins, or else when the draws end.
-fn moment(number: u64, board: Board, turn: Option<Turn>, colour: bool) -> String {
+/// A board after `turn`, or else when it wins, or else when the draws end. Its sentence has a `start`.
+pub fn moment(start: &str, number: u64, board: Board, turn: Option<Turn>) -> Vec<Paragraph> {
     let win = board.win();
     let turn = turn.or(win.map(|(turn, _)| turn)).unwrap_or(board.draws.numbers().len() as Turn);
     let when = match turn {
@@ -110,37 +111,25 @@ fn moment(number: u64, board: Board, turn: Option<Turn>, colour: bool) -> String
         Some((won, line)) => format!("it has not won yet, and will on turn {won}, with {line}"),
         None => "it never wins".to_owned(),
     };
-    let mut text = format!("board {number} {when}; {fate}.\n\n{}\n", grid(board, turn, colour));
-    text += &unmarked_sum(board, turn);
+    let mut sums = unmarked_sum(board, turn);
     if turn > 0 {
         let label = if win.is_some_and(|(won, _)| won == turn) { "score" } else { "would score" };
         let factors = format!("{} × {}", board.unmarked_sum(turn), board.draws.on_turn(turn));
-        text += &format!("  {label}: {factors} = {}\n", board.score(turn));
+        sums += &format!("  {label}: {factors} = {}\n", board.score(turn));
     }
-    text
+    let sentence = format!("{start} board {number} {when}; {fate}.\n");
+    vec![sentence.into(), Paragraph::Board(grid(board, turn)), sums.into()]
 }
 
-fn grid(board: Board, turn: Turn, colour: bool) -> String {
+fn grid(board: Board, turn: Turn) -> Array2<(u32, Mark)> {
     let size = board.size();
-    let mut is_complete = Array2::from_elem((size, size), false);
+    let mut grid = Array2::from_shape_fn((size, size), |cell| {
+        (board.cells[cell], if board.is_marked(cell, turn) { Mark::Marked } else { Mark::Unmarked })
+    });
     for line in Line::all(size).filter(|&line| board.line_turn(line) <= turn) {
-        line.cells(size).for_each(|cell| is_complete[cell] = true);
+        line.cells(size).for_each(|cell| grid[cell].1 = Mark::OnFullLine);
     }
-    let width = board.cells.iter().max().map_or(1, |largest| largest.to_string().len());
-    let cell = |cell: (usize, usize)| {
-        let (style, open, close) = match (is_complete[cell], board.is_marked(cell, turn)) {
-            (true, _) => (Style::new().green().bold(), '[', ']'),
-            (_, true) => (Style::new().yellow(), '(', ')'),
-            _ => (Style::new(), ' ', ' '),
-        };
-        let text = format!("{open}{:>width$}{close}", board.cells[cell]);
-        style.force_styling(colour).apply_to(text).to_string()
-    };
-    let row = |row| {
-        let cells: Vec<_> = (0..size).map(|column| cell((row, column))).collect();
-        format!("  {}\n", cells.join(" ").trim_end())
-    };
-    (0..size).map(row).collect()
+    grid
 }
 
 /// The unmarked sum, with its terms if they are few enough to read.

@@ -4,12 +4,13 @@ use crate::cards::card::{Card, Effect, in_a_row};
 use crate::cards::deal::Deal;
 use crate::cards::play::{CardTable, Move, PickupTurns, TURN_LIMIT, Win};
 use crate::cards::solver::note;
+use crate::cli::output::Paragraph;
 use crate::text::{counted, printable};
 
 /// A game that never ends is told up to here.
 const TURNS_OF_AN_ENDLESS_GAME: u32 = 100;
 
-pub fn explain(deal: &Deal, reading: PickupTurns) -> String {
+pub fn explain(deal: &Deal, reading: PickupTurns) -> Vec<Paragraph> {
     let names: Vec<_> = deal.players().map(printable).collect();
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let mut text = format!("Clockwise from the top: {}.\n", names.join(", "));
@@ -21,7 +22,7 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> String {
     if let Some(note) = note(deal) {
         text += &format!("Note: {note}.\n");
     }
-    text += "\n";
+    let (mut story, mut text) = (vec![Paragraph::from(text + "\n")], String::new());
 
     let win = deal.play(reading);
     let mut held: Vec<Vec<Card>> = deal.seats.iter().map(|seat| seat.hand.clone()).collect();
@@ -39,12 +40,14 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> String {
         previous = turn;
     });
 
+    story.push(Paragraph::Quote(text));
     let Some(win) = win else {
-        return text + &format!("\nAnd so on: nobody has won after {TURN_LIMIT} turns.\n");
+        story.push(format!("\nAnd so on: nobody has won after {TURN_LIMIT} turns.\n").into());
+        return story;
     };
     let cards =
         deal.players().zip(&held).find(|(name, _)| *name == win.winner).map(|(_, cards)| cards);
-    text += &arithmetic(&win, cards.map_or(&[], Vec::as_slice));
+    story.push(arithmetic(&win, cards.map_or(&[], Vec::as_slice)).into());
     let (other, flag, words) = match reading {
         PickupTurns::Count => (PickupTurns::Skip, "skip", "is not"),
         PickupTurns::Skip => (PickupTurns::Count, "count", "is"),
@@ -52,10 +55,12 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> String {
     if let Some(other) = deal.play(other).filter(|other| other.score() != win.score()) {
         let Win { turns, card_sum, .. } = other;
         let sum = format!("{turns} × {card_sum} = {}", other.score());
-        text +=
-            &format!("  If a forced draw of two {words} a turn (--pickup-turns {flag}): {sum}\n");
+        story.push(
+            format!("  If a forced draw of two {words} a turn (--pickup-turns {flag}): {sum}\n")
+                .into(),
+        );
     }
-    text
+    story
 }
 
 fn action(event: Move, drawn: &[Card], left: usize) -> String {

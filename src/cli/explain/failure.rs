@@ -18,11 +18,11 @@ use crate::text::{counted, printable};
 /// A game's own words.
 pub trait Tell: Puzzle {
     /// How a game goes and, if it can be told, where the `wrong` answers come from.
-    fn tell(&self, game: &Self::Game, wrong: &[u128], colour: bool) -> String;
+    fn tell(&self, game: &Self::Game, wrong: &[u128]) -> Vec<Paragraph>;
 
     /// The moments of a game at which it would score a number, each on a line or with its board.
-    fn moments(&self, _game: &Self::Game, _score: u128, _colour: bool) -> String {
-        String::new()
+    fn moments(&self, _game: &Self::Game, _score: u128) -> Vec<Paragraph> {
+        Vec::new()
     }
 
     /// The flag under which a mistake would be none.
@@ -32,17 +32,17 @@ pub trait Tell: Puzzle {
 }
 
 impl Tell for BingoPuzzle {
-    fn tell(&self, game: &Game, wrong: &[u128], colour: bool) -> String {
-        super::bingo::failed_game(game, wrong, colour)
+    fn tell(&self, game: &Game, wrong: &[u128]) -> Vec<Paragraph> {
+        super::bingo::failed_game(game, wrong)
     }
 
-    fn moments(&self, game: &Game, score: u128, colour: bool) -> String {
-        super::bingo::moments_scoring(game, score, colour)
+    fn moments(&self, game: &Game, score: u128) -> Vec<Paragraph> {
+        super::bingo::moments_scoring(game, score)
     }
 }
 
 impl Tell for CardsPuzzle {
-    fn tell(&self, deal: &Deal, _: &[u128], _: bool) -> String {
+    fn tell(&self, deal: &Deal, _: &[u128]) -> Vec<Paragraph> {
         super::cards::explain(deal, self.reading)
     }
 
@@ -92,56 +92,62 @@ pub fn disturbed(name: &str, verdict: Verdict, takes_turns: bool) -> String {
 pub struct Story<'a, P> {
     pub puzzle: &'a P,
     pub program: &'a Program,
-    pub colour: bool,
 }
 
 impl<P: Tell> Story<'_, P> {
     /// Tells a failure whose game is in the file `saved`.
-    pub fn tell(&self, failure: &Failure<P::Game>, saved: &Path) -> String {
-        let message = |attempt| message(attempt, self.program.usual_time);
-        let verdict = failure.attempt.verdict.name();
-        let mut text =
-            format!("\n{}: {verdict}: {}\n", printable(&name_of(saved)), message(&failure.attempt));
+    pub fn tell(&self, failure: &Failure<P::Game>, saved: &Path) -> Vec<Paragraph> {
+        let (name, verdict) = (name_of(saved), failure.attempt.verdict.name());
+        let message = message(&failure.attempt, self.program.usual_time);
+        let head = format!("\n{}: {verdict}: {message}\n", printable(&name)).into();
+        [head].into_iter().chain(self.example(failure)).chain(self.causes(failure)).collect()
+    }
+
+    /// The smallest game that shows a failure, with what the solver printed for it.
+    pub fn example(&self, failure: &Failure<P::Game>) -> Vec<Paragraph> {
         let (game, attempt) = match &failure.shrunk {
             Some(small) => (&small.game, &small.attempt),
             None => (&failure.game, &failure.attempt),
         };
-        let extent: Vec<_> = P::dimensions(game)
-            .into_iter()
-            .map(|(kind, count)| counted(count, kind.noun))
-            .collect();
-        text += &match failure.shrunk {
-            Some(_) if failure.has_another_cause => format!(
-                "Apart from that, it gives wrong answers. With {}: {}\n",
-                extent.join(", "),
-                message(attempt)
-            ),
-            Some(_) => format!("Shrunk to {}: {}\n", extent.join(", "), message(attempt)),
+        let counts = P::dimensions(game).into_iter().map(|(kind, count)| counted(count, kind.noun));
+        let (extent, message) =
+            (Vec::from_iter(counts).join(", "), message(attempt, self.program.usual_time));
+        let mut story = vec![Paragraph::Prose(match failure.shrunk {
+            Some(_) if failure.has_another_cause => {
+                format!("Apart from that, it gives wrong answers. With {extent}: {message}\n")
+            }
+            Some(_) => format!("Shrunk to {extent}: {message}\n"),
             None if attempt.verdict == Verdict::Flaky => String::new(),
             None => "No smaller game was found to fail in the same way.\n".to_owned(),
-        };
+        })];
         if attempt.verdict == Verdict::Wrong
             || failure.passes_others && attempt.verdict != Verdict::Flaky
         {
             let mut wrong: Vec<u128> =
                 attempt.wrong().filter_map(|answer| answer.got?.try_into().ok()).collect();
             wrong.dedup();
-            text += &format!("\n{}", self.puzzle.tell(game, &wrong, self.colour));
+            story.push("\n".into());
+            story.extend(self.puzzle.tell(game, &wrong));
         }
-        let output = transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr);
-        text += &format!("\n{output}\n");
-        text.extend(self.advice(failure).map(|advice| advice + "\n"));
-        text.extend(failure.findings.iter().map(|finding| format!("Finding: {finding}.\n")));
+        story.push("\n".into());
+        story.extend(transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr));
+        story
+    }
+
+    /// The diagnosis or other advice, and the findings.
+    pub fn causes(&self, failure: &Failure<P::Game>) -> Vec<Paragraph> {
+        let mut lines = Vec::from_iter(self.advice(failure));
+        lines.extend(failure.findings.iter().map(|finding| format!("Finding: {finding}.")));
         for (work, cutoff) in [
             ("The search for a cause", failure.explaining_cut_short),
             ("Shrinking", failure.shrinking_cut_short),
         ] {
-            text.extend(cutoff.map(|cutoff| match cutoff {
-                Cutoff::Runs => format!("{work} was cut short by its count of runs.\n"),
-                Cutoff::Time => format!("{work} was cut short by its time limit.\n"),
+            lines.extend(cutoff.map(|cutoff| match cutoff {
+                Cutoff::Runs => format!("{work} was cut short by its count of runs."),
+                Cutoff::Time => format!("{work} was cut short by its time limit."),
             }));
         }
-        text
+        vec![format!("\n{}\n", lines.join("\n")).into()]
     }
 
     /// A shell command that runs the solver on a saved game.

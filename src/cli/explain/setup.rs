@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::batch::inputs::name_of;
+use crate::cli::output::Paragraph;
 use crate::cli::program::command::BUILD_TIME;
 use crate::cli::program::project::PROJECT;
 use crate::cli::program::{
@@ -95,9 +96,9 @@ pub fn other_routes(given: Given) -> &'static str {
 }
 
 /// Why a program cannot be tested, with what it printed.
-pub fn refusal(refusal: &Refusal) -> String {
-    let output = refusal.run.as_ref().map(|run| transcript::excerpt(&run.stdout, &run.stderr));
-    format!("{}\n{}", advice(refusal), output.unwrap_or_default()).trim_end().to_owned()
+pub fn refusal(refusal: &Refusal) -> Vec<Paragraph> {
+    let output = refusal.run.iter().flat_map(|run| transcript::excerpt(&run.stdout, &run.stderr));
+    [(advice(refusal) + "\n").into()].into_iter().chain(output).collect()
 }
 
 /// [`refusal`] for a cell of a report.

@@ -27,28 +27,26 @@ pub struct Traces<'a, P: Tell> {
     pub right: &'a RightAnswers,
     /// The parts that the answers may be meant for.
     pub parts: &'a [Part],
-    pub colour: bool,
 }
 
 impl<P: Tell> Traces<'_, P> {
     /// Tells each trace. `command` is the start of one that would test the solver.
     pub fn tell(&self, traces: &[Trace], mut command: Vec<String>) -> Vec<Paragraph> {
-        let text = traces.iter().map(|trace| self.one(trace)).collect::<Vec<_>>().join("\n");
-        if traces.iter().all(|trace| self.is_right(trace)) {
-            return vec![Paragraph::Prose(text)];
+        let each = |trace| ["\n".into()].into_iter().chain(self.one(trace));
+        let mut story: Vec<_> = traces.iter().flat_map(each).skip(1).collect();
+        if !traces.iter().all(|trace| self.is_right(trace)) {
+            let advice = "\nOne number is weak evidence, and may fit by chance. To settle it, test the solver:\n";
+            command.push("-- YOUR COMMAND".to_owned());
+            story.extend([advice.into(), Paragraph::Command { label: "  ", words: command }]);
         }
-        let advice =
-            "One number is weak evidence, and may fit by chance. To settle it, test the solver:";
-        command.push("-- YOUR COMMAND".to_owned());
-        let command = Paragraph::Command { label: "  ", words: command };
-        vec![Paragraph::Prose(format!("{text}\n{advice}\n")), command]
+        story
     }
 
     fn is_right(&self, trace: &Trace) -> bool {
         trace.right_for.iter().any(|part| self.parts.contains(part))
     }
 
-    fn one(&self, trace: &Trace) -> String {
+    fn one(&self, trace: &Trace) -> Vec<Paragraph> {
         let Trace { answer, right_for, mistakes, is_cut_short } = trace;
         let to = |parts: &[Part]| {
             if P::PARTS.len() > 1 { format!(" to {}", listed(parts, "and")) } else { String::new() }
@@ -77,7 +75,7 @@ impl<P: Tell> Traces<'_, P> {
         if self.is_right(trace)
             && mistakes.first().is_none_or(|(found, _)| found.mistakes.len() > 1)
         {
-            return text;
+            return vec![text.into()];
         }
         let are_pairs = mistakes.first().is_some_and(|(found, _)| found.mistakes.len() > 1);
         text += match (mistakes.is_empty(), are_pairs) {
@@ -102,14 +100,9 @@ impl<P: Tell> Traces<'_, P> {
         if *is_cut_short {
             text += "The search was cut short by its time limit.\n";
         }
-        match u128::try_from(*answer) {
-            Ok(score @ 1..) if !self.is_right(trace) => {
-                match self.puzzle.moments(self.game, score, self.colour) {
-                    none if none.is_empty() => text,
-                    moments => format!("{text}\n{moments}"),
-                }
-            }
-            _ => text,
-        }
+        let score =
+            u128::try_from(*answer).ok().filter(|&score| score > 0 && !self.is_right(trace));
+        let moments = score.into_iter().flat_map(|score| self.puzzle.moments(self.game, score));
+        [text.into()].into_iter().chain(moments).collect()
     }
 }

@@ -8,7 +8,6 @@ pub use game::{GameName, is_input, sniff};
 pub use series::{Series, SeriesFlags};
 pub use solver::{PartName, SolverFlags, pattern, relative_path};
 
-use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -182,9 +181,4 @@ pub fn one_standard_input<'a>(
         refuse!("standard input can be read only once; give - once");
     }
     Ok(())
-}
-
-pub fn wants_colour(stream: &impl IsTerminal) -> bool {
-    let variable = |name| std::env::var_os(name).unwrap_or_default();
-    stream.is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf, is_separator};
 
 use super::error::{CommandError, refuse};
 use super::interrupt::uninterrupted;
+use super::paragraph::Paragraph;
 use super::staged::{StagedFile, partial_name};
-use super::wrap::{Paragraph, fit, width_of};
+use super::wrap::{fit, width_of};
 use crate::batch::inputs::file_id::{FileId, OwnFiles};
 use crate::batch::inputs::name_of;
 

@@ -3,6 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::cell::text_of;
+use super::paragraph::{Mark, Paragraph};
 use crate::game::{Column, Value};
 use crate::text::printable;
 
@@ -38,6 +39,37 @@ pub fn paragraph(text: &str) -> String {
 
 pub fn preformatted(text: &str) -> String {
     format!("<pre>{}</pre>\n", text.lines().map(escape).collect::<Vec<_>>().join("\n"))
+}
+
+/// What a terminal would be told, with boards as grids.
+pub fn story(paragraphs: &[Paragraph]) -> String {
+    let class = |mark: &Mark| match mark {
+        Mark::Unmarked => "",
+        Mark::Marked => " class=\"marked\"",
+        Mark::OnFullLine => " class=\"full\"",
+    };
+    let cell = |(number, mark): &(u32, Mark)| format!("<td{}>{number}</td>", class(mark));
+    let show = |told: &Paragraph| match told {
+        Paragraph::Prose(text) => {
+            text.lines().map(str::trim).filter(|line| !line.is_empty()).map(paragraph).collect()
+        }
+        Paragraph::Quote(text) => preformatted(&textwrap::dedent(text)),
+        Paragraph::Board(cells) => {
+            let rows = cells.outer_iter().map(|row| row.iter().map(cell).collect::<String>());
+            table("board", rows.map(|cells| format!("<tr>{cells}</tr>\n")))
+        }
+        Paragraph::Key => "<p>Numbers are <span class=\"marked\">marked</span> or \
+            <span class=\"full\">on a complete line</span>.</p>\n"
+            .to_owned(),
+        Paragraph::Command { label, words } => paragraph(label) + &preformatted(&words.join(" ")),
+    };
+    paragraphs.iter().map(show).collect()
+}
+
+/// Markup that is hidden under a title until it is opened.
+pub fn folded(title: &str, is_open: bool, body: &str) -> String {
+    let open = if is_open { " open" } else { "" };
+    format!("<details{open}><summary>{}</summary>\n{body}</details>\n", escape(title))
 }
 
 /// What each [`colour`] stands for.

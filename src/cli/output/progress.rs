@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use super::interrupt::{OnInterrupt, uninterrupted};
-use super::wrap::{Paragraph, fit, width_of};
+use super::paragraph::Paragraph;
+use super::wrap::{fit, width_of};
 use crate::text::printable;
 
 pub struct Progress {

@@ -1,19 +1,15 @@
 //! Text made to fit a terminal. Prose breaks between words, and a command so that it still runs.
 
+use console::Style;
+use ndarray::{Array2, ArrayView1};
 use textwrap::core::{Word, display_width};
 use textwrap::wrap_algorithms::wrap_first_fit;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
+use super::paragraph::{Mark, Paragraph};
+
 /// A sum or a hand of cards that is longer than this may break between its terms.
 const LONGEST_UNBROKEN: usize = 40;
-
-/// A piece of what is told to a person.
-pub enum Paragraph {
-    /// Whole lines.
-    Prose(String),
-    /// A line with a command to be pasted. Its words are already quoted for a shell.
-    Command { label: &'static str, words: Vec<String> },
-}
 
 /// The width of a stream, if it is a terminal.
 #[cfg(unix)]
@@ -27,15 +23,40 @@ pub fn width_of(stream: &impl std::io::IsTerminal) -> Option<usize> {
     stream.is_terminal().then(|| console::Term::stdout().size().1.into())
 }
 
+/// Paragraphs as text. With a `width` they are for a terminal, and may have colour.
 pub fn fit(paragraphs: &[Paragraph], width: Option<usize>) -> String {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    let has_colour =
+        || width.is_some() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
     let fit = |paragraph: &Paragraph| match paragraph {
-        Paragraph::Prose(text) => wrap(text, width),
+        Paragraph::Prose(text) | Paragraph::Quote(text) => wrap(text, width),
+        Paragraph::Board(cells) => format!("\n{}\n", grid(cells, has_colour())),
+        Paragraph::Key => wrap("(n) is marked and [n] is on a complete line.\n", width),
         Paragraph::Command { label, words } => wrap_command(label, words, width) + "\n",
     };
     paragraphs.iter().map(fit).collect()
 }
 
-/// Wraps each line that is too long. A row of a board, or a word that is too long alone, stays whole.
+fn grid(cells: &Array2<(u32, Mark)>, has_colour: bool) -> String {
+    let width = cells.iter().map(|(number, _)| number.to_string().len()).max().unwrap_or(1);
+    let cell = |(number, mark): &(u32, Mark)| {
+        let (style, open, close) = match mark {
+            Mark::OnFullLine => (Style::new().green().bold(), '[', ']'),
+            Mark::Marked => (Style::new().yellow(), '(', ')'),
+            Mark::Unmarked => (Style::new(), ' ', ' '),
+        };
+        style
+            .force_styling(has_colour)
+            .apply_to(format!("{open}{number:>width$}{close}"))
+            .to_string()
+    };
+    let row = |row: ArrayView1<_>| {
+        format!("  {}\n", Vec::from_iter(row.iter().map(cell)).join(" ").trim_end())
+    };
+    cells.outer_iter().map(row).collect()
+}
+
+/// Wraps each line that is too long. A row of numbers, or a word that is too long alone, stays whole.
 pub fn wrap(text: &str, width: Option<usize>) -> String {
     let Some(width) = width else { return text.to_owned() };
     let fit = |line: &str| {

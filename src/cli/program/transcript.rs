@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::cli::output::Paragraph;
 use crate::text::{printable, regex};
 
 /// How compilers start an error, with its place or its code.
@@ -37,21 +38,19 @@ pub fn last_words(stderr: &str) -> Option<String> {
 }
 
 /// The start and the end of what it printed on each stream, indented.
-pub fn excerpt(stdout: &str, stderr: &str) -> String {
+pub fn excerpt(stdout: &str, stderr: &str) -> Vec<Paragraph> {
     const AT_EACH_END: usize = 7;
     let stream = |name: &str, text: &str| {
         let mut lines = lines(text);
         if lines.len() > 2 * AT_EACH_END + 1 {
             lines.splice(AT_EACH_END..lines.len() - AT_EACH_END, ["…".to_owned()]);
         }
-        if lines.is_empty() {
-            String::new()
-        } else {
-            format!("Its {name}:\n    {}\n", lines.join("\n    "))
-        }
+        let quote = Paragraph::Quote(format!("    {}\n", lines.join("\n    ")));
+        (!lines.is_empty()).then(|| [format!("Its {name}:\n").into(), quote])
     };
-    let both = stream("output", stdout) + &stream("error output", stderr);
-    if both.is_empty() { "It printed nothing.\n".to_owned() } else { both }
+    let both = [stream("output", stdout), stream("error output", stderr)];
+    let both: Vec<_> = both.into_iter().flatten().flatten().collect();
+    if both.is_empty() { vec!["It printed nothing.\n".into()] } else { both }
 }
 
 /// The lines that are not blank, cut short and safe to print.
