@@ -95,3 +95,20 @@ fn a_rejected_answer_is_traced_to_its_mistake_and_its_moment() {
         .prints("stress --game cards");
     folder.run("explain deal --got 1 --part 1").exits(2).says("--part is for bingo");
 }
+
+#[test]
+fn a_near_miss_is_named_and_its_board_is_drawn() {
+    let folder = Folder::with(&[("game", BINGO), ("deal", DEAL)]);
+    for (got, slip, board) in [
+        (188, "the unmarked sum alone, for part 1", 3),
+        (13, "the winning draw alone, for part 2", 2),
+        (2 * 1924, "the score with the unmarked sum taken twice, for part 2", 2),
+        (188 + 24, "the unmarked sum plus the winning draw, for part 1", 3),
+    ] {
+        let ran = folder.run(&format!("explain game --got {got}")).exits(0).prints(slip);
+        let told = ran.prints(&format!("That is board {board} on turn")).stdout;
+        assert!(!told.contains("No known mistake") && !told.contains("pairs"), "{told}");
+    }
+    let sum = folder.run("solve deal").column("card_sum").remove(0);
+    folder.run(&format!("explain deal --got {sum}")).prints("It is the card sum alone. Multiply");
+}

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use super::setup;
 use crate::batch::inputs::name_of;
-use crate::bingo::{BingoPuzzle, Game};
+use crate::bingo::{BingoPuzzle, Engine, Game};
 use crate::cards::{CardsPuzzle, Deal, PickupTurns};
 use crate::cli::output::Paragraph;
 use crate::cli::program::command::for_shell;
 use crate::cli::program::{Program, Route, transcript};
+use crate::game::Part;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Attempt, Cutoff, Failure, Phase, Verdict};
 use crate::text::{counted, printable};
@@ -22,6 +23,14 @@ pub trait Tell: Puzzle {
 
     /// The moments of a game at which it would score a number, each on a line or with its board.
     fn moments(&self, _game: &Self::Game, _score: u128) -> Vec<Paragraph> {
+        Vec::new()
+    }
+
+    /// The sum of a part's score and what that is multiplied by, each with its name.
+    fn factors(&self, game: &Self::Game, part: Part) -> Option<[(&'static str, u128); 2]>;
+
+    /// The moment that decides a part, if that can be shown alone.
+    fn decision(&self, _game: &Self::Game, _part: Part) -> Vec<Paragraph> {
         Vec::new()
     }
 
@@ -39,11 +48,26 @@ impl Tell for BingoPuzzle {
     fn moments(&self, game: &Game, score: u128) -> Vec<Paragraph> {
         super::bingo::moments_scoring(game, score)
     }
+
+    fn factors(&self, game: &Game, part: Part) -> Option<[(&'static str, u128); 2]> {
+        let win = game.solve(Engine::default()).deciding(part)?;
+        Some([("the unmarked sum", win.unmarked.into()), ("the winning draw", win.draw.into())])
+    }
+
+    fn decision(&self, game: &Game, part: Part) -> Vec<Paragraph> {
+        let Some(win) = game.solve(Engine::default()).deciding(part) else { return Vec::new() };
+        super::bingo::moment("\nThat is", win.board, game.board(win.board), None)
+    }
 }
 
 impl Tell for CardsPuzzle {
     fn tell(&self, deal: &Deal, _: &[u128]) -> Vec<Paragraph> {
         super::cards::explain(deal, self.reading)
+    }
+
+    fn factors(&self, deal: &Deal, _: Part) -> Option<[(&'static str, u128); 2]> {
+        let win = deal.play(self.reading)?;
+        Some([("the card sum", win.card_sum.into()), ("the count of turns", win.turns.into())])
     }
 
     fn flag_for(&self, mistake: &str) -> Option<&'static str> {

@@ -47,62 +47,81 @@ impl<P: Tell> Traces<'_, P> {
     }
 
     fn one(&self, trace: &Trace) -> Vec<Paragraph> {
-        let Trace { answer, right_for, mistakes, is_cut_short } = trace;
-        let to = |parts: &[Part]| {
-            if P::PARTS.len() > 1 { format!(" to {}", listed(parts, "and")) } else { String::new() }
+        let (is_right, near_miss) = (self.is_right(trace), self.near_miss(trace.answer));
+        let near_miss = near_miss.filter(|_| !is_right);
+        let mut text = self.judgement(trace);
+        text.extend(near_miss.as_ref().map(|(_, words)| words.as_str()));
+        text += &self.mistakes(trace, near_miss.is_some() || !trace.right_for.is_empty());
+        let drawn = match (near_miss, u128::try_from(trace.answer)) {
+            (Some((part, _)), _) => self.puzzle.decision(self.game, part),
+            (None, Ok(score @ 1..)) if !is_right => self.puzzle.moments(self.game, score),
+            _ => Vec::new(),
         };
-        let mut text = match self.is_right(trace) {
-            true => format!("{answer} is the right answer{}.\n", to(right_for)),
-            false => {
-                let side = |&part: &Part| {
-                    let side =
-                        if *answer > self.right.usual(part) as i128 { "high" } else { "low" };
-                    if P::PARTS.len() > 1 {
-                        format!("too {side} for {part}")
-                    } else {
-                        format!("too {side}")
-                    }
-                };
-                let sides: Vec<_> = self.parts.iter().map(side).collect();
-                let other = if right_for.is_empty() {
-                    String::new()
-                } else {
-                    format!(" It is the right answer{}.", to(right_for))
-                };
-                format!("{answer} is {}.{other}\n", listed(&sides, "and"))
-            }
+        [text.into()].into_iter().chain(drawn).collect()
+    }
+
+    /// `3288 is too low for part 1`.
+    fn judgement(&self, trace @ Trace { answer, right_for, .. }: &Trace) -> String {
+        let right = format!("the right answer{}.", Self::naming(" to ", right_for, ""));
+        if self.is_right(trace) {
+            return format!("{answer} is {right}\n");
+        }
+        let side = |&part: &Part| {
+            let side = if *answer > self.right.usual(part) as i128 { "high" } else { "low" };
+            format!("too {side}{}", Self::naming(" for ", &[part], ""))
         };
-        if self.is_right(trace)
-            && mistakes.first().is_none_or(|(found, _)| found.mistakes.len() > 1)
-        {
-            return vec![text.into()];
-        }
-        let are_pairs = mistakes.first().is_some_and(|(found, _)| found.mistakes.len() > 1);
-        text += match (mistakes.is_empty(), are_pairs) {
-            (true, _) => "No known mistake gives it.\n",
-            (_, true) => {
-                "No one mistake gives it. These pairs do, as some pair does for many a number:\n"
+        let sides = listed(&Vec::from_iter(self.parts.iter().map(side)), "and");
+        let other = if right_for.is_empty() { String::new() } else { format!(" It is {right}") };
+        format!("{answer} is {sides}.{other}\n")
+    }
+
+    /// A slip in the last step, with the right winner in hand, and its part.
+    fn near_miss(&self, answer: i128) -> Option<(Part, String)> {
+        self.parts.iter().find_map(|&part| {
+            let [(sum_name, sum), (name, factor)] = self.puzzle.factors(self.game, part)?;
+            let slips = [
+                (sum, format!("{sum_name} alone"), format!("Multiply it by {name}")),
+                (factor, format!("{name} alone"), format!("Multiply it by {sum_name}")),
+                (sum + factor, format!("{sum_name} plus {name}"), "Multiply them".into()),
+                (
+                    2 * sum * factor,
+                    format!("the score with {sum_name} taken twice"),
+                    "Add each number once".into(),
+                ),
+            ];
+            let (_, slip, cure) = slips.into_iter().find(|slip| answer.try_into() == Ok(slip.0))?;
+            Some((part, format!("It is {slip}{}. {cure}.\n", Self::naming(", for ", &[part], ""))))
+        })
+    }
+
+    /// The mistakes that give an answer. If it `is_accounted_for`, a pair or none is not worth a word.
+    fn mistakes(&self, trace: &Trace, is_accounted_for: bool) -> String {
+        let (head, most) = match trace.mistakes.first().map(|(found, _)| found.mistakes.len()) {
+            Some(1) if self.is_right(trace) => {
+                ("If it was meant for the other part, these mistakes give it:", usize::MAX)
             }
-            _ if self.is_right(trace) => {
-                "If it was meant for the other part, these mistakes give it:\n"
-            }
-            _ => "These mistakes give it, the likeliest first:\n",
+            Some(1) => ("These mistakes give it, the likeliest first:", usize::MAX),
+            _ if is_accounted_for => return String::new(),
+            Some(_) => (
+                "No one mistake gives it. These pairs do, as some pair does for many a number:",
+                MOST_PAIRS,
+            ),
+            None => ("No known mistake gives it.", 0),
         };
-        for (found, parts) in mistakes.iter().take(if are_pairs { MOST_PAIRS } else { usize::MAX })
-        {
-            let part = if P::PARTS.len() > 1 {
-                format!("{}: ", listed(parts, "and"))
-            } else {
-                String::new()
-            };
-            text += &format!("  {part}{found}\n");
+        let line =
+            |(found, parts): &(_, Vec<_>)| format!("  {}{found}\n", Self::naming("", parts, ": "));
+        let lines: String = trace.mistakes.iter().take(most).map(line).collect();
+        let end =
+            if trace.is_cut_short { "The search was cut short by its time limit.\n" } else { "" };
+        format!("{head}\n{lines}{end}")
+    }
+
+    /// Some parts between two words, unless the puzzle has only one.
+    fn naming(before: &str, parts: &[Part], after: &str) -> String {
+        if P::PARTS.len() > 1 {
+            format!("{before}{}{after}", listed(parts, "and"))
+        } else {
+            String::new()
         }
-        if *is_cut_short {
-            text += "The search was cut short by its time limit.\n";
-        }
-        let score =
-            u128::try_from(*answer).ok().filter(|&score| score > 0 && !self.is_right(trace));
-        let moments = score.into_iter().flat_map(|score| self.puzzle.moments(self.game, score));
-        [text.into()].into_iter().chain(moments).collect()
     }
 }
