@@ -85,6 +85,15 @@ pub fn listed(items: &[impl Display], conjunction: &str) -> String {
     }
 }
 
+/// `a, b, c and 7 others`.
+#[cfg(feature = "cli")]
+pub fn a_few(items: &[impl Display]) -> String {
+    const MOST: usize = 3;
+    let mut shown: Vec<_> = items.iter().take(MOST).map(ToString::to_string).collect();
+    shown.extend((items.len() > MOST).then(|| counted(items.len() - MOST, "other")));
+    listed(&shown, "and")
+}
+
 /// The note on a game that had lines of title above it.
 pub fn title_note(lines: usize) -> Option<String> {
     (lines > 0).then(|| format!("ignored a title of {}", counted(lines, "line")))

@@ -44,7 +44,7 @@ fn every_verdict_in_one_run_costs_only_its_own_row() {
     let ran =
         compare(&folder, "--games 8 --timeout 1s", &solvers.map(|(command, _)| command)).exits(1);
     assert_eq!(ran.column("verdict"), solvers.map(|(_, verdict)| verdict), "{ran:#?}");
-    let rows = ran.prints("solver,verdict,games,passed,diagnosis,finding,boards,median_ms,min_ms,peak_kib,relative,message\n").rows();
+    let rows = ran.prints("solver,verdict,games,passed,diagnosis,finding,boards,median_ms,min_ms,peak_kib,relative,message,part1,part2,rank\n").rows();
     assert_eq!(
         ["games", "passed", "boards", "relative"].map(|column| number(&rows[0], column)),
         [8.0, 8.0, 100.0, 1.0]
@@ -75,6 +75,7 @@ fn a_solver_that_cannot_take_a_larger_game_fails_in_that_row_alone() {
     // A solver of one part has only its own sort to compare with.
     assert_eq!([&rows[5]["relative"], &rows[5]["message"]], ["1.0000", "part 1 only"]);
     assert!(folder.read("page.html").contains("Time against boards"));
+    assert!(folder.has("dauber-failures/puzzle-1-000000000-1000-boards.txt"));
 }
 
 #[cfg(target_os = "linux")]
@@ -152,4 +153,79 @@ fn cards_are_compared_too() {
     let solver = "sh -c '$DAUBER solve -q --game cards - | tail -n 1 | cut -d, -f8'";
     let ran = compare(&class(&[]), "--game cards --games 3", &[solver]).exits(0);
     ran.gives("verdict,boards,relative\npass,,1.0000");
+}
+
+#[test]
+fn each_part_has_a_grade_and_one_that_fails_does_not_hide_the_other() {
+    let solvers = [
+        "./solver right",
+        "sh -c './solver right | head -n 1'",
+        "./solver previous_draw",
+        "sh -c './solver zero_as_mark | head -n 1; echo Part 2: 7777'",
+        "sh -c './solver right | head -n 1; echo Part 2:; echo oops >&2; exit 1'",
+        "sh -c './solver right; exit 1'",
+        "./missing",
+    ];
+    let rows = compare(&class(&[]), "--games 8", &solvers)
+        .gives("part1,part2,rank\npass,pass,1\npass,,1\npass,fail,\nfail,fail,\npass,fail,\nfail,fail,\n,,")
+        .rows();
+    assert!(
+        rows[3]["games"] == "1" && rows[3]["message"].contains("; zero-1-000000000.txt: part 1")
+    );
+}
+
+#[test]
+fn a_roster_keeps_its_own_columns_and_builds_in_the_copy() {
+    let roster = "```csv\nID,solver,folder,command,Build command,Rank,Größe\n\
+        007,ann,a,sh built {},echo \"$HERE/solver right \\$1\" > built && test -s *lt,=1+1,x\n\
+        8,bob,a,./a.out,echo 'a.c:1:1: error: no' >&2; exit 1\n\
+        9,cy,a,sh -c 'true make; $HERE/solver right'\n```\n";
+    let folder = class(&[("roster.csv", roster), ("a/notes", ""), (".git/HEAD", "")]);
+    let ran = compare(&folder, "--games 2 --roster roster.csv", &["./solver right"]).exits(1);
+    let rows = ran
+        .prints(",rank,ID,roster_Rank,Größe\n")
+        .gives("verdict,ID,roster_Rank\npass,007,'=1+1\nuntested,8,\npass,9,\npass,,")
+        .rows();
+    assert!(
+        rows[1]["message"].contains("build failed") && rows[1]["message"].ends_with("error: no")
+    );
+    assert!(
+        rows[2]["message"].contains("that of make") && rows[2]["message"].contains("build_command")
+    );
+    assert_eq!(folder.shell("ls a").stdout, "notes\n");
+    folder.shell("(echo command; yes true) | $DAUBER compare --roster -").exits(2).says("64 MiB");
+}
+
+#[test]
+fn temporary_disk_grows_no_faster_than_the_roster() {
+    let measure = "du -sk $TMPDIR/.. | cut -f1 >> $OUT/sizes; test -e data && exec ../solver right";
+    let (folder, out) = (class(&[(".git/HEAD", "")]), Folder::with(&[("tmp/.keep", "")]));
+    let mut roster = "folder,command\n".to_owned();
+    for name in 0..8 {
+        // The first needs a file that it never reads.
+        let script =
+            if name == 0 { measure.to_owned() } else { measure.replace("-e data", "-e .") };
+        folder.write(format!("{name}/run.sh"), script);
+        folder.write(format!("{name}/data"), vec![b'x'; 4 << 20]);
+        roster += &format!("{name},sh run.sh\n");
+    }
+    folder.write("roster.csv", roster);
+    let mut command = folder.command("compare --games 1 --roster roster.csv");
+    Ran::from(command.env("OUT", &out.path).env("TMPDIR", out.path.join("tmp")).output().unwrap())
+        .exits(0);
+    let most = out.read("sizes").lines().map(|kib| kib.parse::<u64>().unwrap()).max().unwrap();
+    let each = std::fs::metadata(&*SOLVER).unwrap().len() / 1024 + 1024;
+    assert!(most < 32 * 1024 + 8 * each, "{most} KiB");
+}
+
+#[test]
+fn a_terminal_still_gets_the_ranking_when_the_rows_go_to_a_file() {
+    let (folder, (mut screen, terminal)) = (class(&[]), crate::harness::terminal());
+    let mut command = folder.command("compare --games 1 -o rows.csv");
+    assert!(command.arg("./solver right").stdout(terminal).status().unwrap().success());
+    let mut shown = [0; 4096];
+    let len = std::io::Read::read(&mut screen, &mut shown).unwrap();
+    assert!(
+        String::from_utf8_lossy(&shown[..len]).contains("100 boards") && folder.has("rows.csv")
+    );
 }

@@ -1,12 +1,15 @@
 //! The first line of a report: its columns, and what parts them.
 
-use crate::fault::{Fault, FaultKind};
 use std::io::Read;
+
+use crate::encoding::decode;
+use crate::fault::{Fault, FaultKind};
 
 pub struct Header {
     /// The file's name.
     pub name: String,
-    /// In lower case.
+    /// The columns' names as they are written, and in lower case.
+    pub titles: Vec<String>,
     pub columns: Vec<String>,
     pub(super) delimiter: u8,
     /// Whether a program wrote it, so that a short last row was cut and not just typed so.
@@ -18,11 +21,17 @@ impl Header {
     pub(super) fn of(line: &[u8], key: &str, name: &str) -> Option<Self> {
         [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
             let record = reader(line, delimiter).into_byte_records().next()?.ok()?;
-            let title = |cell| String::from_utf8_lossy(cell).trim().to_lowercase();
-            let columns: Vec<_> = record.iter().map(title).collect();
+            let titles: Vec<_> = record.iter().map(|cell| decode(cell).trim().to_owned()).collect();
+            let columns: Vec<_> = titles.iter().map(|title| title.to_lowercase()).collect();
             let has = |wanted: &str| columns.iter().any(|column| column == wanted);
             let is_written_whole = has("status") || has("verdict");
-            has(key).then(|| Self { name: name.to_owned(), columns, delimiter, is_written_whole })
+            has(key).then(|| Self {
+                name: name.to_owned(),
+                titles,
+                columns,
+                delimiter,
+                is_written_whole,
+            })
         })
     }
 

@@ -6,7 +6,7 @@ mod header;
 mod numbers;
 mod records;
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 pub use header::{Header, invalid_report};
@@ -14,7 +14,7 @@ pub use numbers::{Style, whole_number};
 use records::Carryover;
 pub use records::{Records, RowFault};
 
-use super::inputs::{name_of, open};
+use super::inputs::{name_of, open, read_to_hold};
 use crate::chunks::{Chunker, Stuck};
 use crate::encoding::ascii_compatible_stream;
 use crate::fault::{Fault, unreadable};
@@ -40,14 +40,24 @@ impl CsvReader {
     /// Finds the header, which is the first line with the column `key`.
     pub fn open(path: &Path, key: &str) -> Result<Self, Fault> {
         let name = name_of(path);
-        let failed = |error| unreadable(error).within(&name);
-        let mut input = open(path).and_then(ascii_compatible_stream).map_err(failed)?;
+        Self::new(open(path).map_err(|error| unreadable(error).within(&name))?, &name, key)
+    }
+
+    /// The same for a file that must be short enough to be held in memory.
+    pub fn open_short(path: &Path, key: &str) -> Result<Self, Fault> {
+        let (name, text) = (name_of(path), open(path).map_err(unreadable).and_then(read_to_hold));
+        Self::new(Box::new(Cursor::new(text.map_err(|fault| fault.within(&name))?)), &name, key)
+    }
+
+    fn new(input: Box<dyn Read + Send>, name: &str, key: &str) -> Result<Self, Fault> {
+        let failed = |error| unreadable(error).within(name);
+        let mut input = ascii_compatible_stream(input).map_err(failed)?;
         let mut start = Vec::new();
         input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut start).map_err(failed)?;
         let mut rest = start.as_slice();
         for lines in 0..=MOST_TITLE_LINES {
             let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-            let header = Header::of(&rest[..len], key, &name);
+            let header = Header::of(&rest[..len], key, name);
             rest = &rest[rest.len().min(len + 1 + usize::from(rest[len..].starts_with(b"\r\n")))..];
             if let Some(header) = header {
                 let blocks = Chunker::new(rest.to_vec(), input, BLOCK_BYTES, LONGEST_ROW);

@@ -7,7 +7,7 @@ use csv::ByteRecord;
 use super::header::{Header, reader};
 use super::numbers::{self, Style, Written};
 use crate::encoding::UTF_8_BOM;
-use crate::text::{place, quoted};
+use crate::text::{is_fence, place, quoted};
 
 /// Something wrong in a row, with the number of line ends between the block's start and that row.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl<'a> Records<'a> {
         self.text.len()
     }
 
-    /// Moves to the next row, past empty ones and the heads of reports that were joined together.
+    /// Moves to the next row, past empty ones, code fences and the heads of reports that were joined together.
     pub fn advance(&mut self) -> Result<bool, RowFault> {
         while let Some(row) = self.read() {
             let (columns, is_last) = (self.header.columns.len(), self.offset() == self.text.len());
@@ -65,7 +65,11 @@ impl<'a> Records<'a> {
             if (columns..self.record.len()).any(|extra| !self.cell(extra).is_empty()) {
                 return Err(self.fault("this row has more cells than the header"));
             }
-            if self.is_blank() || self.is_header() || is_separator_hint(row) {
+            if self.is_blank()
+                || self.is_header()
+                || is_separator_hint(row)
+                || self.record.len() == 1 && is_fence(row)
+            {
                 continue;
             }
             let is_cut = self.record.len() < columns && !row.last().is_some_and(is_line_end);

@@ -1,24 +1,26 @@
 //! `dauber compare`.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use super::Exit;
 use crate::batch::inputs::name_of;
 use crate::bingo::{Profile, Shape};
 use crate::cli::compare;
-use crate::cli::compare::leaderboard::COLUMNS;
-use crate::cli::compare::roster::{self, Listed};
+use crate::cli::compare::leaderboard;
+use crate::cli::compare::roster::{self, Listed, Roster};
 use crate::cli::compare::timing::Scale;
 use crate::cli::explain::failure::Tell;
 use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, is_input};
-use crate::cli::output::{CommandError, Inputs, Progress, Rows};
+use crate::cli::output::{CommandError, Inputs, Output, Progress, Rows, saved};
 use crate::text::{counted, listed};
 
 /// Test many solvers on the same games, and time the right ones
 #[derive(clap::Args)]
 #[command(after_help = "\
 A roster is a CSV file with the columns solver, folder and command, and
-optionally input_name, part and pattern. Its folders are relative to it.
+optionally build_command, input_name, part and pattern. Its folders are
+relative to it, and its other columns are handed on to the rows.
 
 Examples:
   dauber compare 'python3 a.py' './b {}'
@@ -46,9 +48,9 @@ pub struct Args {
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
         let (game, form) = (shared.game_or(GameName::default)?, self.solver_flags.form());
-        let mut solvers =
-            self.roster.as_ref().map_or(Ok(Vec::new()), |path| roster::read(path, game))?;
-        solvers.extend(self.commands.iter().map(|command| Listed::of_argument(command)));
+        let mut roster =
+            self.roster.as_ref().map_or(Ok(Roster::default()), |path| roster::read(path, game))?;
+        roster.solvers.extend(self.commands.iter().map(|command| Listed::of_argument(command)));
 
         let series @ Series { profile, bingo: Shape { boards, .. }, .. } =
             &self.solver_flags.series(100)?;
@@ -63,7 +65,7 @@ impl Args {
                 let scales = if self.scale.is_empty() { &[*boards][..] } else { &self.scale };
                 let scales = scales.iter().map(scale).collect::<Result<_, _>>()?;
                 self.compare(
-                    &solvers,
+                    roster,
                     series.bingo_puzzle(*profile, *boards)?,
                     series,
                     scales,
@@ -73,14 +75,14 @@ impl Args {
             GameName::Cards => {
                 let puzzle = series.cards_puzzle()?;
                 let scales = vec![Scale::new(&puzzle, None, form)?];
-                self.compare(&solvers, puzzle, series, scales, shared)
+                self.compare(roster, puzzle, series, scales, shared)
             }
         }
     }
 
     fn compare<P: Tell>(
         &self,
-        solvers: &[Listed],
+        Roster { solvers, columns }: Roster,
         puzzle: P,
         series: &Series,
         scales: Vec<Scale<P::Game>>,
@@ -108,14 +110,24 @@ impl Args {
             ))?;
         }
         let for_person = |width| leaderboard.for_terminal(width);
-        let push_rows = |rows: &mut Rows| leaderboard.push_rows(rows);
-        match self.output.write(output, &COLUMNS, &progress, for_person, push_rows) {
+        let (columns, is_hidden) = (leaderboard::columns(columns), !output.is_terminal());
+        let push_rows = |rows: &mut Rows| leaderboard.push_rows(rows, columns.len());
+        match self.output.write(output, &columns, &progress, for_person, push_rows) {
             Err(CommandError::ClosedPipe) => {}
             written => written?,
         }
+        if is_hidden && io::stdout().is_terminal() {
+            let mut terminal = Output::open(None, &Inputs::NONE)?;
+            progress.aside(|| terminal.tell(&[for_person(terminal.width()).into()]))?;
+        }
         let mut closing = leaderboard.tally();
         leaderboard.failed_games().try_for_each(|failure| flags.save(failure).map(drop))?;
-        if leaderboard.failed_games().next().is_some() {
+        for scale in leaderboard.failed_scales() {
+            let size = scale.title().to_lowercase().replace(' ', "-");
+            let stem = format!("{}-{size}", saved::stem(&scale.game.name));
+            saved::save(&flags.save, &stem, "txt", &scale.game.text)?;
+        }
+        if leaderboard.failed_games().count() + leaderboard.failed_scales().count() > 0 {
             closing += &format!("; failing games are in {}", name_of(&flags.save));
         }
         progress.close(&closing);

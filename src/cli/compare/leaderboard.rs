@@ -1,17 +1,17 @@
 //! A leaderboard of solvers in words: its rows, and its ranking for a terminal.
 
-use super::entry::Entry;
+use super::entry::{Entry, fails};
 use super::ranking::{Stage, Standing};
 use super::timing::{Scale, Times, Timing};
 use crate::cli::explain::failure::message;
 use crate::cli::explain::{setup, verdicts};
 use crate::cli::output::{Rows, error, table};
 use crate::cli::program::Program;
-use crate::game::{Column, Part};
+use crate::game::{Column, Part, Value};
 use crate::stress::{Failure, Verdict};
-use crate::text::{counted, listed, printable, tally};
+use crate::text::{a_few, counted, listed, printable, tally};
 
-pub const COLUMNS: [Column; 12] = [
+const COLUMNS: [Column; 15] = [
     Column::text("solver"),
     Column::text("verdict"),
     Column::number("games"),
@@ -24,23 +24,38 @@ pub const COLUMNS: [Column; 12] = [
     Column::number("peak_kib"),
     Column::number("relative"),
     Column::text("message"),
+    Column::text("part1"),
+    Column::text("part2"),
+    Column::number("rank"),
 ];
 
+/// The columns of the rows, which end with a roster's `own`.
+pub fn columns(own: Vec<String>) -> Vec<Column> {
+    let mut columns = COLUMNS.to_vec();
+    for mut name in own {
+        while columns.iter().any(|taken| taken.name.eq_ignore_ascii_case(&name)) {
+            name.insert_str(0, "roster_");
+        }
+        columns.push(Column::text(name.leak()));
+    }
+    columns
+}
+
 /// The columns of a ranking.
-pub const RANKING: [Column; 9] = [
+pub const RANKING: [Column; 10] = [
     Column::text("solver").brief(),
     Column::text("verdict").brief(),
+    Column::text("part1").brief(),
+    Column::text("part2").brief(),
     Column::number("rank").brief(),
     Column::number("median_ms").brief(),
     Column::number("relative").brief(),
-    Column::text("parts").brief(),
     Column::number("min_ms").brief(),
     Column::number("peak_kib").brief(),
     Column::text("diagnosis").brief(),
 ];
 
-pub const NOISE_NOTE: &str =
-    "= marks a solver that differs from the one above by less than the noise.";
+const BUILD_ADVICE: &str = "to leave that out, build with --build or a roster's build_command";
 
 /// All that a run of `compare` has found.
 pub struct Leaderboard<G> {
@@ -51,27 +66,36 @@ pub struct Leaderboard<G> {
 }
 
 impl<G> Leaderboard<G> {
-    /// Adds a row of [`COLUMNS`] for each solver and scale, in the order given.
-    pub fn push_rows(&self, rows: &mut Rows) {
+    /// Adds a row of so many [`columns`] for each solver and scale, in the order given.
+    pub fn push_rows(&self, rows: &mut Rows, width: usize) {
         let all: Vec<_> = (0..self.scales.len()).map(|scale| self.standings(scale)).collect();
         for standing in
             (0..self.entries.len()).flat_map(|entry| all.iter().map(move |at| &at[entry]))
         {
             let ((games, passed), times) = (standing.games(), standing.times());
-            rows.push(&[
-                standing.entry.name.as_str().into(),
+            let (diagnosis, message) = (standing.diagnosis(), self.message(standing));
+            let finding = standing.failure().map(verdicts::findings);
+            let mut values: Vec<Value> = vec![
+                standing.entry.listed.name.as_str().into(),
                 standing.verdict().into(),
                 games.into(),
                 passed.into(),
-                standing.diagnosis().as_deref().into(),
-                standing.failure().map(verdicts::findings).as_deref().into(),
+                diagnosis.as_deref().into(),
+                finding.as_deref().into(),
                 standing.scale.boards.into(),
                 times.map(Times::median).into(),
                 times.map(Times::least).into(),
                 times.and_then(|times| times.peak_kib).into(),
                 standing.relative.into(),
-                self.message(standing).as_str().into(),
-            ]);
+                message.as_str().into(),
+                standing.grade(Part::One).into(),
+                standing.grade(Part::Two).into(),
+                standing.rank.into(),
+            ];
+            values
+                .extend(standing.entry.listed.cells.iter().map(|cell| Value::from(cell.as_str())));
+            values.resize(width, Value::Empty);
+            rows.push(&values);
         }
     }
 
@@ -83,13 +107,16 @@ impl<G> Leaderboard<G> {
             let table = cells.map(|cells| table::render_text(&RANKING, cells, room));
             sections.extend(table.map(|table| format!("{}\n{table}", scale.title())));
         }
-        if (0..self.scales.len()).any(|scale| self.has_level_solvers(scale)) {
-            sections.push(format!("{NOISE_NOTE}\n"));
-        }
+        sections.extend(self.notes().iter().map(|note| printable(note) + "\n").map(String::from));
         for standing in self.failures() {
-            let mut lines =
-                vec![failure_title(&standing), format!("  {}", self.message(&standing))];
-            if let Some(Failure { diagnosis, findings, .. }) = standing.failure() {
+            let mut lines = vec![failure_title(&standing)];
+            if standing.failure().is_none() {
+                lines.push(format!("  {}", self.message(&standing)));
+            }
+            for (failure @ Failure { diagnosis, findings, .. }, program) in
+                standing.entry.failures().iter().zip(standing.entry.tested.iter().cycle())
+            {
+                lines.push(format!("  {}", failed_on(failure, &program.program)));
                 lines.extend(diagnosis.iter().map(|diagnosis| format!("  Diagnosis: {diagnosis}")));
                 lines.extend(findings.iter().map(|finding| format!("  Finding: {finding}.")));
             }
@@ -120,38 +147,57 @@ impl<G> Leaderboard<G> {
         self.entries.iter().flat_map(Entry::failures)
     }
 
+    /// The scales at which a solver that passed the test has failed.
+    pub fn failed_scales(&self) -> impl Iterator<Item = &Scale<G>> {
+        let has_failed =
+            |index, entry: &Entry<G>| matches!(entry.timings.get(index), Some(Timing::Failed(_)));
+        let scales = self.scales.iter().enumerate();
+        scales
+            .filter(move |&(index, _)| self.entries.iter().any(|entry| has_failed(index, entry)))
+            .map(|(_, scale)| scale)
+    }
+
     /// The cells of [`RANKING`] at one scale, the best first.
     pub(super) fn ranking(&self, scale: usize) -> Vec<[String; RANKING.len()]> {
         let mut standings = self.standings(scale);
         standings.sort_by_key(Standing::order);
-        let above = |index: usize| Some(standings[..index].last()?.entry.name.as_str());
+        standings.retain(|standing| is_shown(standing, scale));
         let decimal = |number: Option<f64>| number.map(|number| format!("{number:.2}"));
-        let row = |(index, standing): (usize, &Standing<G>)| {
-            let is_level = above(index).is_some_and(|above| standing.level_with.contains(&above));
+        let row = |standing: &Standing<G>| {
             let cells = [
-                Some(standing.entry.name.clone()),
+                Some(standing.entry.listed.name.clone()),
                 Some(standing.verdict().to_owned()),
-                standing.rank.map(|rank| format!("{}{rank}", if is_level { "=" } else { "" })),
+                standing.grade(Part::One).map(String::from),
+                standing.grade(Part::Two).map(String::from),
+                standing.rank.map(|rank| rank.to_string()),
                 decimal(standing.times().map(Times::median)),
                 decimal(standing.relative),
-                parts_name(standing.entry.parts()),
                 decimal(standing.times().map(Times::least)),
                 standing.times().and_then(|times| times.peak_kib).map(|peak| peak.to_string()),
                 standing.diagnosis(),
             ];
             cells.map(Option::unwrap_or_default)
         };
-        standings
-            .iter()
-            .enumerate()
-            .filter(|(_, standing)| is_shown(standing, scale))
-            .map(row)
-            .collect()
+        standings.iter().map(row).collect()
     }
 
-    /// Whether a ranking needs [`NOISE_NOTE`].
-    pub(super) fn has_level_solvers(&self, scale: usize) -> bool {
-        self.standings(scale).iter().any(|standing| !standing.level_with.is_empty())
+    /// What a reader of the rankings should know.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let mut standings = (0..self.scales.len()).flat_map(|scale| self.standings(scale));
+        let is_shared = standings.any(|standing| !standing.level_with.is_empty());
+        let shared = "Solvers that share a rank differ by less than the noise.".to_owned();
+        let building = self
+            .entries
+            .iter()
+            .filter_map(|entry| Some(format!("{} ({})", entry.listed.name, build_tool(entry)?)));
+        let building =
+            Some(Vec::from_iter(building)).filter(|names| !names.is_empty()).map(|names| {
+                format!(
+                    "The time includes a build tool's for {}; {BUILD_ADVICE}.",
+                    listed(&names, "and")
+                )
+            });
+        is_shared.then_some(shared).into_iter().chain(building).collect()
     }
 
     /// Each row that is no pass: those of the test before those of a scale, and the untested last.
@@ -179,16 +225,27 @@ impl<G> Leaderboard<G> {
                     message(attempt, None)
                 )
             }
-            (Ok(tested), _, Some(failure)) => failed_on(failure, &tested.program),
+            (Ok(tested), _, Some(failure)) => {
+                // A part that this game does not fail has a game of its own.
+                let is_new = |other: &&Failure<G>| {
+                    entry
+                        .parts()
+                        .iter()
+                        .any(|&part| fails(&other.attempt, part) && !fails(&failure.attempt, part))
+                };
+                let all = [failure].into_iter().chain(entry.failures().iter().find(is_new));
+                Vec::from_iter(all.map(|failure| failed_on(failure, &tested.program))).join("; ")
+            }
             _ => {
-                let only = format!("{} only", listed(entry.parts(), "and"));
-                let level = format!("within the noise of {}", listed(level_with, "and"));
-                let remarks =
-                    [(entry.parts().len() < self.parts, only), (!level_with.is_empty(), level)];
-                Vec::from_iter(
-                    remarks.into_iter().filter_map(|(holds, words)| holds.then_some(words)),
-                )
-                .join("; ")
+                let remarks = [
+                    (entry.parts().len() < self.parts)
+                        .then(|| format!("{} only", listed(entry.parts(), "and"))),
+                    (!level_with.is_empty())
+                        .then(|| format!("within the noise of {}", a_few(level_with))),
+                    build_tool(entry)
+                        .map(|tool| format!("its time includes that of {tool}; {BUILD_ADVICE}")),
+                ];
+                Vec::from_iter(remarks.into_iter().flatten()).join("; ")
             }
         }
     }
@@ -203,12 +260,9 @@ fn is_shown<G>(standing: &Standing<G>, scale: usize) -> bool {
     scale == 0 || standing.timing.is_some()
 }
 
-fn parts_name(parts: &[Part]) -> Option<String> {
-    match parts {
-        [] => None,
-        [part] => Some(part.number().to_string()),
-        _ => Some("both".to_owned()),
-    }
+/// The build tool in a command that was timed.
+fn build_tool<G>(entry: &Entry<G>) -> Option<&'static str> {
+    entry.right_program()?.launcher.command.build_tool()
 }
 
 /// A failure in a line, with its game's name.
@@ -218,7 +272,7 @@ pub(super) fn failed_on<G>(failure: &Failure<G>, program: &Program) -> String {
 
 /// `ann: wrong, having passed 3 of 4 games`.
 pub(super) fn failure_title<G>(standing: &Standing<G>) -> String {
-    let title = format!("{}: {}", standing.entry.name, standing.verdict());
+    let title = format!("{}: {}", standing.entry.listed.name, standing.verdict());
     match (standing.timing, standing.games()) {
         (Some(_), _) => format!("{title} at {}", standing.scale.title().to_lowercase()),
         (None, (0, _)) => title,

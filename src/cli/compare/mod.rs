@@ -21,26 +21,30 @@ use super::output::Progress;
 use super::program::{NoCopy, Refusal};
 use crate::fault::Fault;
 use crate::stress::puzzle::Puzzle;
-use crate::stress::{Event, StressTest};
+use crate::stress::{Event, Phase, StressTest};
 use crate::text::printable;
 
 /// Nothing that goes wrong with one solver reaches beyond its entry.
 pub fn run<P: Puzzle>(
-    solvers: &[Listed],
+    solvers: Vec<Listed>,
     flags: &SolverFlags,
     test: &StressTest<P>,
     scales: Vec<Scale<P::Game>>,
     jobs: NonZeroUsize,
     progress: &Progress,
 ) -> Result<Leaderboard<P::Game>, Fault> {
-    let mut entries = Vec::new();
+    let (mut entries, count) = (Vec::new(), solvers.len());
     for (number, solver) in (1..).zip(solvers) {
         let short: String = printable(&solver.name).chars().take(16).collect();
-        let announce =
-            |phase| progress.set_phase(&format!("{number}/{} {short}: {phase}", solvers.len()));
+        let announce = |phase| progress.set_phase(&format!("{number}/{count} {short}: {phase}"));
         progress.restart("games", test.len());
         announce("setting up");
         let watch = |event: Event<P::Game>| match event {
+            // A part that is tested on alone starts from the first game again.
+            Event::Entering(Phase::Testing) if !flags.keep_going => {
+                progress.restart("games", test.len());
+                announce(phase_name(Phase::Testing));
+            }
             Event::Entering(phase) => announce(phase_name(phase)),
             Event::LeftOut | Event::Passed(..) | Event::Failed(_) => progress.bar.inc(1),
             Event::Failing(_) | Event::Revised(_) | Event::Disturbed { .. } => {}
@@ -49,7 +53,7 @@ pub fn run<P: Puzzle>(
             |why: NoCopy| progress.error(&format!("{}: {}", solver.name, setup::no_copy(why)));
         let options = solver.options(flags).map_err(Refusal::from);
         let tested = options.and_then(|options| Tested::new(options, test, jobs, &warn, watch));
-        entries.push(Entry { name: solver.name.clone(), tested, timings: Vec::new() });
+        entries.push(Entry { listed: solver, tested, timings: Vec::new() });
     }
 
     // From here on the bar is drawn only when it changes, so that nothing of dauber's runs beside a solver.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use plotters::prelude::*;
 
 use super::entry::Entry;
-use super::leaderboard::{Leaderboard, NOISE_NOTE, RANKING, failed_on, failure_title};
+use super::leaderboard::{Leaderboard, RANKING, failed_on, failure_title};
 use super::ranking::Standing;
 use super::timing::{Scale, Timing};
 use crate::cli::explain::failure::{Story, Tell};
@@ -30,9 +30,9 @@ pub fn render<P: Tell>(leaderboard: &Leaderboard<P::Game>, puzzle: &P, sources: 
             let timed =
                 |runs| paragraph(&format!("Timed on {}, in {runs} runs each.", scale.game.name));
             body.extend(runs(&leaderboard.entries, index).map(timed));
-            body.extend(leaderboard.has_level_solvers(index).then(|| paragraph(NOISE_NOTE)));
         }
     }
+    body.extend(leaderboard.notes().iter().map(|note| paragraph(note)));
     body += &chart(leaderboard);
     for standing in leaderboard.failures() {
         let (title, told) =
@@ -56,7 +56,7 @@ fn chart<G>(leaderboard: &Leaderboard<G>) -> String {
         let mut points: Vec<_> =
             leaderboard.scales.iter().zip(&entry.timings).filter_map(point).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
-        (!points.is_empty()).then(|| (entry.name.clone(), points))
+        (!points.is_empty()).then(|| (entry.listed.name.clone(), points))
     };
     let (names, lines): (Vec<_>, Vec<_>) = leaderboard.entries.iter().filter_map(line).unzip();
     if lines.is_empty() {

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::ptr;
 
-use super::entry::Entry;
+use super::entry::{Entry, fails};
 use super::timing::{Scale, Times, Timing};
+use crate::game::Part;
 use crate::stress::{Attempt, Diagnosis, Failure, Verdict};
 
 /// One row of a comparison.
@@ -12,12 +13,25 @@ pub struct Standing<'a, G> {
     pub entry: &'a Entry<G>,
     pub scale: &'a Scale<G>,
     pub timing: Option<&'a Timing>,
-    /// Its place among the solvers of the same parts, from 1.
+    /// Its place among the solvers of the same parts, from 1. Those within the noise of the fastest
+    /// of their group share its place, as in 1, 2, 2, 4.
     pub rank: Option<usize>,
     /// Its median over the least among those.
     pub relative: Option<f64>,
-    /// Its neighbours in that ranking, if they differ from it by less than the noise.
+    /// The others of its rank.
     pub level_with: Vec<&'a str>,
+}
+
+/// The rank of each of some times, which come the fastest first.
+pub fn ranks(times: &[&Times]) -> Vec<usize> {
+    let mut fastest = 0;
+    let rank = |(place, own): (usize, &&Times)| {
+        if !own.is_within_noise_of(times[fastest]) {
+            fastest = place;
+        }
+        fastest + 1
+    };
+    times.iter().enumerate().map(rank).collect()
 }
 
 /// How far a solver got, the furthest first.
@@ -40,19 +54,17 @@ impl<'a, G> Standing<'a, G> {
             let rivals: Vec<_> =
                 timed.iter().filter(|(rival, _)| rival.parts() == entry.parts()).collect();
             let place = rivals.iter().position(|(rival, _)| ptr::eq(*rival, entry));
+            let ranks = ranks(&Vec::from_iter(rivals.iter().map(|(_, times)| *times)));
             let level_with = |place: usize| {
-                let neighbours = [place.wrapping_sub(1), place + 1].map(|near| rivals.get(near));
-                let level = neighbours
-                    .into_iter()
-                    .flatten()
-                    .filter(|(_, times)| times.is_within_noise_of(rivals[place].1));
-                level.map(|(rival, _)| rival.name.as_str()).collect()
+                let level = (0..rivals.len())
+                    .filter(|&other| other != place && ranks[other] == ranks[place]);
+                level.map(|other| rivals[other].0.listed.name.as_str()).collect()
             };
             Self {
                 entry,
                 scale: &scales[index],
                 timing: entry.timings.get(index),
-                rank: place.map(|place| place + 1),
+                rank: place.map(|place| ranks[place]),
                 relative: place.map(|place| rivals[place].1.median() / rivals[0].1.median()),
                 level_with: place.map(level_with).unwrap_or_default(),
             }
@@ -63,7 +75,11 @@ impl<'a, G> Standing<'a, G> {
     /// By how far it got; then both parts before one; then by speed.
     pub fn order(&self) -> impl Ord + use<'a, G> {
         let parts = self.entry.parts();
-        (self.stage(), self.rank.map(|rank| (Reverse(parts.len()), parts, rank)))
+        // The bits of positive numbers are in the order of the numbers.
+        (
+            self.stage(),
+            self.relative.map(|relative| (Reverse(parts.len()), parts, relative.to_bits())),
+        )
     }
 
     pub fn stage(&self) -> Stage {
@@ -100,6 +116,14 @@ impl<'a, G> Standing<'a, G> {
     pub fn verdict(&self) -> &'static str {
         let failed = self.failed_attempt().map(|attempt| attempt.verdict);
         failed.or(self.times().map(|_| Verdict::Pass)).map_or("untested", Verdict::name)
+    }
+
+    /// `pass` or `fail` for a part that it was tested on.
+    pub fn grade(&self, part: Part) -> Option<&'static str> {
+        let in_test = self.entry.failures().iter().map(|failure| &failure.attempt);
+        let has_failed = in_test.chain(self.failed_attempt()).any(|attempt| fails(attempt, part));
+        let is_tested = self.entry.parts().contains(&part) && self.stage() != Stage::StoppedAtScale;
+        is_tested.then_some(if has_failed { "fail" } else { "pass" })
     }
 
     /// How many games it was judged on, and how many it passed. A game that failed here is one more.

@@ -12,6 +12,19 @@ use crate::cli::program::command::CommandLine;
 use crate::encoding::decode;
 use crate::fault::Fault;
 
+/// The columns that say how to run a solver. Any other is the roster's own.
+const KNOWN: [&str; 7] =
+    ["solver", "folder", "command", "input_name", "part", "pattern", "build_command"];
+
+const MOST_SOLVERS: usize = 10_000;
+
+#[derive(Default)]
+pub struct Roster {
+    pub solvers: Vec<Listed>,
+    /// The names of its own columns, which are handed on to the rows.
+    pub columns: Vec<String>,
+}
+
 /// A solver as it was listed.
 #[derive(Default)]
 pub struct Listed {
@@ -22,6 +35,9 @@ pub struct Listed {
     input_name: Option<PathBuf>,
     part: Option<PartName>,
     pattern: Option<Regex>,
+    build: Option<String>,
+    /// Its cells in the roster's own columns.
+    pub cells: Vec<String>,
 }
 
 impl Listed {
@@ -36,7 +52,10 @@ impl Listed {
 
     pub fn options(&self, flags: &SolverFlags) -> Result<Options, Fault> {
         let usual = flags.options(self.command_line()?, &self.folder)?;
+        let build = self.build.as_ref().map(|line| CommandLine::in_shell(&as_typed(line)));
         Ok(Options {
+            in_place: usual.in_place && build.is_none(),
+            build: build.or(usual.build),
             input_name: self.input_name.clone().or(usual.input_name),
             parts: self.part.map(PartName::parts).or(usual.parts),
             pattern: self.pattern.clone().or(usual.pattern),
@@ -52,13 +71,7 @@ impl Listed {
 
     /// The command, split as a shell would split it.
     fn command_line(&self) -> Result<CommandLine, Fault> {
-        // A spreadsheet curls the quotation marks that are typed into it.
-        let text = match self.command.contains(['"', '\'']) {
-            true => self.command.clone(),
-            false => self.command.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'"),
-        };
-        let words = shlex::split(&text.replace('\u{a0}', " "));
-        let words = words
+        let words = shlex::split(&as_typed(&self.command))
             .ok_or_else(|| Fault::invalid("a quotation mark in its command is never closed"))?;
         match words.iter().find(|word| ["|", "||", "&&", ";", "<", ">"].contains(&word.as_str())) {
             _ if words.is_empty() => Err(Fault::invalid("it has no command")),
@@ -70,17 +83,36 @@ impl Listed {
     }
 }
 
+/// A spreadsheet curls the quotation marks that are typed into it.
+fn as_typed(command: &str) -> String {
+    let command = command.replace('\u{a0}', " ");
+    match command.contains(['"', '\'']) {
+        true => command,
+        false => command.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'"),
+    }
+}
+
 /// Reads a roster. Its folders are relative to it.
-pub fn read(path: &Path, game: GameName) -> Result<Vec<Listed>, Fault> {
-    let reader = CsvReader::open(path, "command")?;
-    let columns = ["solver", "folder", "command", "input_name", "part", "pattern"]
-        .map(|name| reader.header.column(name));
+pub fn read(path: &Path, game: GameName) -> Result<Roster, Fault> {
+    let reader = CsvReader::open_short(path, "command")?;
+    let (columns, titles) = (KNOWN.map(|name| reader.header.column(name)), &reader.header.titles);
+    let is_own =
+        |&(column, title): &(usize, &String)| !columns.contains(&Some(column)) && !title.is_empty();
+    let (own, titles): (Vec<_>, Vec<_>) = titles
+        .iter()
+        .enumerate()
+        .filter(is_own)
+        .map(|(column, title)| (column, title.clone()))
+        .unzip();
     let (empty, mut roster) = (reader.header.fault("it lists no solver"), Vec::new());
     reader.for_each(|row| {
+        if roster.len() == MOST_SOLVERS {
+            return Err(row.fault(format!("a roster may list at most {MOST_SOLVERS} solvers")));
+        }
         let cell = |column: Option<usize>| {
             Some(decode(row.cell(column?)).trim().to_owned()).filter(|text| !text.is_empty())
         };
-        let [name, folder, command, input_name, part, regex] = columns.map(cell);
+        let [name, folder, command, input_name, part, regex, build] = columns.map(cell);
         let input_name = input_name.map(|cell| relative_path(&cell.replace('\\', "/")));
         let (part, regex) = (part.as_deref().map(part_name), regex.as_deref().map(pattern));
         roster.push(Listed {
@@ -95,10 +127,12 @@ pub fn read(path: &Path, game: GameName) -> Result<Vec<Listed>, Fault> {
                 .map_err(|why| row.fault(why))?
                 .filter(|_| game == GameName::Bingo),
             pattern: regex.transpose().map_err(|why| row.fault(format!("pattern: {why}")))?,
+            build,
+            cells: own.iter().map(|&column| cell(Some(column)).unwrap_or_default()).collect(),
         });
         Ok(())
     })?;
-    if roster.is_empty() { Err(empty) } else { Ok(roster) }
+    if roster.is_empty() { Err(empty) } else { Ok(Roster { solvers: roster, columns: titles }) }
 }
 
 /// `2`, `Part 2`, `both`, or a spreadsheet's `2.0`.

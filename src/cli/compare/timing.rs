@@ -119,8 +119,11 @@ pub fn time<G>(
     mut between_runs: impl FnMut(usize),
 ) -> Vec<Timing> {
     let judge = |program: &Program, run: Run| Attempt::new(run, &program.finder.parts, &game.right);
-    let warm_up = |program: &&Program| {
-        between_runs(0);
+    let warm_up = |program: &Program| {
+        // A game may be compiled in, and the compiler's memory is not the solver's.
+        if program.launcher.command.may_build() {
+            let _ = program.run(game, Patience::FULL);
+        }
         match program.run_for_peak(game).map(|(run, peak)| (judge(program, run), peak)) {
             Ok((attempt, peak_kib)) if attempt.has_passed() => {
                 Timing::Timed(Times { runs: Vec::new(), peak_kib })
@@ -129,7 +132,17 @@ pub fn time<G>(
             Err(fault) => Timing::Stopped(fault),
         }
     };
-    let mut timings: Vec<_> = programs.iter().map(warm_up).collect();
+    let start = |program: &&Program| {
+        between_runs(0);
+        let timing = warm_up(program);
+        // It may need a file of its copy that it was never seen to read.
+        if timing.times().is_none() && program.launcher.untrim() {
+            warm_up(program)
+        } else {
+            timing
+        }
+    };
+    let mut timings: Vec<_> = programs.iter().map(start).collect();
     let is_due = |timing: &Timing| matches!(timing, Timing::Timed(times) if !times.is_enough());
     for round in 0.. {
         let mut due: Vec<_> =
@@ -171,5 +184,12 @@ mod tests {
         assert_eq!((steady.least(), steady.median()), (9.9, 10.0));
         assert!(!steady.is_within_noise_of(&times([10.9, 11.0, 11.0, 11.1, 11.2])));
         assert!(steady.is_within_noise_of(&times([9.0, 10.0, 11.0, 12.0, 13.0])));
+    }
+
+    #[test]
+    fn a_rank_is_shared_only_within_the_noise_of_its_fastest() {
+        let all =
+            [5.0, 10.0, 10.15, 10.3, 10.45].map(|time| Times { runs: vec![time], peak_kib: None });
+        assert_eq!(crate::cli::compare::ranking::ranks(&all.each_ref()), [1, 2, 2, 4, 4]);
     }
 }

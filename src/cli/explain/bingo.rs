@@ -72,7 +72,6 @@ pub fn failed_game(failed: &Game, wrong: &[u128]) -> Vec<Paragraph> {
 
 /// The boards and turns that would score a number, those nearest to a win first.
 pub fn moments_scoring(game: &Game, score: u128) -> Vec<Paragraph> {
-    const MOST: usize = 4;
     let outcome = game.solve(Engine::default());
     let is_deciding =
         |number| [outcome.first, outcome.last].iter().flatten().any(|win| win.board == number);
@@ -86,13 +85,10 @@ pub fn moments_scoring(game: &Game, score: u128) -> Vec<Paragraph> {
     };
     let mut story = moment("\nIt is the score of", number, game.board(number), Some(turn));
     if !others.is_empty() {
-        let mut shown: Vec<_> = others
-            .iter()
-            .take(MOST)
-            .map(|(number, turn)| format!("board {number} on turn {turn}"))
-            .collect();
-        shown.extend((others.len() > MOST).then(|| counted(others.len() - MOST, "other")));
-        story.push(format!("\nIt is also the score of {}.\n", text::listed(&shown, "and")).into());
+        let shown = others.iter().map(|(number, turn)| format!("board {number} on turn {turn}"));
+        story.push(
+            format!("\nIt is also the score of {}.\n", text::a_few(&Vec::from_iter(shown))).into(),
+        );
     }
     story
 }

@@ -14,7 +14,7 @@ pub const BUILD_TIME: Duration = Duration::from_secs(300);
 
 /// Programs that may compile before they run.
 const BUILD_TOOLS: &str = "ant bazel c++ cabal cargo cc clang clang++ cmake crystal dart dotnet dune g++ gcc \
-    ghc gleam go gradle gradlew javac just kotlinc lein make mix mvn mvnw nim rebar3 rustc sbt scala scala-cli \
+    ghc gleam go gradle gradlew javac just kotlinc lein make mix mvn mvnw nim rebar3 runghc rustc sbt scala scala-cli \
     stack swift tsc zig";
 
 /// Programs that would download what is missing from `node_modules` or `.venv`.
@@ -78,7 +78,9 @@ impl CommandLine {
     }
 
     pub fn build_tool(&self) -> Option<&'static str> {
-        BUILD_TOOLS.split(' ').find(|tool| self.uses_any(tool))
+        let is_source = |path: &PathBuf| path.extension().is_some_and(|end| end == "java");
+        let tool = BUILD_TOOLS.split(' ').find(|tool| self.uses_any(tool));
+        tool.or_else(|| self.paths().iter().any(is_source).then_some("javac"))
     }
 
     pub fn runs_packages(&self) -> bool {
