@@ -104,7 +104,7 @@ impl Known<'_> {
                 let is_plain = is_twin || found.token.line_len == 1 && found.is_bare();
                 found.is_a_score || is_plain && (found.is_score_like() || found.is_placeholder())
             }
-            false => is_twin && found.is_a_score && found.hits[part.other() as usize] == 0,
+            false => is_twin && found.is_a_score && found.hits.iter().all(|&hits| hits == 0),
         };
         let is_answer = found.hits[part as usize] > 0
             || *section == Some(part)

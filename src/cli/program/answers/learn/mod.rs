@@ -284,6 +284,7 @@ impl<'a> Learner<'a> {
                 found.token.stream == Stream::Out,
                 found.token.is_beside_label,
                 found.hits[part as usize],
+                !words::name_another_figure(&found.token.before),
             )
         })
     }
