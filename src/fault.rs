@@ -26,6 +26,8 @@ pub enum FaultKind {
     OnlyDraws,
     /// The input has the boards of a game of bingo, and no draws.
     OnlyBoards,
+    /// The input is an archive, and was not walked.
+    Archive,
     /// The input is meant as a game, but is damaged or beyond a limit.
     Invalid,
     /// A file could not be read. The source is an [`io::Error`].
@@ -116,8 +118,8 @@ impl Fault {
 
     /// Whether the input is something else altogether, rather than a damaged game.
     pub fn is_not_a_game(&self) -> bool {
-        use FaultKind::{NotAGame, OnlyBoards, OnlyDraws, OtherGame};
-        matches!(self.kind(), NotAGame | OtherGame(_) | OnlyDraws | OnlyBoards)
+        use FaultKind::{Archive, NotAGame, OnlyBoards, OnlyDraws, OtherGame};
+        matches!(self.kind(), NotAGame | Archive | OtherGame(_) | OnlyDraws | OnlyBoards)
     }
 }
 

@@ -5,9 +5,9 @@ use std::io::Read;
 
 use super::expect::KnownAnswers;
 use super::inputs::read::Reader;
-use super::inputs::walk::Selection;
-use super::inputs::{Input, Origin, name_of, open};
-use super::pipeline::{Comparison, NamedItems, Solved, Source, Step};
+use super::inputs::selection::Selection;
+use super::inputs::{Body, Input, Origin, name_of};
+use super::pipeline::{Comparison, Load, NamedItems, Solved, Source, Step};
 use super::triage::Refused;
 use crate::fault::{Fault, unreadable};
 use crate::game::{FileSolver, Layout, Row, Status, WHOLE_TEXT_BYTES};
@@ -31,10 +31,10 @@ impl<S: FileSolver> Source for Files<'_, S> {
     }
 
     fn inputs(&self) -> impl Iterator<Item = Input> + Send {
-        self.selection.walk().filter(|input| {
+        self.selection.inputs().filter(|input| {
             let is_wanted = self.selection.wants(input);
             if let (false, Some(known)) = (is_wanted, self.known) {
-                known.mark_seen(&input.path);
+                known.mark_seen(input);
             }
             is_wanted
         })
@@ -44,17 +44,33 @@ impl<S: FileSolver> Source for Files<'_, S> {
         FILES_PER_JOB
     }
 
+    fn load(&self, input: &Input) -> Load {
+        match &input.body {
+            Body::Stream(_) => Load::Source,
+            Body::Held(text) => Load::Bytes(text.len()),
+            _ => Load::Bytes(0),
+        }
+    }
+
     fn solve(
         &self,
-        input: Input,
+        mut input: Input,
         later: &[Input],
         (reader, scratch): &mut Self::Scratch,
         items: NamedItems,
     ) -> Result<Step<Solved<S::Outcome>, Input>, Fault> {
-        let read = match &input.origin {
-            Origin::Stream => return Ok(Step::PutOff(input)),
-            Origin::Unlisted(fault) => Err(fault.clone()),
-            Origin::Named | Origin::Walked => reader.read(&input, later).map_err(unreadable),
+        let held;
+        let read = match &mut input.body {
+            Body::Pipe | Body::Stream(_) => return Ok(Step::PutOff(input)),
+            Body::File { .. } => reader.read(&input, later).map_err(unreadable),
+            Body::Held(text) if text.len() <= WHOLE_TEXT_BYTES => {
+                held = std::mem::take(text);
+                Ok(held.as_slice())
+            }
+            Body::Zipped(member) if member.len > WHOLE_TEXT_BYTES as u64 => {
+                return Ok(Step::PutOff(input));
+            }
+            _ => input.read_with(|text| reader.read_start(text).map_err(unreadable)),
         };
         Ok(match read {
             Ok(start) if start.len() > WHOLE_TEXT_BYTES => Step::PutOff(input),
@@ -65,25 +81,24 @@ impl<S: FileSolver> Source for Files<'_, S> {
 
     fn solve_alone(
         &self,
-        input: Input,
+        mut input: Input,
         workers: &Workers,
         (reader, scratch): &mut Self::Scratch,
         items: NamedItems,
     ) -> Result<Solved<S::Outcome>, Fault> {
-        let opened = match &input.origin {
-            Origin::Unlisted(fault) => Err(fault.clone()),
-            _ => open(&input.path)
-                .and_then(|mut rest| Ok((reader.read_start(&mut rest)?, rest)))
-                .map_err(unreadable),
-        };
-        Ok(match opened {
-            Ok((start, rest)) if start.len() > WHOLE_TEXT_BYTES => {
-                let name = name_of(&input.path).into_owned();
-                let items = &mut |item: &dyn Row| items(&name, item);
-                let outcome = self.solver.solve_stream(start.chain(rest), workers, items);
-                self.judge(input, start, outcome)
-            }
-            Ok((text, _)) => self.solve_whole(input, text, scratch, items),
+        let name = name_of(&input.path).into_owned();
+        let read = input.read_with(|rest| {
+            let start = reader.read_start(rest).map_err(unreadable)?;
+            let items = &mut |item: &dyn Row| items(&name, item);
+            let is_long = start.len() > WHOLE_TEXT_BYTES;
+            Ok((
+                start,
+                is_long.then(|| self.solver.solve_stream(start.chain(rest), workers, items)),
+            ))
+        });
+        Ok(match read {
+            Ok((start, Some(outcome))) => self.judge(input, start, outcome),
+            Ok((text, None)) => self.solve_whole(input, text, scratch, items),
             Err(fault) => self.judge(input, &[], Err(fault)),
         })
     }
@@ -111,7 +126,7 @@ impl<S: FileSolver> Files<'_, S> {
         start: &[u8],
         outcome: Result<S::Outcome, Fault>,
     ) -> Solved<S::Outcome> {
-        let known = self.known.map(|known| known.of(&input.path, self.layout()));
+        let known = self.known.map(|known| known.of(&input, self.layout()));
         let (status, outcome, comparison) = match (outcome, known) {
             (Ok(game), None) => (game.status(), Ok(game), Comparison::NotMade),
             (Ok(game), Some(Ok(None))) => (game.status(), Ok(game), Comparison::NothingKnown),

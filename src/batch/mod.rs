@@ -22,8 +22,10 @@ use std::path::PathBuf;
 
 pub use expect::{Difference, KnownAnswers};
 use files::Files;
+use inputs::list::List;
+pub use inputs::list::PathEnd;
+use inputs::selection::Selection;
 pub use inputs::shard::{InvalidShard, Shard};
-use inputs::walk::Selection;
 pub use pipeline::{Comparison, Solved};
 
 use crate::fault::Fault;
@@ -35,7 +37,8 @@ use crate::parallel::Workers;
 /// [`CardsSolver`](crate::cards::CardsSolver).
 ///
 /// Paths are taken in the order given, and each directory's entries by the bytes of their names.
-/// A walk passes over hidden entries, links to directories, pipes and devices.
+/// A walk passes over hidden entries, links to directories, pipes and devices. A zip, tar or gzip
+/// file that is named is walked too, and its members have paths such as `class.zip/ann/day4.txt`.
 #[must_use]
 pub struct Batch<'a> {
     pub(crate) selection: Selection,
@@ -44,13 +47,14 @@ pub struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// Files, directories to walk, or `-` for standard input.
+    /// Files, directories and archives to walk, or `-` for standard input.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         let selection = Selection::new(paths.into_iter().map(Into::into).collect());
         Self { selection, known: None, jobs: None }
     }
 
     /// From directories, takes only files whose name or path matches one of these patterns.
+    /// One that starts with `!` is as for [`Self::exclude`].
     ///
     /// # Errors
     ///
@@ -76,9 +80,46 @@ impl<'a> Batch<'a> {
         Ok(self)
     }
 
+    /// Leaves out the files and the whole directories that match one of these patterns.
+    ///
+    /// # Errors
+    ///
+    /// If a pattern is malformed.
+    pub fn exclude(
+        self,
+        patterns: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, Fault> {
+        self.globs(patterns.into_iter().map(|pattern| format!("!{}", pattern.as_ref())))
+    }
+
+    /// Also takes the files that a file lists, or standard input for `-`, as if a walk had found
+    /// them. A listed directory is not entered.
+    pub fn files_from(mut self, list: impl Into<PathBuf>, end: PathEnd) -> Self {
+        self.selection.list = Some(List::new(list.into(), end));
+        self
+    }
+
+    /// Whether to take hidden entries too.
+    pub fn hidden(mut self, takes_hidden: bool) -> Self {
+        self.selection.enters_hidden = takes_hidden;
+        self
+    }
+
+    /// Whether to follow links to directories. Each directory is then entered only once.
+    pub fn follow(mut self, follows_links: bool) -> Self {
+        self.selection.follows_links = follows_links;
+        self
+    }
+
+    /// Whether to walk the archives that are found in a directory or a list too.
+    pub fn archives(mut self, enters_archives: bool) -> Self {
+        self.selection.enters_archives = enters_archives;
+        self
+    }
+
     /// Takes only one share of the inputs.
     pub fn shard(mut self, shard: Shard) -> Self {
-        self.selection.shard = shard;
+        self.selection.shard = Some(shard);
         self
     }
 

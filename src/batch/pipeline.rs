@@ -16,6 +16,9 @@ use crate::parallel::Workers;
 /// A large game's rows are passed on whenever they reach this size, and a job stops at twice that.
 const BLOCK_BYTES: usize = 1 << 20;
 
+/// A job whose inputs hold their own text is no longer than this, so that it stays in a core's cache.
+const HELD_BYTES: usize = 256 << 10;
+
 /// Takes the name of a game and the row of one of its boards, and says whether to go on.
 pub type NamedItems<'a> = &'a mut dyn FnMut(&str, &dyn Row) -> ControlFlow<()>;
 
@@ -34,6 +37,10 @@ pub trait Source: Sync {
     /// How many inputs are worth one trip to a worker.
     fn most_per_job(&self) -> u64;
 
+    fn load(&self, _input: &Self::Input) -> Load {
+        Load::Bytes(0)
+    }
+
     /// Solves an input on a worker, unless it is too large. The worker has the `later` ones next.
     fn solve(
         &self,
@@ -51,6 +58,13 @@ pub trait Source: Sync {
         scratch: &mut Self::Scratch,
         items: NamedItems,
     ) -> Result<Solved<Self::Outcome>, Fault>;
+}
+
+/// What an input holds on to until it is solved.
+pub enum Load {
+    Bytes(usize),
+    /// The source itself, which cannot go on to the next input before that.
+    Source,
 }
 
 /// What a worker makes of its work.
@@ -86,25 +100,38 @@ pub fn run<S: Source, B: Block<S::Outcome>, E: From<Fault>>(
     mut deliver: impl FnMut(B) -> Result<(), E>,
 ) -> Result<(), E> {
     let (mut inputs, mut taken) = (source.inputs(), 0);
-    let next_job = |_: &mut S::Scratch| {
-        let size = workers.job_size(taken, source.most_per_job());
-        taken += size;
-        let job: Vec<_> = inputs.by_ref().take(size as usize).collect();
-        (!job.is_empty()).then_some(job)
-    };
-    let mut scratch = S::Scratch::default();
-    workers.map_in_order(
-        next_job,
-        |scratch, job| solve_job(source, job, scratch, &new_block),
-        |steps| {
-            steps?.into_iter().try_for_each(|step| match step {
-                Step::Done(block) => deliver(block),
-                Step::PutOff(input) => {
-                    solve_alone(source, input, workers, &mut scratch, &new_block, &mut deliver)
+    let (mut scratch, mut is_held_up) = (S::Scratch::default(), true);
+    while mem::take(&mut is_held_up) {
+        let next_job = |_: &mut S::Scratch| {
+            let (size, mut job, mut bytes) =
+                (workers.job_size(taken, source.most_per_job()), Vec::new(), 0);
+            while !is_held_up
+                && (job.len() as u64) < size
+                && bytes < HELD_BYTES
+                && let Some(input) = inputs.next()
+            {
+                match source.load(&input) {
+                    Load::Bytes(held) => bytes += held,
+                    Load::Source => is_held_up = true,
                 }
-            })
-        },
-    )
+                job.push(input);
+            }
+            taken += size;
+            (!job.is_empty()).then_some(job)
+        };
+        let mut deliver_step = |step| match step {
+            Step::Done(block) => deliver(block),
+            Step::PutOff(input) => {
+                solve_alone(source, input, workers, &mut scratch, &new_block, &mut deliver)
+            }
+        };
+        workers.map_in_order(
+            next_job,
+            |scratch, job| solve_job(source, job, scratch, &new_block),
+            |steps| steps?.into_iter().try_for_each(&mut deliver_step),
+        )?;
+    }
+    Ok(())
 }
 
 fn solve_job<S: Source, B: Block<S::Outcome>>(

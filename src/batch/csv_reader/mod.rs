@@ -14,7 +14,7 @@ pub use numbers::{Style, whole_number};
 use records::Carryover;
 pub use records::{Records, RowFault};
 
-use super::inputs::{name_of, open, read_to_hold};
+use super::inputs::{name_of, open, read_at_most};
 use crate::chunks::{Chunker, Stuck};
 use crate::encoding::ascii_compatible_stream;
 use crate::fault::{Fault, unreadable};
@@ -40,12 +40,13 @@ impl CsvReader {
     /// Finds the header, which is the first line with the column `key`.
     pub fn open(path: &Path, key: &str) -> Result<Self, Fault> {
         let name = name_of(path);
-        Self::new(open(path).map_err(|error| unreadable(error).within(&name))?, &name, key)
+        Self::new(open(path).map_err(|fault| fault.within(&name))?, &name, key)
     }
 
     /// The same for a file that must be short enough to be held in memory.
-    pub fn open_short(path: &Path, key: &str) -> Result<Self, Fault> {
-        let (name, text) = (name_of(path), open(path).map_err(unreadable).and_then(read_to_hold));
+    pub fn open_short(path: &Path, key: &str, mebibytes: u64) -> Result<Self, Fault> {
+        let (name, text) =
+            (name_of(path), open(path).and_then(|input| read_at_most(input, mebibytes)));
         Self::new(Box::new(Cursor::new(text.map_err(|fault| fault.within(&name))?)), &name, key)
     }
 

@@ -1,16 +1,17 @@
 //! Known answers in a small file beside each input.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::Mutex;
 
 use super::Known;
 use crate::batch::csv_reader::{invalid_report, whole_number};
+use crate::batch::inputs::archive::key;
 use crate::batch::inputs::{Input, name_of};
-use crate::batch::triage;
 use crate::batch::triage::names::{is_example, may_be_input};
+use crate::batch::triage::{self, Neighbours};
 use crate::encoding::decode;
 use crate::fault::{Fault, unreadable};
 use crate::game::part::split_at_labels;
@@ -30,7 +31,11 @@ impl Beside {
         Self { name, has_real_game: Mutex::default() }
     }
 
-    pub fn find(&self, input: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
+    pub fn find(
+        &self,
+        whole @ Input { path: input, .. }: &Input,
+        layout: &Layout,
+    ) -> Result<Option<Known>, Fault> {
         if self.name.contains(is_separator) {
             return Err(invalid_report(format!("{:?} is no extension or file name", self.name)));
         }
@@ -38,10 +43,12 @@ impl Beside {
             return Ok(None);
         }
         let read = |path: PathBuf| {
-            read(&path, layout).map_err(|fault| fault.within(name_of(&path)).within("its answers"))
+            let text = self.text_at(&path, whole);
+            let known = text.and_then(|text| text.map_or(Ok(None), |text| parse(&text, layout)));
+            known.map_err(|fault| fault.within(name_of(&path)).within("its answers"))
         };
         match read(input.with_extension(&self.name))? {
-            None if self.folders_answers_cover(input) => {
+            None if self.folders_answers_cover(whole) => {
                 match read(input.with_file_name(&self.name)) {
                     // A file that is called `out` may well be a program.
                     Err(_) if !self.name.contains('.') => Ok(None),
@@ -57,44 +64,55 @@ impl Beside {
         path.extension() == name || path.file_name() == name
     }
 
-    /// `day4.py` shares its stem with `day4.out`, and every day's folder has its `answers.txt`.
+    /// `day4.py` shares its stem with `day4.out`, and every day has its own answers.
     pub fn are_meant_for(&self, input: &Input, date: Date) -> bool {
         let is_the_input =
             input.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("input"));
+        let has_own =
+            || matches!(self.text_at(&input.path.with_extension(&self.name), input), Ok(Some(_)));
         may_be_input(&input.path)
-            && (input.path.with_extension(&self.name).exists()
-                || is_the_input && !triage::is_another_puzzles(input, date))
+            && (is_the_input || has_own())
+            && !triage::is_another_puzzles(input, date)
     }
 
     /// A folder's answers are for its real input, and not for the example that lies beside that.
-    fn folders_answers_cover(&self, input: &Path) -> bool {
+    fn folders_answers_cover(&self, input @ Input { path, .. }: &Input) -> bool {
         if is_example(self.name.as_ref()) {
-            return is_example(input);
+            return is_example(path);
         }
-        let has_real_game = |folder: &PathBuf| {
-            let paths = fs::read_dir(Path::new(".").join(folder))
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|entry| entry.path());
-            paths.filter(|path| !is_example(path)).any(|path| triage::holds_a_game(&path))
-        };
-        !is_example(input)
+        let has_real_game = |folder: &PathBuf| Neighbours::of(input).has_real_game_in(folder);
+        !is_example(path)
             || !*lock(&self.has_real_game)
-                .entry(input.with_file_name(""))
+                .entry(path.with_file_name(""))
                 .or_insert_with_key(has_real_game)
+    }
+
+    /// The start of a file that is beside an input, if there is one.
+    fn text_at(&self, path: &Path, input: &Input) -> Result<Option<Vec<u8>>, Fault> {
+        const LONGEST: u64 = 1 << 16;
+        if let Some(archive) = &input.archive {
+            if !archive.is_file {
+                return Err(Fault::invalid(
+                    "an archive in a pipe cannot be read twice; name its file",
+                ));
+            }
+            let texts = archive.answers.get_or_init(|| {
+                let texts = archive.revisit(LONGEST, |path| self.holds_answers(path));
+                texts.map(|(path, text)| (key(&path), text.into())).collect()
+            });
+            return Ok(texts.get(&key(path)).map(|text| text.to_vec()));
+        }
+        let mut bytes = Vec::new();
+        match File::open(path).and_then(|file| file.take(LONGEST).read_to_end(&mut bytes)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => read.map(|_| Some(bytes)).map_err(unreadable),
+        }
     }
 }
 
 /// Reads a file of answers, one to a line, each perhaps after a label and a colon.
-fn read(path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
-    const LONGEST: u64 = 1 << 16;
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(LONGEST).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        read => read.map_err(unreadable)?,
-    };
-    let text = decode(&bytes).replace("\r\n", "\n");
+fn parse(bytes: &[u8], layout: &Layout) -> Result<Option<Known>, Fault> {
+    let text = decode(bytes).replace("\r\n", "\n");
     let mut lines: Vec<&str> = text.trim_end().split(['\n', '\r']).map(str::trim).collect();
     // A blank line stands for an unknown answer, unless there are too many lines for that.
     if lines.len() > layout.answers.len() {

@@ -7,10 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::Known;
 use crate::batch::csv_reader::CsvReader;
 use crate::batch::inputs::file_id::FileId;
-use crate::batch::inputs::name_of;
+use crate::batch::inputs::{Input, name_of};
 use crate::fault::Fault;
 use crate::game::{Layout, Status};
 use crate::text;
+
+const MEBIBYTES_FROM_A_PIPE: u64 = 256;
 
 #[derive(Default)]
 pub struct List {
@@ -27,7 +29,11 @@ struct ListedInput {
 
 impl List {
     pub fn read(path: &Path, layout: &Layout) -> Result<Self, Fault> {
-        let reader = CsvReader::open(path, "input")?;
+        // Its rows are held in memory, and a pipe may never end.
+        let reader = match path.is_file() {
+            true => CsvReader::open(path, "input")?,
+            false => CsvReader::open_short(path, "input", MEBIBYTES_FROM_A_PIPE)?,
+        };
         let (input, status) =
             (reader.header.needed_column("input")?, reader.header.column("status"));
         let find = |names: &&[&str]| names.iter().find_map(|name| reader.header.column(name));
@@ -50,7 +56,7 @@ impl List {
             let beside_list = path.with_file_name("").join(&input);
             let folder = folders
                 .entry(beside_list.with_file_name(""))
-                .or_insert_with_key(|folder| FileId::of_folder(folder));
+                .or_insert_with_key(|folder| folder_of(folder));
             list.add(input, location(folder.clone(), &beside_list), Known { status, answers })
                 .map_err(|cause| row.fault(cause))
         })?;
@@ -85,12 +91,14 @@ impl List {
         unseen.map(|entry| entry.input.as_str())
     }
 
-    /// Finds an input as it is printed, or else by where it is relative to the list.
-    pub fn mark_seen(&self, path: &Path) -> Option<&Known> {
+    /// Finds an input as it is printed, by where it is relative to the list, or by its name in its archive.
+    pub fn mark_seen(&self, input @ Input { path, .. }: &Input) -> Option<&Known> {
+        let by_name = |path: &Path| self.by_name.get(&tidy(Path::new(&*name_of(path))));
         let by_location =
-            || self.by_location.get(&location(FileId::of_folder(&path.with_file_name("")), path)?);
-        let entry = &self.entries
-            [*self.by_name.get(&tidy(Path::new(&*name_of(path)))).or_else(by_location)?];
+            || self.by_location.get(&location(folder_of(&path.with_file_name("")), path)?);
+        let index =
+            by_name(path).or_else(by_location).or_else(|| by_name(input.name_in_archive()?))?;
+        let entry = &self.entries[*index];
         entry.is_seen.store(true, Ordering::Relaxed);
         Some(&entry.known)
     }
@@ -101,8 +109,18 @@ fn tidy(path: &Path) -> PathBuf {
 }
 
 /// A folder, and a name in it as reports give it. The name is not followed if it is a link.
-type Location = (FileId, String);
+type Location = (Folder, String);
 
-fn location(folder: Option<FileId>, path: &Path) -> Option<Location> {
+/// A folder on the disk, or else an archive and a folder in that.
+type Folder = (FileId, PathBuf);
+
+fn folder_of(path: &Path) -> Option<Folder> {
+    path.ancestors().find_map(|above| {
+        let id = FileId::of_folder(above.components().as_path())?;
+        Some((id, path.strip_prefix(above).ok()?.to_owned()))
+    })
+}
+
+fn location(folder: Option<Folder>, path: &Path) -> Option<Location> {
     Some((folder?, text::lossless(path.file_name()?.as_encoded_bytes()).into_owned()))
 }

@@ -22,7 +22,8 @@ enum Storage {
 }
 
 impl KnownAnswers {
-    /// Reads a CSV file, such as an earlier report, that has the answers to `solver`'s game.
+    /// Reads a file, such as an earlier report, that has the answers to `solver`'s game. It may be
+    /// CSV, TSV or JSON Lines, and may be compressed by gzip.
     ///
     /// # Errors
     ///
@@ -44,16 +45,16 @@ impl KnownAnswers {
     }
 
     /// What is known of an input, which thereby counts as seen.
-    pub(super) fn of(&self, path: &Path, layout: &Layout) -> Result<Option<Known>, Fault> {
+    pub(super) fn of(&self, input: &Input, layout: &Layout) -> Result<Option<Known>, Fault> {
         match &self.0 {
-            Storage::Listed(list) => Ok(list.mark_seen(path).cloned()),
-            Storage::Beside(beside) => beside.find(path, layout),
+            Storage::Listed(list) => Ok(list.mark_seen(input).cloned()),
+            Storage::Beside(beside) => beside.find(input, layout),
         }
     }
 
-    pub(super) fn mark_seen(&self, path: &Path) {
+    pub(super) fn mark_seen(&self, input: &Input) {
         if let Storage::Listed(list) = &self.0 {
-            list.mark_seen(path);
+            list.mark_seen(input);
         }
     }
 

@@ -10,14 +10,22 @@ use crate::fault::{Fault, FaultKind};
 /// Patterns for a file's name, its path, or its path below any of the directories being walked.
 #[derive(Clone, Default)]
 pub struct Globs {
-    patterns: Vec<Glob>,
-    set: GlobSet,
+    taken: Patterns,
+    /// These leave out whole folders too.
+    excluded: Patterns,
     roots: HashSet<PathBuf>,
     /// How many components the roots have, so that a path is looked up only where one could end.
     root_depths: BTreeSet<usize>,
 }
 
+#[derive(Clone, Default)]
+struct Patterns {
+    all: Vec<Glob>,
+    set: GlobSet,
+}
+
 impl Globs {
+    /// A pattern that starts with `!` excludes.
     pub fn add(
         &mut self,
         patterns: impl IntoIterator<Item = impl AsRef<str>>,
@@ -27,32 +35,52 @@ impl Globs {
         let invalid = |error: globset::Error| {
             Fault::new(FaultKind::InvalidGlob, error.to_string()).caused_by(error)
         };
+        let before = self.taken.all.len() + self.excluded.all.len();
         for pattern in patterns {
-            let mut builder = GlobBuilder::new(pattern.as_ref().trim_start_matches("./"));
+            let (own, pattern) = match pattern.as_ref().strip_prefix('!') {
+                Some(pattern) => (&mut self.excluded, pattern.trim_end_matches('/')),
+                None => (&mut self.taken, pattern.as_ref()),
+            };
+            let mut builder = GlobBuilder::new(pattern.trim_start_matches("./"));
             let glob = builder.case_insensitive(ignores_case).empty_alternates(true).build();
-            self.patterns.push(glob.map_err(invalid)?);
+            own.all.push(glob.map_err(invalid)?);
         }
-        if !self.patterns.is_empty() {
-            self.set = GlobSet::new(&self.patterns).map_err(invalid)?;
+        if self.taken.all.len() + self.excluded.all.len() > before {
+            for own in [&mut self.taken, &mut self.excluded] {
+                own.set = GlobSet::new(&own.all).map_err(invalid)?;
+            }
             self.roots = roots.iter().cloned().collect();
             self.root_depths = roots.iter().map(|root| root.iter().count()).collect();
         }
         Ok(())
     }
 
-    /// Whether a path matches some pattern, or there is none.
-    pub fn allow(&self, path: &Path) -> bool {
+    /// Whether a file is taken, or none is asked for, and is not excluded.
+    pub fn allow(&self, path: &Path, root_len: usize) -> bool {
+        (self.taken.all.is_empty() || self.matches(&self.taken.set, path))
+            && !self.exclude(path, root_len)
+    }
+
+    /// Whether a path is left out, or a folder of it that is longer than its root.
+    pub fn exclude(&self, path: &Path, root_len: usize) -> bool {
+        let mut below_root =
+            path.ancestors().take_while(|above| above.as_os_str().len() > root_len);
+        !self.excluded.all.is_empty()
+            && below_root
+                .any(|above| above.file_name().is_some() && self.matches(&self.excluded.set, above))
+    }
+
+    fn matches(&self, set: &GlobSet, path: &Path) -> bool {
         let matches_below_a_root = || {
             let (mut below, mut root, mut depth) = (path.iter(), PathBuf::new(), 0);
             self.root_depths.iter().any(|&root_depth| {
                 root.extend(below.by_ref().take(root_depth - depth));
                 depth = root_depth;
-                self.roots.contains(&root) && self.set.is_match(below.as_path())
+                self.roots.contains(&root) && set.is_match(below.as_path())
             })
         };
-        self.patterns.is_empty()
-            || self.set.is_match(path.strip_prefix(".").unwrap_or(path))
-            || path.file_name().is_some_and(|name| self.set.is_match(name))
+        set.is_match(path.strip_prefix(".").unwrap_or(path))
+            || path.file_name().is_some_and(|name| set.is_match(name))
             || matches_below_a_root()
     }
 }

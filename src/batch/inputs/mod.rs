@@ -1,18 +1,27 @@
 //! Inputs: how they are found, named, opened and read.
 
+pub mod archive;
 pub mod file_id;
 mod globs;
+pub mod list;
 pub mod read;
+pub mod selection;
 pub mod shard;
-pub mod walk;
+mod walk;
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use archive::{Archive, Zipped};
 
 use crate::fault::{Fault, unreadable};
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::text::{is_formula, lossless};
+
+/// An input that is open.
+pub type Reading = Box<dyn Read + Send>;
 
 /// A file that may hold a game.
 pub struct Input {
@@ -20,26 +29,64 @@ pub struct Input {
     pub origin: Origin,
     /// How many bytes of the path name the folder that was walked.
     root_len: usize,
-    /// Whether a read that comes back short has surely reached the end of the file.
-    is_read_at_once: bool,
+    pub body: Body,
+    /// The archive that it is a member of.
+    pub archive: Option<Arc<Archive>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// It was named outright, or is a folder or an archive that could not be read, and so is never skipped.
+    Named,
+    /// It was found in a folder, an archive or a list.
+    Walked,
+}
+
+/// Where an input's bytes are.
+pub enum Body {
+    /// At its path. On some file systems, a read that comes back short has surely reached the end.
+    File {
+        is_read_at_once: bool,
+    },
+    /// In standard input, a pipe or a device that has not been opened.
+    Pipe,
+    /// In a stream that can be read only once, and before the inputs after it are looked for.
+    Stream(Reading),
+    Held(Vec<u8>),
+    Zipped(Zipped),
+    /// Nowhere, for this reason.
+    Failed(Fault),
 }
 
 impl Input {
+    fn named(path: PathBuf) -> Self {
+        let body = Body::File { is_read_at_once: false };
+        Self { path, origin: Origin::Named, root_len: 0, body, archive: None }
+    }
+
     /// Its path below the folder that was walked, or else as it was named.
     pub fn below_root(&self) -> &[u8] {
         &self.path.as_os_str().as_encoded_bytes()[self.root_len..]
     }
-}
 
-pub enum Origin {
-    /// A file that was named outright.
-    Named,
-    /// Standard input, a pipe or a device that was named outright: it can be read only once.
-    Stream,
-    /// A file in a folder.
-    Walked,
-    /// A folder that could not be listed.
-    Unlisted(Fault),
+    /// Its path in its archive.
+    pub fn name_in_archive(&self) -> Option<&Path> {
+        self.path.strip_prefix(&self.archive.as_ref()?.path).ok()
+    }
+
+    /// Opens it for `read`.
+    pub fn read_with<T>(
+        &mut self,
+        read: impl FnOnce(&mut (dyn Read + Send)) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        match &mut self.body {
+            Body::File { .. } | Body::Pipe => read(&mut open_raw(&self.path).map_err(unreadable)?),
+            Body::Stream(stream) => read(stream),
+            Body::Held(text) => read(&mut text.as_slice()),
+            Body::Zipped(member) => member.read_with(read),
+            Body::Failed(fault) => Err(fault.clone()),
+        }
+    }
 }
 
 /// A path as reports and messages give it.
@@ -51,8 +98,29 @@ pub fn name_of(path: &Path) -> Cow<'_, str> {
     }
 }
 
-/// Opens a file, or standard input for `-`.
-pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+#[cfg(unix)]
+fn path_of(bytes: Vec<u8>) -> PathBuf {
+    <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into()
+}
+
+#[cfg(not(unix))]
+fn path_of(bytes: Vec<u8>) -> PathBuf {
+    String::from_utf8_lossy(&bytes).into_owned().into()
+}
+
+/// Opens a file, standard input for `-`, or a member of an archive, and inflates it if it is gzip.
+pub fn open(path: &Path) -> Result<Reading, Fault> {
+    let input = open_raw(path).or_else(|error| {
+        let text = archive::member_at(path).unwrap_or_else(|| match error.kind() {
+            io::ErrorKind::NotADirectory => Err(unreadable(io::ErrorKind::NotFound.into())),
+            _ => Err(unreadable(error)),
+        });
+        Ok::<Reading, Fault>(Box::new(Cursor::new(text?)))
+    })?;
+    archive::gunzipped(input).map_err(unreadable)
+}
+
+fn open_raw(path: &Path) -> io::Result<Reading> {
     if path != Path::new("-") {
         return Ok(Box::new(std::fs::File::open(path)?));
     }
@@ -62,20 +130,32 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(Box::new(io::stdin()))
 }
 
-/// Opens an input, and reads as much of it as is ever sniffed.
-pub fn open_start(path: &Path) -> Result<(Vec<u8>, Box<dyn Read + Send>), Fault> {
-    let (mut start, mut rest) = (Vec::new(), open(path).map_err(unreadable)?);
-    rest.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map_err(unreadable)?;
-    Ok((start, rest))
+/// Up to so many bytes of a stream's start, and the whole stream again.
+fn peek(mut input: impl Read + Send + 'static, bytes: usize) -> io::Result<(Vec<u8>, Reading)> {
+    let mut start = Vec::new();
+    input.by_ref().take(bytes as u64).read_to_end(&mut start)?;
+    // A terminal would wait for more after its end.
+    let rest = input.take(if start.len() < bytes { 0 } else { u64::MAX });
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(rest))))
+}
+
+/// Opens an input, and gives as much of its start as is ever sniffed, and all of it.
+pub fn open_start(path: &Path) -> Result<(Vec<u8>, Reading), Fault> {
+    peek(open(path)?, WHOLE_TEXT_BYTES).map_err(unreadable)
 }
 
 /// All of an input that has to be held in memory.
 pub fn read_to_hold(input: impl Read) -> Result<Vec<u8>, Fault> {
-    const LONGEST: u64 = 64 << 20;
+    read_at_most(input, 64)
+}
+
+pub fn read_at_most(input: impl Read, mebibytes: u64) -> Result<Vec<u8>, Fault> {
     let mut text = Vec::new();
-    input.take(LONGEST + 1).read_to_end(&mut text).map_err(unreadable)?;
-    match text.len() as u64 {
-        ..=LONGEST => Ok(text),
-        _ => Err(Fault::invalid("too long to be held in memory; the limit is 64 MiB")),
+    input.take((mebibytes << 20) + 1).read_to_end(&mut text).map_err(unreadable)?;
+    match text.len() as u64 <= mebibytes << 20 {
+        true => Ok(text),
+        false => Err(Fault::invalid(format!(
+            "too long to be held in memory; the limit is {mebibytes} MiB"
+        ))),
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::Input;
+use super::{Body, Input};
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::text::fill;
 
@@ -45,9 +45,9 @@ impl Reader {
     }
 
     /// The same for an input that is open.
-    pub fn read_start(&mut self, input: &mut impl Read) -> io::Result<&[u8]> {
+    pub fn read_start(&mut self, mut input: &mut (dyn Read + Send)) -> io::Result<&[u8]> {
         let buffer = aligned(&mut self.memory);
-        let len = fill(input, buffer)?;
+        let len = fill(&mut input, buffer)?;
         Ok(&buffer[..len])
     }
 }
@@ -65,7 +65,7 @@ fn read(input: &Input, buffer: &mut [u8]) -> io::Result<usize> {
         read => read?,
     };
     // The read that only finds the end costs up to a quarter of reading a small file.
-    if input.is_read_at_once && !len.is_multiple_of(SECTOR) {
+    if matches!(input.body, Body::File { is_read_at_once: true }) && !len.is_multiple_of(SECTOR) {
         return Ok(len);
     }
     Ok(len + fill(&mut file, &mut buffer[len..])?)
@@ -90,8 +90,7 @@ pub fn reads_at_once(_: &Path) -> bool {
 fn ask_for(input: &Input, len: usize) {
     use rustix::fs::{Advice, fadvise};
 
-    use super::Origin;
-    if let (Origin::Named | Origin::Walked, Ok(len)) = (&input.origin, (len as u64).try_into())
+    if let (Body::File { .. }, Ok(len)) = (&input.body, (len as u64).try_into())
         && let Ok(file) = File::open(&input.path)
     {
         let _ = fadvise(file, 0, Some(len), Advice::WillNeed);

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use crate::batch::inputs::archive::is_archive;
 use crate::bingo::{self, halves};
 use crate::cards;
 use crate::encoding::ascii_compatible;
@@ -27,6 +28,7 @@ pub enum Content {
     Blank,
     /// What is there in place of an input that could not be had.
     Locked(Lock),
+    Archive,
     Other,
 }
 
@@ -43,6 +45,8 @@ impl Content {
         let text = &*ascii_compatible(start);
         if let Some(lock) = Lock::of(start, text) {
             Self::Locked(lock)
+        } else if is_archive(start) {
+            Self::Archive
         } else if start.len() <= WHOLE_TEXT_BYTES && text.trim_ascii().is_empty() {
             Self::Blank
         } else if bingo::is_game(text) {

@@ -1,6 +1,5 @@
 //! `dauber explain`.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::Exit;
@@ -63,8 +62,11 @@ impl Args {
             refuse!("{name} is a folder; name one file, or use `dauber solve`");
         }
         one_standard_input(self.draws.draws.iter().chain([&self.file]))?;
-        let (start, rest) = open_start(&self.file).map_err(|fault| fault.within(&name))?;
-        let (content, input) = (Content::of(&start), start.chain(rest));
+        let (start, input) = open_start(&self.file).map_err(|fault| fault.within(&name))?;
+        let content = Content::of(&start);
+        if content == Content::Archive {
+            refuse!("{name} is an archive; name one game in it, as `dauber solve {name}` does");
+        }
         let game = shared.game_or(|| GameName::of(content).unwrap_or_default())?;
         let (solver, workers) = (self.draws.give_to(BingoSolver::default())?, shared.workers()?);
         let reading = self.reading.pickup_turns;

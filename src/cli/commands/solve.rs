@@ -1,12 +1,15 @@
 //! `dauber solve`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::Exit;
 use crate::batch::files::Files;
 use crate::batch::inputs::file_id::{FileId, OwnFiles};
-use crate::batch::inputs::walk::Selection;
-use crate::batch::{Batch, KnownAnswers, Shard};
+use crate::batch::inputs::selection::{PassedOver, Selection};
+use crate::batch::inputs::{archive, name_of};
+use crate::batch::{Batch, KnownAnswers, PathEnd, Shard};
 use crate::bingo::BingoSolver;
 use crate::cards::CardsSolver;
 use crate::cli::flags::{
@@ -15,20 +18,28 @@ use crate::cli::flags::{
 };
 use crate::cli::output::{CommandError, Counts, Inputs, Output, Progress, refuse, write_games};
 use crate::game::{FileSolver, Status};
-use crate::text::counted;
+use crate::text::{a_few, counted, listed};
 
-/// Solve files and whole directories, a row for each input
+/// Solve files, whole directories and archives, a row for each input
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   dauber solve inputs/ -o report.csv
   dauber solve inputs/ --expect report.csv
   dauber solve aoc/ --iglob '*day*4*'
+  dauber solve class.zip -o class.jsonl
+  find . -name '*.txt' | dauber solve --files-from -
   dauber solve --per-board - < input.txt")]
 pub struct Args {
-    /// Files, directories to walk, or - for standard input
-    #[arg(required = true, value_name = "PATH")]
+    /// Files, directories or zip, tar and gzip files to walk, or - for standard input
+    #[arg(required_unless_present = "files_from", value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Also take the files that this one lists, one to a line, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    files_from: Option<PathBuf>,
+    /// The listed paths end in NUL, as from find -print0
+    #[arg(short = '0', long, requires = "files_from")]
+    null: bool,
     #[command(flatten)]
     output: OutputFlags,
     /// From directories, take only files whose name or path matches; may be repeated
@@ -37,8 +48,20 @@ pub struct Args {
     /// Like --glob, without regard to case
     #[arg(long, value_name = "PATTERN")]
     iglob: Vec<String>,
-    /// Compare with the answers in a CSV file, such as an earlier report
-    #[arg(long, value_name = "FILE.csv")]
+    /// Leave out files and whole directories whose name or path matches, as --glob '!PATTERN' does
+    #[arg(long, value_name = "PATTERN")]
+    exclude: Vec<String>,
+    /// Take hidden files and directories too
+    #[arg(long)]
+    hidden: bool,
+    /// Follow links to directories, and enter each directory once
+    #[arg(long)]
+    follow: bool,
+    /// Walk the archives that are found too, as those that are named always are
+    #[arg(long)]
+    archives: bool,
+    /// Compare with the answers in a CSV file, or in an earlier report of any format
+    #[arg(long, value_name = "FILE")]
     expect: Option<PathBuf>,
     /// Compare with the answers, one to a line, in the file of the same stem with this extension, or of this name
     #[arg(long, value_name = "EXT|NAME", conflicts_with = "expect", value_parser = extension)]
@@ -82,7 +105,23 @@ impl Args {
 
     /// Every path that the run reads by name.
     fn named(&self) -> Vec<PathBuf> {
-        self.paths.iter().chain(&self.expect).chain(&self.draws.draws).cloned().collect()
+        let others = [&self.files_from, &self.expect, &self.draws.draws];
+        self.paths.iter().chain(others.into_iter().flatten()).cloned().collect()
+    }
+
+    fn selection(&self) -> Result<Selection, CommandError> {
+        let batch = Batch::new(&self.paths)
+            .globs(&self.glob)?
+            .iglobs(&self.iglob)?
+            .exclude(&self.exclude)?;
+        let mut batch = batch.hidden(self.hidden).follow(self.follow).archives(self.archives);
+        if let Some(list) = &self.files_from {
+            if list.is_dir() || list != Path::new("-") && !list.exists() {
+                refuse!("--files-from {} is no file; give a list of paths, or -", name_of(list));
+            }
+            batch = batch.files_from(list, if self.null { PathEnd::Nul } else { PathEnd::Line });
+        }
+        Ok(Selection { shard: self.shard, ..batch.selection })
     }
 
     fn solve(
@@ -91,7 +130,7 @@ impl Args {
         game: GameName,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
-        let batch = Batch::new(&self.paths).globs(&self.glob)?.iglobs(&self.iglob)?;
+        let mut selection = self.selection()?;
         let known = match &self.expect {
             Some(path) => Some(KnownAnswers::from_report(path, solver)?),
             None => self.expect_beside.as_ref().map(KnownAnswers::beside),
@@ -100,21 +139,32 @@ impl Args {
         let include = |path: &Path| is_input(path) || has_answers(path);
         let output = self.output.open(&Inputs { named: &self.named(), include: &include })?;
 
-        let (shard, own_files) = (self.shard.unwrap_or(Shard::WHOLE), self.own_files(&output));
-        let selection = &Selection { shard, own_files, ..batch.selection };
-        let (progress, all) = (Progress::new("files", None, shared.quiet), selection.clone());
-        progress.count_total(move || all.walk().filter(|input| all.wants(input)).count() as u64);
+        selection.own_files = self.own_files(&output);
+        let progress = watch(&mut selection, Progress::new("files", None, shared.quiet));
 
+        let selection = &selection;
         let source = Files { selection, solver, known: known.as_ref() };
         let format = self.output.format_for(&output);
         let counts = write_games(&source, &shared.workers()?, output, format, &progress)?;
 
         let mut unseen: Vec<_> = known.iter().flat_map(KnownAnswers::unseen).collect();
-        unseen.retain(|input| selection.globs.allow(Path::new(input)));
-        for input in &unseen {
-            progress.error(&format!("{input}: it has known answers, but is not among the inputs"));
+        unseen.retain(|input| selection.globs.allow(Path::new(input), 0));
+        match unseen[..] {
+            [] => {}
+            [input] => progress
+                .error(&format!("{input}: it has known answers, but is not among the inputs")),
+            _ => progress.error(&format!(
+                "{} files have known answers, but are not among the inputs: {}",
+                unseen.len(),
+                a_few(&unseen)
+            )),
         }
-        progress.close(&closing_line(&counts, known.is_some(), unseen.len()));
+        progress.close(&closing_line(
+            &counts,
+            &selection.passed_over,
+            known.is_some(),
+            unseen.len(),
+        ));
         self.check_something_ran(&counts, selection, game)?;
         Ok(Exit::finished(counts.has_failures() || !unseen.is_empty()))
     }
@@ -135,9 +185,8 @@ impl Args {
         game: GameName,
     ) -> Result<(), CommandError> {
         // One shard of many may be left with no game, though the run as a whole has some.
-        let is_spare_shard =
-            || self.shard.is_some() && selection.walk().any(|input| !selection.wants(&input));
-        if counts.of(Status::Skipped) == counts.total() && !is_spare_shard() {
+        let is_spare_shard = selection.passed_over.by_shard.load(Relaxed) > 0;
+        if counts.of(Status::Skipped) == counts.total() && !is_spare_shard {
             refuse!("no input is a game of {}; check the paths, --game and --glob", game.name());
         }
         if counts.compared > 0 || counts.of(Status::Ok) + counts.of(Status::NoWinner) == 0 {
@@ -156,12 +205,47 @@ impl Args {
     }
 }
 
-fn closing_line(counts: &Counts, has_answers: bool, unseen: usize) -> String {
+/// Gives a bar its total: the files or, where there are archives, their bytes. A list has no total.
+fn watch(selection: &mut Selection, progress: Progress) -> Progress {
+    if progress.bar.is_hidden() || selection.list.is_some() {
+        return progress;
+    }
+    let all = Selection { passed_over: Default::default(), ..selection.clone() };
+    let is_archive = |path: &Path| path.is_file() && archive::is_at(path);
+    if !selection.enters_archives && !selection.paths.first().is_some_and(|path| is_archive(path)) {
+        progress.count_total(move || all.files().filter(|input| all.wants(input)).count() as u64);
+        return progress;
+    }
+    let bar = progress.bar.clone();
+    selection.meter = Some(Arc::new(move |bytes| bar.inc(bytes as u64)));
+    progress.count_total(move || {
+        let archives = all.files().filter(|input| all.may_enter(input) && is_archive(&input.path));
+        archives.filter_map(|input| input.path.metadata().ok()).map(|file| file.len()).sum()
+    });
+    progress.of_bytes()
+}
+
+fn closing_line(
+    counts: &Counts,
+    passed_over: &PassedOver,
+    has_answers: bool,
+    unseen: usize,
+) -> String {
+    let left = [
+        (passed_over.hidden.load(Relaxed), "hidden path", "--hidden"),
+        (passed_over.linked_folders.load(Relaxed), "linked folder", "--follow"),
+        (counts.archives, "archive", "--archives"),
+    ];
+    let left = left.into_iter().filter(|&(count, ..)| count > 0);
+    let left = Vec::from_iter(
+        left.map(|(count, noun, flag)| format!("{} ({flag})", counted(count, noun))),
+    );
     let parts = [
         Some(counts.summary("input")),
         (counts.doubted > 0).then(|| counted(counts.doubted, "warning")),
         has_answers.then(|| format!("{} compared with known answers", counts.compared)),
         (unseen > 0).then(|| format!("{} not met", counted(unseen, "listed input"))),
+        (!left.is_empty()).then(|| format!("passed over {}", listed(&left, "and"))),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join("; ")
 }

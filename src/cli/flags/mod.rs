@@ -20,7 +20,6 @@ use crate::batch::inputs::{name_of, open, read_to_hold};
 use crate::bingo::internals::SolveOptions;
 use crate::bingo::{BingoSolver, Engine};
 use crate::cards::PickupTurns;
-use crate::fault::unreadable;
 use crate::game::Column;
 use crate::parallel::Workers;
 
@@ -149,7 +148,7 @@ impl DrawsFlag {
     pub fn give_to(&self, solver: BingoSolver) -> Result<BingoSolver, CommandError> {
         let Some(path) = &self.draws else { return Ok(solver) };
         let placed = |fault| CommandError::Usage(error::in_file(&fault, &name_of(path)));
-        let text = open(path).map_err(unreadable).and_then(read_to_hold).map_err(placed)?;
+        let text = open(path).and_then(read_to_hold).map_err(placed)?;
         let solver = solver.with_draws(&text).map_err(placed)?;
         if let Some(doubt) = solver.doubt_of_draws(&text) {
             say(&error::warning(&doubt, &name_of(path)));

@@ -47,8 +47,11 @@ pub fn message(fault: &Fault) -> String {
         FaultKind::OtherGame(game) => format!("{fault}; use --game {game}"),
         FaultKind::OnlyDraws => format!("{fault}; give it to --draws, and name the file of boards"),
         FaultKind::OnlyBoards => format!("{fault}; name the file of draws with --draws"),
+        FaultKind::Archive => {
+            format!("{fault}; name it to `dauber solve`, or use --archives there")
+        }
         FaultKind::NoThreads => format!("{fault}; use fewer --jobs"),
-        FaultKind::InvalidGlob => format!("{fault}; check --glob and --iglob"),
+        FaultKind::InvalidGlob => format!("{fault}; check --glob, --iglob and --exclude"),
         FaultKind::Shape(error) => shape_message(error),
         _ => fault.to_string(),
     }

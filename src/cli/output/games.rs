@@ -8,7 +8,7 @@ use super::sink::Sink;
 use crate::batch::inputs::name_of;
 use crate::batch::pipeline::{self, Block, Source};
 use crate::batch::{Comparison, Solved};
-use crate::fault::Fault;
+use crate::fault::{Fault, FaultKind};
 use crate::game::{Column, Layout, Row, Status, Value, Values};
 use crate::parallel::Workers;
 use crate::text::tally;
@@ -23,11 +23,14 @@ pub fn write_games(
 ) -> Result<Counts, CommandError> {
     let (layout, mut counts) = (source.layout(), Counts::default());
     let columns = layout.header();
+    // On a terminal, the other files of a repository would scroll its games out of sight.
+    let lists_skipped = format != Format::Table || !output.is_terminal();
     let mut sink = Sink::new(output, format, &columns, progress)?;
     let message_at = columns.iter().take_while(|column| **column != Column::MESSAGE).count();
     let new_block = || GameRows {
         layout,
         message_at,
+        lists_skipped,
         rows: Rows::new(&columns, format),
         errors: Vec::new(),
         counts: Counts::default(),
@@ -35,7 +38,7 @@ pub fn write_games(
     pipeline::run(source, workers, new_block, |block| {
         sink.add(block.rows)?;
         block.errors.iter().for_each(|error| progress.error(error));
-        progress.bar.inc(block.counts.total());
+        progress.add_rows(block.counts.total());
         counts.add(&block.counts);
         Ok::<_, CommandError>(())
     })?;
@@ -47,6 +50,7 @@ pub fn write_games(
 struct GameRows<'a> {
     layout: &'static Layout,
     message_at: usize,
+    lists_skipped: bool,
     rows: Rows<'a>,
     errors: Vec<String>,
     counts: Counts,
@@ -103,7 +107,10 @@ impl GameRows<'_> {
     }
 
     fn push_fault(&mut self, name: &str, status: Status, fault: &Fault) {
-        self.push_row(name, status, None, &error::message(fault));
+        self.counts.archives += u64::from(fault.kind() == FaultKind::Archive);
+        if self.lists_skipped || status != Status::Skipped {
+            self.push_row(name, status, None, &error::message(fault));
+        }
         self.errors.extend(status.is_failure().then(|| error::in_file(fault, name)));
     }
 
@@ -126,6 +133,8 @@ pub struct Counts {
     pub tied: u64,
     /// Games that were solved, but are probably damaged.
     pub doubted: u64,
+    /// Archives that were found, and not entered.
+    pub archives: u64,
 }
 
 impl Counts {
@@ -146,6 +155,7 @@ impl Counts {
         self.compared += other.compared;
         self.tied += other.tied;
         self.doubted += other.doubted;
+        self.archives += other.archives;
     }
 
     /// `3 inputs: 2 ok, 1 skipped`.

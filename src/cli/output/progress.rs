@@ -13,6 +13,7 @@ use crate::text::printable;
 pub struct Progress {
     pub bar: ProgressBar,
     is_quiet: bool,
+    counts_bytes: bool,
     start: Instant,
     _clear: OnInterrupt,
 }
@@ -45,7 +46,22 @@ impl Progress {
                 let _ = console::Term::stderr().clear_line();
             }
         });
-        Self { bar, is_quiet, start: Instant::now(), _clear }
+        Self { bar, is_quiet, counts_bytes: false, start: Instant::now(), _clear }
+    }
+
+    /// Counts bytes, and no longer rows.
+    pub fn of_bytes(mut self) -> Self {
+        let template =
+            "{spinner} {wide_bar:.cyan} {bytes}/{total_bytes}, {bytes_per_sec}, ETA {eta}";
+        self.bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        self.counts_bytes = true;
+        self
+    }
+
+    pub fn add_rows(&self, count: u64) {
+        if !self.counts_bytes {
+            self.bar.inc(count);
+        }
     }
 
     /// Does without the bar, but keeps the closing line.
