@@ -226,6 +226,12 @@ fn a_crash_on_a_missing_input_is_the_solvers_unless_the_file_may_be_half_a_game(
 }
 
 #[test]
+fn a_solver_that_finishes_only_its_own_input_is_read_as_it_prints_that() {
+    let text = "$SOLVER right input.txt | grep -q 2672 || exit 3; echo board 72 scores 21918";
+    script(text, &[("input.txt", OWN)]).exits(1).gives("verdict,last_got\npass,21918\ncrash,");
+}
+
+#[test]
 fn a_program_that_does_not_compile_is_not_advised_about_its_input() {
     for error in ["./a.go:2:8: undefined: y", "a.cpp:3:1: error: no", "b.rb:2: syntax error, no"] {
         script(&format!("echo '{error}' >&2; exit 1; cat input.txt"), &[])

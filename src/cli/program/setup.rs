@@ -106,6 +106,16 @@ impl Program {
 
         let played = || games.iter().zip(&trial.runs).map(|(game, run)| Sample { game, run });
         let mut samples: Vec<_> = played().filter(|sample| is_telling(sample.run)).collect();
+        // A solver that finishes no plain game may still finish the one that it was written for.
+        let on_own = own_input.as_ref().filter(|_| samples.is_empty()).and_then(|own| {
+            let game = TestGame::new(puzzle, P::parse(&own.text).ok()?, form)?;
+            Some(launcher.run(&trial.route, &own.text, Patience::FULL).map(|run| (game, run)))
+        });
+        let on_own = on_own.transpose()?.filter(|(_, run)| is_telling(run));
+        if on_own.is_some() && trial.runs.iter().all(complaints::failed_an_assertion) {
+            return Err(Refusal::new(Reason::AssertsOwnAnswers, &trial.runs[0]));
+        }
+        samples.extend(on_own.iter().map(|(game, run)| Sample { game, run }));
         let is_cut_short = samples.is_empty();
         if is_cut_short {
             samples = played().collect();
@@ -122,14 +132,6 @@ impl Program {
         let refuse = |reason| Refusal::new(reason, samples[0].run);
         let finder = answers::learn(puzzle, &samples, again, &demand)
             .map_err(|why| refuse(Reason::Unclear(why)))?;
-        let lacks_answers = finder.answers(samples[0].run, &samples[0].game.right).contains(&None);
-        if let Some(own) = &own_input
-            && lacks_answers
-            && trial.runs.iter().all(complaints::failed_an_assertion)
-            && launcher.run(&trial.route, &own.text, Patience::FULL)?.has_succeeded()
-        {
-            return Err(refuse(Reason::AssertsOwnAnswers));
-        }
         let mut program = Self {
             own_input: own_input
                 .map(|own| OwnInput { path: launcher.project.relative(&own.path), ..own }),

@@ -93,6 +93,8 @@ pub enum Counting {
     LinesOfEachDraw,
     /// It is looked at after each board, and must be exact, so it can be jumped over.
     LinesExactly,
+    /// A winner is taken out at its first line, and its second scores if one board is then left.
+    LinesOfNextToLast,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

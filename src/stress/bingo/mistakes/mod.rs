@@ -91,7 +91,7 @@ impl Catalogue {
         self.add(
             "counted_per_line",
             "A board is counted twice when one draw completes both a row and a column, so the game ends early. Stop looking at a board once one line of it is full.",
-            [Counting::Lines, Counting::LinesOfEachDraw, Counting::LinesExactly],
+            [Counting::Lines, Counting::LinesOfEachDraw, Counting::LinesExactly, Counting::LinesOfNextToLast],
             |play, counting| play.counting = counting,
         );
         self.add(

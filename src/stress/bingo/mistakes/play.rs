@@ -137,7 +137,9 @@ impl Loop {
                 let board = &mut table.boards[win.board];
                 winners += usize::from(!std::mem::replace(&mut board.has_won, true));
                 board.is_out = self.ending == LoopEnd::NoBoardLeft;
-                lines += 1 + usize::from(board.is_crossed);
+                let is_counted =
+                    self.counting != Counting::LinesOfNextToLast || winners + 1 == count;
+                lines += 1 + usize::from(board.is_crossed && is_counted);
                 counted_out =
                     counted_out.or((lines >= count).then_some((position, lines == count)));
             }
