@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::json;
 use crate::encoding::decode;
 use crate::fault::{Fault, FaultKind};
 
@@ -11,17 +12,34 @@ pub struct Header {
     /// The columns' names as they are written, and in lower case.
     pub titles: Vec<String>,
     pub columns: Vec<String>,
-    pub(super) delimiter: u8,
+    pub(super) syntax: Syntax,
+    /// The decimal mark, if the first rows show one.
+    pub(super) decimal: Option<char>,
     /// Whether a program wrote it, so that a short last row was cut and not just typed so.
     pub(super) is_written_whole: bool,
+}
+
+/// How the cells of a row are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Syntax {
+    /// With this between them, and perhaps a space after it, even before a quotation mark.
+    Csv { delimiter: u8, is_spaced: bool },
+    /// As one object to a line, so that the first line is a row as well.
+    Json,
 }
 
 impl Header {
     /// The header that a line is, if it has the column `key`.
     pub(super) fn of(line: &[u8], key: &str, name: &str) -> Option<Self> {
-        [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
+        let as_csv = [b',', b';', b'\t', b'|'].into_iter().filter_map(|delimiter| {
             let record = reader(line, delimiter).into_byte_records().next()?.ok()?;
-            let titles: Vec<_> = record.iter().map(|cell| decode(cell).trim().to_owned()).collect();
+            let is_spaced = record.iter().any(|cell| cell.starts_with(b" "));
+            let titles =
+                record.iter().map(|cell| decode(&unspaced(cell)).trim().to_owned()).collect();
+            Some((Syntax::Csv { delimiter, is_spaced }, titles))
+        });
+        let as_json = json::keys(line).map(|keys| (Syntax::Json, keys));
+        as_json.into_iter().chain(as_csv).find_map(|(syntax, titles): (_, Vec<String>)| {
             let columns: Vec<_> = titles.iter().map(|title| title.to_lowercase()).collect();
             let has = |wanted: &str| columns.iter().any(|column| column == wanted);
             let is_written_whole = has("status") || has("verdict");
@@ -29,7 +47,8 @@ impl Header {
                 name: name.to_owned(),
                 titles,
                 columns,
-                delimiter,
+                syntax,
+                decimal: None,
                 is_written_whole,
             })
         })
@@ -47,6 +66,17 @@ impl Header {
     /// An error in the file as a whole.
     pub fn fault(&self, cause: &str) -> Fault {
         invalid_report(cause).within(&self.name)
+    }
+}
+
+/// A cell without the space before it, and so without the quotation marks that the space has hidden.
+pub fn unspaced(cell: &[u8]) -> Vec<u8> {
+    match cell.trim_ascii() {
+        quoted @ [b'"', .., b'"'] if cell.starts_with(b" ") => {
+            let record = reader(quoted, b',').into_byte_records().next();
+            record.and_then(Result::ok).map_or(Vec::new(), |record| record.as_slice().into())
+        }
+        plain => plain.into(),
     }
 }
 

@@ -1,19 +1,22 @@
-//! A CSV file read in, as dauber wrote it or as a spreadsheet has saved it again.
+//! Rows read in, as dauber wrote them in any format, or as a spreadsheet has saved them again.
 //!
 //! The file is cut into blocks of whole rows, which any number of threads can read at once.
 
 mod header;
+mod json;
 mod numbers;
 mod records;
 
 use std::io::{Cursor, Read};
 use std::path::Path;
 
+use header::Syntax;
 pub use header::{Header, invalid_report};
 pub use numbers::{Style, whole_number};
 use records::Carryover;
 pub use records::{Records, RowFault};
 
+use super::inputs::archive::is_archive;
 use super::inputs::{name_of, open, read_at_most};
 use crate::chunks::{Chunker, Stuck};
 use crate::encoding::ascii_compatible_stream;
@@ -25,6 +28,9 @@ const MOST_TITLE_LINES: u64 = 8;
 
 /// Large enough to be worth a trip to another thread, and small enough to stay in its cache.
 const BLOCK_BYTES: usize = 256 << 10;
+
+/// So much of the first rows is looked at for a decimal mark.
+const GLANCE_BYTES: usize = 16 << 10;
 
 /// No row of a report comes near this, and a stream with no line ends must not fill the memory.
 const LONGEST_ROW: usize = 1 << 20;
@@ -59,15 +65,30 @@ impl CsvReader {
         for lines in 0..=MOST_TITLE_LINES {
             let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
             let header = Header::of(&rest[..len], key, name);
-            rest = &rest[rest.len().min(len + 1 + usize::from(rest[len..].starts_with(b"\r\n")))..];
-            if let Some(header) = header {
+            let has_head = header.as_ref().is_none_or(|header| header.syntax != Syntax::Json);
+            if has_head {
+                rest = &rest
+                    [rest.len().min(len + 1 + usize::from(rest[len..].starts_with(b"\r\n")))..];
+            }
+            if let Some(mut header) = header {
+                header.decimal =
+                    Records::new(&header, &rest[..rest.len().min(GLANCE_BYTES)]).decimal_mark();
                 let blocks = Chunker::new(rest.to_vec(), input, BLOCK_BYTES, LONGEST_ROW);
-                let position = Position { line: lines + 2, ..Position::default() };
+                let position =
+                    Position { line: lines + 1 + u64::from(has_head), ..Position::default() };
                 return Ok(Self { header, blocks, position });
             }
         }
-        Err(invalid_report(format!("not a CSV report: no header has a column `{key}`"))
-            .within(name))
+        let cause = match start.trim_ascii_start() {
+            _ if is_archive(&start) => {
+                "it is an archive, or a workbook; save the rows as CSV".to_owned()
+            }
+            [b'[', ..] | [b'{', b'\r' | b'\n', ..] => {
+                "JSON is read only as one object to a line".to_owned()
+            }
+            _ => format!("not a CSV report: no header has a column `{key}`"),
+        };
+        Err(invalid_report(cause).within(name))
     }
 
     /// Calls `each` on every row.
@@ -119,7 +140,7 @@ fn next_block(
     buffer: &mut Vec<u8>,
 ) -> Option<Result<usize, RowFault>> {
     let whole_rows =
-        |text: &[u8]| Some(records::whole_len(text, header.delimiter)).filter(|&len| len > 0);
+        |text: &[u8]| Some(records::whole_len(text, header.syntax)).filter(|&len| len > 0);
     let cause = |stuck| match stuck {
         Stuck::Unreadable(error) => unreadable(error).to_string(),
         Stuck::NowhereToCut => "this row never ends; is a quotation mark left open?".to_owned(),

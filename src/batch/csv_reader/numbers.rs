@@ -22,7 +22,7 @@ pub enum Style {
 
 /// A number that can mean only one thing.
 pub fn whole_number(text: &str) -> Option<u128> {
-    read(text)
+    read(text, None)
         .filter(|written| matches!(written.style, Style::Plain | Style::Grouped(_)))
         .map(|written| written.number)
 }
@@ -36,32 +36,43 @@ pub fn short(cell: &[u8]) -> Option<u32> {
     if (1..=9).contains(&cell.len()) { cell.iter().try_fold(0, add) } else { None }
 }
 
-pub fn read(text: &str) -> Option<Written> {
+/// `decimal` is the decimal mark, if other numbers have shown it.
+pub fn read(text: &str, decimal: Option<char>) -> Option<Written> {
     if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
         return scientific(mantissa, exponent.parse().ok()?);
     }
-    let is_separator = |c: char| ".,' \u{a0}\u{202f}".contains(c);
-    let (groups, separator) =
-        (text.split(is_separator).collect::<Vec<_>>(), text.chars().find(|&c| is_separator(c)));
-    let groups = match &groups[..] {
-        [whole @ .., "0" | "00"] if !whole.is_empty() => whole,
-        all => all,
-    };
-    let style = match (groups, separator) {
-        ([_], _) => Style::Plain,
-        ([first, rest @ ..], _)
-            if !(1..=3).contains(&first.len())
-                || first.starts_with('0')
-                || rest.iter().any(|group| group.len() != 3) =>
+    let mark = sure_decimal_mark(text).or(decimal);
+    let (whole, fraction) = mark.and_then(|mark| text.rsplit_once(mark)).unwrap_or((text, "0"));
+    let (number, separator) = grouped(whole).filter(|_| digits(fraction) == Some(0))?;
+    let style = match separator {
+        None => Style::Plain,
+        Some(separator @ ('.' | ','))
+            if mark.is_none() && number < 1_000_000 && text.ends_with("000") =>
         {
-            return None;
-        }
-        (_, Some(separator @ ('.' | ','))) if groups.len() == 2 && text.ends_with("000") => {
             Style::GroupedOrDecimal(separator)
         }
-        (_, separator) => Style::Grouped(separator?),
+        Some(separator) => Style::Grouped(separator),
     };
-    Some(Written { number: digits(&groups.concat())?, style })
+    Some(Written { number, style })
+}
+
+/// The mark before the zeros that end a number, unless it could be grouping thousands, as in `21.000`.
+pub fn sure_decimal_mark(text: &str) -> Option<char> {
+    let (whole, zeros) = text.rsplit_once(['.', ','])?;
+    let is_sure = digits(zeros) == Some(0) && grouped(whole).is_some() && grouped(text).is_none();
+    text[whole.len()..].chars().next().filter(|&mark| is_sure && !whole.contains(mark))
+}
+
+/// Digits, perhaps in threes with one and the same character between them.
+fn grouped(text: &str) -> Option<(u128, Option<char>)> {
+    let Some(separator) = text.chars().find(|&c| ".,' \u{a0}\u{202f}".contains(c)) else {
+        return Some((digits(text)?, None));
+    };
+    let groups: Vec<_> = text.split(separator).collect();
+    let is_sound = (1..=3).contains(&groups[0].len())
+        && !text.starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3);
+    Some((digits(&groups.concat()).filter(|_| is_sound)?, Some(separator)))
 }
 
 fn scientific(mantissa: &str, exponent: u32) -> Option<Written> {
@@ -93,21 +104,33 @@ mod tests {
             "4.512",
             "4 512",
             "4,512.00",
+            "4,512.000",
+            "4.512,000",
+            "4512.000",
             "4.512E+03",
             "4,51200e3",
         ] {
             assert_eq!(whole_number(text), Some(4512), "{text}");
         }
-        for text in
-            ["", "4.000", "45.12", "0.512", "4512.5", "-4512", "1.66E+20", "4.5125E+03", "many"]
-        {
+        for text in [
+            "",
+            "4.000",
+            "45.12",
+            "0.512",
+            "4512.5",
+            "4,512.500",
+            "-4512",
+            "1.66E+20",
+            "4.5125E+03",
+            "many",
+        ] {
             assert_eq!(whole_number(text), None, "{text}");
         }
         assert_eq!(["21 000", "21,000.00"].map(whole_number), [Some(21_000); 2]);
         assert_eq!(
-            read("21,000"),
+            read("21,000", None),
             Some(Written { number: 21_000, style: Style::GroupedOrDecimal(',') })
         );
-        assert_eq!(read("4.5E+03"), Some(Written { number: 4500, style: Style::Rounded }));
+        assert_eq!(read("4.5E+03", None), Some(Written { number: 4500, style: Style::Rounded }));
     }
 }

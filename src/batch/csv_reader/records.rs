@@ -4,7 +4,8 @@ use std::io::Read;
 
 use csv::ByteRecord;
 
-use super::header::{Header, reader};
+use super::header::{Header, Syntax, reader, unspaced};
+use super::json;
 use super::numbers::{self, Style, Written};
 use crate::encoding::UTF_8_BOM;
 use crate::text::{is_fence, place, quoted};
@@ -42,7 +43,10 @@ impl<'a> Records<'a> {
         Self {
             header,
             text,
-            reader: reader(text, header.delimiter),
+            reader: reader(
+                text,
+                if let Syntax::Csv { delimiter, .. } = header.syntax { delimiter } else { 0 },
+            ),
             reader_start: 0,
             row_start: 0,
             record: ByteRecord::new(),
@@ -57,9 +61,15 @@ impl<'a> Records<'a> {
 
     /// Moves to the next row, past empty ones, code fences and the heads of reports that were joined together.
     pub fn advance(&mut self) -> Result<bool, RowFault> {
-        while let Some(row) = self.read() {
+        let Syntax::Csv { delimiter, is_spaced } = self.header.syntax else {
+            return self.advance_in_json();
+        };
+        while let Some(row) = self.read(delimiter) {
+            if is_spaced {
+                self.record = self.record.iter().map(unspaced).collect();
+            }
             let (columns, is_last) = (self.header.columns.len(), self.offset() == self.text.len());
-            if is_last && unclosed_row(row, self.header.delimiter).is_some() {
+            if is_last && unclosed_row(row, delimiter).is_some() {
                 return Err(self.fault("this row is cut short, or a quotation mark is left open"));
             }
             if (columns..self.record.len()).any(|extra| !self.cell(extra).is_empty()) {
@@ -81,17 +91,43 @@ impl<'a> Records<'a> {
         Ok(false)
     }
 
+    fn advance_in_json(&mut self) -> Result<bool, RowFault> {
+        for line in self.text[self.reader_start..].split_inclusive(is_line_end) {
+            self.row_start = self.reader_start;
+            self.reader_start += line.len();
+            let line = line.strip_prefix(UTF_8_BOM).unwrap_or(line).trim_ascii();
+            if !line.is_empty() && !is_fence(line) {
+                let read = json::read(line, &self.header.titles, &mut self.record);
+                return read.map(|()| true).map_err(|cause| self.fault(cause));
+            }
+        }
+        Ok(false)
+    }
+
+    /// The mark that some cell shows to be a decimal one, as `4512.000` does.
+    pub(super) fn decimal_mark(mut self) -> Option<char> {
+        while self.advance().ok()? {
+            let cells = self.record.iter().filter(|cell| cell.ends_with(b"000"));
+            let mut marks =
+                cells.filter_map(|cell| numbers::sure_decimal_mark(str::from_utf8(cell).ok()?));
+            if let Some(mark) = marks.next() {
+                return Some(mark);
+            }
+        }
+        None
+    }
+
     pub(super) fn finish(self) -> Carryover {
         Carryover { lines: place(self.text, self.text.len()).line - 1, ..self.carryover }
     }
 
     /// Reads the next record, and gives its text.
-    fn read(&mut self) -> Option<&'a [u8]> {
+    fn read(&mut self, delimiter: u8) -> Option<&'a [u8]> {
         self.row_start = after_line_ends(self.text, self.offset());
         // Each of several joined files may have a byte-order mark, which a reader drops only at its start.
         if self.text[self.row_start..].starts_with(UTF_8_BOM) {
             self.reader_start = self.row_start;
-            self.reader = reader(&self.text[self.row_start..], self.header.delimiter);
+            self.reader = reader(&self.text[self.row_start..], delimiter);
             self.row_start = after_line_ends(self.text, self.row_start + UTF_8_BOM.len());
         }
         let has_record = self.reader.read_byte_record(&mut self.record).ok()?;
@@ -147,11 +183,13 @@ impl<'a> Records<'a> {
         if let Some(number) = self.short_number(column) {
             return Ok(Some(Written { number: number.into(), style: Style::Plain }));
         }
-        if self.cell(column).is_empty() {
+        // R writes an empty cell so.
+        if matches!(self.cell(column), b"" | b"NA") {
             return Ok(None);
         }
-        let written = numbers::read(&String::from_utf8_lossy(self.cell(column)))
-            .ok_or_else(|| self.not_whole(column, ""))?;
+        let written =
+            numbers::read(&String::from_utf8_lossy(self.cell(column)), self.header.decimal)
+                .ok_or_else(|| self.not_whole(column, ""))?;
         match written.style {
             Style::Grouped(separator) if !self.carryover.separators.contains(&separator) => {
                 self.carryover.separators.push(separator)
@@ -179,10 +217,11 @@ impl<'a> Records<'a> {
 }
 
 /// How many bytes of `text` are whole rows, whatever may follow it.
-pub fn whole_len(text: &[u8], delimiter: u8) -> usize {
+pub(super) fn whole_len(text: &[u8], syntax: Syntax) -> usize {
     // A final CR may be half of a CRLF.
     let text = text.strip_suffix(b"\r").unwrap_or(text);
     let lines = &text[..text.iter().rposition(is_line_end).map_or(0, |end| end + 1)];
+    let Syntax::Csv { delimiter, .. } = syntax else { return lines.len() };
     unclosed_row(lines, delimiter).unwrap_or(lines.len())
 }
 
@@ -227,7 +266,7 @@ mod tests {
         #[test]
         fn a_cut_after_whole_rows_changes_no_row_and_no_line(text in "[a1,,\"\r\n]{0,60}", len in 0..60_usize) {
             let text = text.as_bytes();
-            let (start, rest) = text.split_at(whole_len(&text[..len.min(text.len())], b','));
+            let (start, rest) = text.split_at(whole_len(&text[..len.min(text.len())], Syntax::Csv { delimiter: b',', is_spaced: false }));
             prop_assert_eq!([rows(start), rows(rest)].concat(), rows(text));
             let lines = |text: &[u8]| place(text, text.len()).line - 1;
             prop_assert_eq!(lines(start) + lines(rest), lines(text));

@@ -22,8 +22,8 @@ Examples:
   dauber report shard-*.csv --html report.html -o summary.csv
   dauber report small.csv large.csv --by boards")]
 pub struct Args {
-    /// Reports of one game, or - for standard input
-    #[arg(required = true, value_name = "CSV")]
+    /// Reports of one game, in any format that dauber writes, or - for standard input
+    #[arg(required = true, value_name = "REPORT")]
     reports: Vec<PathBuf>,
     /// Summarise each value of this column apart
     #[arg(long, value_name = "COLUMN")]

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::output::format::is_unwritten;
 use super::output::{
     CommandError, Format, Inputs, Output, Paragraph, Progress, Rows, Sink, error, refuse, say,
 };
@@ -22,6 +23,7 @@ use crate::bingo::{BingoSolver, Engine};
 use crate::cards::PickupTurns;
 use crate::game::Column;
 use crate::parallel::Workers;
+use crate::text::printable;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options", next_display_order = 100)]
@@ -65,36 +67,48 @@ impl Shared {
 
 #[derive(clap::Args)]
 pub struct OutputFlags {
-    /// Write to FILE, which is replaced only when the run completes
+    /// Write to FILE, in the format of its extension: .csv, .tsv or .jsonl, with .gz or not. Each run
+    /// replaces it once it is complete, so give a long list to solve --files-from, and not to xargs
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// The form of the output [default: table on a terminal, otherwise csv]
+    /// The form of the output [default: by the extension of -o, or table on a terminal, or csv]
     #[arg(long)]
     pub format: Option<Format>,
 }
 
 impl OutputFlags {
     pub fn open(&self, inputs: &Inputs) -> Result<Output, CommandError> {
-        Output::open(self.output.as_deref(), inputs)
+        let output = Output::open(self.output.as_deref(), inputs)?;
+        if let Some(path) =
+            self.output.as_ref().filter(|path| self.format.is_none() && is_unwritten(path))
+        {
+            let name = printable(&name_of(path)).into_owned();
+            say(&format!(
+                "warning: {name} gets CSV, as dauber does not write that format; name it .csv"
+            ));
+        }
+        Ok(output)
     }
 
-    /// Opens the page of `--html`, if there is one. It never replaces a CSV file.
+    /// Opens the page of `--html`, if there is one. It never replaces a file of rows.
     pub fn open_page(
         &self,
         page: Option<&Path>,
         inputs: &Inputs,
     ) -> Result<Option<Output>, CommandError> {
-        let include = |path: &Path| {
-            (inputs.include)(path)
-                || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"))
-        };
+        let include = |path: &Path| (inputs.include)(path) || Format::of_name(path).is_some();
         let inputs = Inputs { named: inputs.named, include: &include };
         page.map(|page| Output::open_page(page, self.output.as_deref(), &inputs)).transpose()
     }
 
     /// The format that was asked for, or else the one that suits the output.
     pub fn format_for(&self, output: &Output) -> Format {
-        self.format.unwrap_or(if output.is_terminal() { Format::Table } else { Format::Csv })
+        let named = || Format::of_name(self.output.as_ref()?);
+        self.format.or_else(named).unwrap_or(if output.is_terminal() {
+            Format::Table
+        } else {
+            Format::Csv
+        })
     }
 
     /// Writes a result that is known whole: as text `for_person` in some width, or else as rows.

@@ -3,14 +3,21 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf, is_separator};
+use std::sync::{Arc, Mutex};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
 use super::error::{CommandError, refuse};
-use super::interrupt::uninterrupted;
+use super::format::is_compressed;
+use super::interrupt::{OnInterrupt, uninterrupted};
 use super::paragraph::Paragraph;
 use super::staged::{StagedFile, partial_name};
 use super::wrap::{fit, width_of};
 use crate::batch::inputs::file_id::{FileId, OwnFiles};
 use crate::batch::inputs::name_of;
+use crate::parallel::lock;
+use crate::text::printable;
 
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -24,12 +31,17 @@ pub struct Output {
 
 enum Target {
     /// Standard output, a device or a pipe.
-    Stream {
-        writer: Box<dyn Write>,
-        most_bytes: usize,
+    Stream { writer: Box<dyn Write>, most_bytes: usize },
+    Staged {
+        staged: StagedFile,
+        /// What is written goes through this, if the file is compressed.
+        gzip: Option<Compressor>,
+        _on_interrupt: OnInterrupt,
     },
-    Staged(StagedFile),
 }
+
+/// An interruption ends the stream too, so that the partial file can be read.
+type Compressor = Arc<Mutex<GzEncoder<File>>>;
 
 /// What an output must not replace.
 pub struct Inputs<'a> {
@@ -75,8 +87,8 @@ impl Output {
         if existing.as_ref().is_some_and(|found| found.permissions().readonly()) {
             refuse!("{name} is read-only; make it writable, or choose another output");
         }
-        let output = Self::replacing(path)?;
-        if let (Target::Staged(staged), Some(earlier)) = (&output.target, existing) {
+        let output = Self::staged(path, is_compressed(name.as_ref()))?;
+        if let (Target::Staged { staged, .. }, Some(earlier)) = (&output.target, existing) {
             // Some file systems have no permissions to keep.
             let _ = staged.file.set_permissions(earlier.permissions());
         }
@@ -85,10 +97,28 @@ impl Output {
 
     /// Opens a file whose name dauber has chosen. A link of that name is replaced, not followed.
     pub fn replacing(path: &Path) -> Result<Self, CommandError> {
+        Self::staged(path, false)
+    }
+
+    fn staged(path: &Path, is_compressed: bool) -> Result<Self, CommandError> {
         let name = name_of(path).into_owned();
-        let staged =
-            StagedFile::visible(path).map_err(|error| CommandError::writing(&name, error))?;
-        Ok(Self { name, terminal: None, target: Target::Staged(staged) })
+        let failed = |error| CommandError::writing(&name, error);
+        let staged = StagedFile::visible(path).map_err(failed)?;
+        let file = is_compressed.then(|| staged.file.try_clone()).transpose().map_err(failed)?;
+        let gzip = file.map(|file| Arc::new(Mutex::new(GzEncoder::new(file, Compression::new(2)))));
+        let (shared, partial) = (gzip.clone(), staged.partial.clone());
+        let _on_interrupt = OnInterrupt::new(move || {
+            let is_whole = shared
+                .is_none_or(|gzip| gzip.try_lock().is_ok_and(|mut gzip| gzip.try_finish().is_ok()));
+            if is_whole && fs::metadata(&partial).is_ok_and(|found| found.len() > 0) {
+                let _ = writeln!(
+                    io::stderr(),
+                    "stopped; the rows so far are in {}",
+                    printable(&name_of(&partial))
+                );
+            }
+        });
+        Ok(Self { name, terminal: None, target: Target::Staged { staged, gzip, _on_interrupt } })
     }
 
     /// Opens a page, unless it and the `rows` of the same run would be written over each other.
@@ -158,7 +188,7 @@ impl Output {
     pub fn own_files(&self) -> OwnFiles {
         let mut ids = vec![FileId::of_stream(io::stdout()), FileId::of_stream(io::stderr())];
         let mut names = Vec::new();
-        if let Target::Staged(StagedFile { partial, path, .. }) = &self.target {
+        if let Target::Staged { staged: StagedFile { partial, path, .. }, .. } = &self.target {
             ids.extend([FileId::of(partial), FileId::of(path)]);
             names.extend(
                 [partial, path].iter().filter_map(|path| path.file_name()).map(ToOwned::to_owned),
@@ -170,14 +200,20 @@ impl Output {
     /// Writes whole lines. An interruption never cuts one short.
     pub fn write(&mut self, mut lines: &[u8]) -> Result<(), CommandError> {
         while !lines.is_empty() {
-            let (writer, most): (&mut dyn Write, _) = match &mut self.target {
-                Target::Stream { writer, most_bytes } => (writer, *most_bytes),
-                Target::Staged(staged) => (&mut staged.file, usize::MAX),
+            let most = if let Target::Stream { most_bytes, .. } = self.target {
+                most_bytes
+            } else {
+                usize::MAX
             };
             let len = memchr::memrchr(b'\n', &lines[..lines.len().min(most)])
                 .map_or(lines.len(), |end| end + 1);
-            let written =
-                uninterrupted(|| writer.write_all(&lines[..len]).and_then(|()| writer.flush()));
+            let written = uninterrupted(|| match &mut self.target {
+                Target::Stream { writer, .. } => {
+                    writer.write_all(&lines[..len]).and_then(|()| writer.flush())
+                }
+                Target::Staged { gzip: Some(gzip), .. } => lock(gzip).write_all(&lines[..len]),
+                Target::Staged { staged, .. } => staged.file.write_all(&lines[..len]),
+            });
             written.map_err(|error| CommandError::writing(&self.name, error))?;
             lines = &lines[len..];
         }
@@ -191,7 +227,9 @@ impl Output {
 
     /// Gives a finished file its name. If that fails, the work is kept.
     pub fn finish(self) -> Result<(), CommandError> {
-        let Target::Staged(mut staged) = self.target else { return Ok(()) };
+        let Target::Staged { mut staged, gzip, .. } = self.target else { return Ok(()) };
+        let ended = gzip.map_or(Ok(()), |gzip| uninterrupted(|| lock(&gzip).try_finish()));
+        ended.map_err(|error| CommandError::writing(&self.name, error))?;
         staged.sync().and_then(|()| staged.replace()).map_err(|source| match staged.keep() {
             Some(kept) => {
                 CommandError::Kept { name: self.name, source, kept: name_of(&kept).into() }

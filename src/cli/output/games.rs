@@ -2,8 +2,9 @@
 
 use super::error::{self, CommandError};
 use super::file::Output;
+use super::format::Format;
 use super::progress::Progress;
-use super::rows::{Format, Rows};
+use super::rows::Rows;
 use super::sink::Sink;
 use crate::batch::inputs::name_of;
 use crate::batch::pipeline::{self, Block, Source};

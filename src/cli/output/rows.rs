@@ -1,25 +1,15 @@
-//! Rows of values as CSV, as JSON or as the cells of a table. Each worker fills a block of its own.
+//! Rows of values as CSV or TSV, as JSON or as the cells of a table. Each worker fills a block of its own.
 
 use std::mem;
 
-use clap::ValueEnum;
 use csv::{ByteRecord, QuoteStyle, Terminator, Writer, WriterBuilder};
 
 use super::cell::{defused, is_harmless, is_plain_path, may_be_split, text_of};
+use super::format::Format;
 use crate::game::{Column, Value};
 use crate::text::printable;
 
 const IN_MEMORY: &str = "memory takes any write";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// Every column
-    Csv,
-    /// Every column, as one JSON object to a line
-    Json,
-    /// The main columns, aligned
-    Table,
-}
 
 /// Some consecutive rows.
 pub struct Rows<'a> {
@@ -43,7 +33,8 @@ pub enum Encoded {
 impl<'a> Rows<'a> {
     pub fn new(columns: &'a [Column], format: Format) -> Self {
         let encoder = match format {
-            Format::Csv => Encoder::Csv(Box::new(CsvEncoder::new())),
+            Format::Csv => Encoder::Csv(Box::new(CsvEncoder::new(b','))),
+            Format::Tsv => Encoder::Csv(Box::new(CsvEncoder::new(b'\t'))),
             Format::Json => Encoder::Json(Vec::new()),
             Format::Table => Encoder::Table { cells: Vec::new(), bytes: 0 },
         };
@@ -85,6 +76,7 @@ impl<'a> Rows<'a> {
 
 struct CsvEncoder {
     writer: Writer<Vec<u8>>,
+    delimiter: u8,
     quoting: Quoting,
     record: ByteRecord,
     /// What the record's first cell calls for.
@@ -102,9 +94,15 @@ enum Quoting {
 }
 
 impl CsvEncoder {
-    fn new() -> Self {
+    fn new(delimiter: u8) -> Self {
         let (quoting, record) = (Quoting::Never, ByteRecord::new());
-        Self { writer: quoting.writer(Vec::new()), quoting, record, quoting_of_name: quoting }
+        Self {
+            writer: quoting.writer(delimiter, Vec::new()),
+            delimiter,
+            quoting,
+            record,
+            quoting_of_name: quoting,
+        }
     }
 
     fn push(&mut self, values: &[Value]) -> csv::Result<()> {
@@ -146,8 +144,8 @@ impl CsvEncoder {
     /// A writer has one style for good, so another takes over its text when the style changes.
     fn quote(&mut self, quoting: Quoting) {
         if mem::replace(&mut self.quoting, quoting) != quoting {
-            let before = mem::replace(&mut self.writer, quoting.writer(Vec::new()));
-            self.writer = quoting.writer(before.into_inner().expect(IN_MEMORY));
+            let before = mem::replace(&mut self.writer, quoting.writer(self.delimiter, Vec::new()));
+            self.writer = quoting.writer(self.delimiter, before.into_inner().expect(IN_MEMORY));
         }
     }
 }
@@ -161,14 +159,15 @@ impl Quoting {
         }
     }
 
-    fn writer(self, text: Vec<u8>) -> Writer<Vec<u8>> {
+    fn writer(self, delimiter: u8, text: Vec<u8>) -> Writer<Vec<u8>> {
         let (style, end) = match self {
             Self::Never => (QuoteStyle::Never, b'\n'),
             Self::WhereNeeded => (QuoteStyle::Necessary, b'\n'),
-            Self::First => (QuoteStyle::Always, b','),
+            Self::First => (QuoteStyle::Always, delimiter),
         };
         let mut builder = WriterBuilder::new();
-        builder.flexible(true).quote_style(style).terminator(Terminator::Any(end)).from_writer(text)
+        builder.delimiter(delimiter).flexible(true).quote_style(style);
+        builder.terminator(Terminator::Any(end)).from_writer(text)
     }
 }
 

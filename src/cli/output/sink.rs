@@ -2,8 +2,9 @@
 
 use super::error::CommandError;
 use super::file::Output;
+use super::format::Format;
 use super::progress::Progress;
-use super::rows::{Encoded, Format, Rows};
+use super::rows::{Encoded, Rows};
 use super::table::Table;
 use crate::game::{Column, Value};
 use crate::text::printable;
@@ -25,7 +26,7 @@ impl<'a> Sink<'a> {
     ) -> Result<Self, CommandError> {
         let table = (format == Format::Table).then(|| Table::new(columns, output.width()));
         let mut sink = Self { output, columns, format, table, progress };
-        if format == Format::Csv {
+        if matches!(format, Format::Csv | Format::Tsv) {
             sink.add_row(&Vec::from_iter(columns.iter().map(|column| column.name.into())))?;
         }
         Ok(sink)
@@ -42,7 +43,12 @@ impl<'a> Sink<'a> {
             Encoded::Lines(lines) if self.output.is_terminal() => {
                 // Rows that are meant for a program must still not act on a terminal.
                 let text = String::from_utf8_lossy(&lines);
-                let safe = text.split_terminator('\n').map(|line| printable(line) + "\n");
+                let cells =
+                    |line: &str| Vec::from_iter(line.split('\t').map(printable)).join("\t") + "\n";
+                let safe = text.split_terminator('\n').map(|line| match self.format {
+                    Format::Tsv => cells(line),
+                    _ => (printable(line) + "\n").into_owned(),
+                });
                 self.write(safe.collect::<String>().as_bytes())
             }
             Encoded::Lines(lines) => self.write(&lines),

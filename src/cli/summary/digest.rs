@@ -151,7 +151,9 @@ impl Digest {
             let message = columns.message.map_or_else(String::new, |column| text(row.cell(column)));
             self.failures.push(FailedRow { input: text(input), outcome: outcome.name, message });
         }
-        let tallied = columns.tally.map(|column| row.cell(column)).filter(|name| !name.is_empty());
+        // A player may be called NA, but R also writes that for a game that has no winner.
+        let is_absent = |name: &[u8]| name.is_empty() || name == b"NA" && index > 0;
+        let tallied = columns.tally.map(|column| row.cell(column)).filter(|name| !is_absent(name));
         self.rows.push(DigestRow {
             outcome: index as u8,
             spoils_odds,
