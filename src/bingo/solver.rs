@@ -54,6 +54,8 @@ pub fn is_game(text: &[u8]) -> bool {
 pub struct BingoSolver {
     /// The draws of every game, if they are not in its file.
     draws: Option<Arc<Draws>>,
+    /// Why those may not be what was meant.
+    pub(crate) doubt_of_draws: Option<Fault>,
     options: SolveOptions,
     detail: Detail,
 }
@@ -84,7 +86,7 @@ impl BingoSolver {
     #[doc(hidden)]
     pub fn with_options(options: SolveOptions, per_board: bool) -> Self {
         let detail = if per_board { Detail::Wins } else { Detail::Nothing };
-        Self { draws: None, options, detail }
+        Self { draws: None, doubt_of_draws: None, options, detail }
     }
 
     /// Takes only the boards from each file, and the draws from `text`: a list alone, or a whole game.
@@ -93,15 +95,18 @@ impl BingoSolver {
     ///
     /// If the draws are damaged, or the text has none.
     pub fn with_draws(self, text: impl AsRef<[u8]>) -> Result<Self, Fault> {
-        let draws = given::read(&ascii_compatible(text.as_ref()), self.options.isa)?;
-        Ok(Self { draws: Some(Arc::new(draws)), ..self })
+        let text = ascii_compatible(text.as_ref());
+        let draws = given::read(&text, self.options.isa)?;
+        let doubt_of_draws = super::parse::doubt::in_draws(&text, 0..text.len(), draws.numbers());
+        Ok(Self { draws: Some(Arc::new(draws)), doubt_of_draws, ..self })
     }
 
-    /// Why the draws that were given may not be what was meant.
-    #[cfg(feature = "cli")]
-    pub(crate) fn doubt_of_draws(&self, text: &[u8]) -> Option<Fault> {
-        let text = ascii_compatible(text);
-        super::parse::doubt::in_draws(&text, 0..text.len(), self.draws.as_ref()?.numbers())
+    /// A doubt of the draws is one of every game that is played with them.
+    fn with_doubt(&self, mut outcome: Outcome) -> Outcome {
+        if let (Some(doubt), None) = (&self.doubt_of_draws, &outcome.doubt) {
+            outcome.doubt = Some(Fault::invalid(format!("in the draws that were given, {doubt}")));
+        }
+        outcome
     }
 
     /// The whole game that a file comes to.
@@ -129,7 +134,7 @@ impl BingoSolver {
         let wins = std::mem::take(&mut result.wins);
         let mut total = RunningTotal::new(&head);
         total.add(result)?;
-        let outcome = total.finish(&head, head.sample(&text));
+        let outcome = self.with_doubt(total.finish(&head, head.sample(&text)));
         match BoardRow::give_all(&wins, 0, Some(&outcome), &mut each) {
             ControlFlow::Continue(()) => Ok(outcome),
             ControlFlow::Break(()) => Err(cancelled()),
@@ -186,7 +191,7 @@ impl BingoSolver {
                 ControlFlow::Break(()) => Err(cancelled()),
             },
         )?;
-        let outcome = total.finish(&head, &sample);
+        let outcome = self.with_doubt(total.finish(&head, &sample));
         Ok((head.draws, outcome))
     }
 

@@ -9,7 +9,11 @@ mod output;
 mod program;
 mod summary;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
+
+use clap::error::{ContextKind, ContextValue};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::Exit;
@@ -21,6 +25,7 @@ use flags::GameName;
 use output::error::CommandError;
 use output::interrupt;
 use output::say;
+use program::command::for_shell;
 use program::peak;
 
 /// Solves, generates and stress-tests giant-squid bingo and reindeer cards
@@ -62,7 +67,13 @@ pub fn main() -> ExitCode {
 impl Cli {
     fn from_arguments() -> Self {
         let mut dauber = Self::command();
-        let matches = dauber.get_matches_mut();
+        let words: Vec<_> = std::env::args_os().collect();
+        let matches = dauber.try_get_matches_from_mut(&words).unwrap_or_else(|mut error| {
+            if let Some(tip) = tip(&error, &words) {
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        });
         let mut cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         if let Some((name, matches)) = matches.subcommand()
             && let Some(command) = dauber.find_subcommand(name)
@@ -102,6 +113,30 @@ impl Cli {
             Command::Report(args) => args.run(&self.shared),
             Command::Completions(args) => args.run(Self::command()),
         }
+    }
+}
+
+/// What was probably meant, where a command's name or the `--` before a solver is missing.
+fn tip(error: &clap::Error, words: &[OsString]) -> Option<String> {
+    let (ContextValue::String(stray), kind) =
+        [ContextKind::InvalidSubcommand, ContextKind::InvalidArg]
+            .into_iter()
+            .find_map(|kind| Some((error.get(kind)?, kind)))?
+    else {
+        return None;
+    };
+    let (before, after) =
+        words.get(1..)?.split_at(words.iter().skip(1).position(|word| word == stray.as_str())?);
+    let [before, after] = [before, after].map(|words| for_shell(words).join(" "));
+    let is_path = Path::new(stray).exists() || stray.contains(['.', '/']);
+    match kind {
+        ContextKind::InvalidSubcommand if is_path => {
+            Some(format!("to solve it: dauber solve {after}"))
+        }
+        _ if before.split(' ').any(|word| word == "stress") && !stray.starts_with('-') => {
+            Some(format!("put -- before the solver's command: dauber {before} -- {after}"))
+        }
+        _ => None,
     }
 }
 

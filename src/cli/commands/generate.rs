@@ -1,6 +1,9 @@
 //! `dauber generate`.
 
+use std::error::Error;
 use std::fs;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::Exit;
@@ -9,7 +12,7 @@ use crate::batch::inputs::name_of;
 use crate::cli::flags::{GameName, Series, SeriesFlags, Shared};
 use crate::cli::generated::Generated;
 use crate::cli::output::{CommandError, Format, Output, Progress, refuse, write_games};
-use crate::game::GameGenerator;
+use crate::game::{GameGenerator, Row};
 use crate::text::counted;
 
 /// Write seeded games as files, with their answers
@@ -20,7 +23,7 @@ Examples:
   dauber generate --out big --games 1 --boards 1000000
   dauber generate --out deals --game cards")]
 pub struct Args {
-    /// The folder for the games and answers.csv
+    /// The folder for the games and answers.csv, or - for one game on standard output
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Replace files that exist
@@ -35,8 +38,16 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
+        let usual = if self.is_to_stream() { 1 } else { 100 };
+        if self.is_to_stream()
+            && (self.series.games.is_some_and(|games| games != 1) || self.shard.is_some())
+        {
+            refuse!(
+                "standard output takes one game; leave out --games and --shard, or give --out a folder"
+            );
+        }
         let (game, series) =
-            (shared.game_or(GameName::default)?, self.series.series(100, self.shard)?);
+            (shared.game_or(GameName::default)?, self.series.series(usual, self.shard)?);
         match game {
             GameName::Bingo => {
                 self.generate(&series.bingo_generator(Default::default())?, series, shared)
@@ -45,12 +56,19 @@ impl Args {
         }
     }
 
+    fn is_to_stream(&self) -> bool {
+        self.out.as_os_str() == "-"
+    }
+
     fn generate(
         &self,
         generator: &impl GameGenerator,
         series: Series,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
+        if self.is_to_stream() {
+            return print(generator, series.indices.start).map(|()| Exit::Success);
+        }
         let share = self.shard.map(|shard| format!(".{shard}")).unwrap_or_default();
         let answers = self.out.join(format!("answers{share}.csv"));
         let failed = |error| CommandError::writing(&name_of(&self.out), error);
@@ -86,4 +104,17 @@ impl Args {
         progress.close(&summary);
         Ok(Exit::Success)
     }
+}
+
+/// Writes one game to standard output.
+fn print<G: GameGenerator>(generator: &G, index: u64) -> Result<(), CommandError> {
+    let (mut out, no_rows) = (io::stdout(), &mut |_: &dyn Row| ControlFlow::Continue(()));
+    let played = generator.play(index, &mut G::Scratch::default(), Some(&mut out), no_rows);
+    let kind =
+        played.as_ref().err().and_then(|fault| fault.source()?.downcast_ref().map(io::Error::kind));
+    if kind == Some(io::ErrorKind::BrokenPipe) {
+        return Err(CommandError::ClosedPipe);
+    }
+    played.map_err(|fault| fault.within("standard output"))?;
+    out.flush().map_err(|error| CommandError::writing("standard output", error))
 }

@@ -24,6 +24,7 @@ Examples:
   dauber stress -- cargo run --release
   dauber stress --inputs dauber-failures -- ./day4 {}
   dauber stress --input-name data/04.txt --part 2 -- node day4.js")]
+#[command(mut_arg("games", |flag| flag.help("How many games [default: 500]")))]
 pub struct Args {
     /// The solver, run with no shell; {} stands for the game's path
     #[arg(required = true, last = true, value_name = "COMMAND")]

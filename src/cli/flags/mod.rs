@@ -164,8 +164,8 @@ impl DrawsFlag {
         let placed = |fault| CommandError::Usage(error::in_file(&fault, &name_of(path)));
         let text = open(path).and_then(read_to_hold).map_err(placed)?;
         let solver = solver.with_draws(&text).map_err(placed)?;
-        if let Some(doubt) = solver.doubt_of_draws(&text) {
-            say(&error::warning(&doubt, &name_of(path)));
+        if let Some(doubt) = &solver.doubt_of_draws {
+            say(&error::warning(doubt, &name_of(path)));
         }
         Ok(solver)
     }

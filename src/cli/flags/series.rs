@@ -15,7 +15,7 @@ use crate::fault::Fault;
 
 #[derive(clap::Args)]
 pub struct SeriesFlags {
-    /// How many games [default: 100, or 500 for stress]
+    /// How many games [default: 100]
     #[arg(long, value_name = "N")]
     pub games: Option<u64>,
     /// The seed [default: one is chosen and printed]
@@ -37,7 +37,7 @@ pub struct SeriesFlags {
     #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Bingo")]
     numbers: usize,
 
-    /// The sort of game [default: random, or for a solver each of puzzle to crosses in turn]
+    /// The sort of game [default: random]
     #[arg(long, help_heading = "Bingo", value_parser = profile_parser())]
     profile: Option<Profile>,
 

@@ -22,6 +22,7 @@ use crate::stress::puzzle::Puzzle;
 use crate::stress::{Failure, Form, StressTest};
 
 #[derive(clap::Args)]
+#[command(mut_arg("profile", |flag| flag.help("The sort of game [default: each of puzzle to crosses in turn]")))]
 pub struct SolverFlags {
     /// The relative path that the solver opens [default: found out]
     #[arg(long, value_name = "NAME", value_parser = relative_path)]
