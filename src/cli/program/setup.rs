@@ -111,11 +111,9 @@ impl Program {
             let game = TestGame::new(puzzle, P::parse(&own.text).ok()?, form)?;
             Some(launcher.run(&trial.route, &own.text, Patience::FULL).map(|run| (game, run)))
         });
-        let on_own = on_own.transpose()?.filter(|(_, run)| is_telling(run));
-        if on_own.is_some() && trial.runs.iter().all(complaints::failed_an_assertion) {
-            return Err(Refusal::new(Reason::AssertsOwnAnswers, &trial.runs[0]));
-        }
-        samples.extend(on_own.iter().map(|(game, run)| Sample { game, run }));
+        let on_own = on_own.transpose()?.filter(|(_, run)| run.has_succeeded());
+        let own_sample = on_own.iter().map(|(game, run)| Sample { game, run });
+        samples.extend(own_sample.filter(|sample| is_telling(sample.run)));
         let is_cut_short = samples.is_empty();
         if is_cut_short {
             samples = played().collect();
@@ -132,6 +130,12 @@ impl Program {
         let refuse = |reason| Refusal::new(reason, samples[0].run);
         let finder = answers::learn(puzzle, &samples, again, &demand)
             .map_err(|why| refuse(Reason::Unclear(why)))?;
+        if on_own.is_some()
+            && trial.runs.iter().all(complaints::failed_an_assertion)
+            && finder.answers(&trial.runs[0], &games[0].right).contains(&None)
+        {
+            return Err(Refusal::new(Reason::AssertsOwnAnswers, &trial.runs[0]));
+        }
         let mut program = Self {
             own_input: own_input
                 .map(|own| OwnInput { path: launcher.project.relative(&own.path), ..own }),
