@@ -75,3 +75,85 @@ fn every_command_fits_80_columns_and_cuts_nothing() {
         }
     }
 }
+
+#[test]
+fn the_name_of_the_output_chooses_its_format_and_every_format_opens_again() {
+    let folder =
+        Folder::with(&[("in/a", BINGO), ("in/é;\"b", BINGO), ("in/c", "1,2,3\n\n1 \"\\\n")]);
+    let csv = folder.run("solve in").stdout;
+    let summary = folder.pipe("report -", &csv).exits(0).stdout;
+    for (name, format) in
+        [("r.csv", "csv"), ("r.TSV", "tsv"), ("r.json", "json"), ("r.jsonl", "json")]
+    {
+        let expected = folder.run(&format!("solve in --format {format}")).stdout;
+        for name in [name.to_owned(), format!("{name}.gz")] {
+            folder.run(&format!("solve in -o {name}")).exits(1);
+            let bytes = std::fs::read(folder.path.join(&name)).unwrap();
+            let text = std::io::read_to_string(flate2::read::GzDecoder::new(&bytes[..]));
+            assert_eq!(
+                if name.ends_with("gz") { text.unwrap() } else { folder.read(&name) },
+                expected
+            );
+            assert_eq!(folder.pipe("report -", bytes).exits(0).stdout, summary, "{name}");
+            folder.run(&format!("solve in --expect {name}")).says("2 compared");
+        }
+    }
+    assert!(folder.read("r.TSV").starts_with("input\tstatus\t"));
+
+    // Earlier releases wrote CSV under any name.
+    folder.run("solve in --format csv -o r.json");
+    folder.write("plain.csv.gz", &csv);
+    folder.run("solve in -o r.xlsx").says("warning: r.xlsx gets CSV");
+    for name in ["r.json", "plain.csv.gz", "r.xlsx"] {
+        assert_eq!(folder.read(name), csv);
+        assert_eq!(folder.run(&format!("report {name}")).stdout, summary);
+    }
+}
+
+#[test]
+fn a_report_that_is_cut_or_in_another_shape_is_refused_with_its_cause() {
+    let folder = Folder::new();
+    let json = folder.run("simulate --seed 1 --games 3 --format json").stdout;
+    folder
+        .pipe("report -", &json[..json.len() - 9])
+        .exits(2)
+        .says("(stdin):3: this row is cut short");
+    folder
+        .pipe("report -", format!("[{}]", json.trim().replace('\n', ",")))
+        .exits(2)
+        .says("one object to a line");
+    let gzip = crate::archives::gzip(json.as_bytes());
+    folder.pipe("report -", &gzip[..gzip.len() - 3]).exits(2);
+    #[cfg(unix)]
+    folder
+        .shell("(echo input,part1; yes a,1) | $DAUBER solve a --expect -")
+        .exits(2)
+        .says("256 MiB");
+}
+
+#[test]
+fn rows_from_r_with_decimals_or_with_spaces_read_as_the_clean_ones() {
+    let folder = Folder::with(&[("a.txt", BINGO), ("b.txt", "1,2\n\n3 4\n5 6\n")]);
+    let csv = folder.run("solve a.txt b.txt").exits(0).stdout;
+    let summary = folder.pipe("report -", &csv).stdout;
+    let changes: [fn(&str) -> String; 4] = [
+        |cell| if cell.is_empty() { "NA" } else { cell }.to_owned(),
+        |cell| cell.parse::<u32>().map_or(cell.to_owned(), |number| format!("{number}.000")),
+        |cell| cell.replace("4512", "\"4,512.000\"").replace("1924", "\"1,924.000\""),
+        |cell| {
+            if cell.starts_with(char::is_alphabetic) {
+                format!(" \"{cell}\"")
+            } else {
+                format!(" {cell}")
+            }
+        },
+    ];
+    for change in changes {
+        let line = |line: &str| {
+            Vec::from_iter(line.split(',').map(change)).join(",").trim_start().to_owned() + "\n"
+        };
+        let changed: String = csv.lines().map(line).collect();
+        assert_eq!(folder.pipe("report -", &changed).exits(0).stdout, summary, "{changed}");
+        folder.pipe("solve a.txt b.txt --expect -", &changed).exits(0).says("2 compared");
+    }
+}

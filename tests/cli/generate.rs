@@ -99,3 +99,13 @@ fn impossible_flags_are_refused_by_name_before_anything_is_written() {
         assert!(!folder.has("games"));
     }
 }
+
+#[test]
+fn one_game_can_go_to_standard_output() {
+    let folder = Folder::new();
+    let game = folder.run("generate --out - --seed 1 --start 2").exits(0).stdout;
+    folder.run("generate --out - --games 2").exits(2).says("one game");
+    assert!(!folder.has("-"));
+    folder.run("generate --out . --seed 1 --games 3").exits(0);
+    assert_eq!(game, folder.read("random-1-000000002.txt"));
+}

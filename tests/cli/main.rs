@@ -1,5 +1,6 @@
 //! Every command, through the real binary.
 
+mod archives;
 mod cards;
 #[cfg(unix)]
 mod compare;
@@ -27,6 +28,8 @@ mod released;
 mod report;
 mod repositories;
 mod results;
+#[cfg(unix)]
+mod selection;
 #[cfg(unix)]
 mod signals;
 mod simulate;

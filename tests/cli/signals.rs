@@ -37,3 +37,17 @@ fn a_hang_up_or_a_quit_leaves_no_part_of_a_game() {
         assert_eq!(folder.shell("ls -A big").stdout, "answers.csv.partial\n");
     }
 }
+
+#[test]
+fn ctrl_c_says_where_the_rows_are_and_they_open_even_if_compressed() {
+    let folder = Folder::new();
+    let child = folder.command(&format!("{ENDLESS}.gz")).spawn().unwrap();
+    eventually(|| {
+        folder.path.join("r.csv.gz.partial").metadata().is_ok_and(|file| file.len() > 999)
+    });
+    signal("INT", child.id());
+    crate::harness::Ran::from(child.wait_with_output().unwrap())
+        .exits(130)
+        .says("in r.csv.gz.partial");
+    folder.run("report r.csv.gz.partial").exits(0);
+}

@@ -267,3 +267,12 @@ fn draws_and_boards_may_be_kept_apart() {
     folder.run("solve in/boards.txt").exits(1).says("name the file of draws with --draws");
     folder.run("explain in/draws.txt").exits(1).says("give it to --draws");
 }
+
+#[test]
+fn a_doubt_of_the_given_draws_is_in_each_row() {
+    let (draws, boards) = BINGO.split_once("\n\n").unwrap();
+    let wrapped = draws.replace(',', " ").replace(" 24 ", " 2\n4 ");
+    let folder = Folder::with(&[("draws", &wrapped), ("boards", boards)]);
+    let ran = folder.run("solve --draws draws boards").exits(0).says("1 warning");
+    assert!(ran.column("message")[0].starts_with("in the draws that were given"), "{ran:?}");
+}

@@ -60,3 +60,19 @@ fn a_mistaken_flag_gets_its_fix() {
         Folder::new().run(line).exits(2).says(fix);
     }
 }
+
+#[test]
+fn a_missing_command_or_double_dash_gets_a_tip_and_help_has_its_own_defaults() {
+    let folder = Folder::new();
+    folder.run("input.txt").exits(2).says("dauber solve input.txt");
+    folder
+        .run("stress --seed 1 python3 a.py -x")
+        .exits(2)
+        .says("dauber stress --seed 1 -- python3 a.py -x");
+    for (command, games) in [("stress", 500), ("compare", 100), ("simulate", 100)] {
+        let help = folder
+            .run(&format!("{command} -h"))
+            .prints(&format!("How many games [default: {games}]"));
+        assert_eq!(help.stdout.contains("[default: random]"), command == "simulate");
+    }
+}

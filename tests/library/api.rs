@@ -102,3 +102,23 @@ fn a_batch_runs_inside_a_pool_of_one_thread_and_stops_when_told() {
     });
     assert_eq!((stopped.as_ref().map_err(Fault::kind), seen), (Err(FaultKind::NotAGame), 1));
 }
+
+#[test]
+fn a_batch_takes_lists_and_archives() -> Result<(), Box<dyn Error>> {
+    let (folder, game) = (tempfile::tempdir()?, fs::read("data/bingo/example.txt")?);
+    let (archive, list) = (folder.path().join("games.tar"), folder.path().join("list"));
+    let mut builder = tar::Builder::new(fs::File::create(&archive)?);
+    for name in ["a.txt", ".b.txt", "old/c.txt"] {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(game.len() as u64);
+        builder.append_data(&mut header, name, game.as_slice())?;
+    }
+    builder.finish()?;
+    fs::write(&list, archive.as_os_str().as_encoded_bytes())?;
+    let batch =
+        Batch::new([""; 0]).files_from(list, dauber::batch::PathEnd::Line).exclude(["old"])?;
+    let results = batch.archives(true).hidden(true).follow(true).solve(&BingoSolver::default())?;
+    let found: Vec<_> = results.into_iter().map(|solved| (solved.path, solved.status)).collect();
+    assert_eq!(found, ["a.txt", ".b.txt"].map(|name| (archive.join(name), Status::Ok)));
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! Lists of paths, and what narrows or widens a walk.
+
+use std::io::Read;
+use std::os::unix::fs::symlink;
+
+use crate::harness::{BINGO, Folder, terminal};
+
+fn tree() -> Folder {
+    let games = ["a.txt", "b.bak", "old/c.txt", "sub/d é.txt", "sub/old/e.txt", ".cache/f.txt"];
+    let folder = Folder::with(&games.map(|name| (name, BINGO)));
+    folder.write("notes.md", "hello");
+    folder
+}
+
+#[test]
+fn a_list_from_find_gives_the_rows_of_a_walk() {
+    let folder = tree();
+    for flags in ["", "--hidden", "--glob *.txt --exclude old", "--shard 1/2", "--shard 2/2"] {
+        let walked = folder.run(&format!("solve . {flags}")).stdout;
+        for line in [
+            "find . | LC_ALL=C sort | $DAUBER solve",
+            "find . -print0 | LC_ALL=C sort -z | $DAUBER solve -0",
+        ] {
+            assert_eq!(
+                folder.shell(&format!("set -f; {line} --files-from - {flags}")).exits(0).stdout,
+                walked
+            );
+        }
+    }
+    folder.shell("find $PWD | $DAUBER solve --files-from -").exits(0).says("5 ok");
+}
+
+#[test]
+fn a_list_is_read_as_people_save_it_and_its_faults_are_named() {
+    let (folder, list) = (tree(), "\u{feff}a.txt\r\n\r\nsub/d é.txt");
+    for bytes in [list.into(), Vec::from_iter(list.encode_utf16().flat_map(u16::to_le_bytes))] {
+        folder
+            .pipe("solve b.bak --files-from -", bytes)
+            .exits(0)
+            .gives("input\nb.bak\na.txt\nsub/d é.txt");
+    }
+    folder.pipe("solve --files-from -", "gone\na.txt\n").exits(1).gives("status\nerror\nok");
+    folder.pipe("solve --files-from -", "a.txt\0b.bak\0").exits(1).says("NUL");
+    folder.pipe("solve -0 --files-from -", "a.txt\nb.bak\n").exits(1).says("has lines");
+    folder.pipe("solve --files-from -", "x".repeat(1 << 20)).exits(1).says("too long for a path");
+    folder.run("solve --files-from gone").exits(2);
+    folder.run("solve - --files-from -").exits(2).says("only once");
+    folder.run("solve --help").prints("--files-from, and not to xargs");
+}
+
+#[test]
+fn files_and_whole_folders_can_be_left_out() {
+    for flags in ["--exclude *.bak --exclude old/", "--glob !*.bak --iglob !OLD"] {
+        tree().run(&format!("solve . {flags}")).gives("input\n./a.txt\n./notes.md\n./sub/d é.txt");
+    }
+    tree().run("solve sub --exclude old/*").gives("input\nsub/d é.txt");
+}
+
+#[test]
+fn what_a_walk_passes_over_is_counted_and_can_be_entered_once() {
+    let (folder, outside) = (tree(), Folder::with(&[("g.txt", BINGO)]));
+    for (target, name) in
+        [(outside.path.as_path(), "x"), (&outside.path, "y"), (".".as_ref(), "loop")]
+    {
+        symlink(target, folder.path.join(name)).unwrap();
+    }
+    folder
+        .run("solve .")
+        .says("5 ok")
+        .says("1 hidden path (--hidden) and 3 linked folders (--follow)");
+    let ran = folder.run("solve . --hidden --follow").exits(0).says("7 ok").prints("./x/g.txt");
+    assert!(!ran.stderr.contains("passed over"));
+}
+
+#[test]
+fn nothing_under_a_name_that_is_no_inputs_is_no_error() {
+    let folder = Folder::with(&[("a.txt", BINGO), ("test.txt", ""), ("env/pyvenv.cfg", "")]);
+    symlink("lib", folder.path.join("env/lib64")).unwrap();
+    for flags in ["", "--follow"] {
+        folder.run(&format!("solve . {flags}")).exits(0).says("1 ok, 3 skipped");
+    }
+    symlink("gone", folder.path.join("input")).unwrap();
+    folder.write("ann.txt", "");
+    folder.run("solve .").exits(1).says("2 error");
+}
+
+#[test]
+fn other_days_answers_are_not_held_against_their_inputs() {
+    let files = [
+        ("day04.txt", BINGO),
+        ("day04.out", "4512"),
+        ("day05.txt", "0,9 -> 5,9"),
+        ("day05.out", "5"),
+    ];
+    Folder::with(&files).run("solve . --expect-beside out").exits(0).says("1 compared");
+}
+
+#[test]
+fn many_listed_files_that_are_not_met_are_a_count_and_a_few() {
+    let rows: String = (0..300).map(|number| format!("{number}.txt,1\n")).collect();
+    let folder = Folder::with(&[
+        ("a.txt", BINGO),
+        ("known.csv", &format!("input,part1\na.txt,4512\n{rows}")),
+    ]);
+    let ran = folder.run("solve a.txt --expect known.csv").exits(1).says("2.txt and 297 others");
+    assert_eq!(ran.stderr.lines().count(), 2);
+}
+
+#[test]
+fn a_terminal_gets_skipped_files_as_one_count() {
+    let (folder, (mut screen, terminal)) = (tree(), terminal());
+    let ran = folder.command("solve .").stdout(terminal).output().unwrap();
+    let mut shown = Vec::new();
+    let _ = screen.read_to_end(&mut shown);
+    let shown = String::from_utf8_lossy(&shown);
+    assert!(shown.contains("a.txt") && !shown.contains("notes.md"), "{shown}");
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("1 skipped"));
+}
