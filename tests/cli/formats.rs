@@ -122,6 +122,7 @@ fn a_report_that_is_cut_or_in_another_shape_is_refused_with_its_cause() {
         .pipe("report -", format!("[{}]", json.trim().replace('\n', ",")))
         .exits(2)
         .says("one object to a line");
+    folder.pipe("report -", json.replacen(":5,", ":NaN,", 1)).exits(2).says("(stdin):1: ");
     let gzip = crate::archives::gzip(json.as_bytes());
     folder.pipe("report -", &gzip[..gzip.len() - 3]).exits(2);
     #[cfg(unix)]

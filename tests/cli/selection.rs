@@ -32,7 +32,7 @@ fn a_list_from_find_gives_the_rows_of_a_walk() {
 
 #[test]
 fn a_list_is_read_as_people_save_it_and_its_faults_are_named() {
-    let (folder, list) = (tree(), "\u{feff}a.txt\r\n\r\nsub/d é.txt");
+    let (folder, list) = (tree(), "\u{feff}a.txt \r\n\r\nsub/d é.txt");
     for bytes in [list.into(), Vec::from_iter(list.encode_utf16().flat_map(u16::to_le_bytes))] {
         folder
             .pipe("solve b.bak --files-from -", bytes)

@@ -65,6 +65,10 @@ impl CsvReader {
         for lines in 0..=MOST_TITLE_LINES {
             let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
             let header = Header::of(&rest[..len], key, name);
+            if header.is_none() && rest.starts_with(b"{\"") {
+                let cause = format!("this is not one JSON object with the key `{key}`");
+                return Err(invalid_report(cause).within(format_args!("{name}:{}", lines + 1)));
+            }
             let has_head = header.as_ref().is_none_or(|header| header.syntax != Syntax::Json);
             if has_head {
                 rest = &rest

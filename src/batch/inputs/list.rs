@@ -82,7 +82,10 @@ impl List {
                     bytes.pop_if(|byte| *byte == b'\r');
                     // Lists that were joined together each have their byte-order mark.
                     bytes.drain(..if bytes.starts_with(UTF_8_BOM) { UTF_8_BOM.len() } else { 0 });
-                    bytes.truncate(if bytes.trim_ascii().is_empty() { 0 } else { bytes.len() });
+                    // Spaces at the ends are a slip, unless a file has them.
+                    if bytes.trim_ascii() != bytes && !path_of(bytes.clone()).exists() {
+                        bytes = bytes.trim_ascii().into();
+                    }
                 }
                 PathEnd::Nul => {}
             }

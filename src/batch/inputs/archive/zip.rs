@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
+use zip::CompressionMethod::{Deflate64, Deflated, Stored};
 use zip::ZipArchive;
 use zip::read::read_zipfile_from_stream;
-use zip::result::ZipError;
 
 use super::{Archive, Members, Meter, check_expansion, damaged, hold, link};
 use crate::batch::inputs::{Body, Input, Reading, read_to_hold};
@@ -31,7 +31,7 @@ impl Zipped {
         &mut self,
         read: impl FnOnce(&mut (dyn Read + Send)) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let member = self.zip.by_index(self.index).map_err(refused)?;
+        let member = self.zip.by_index(self.index).map_err(damaged)?;
         let mut text = Watched { member, damage: None };
         let result = read(&mut text);
         let _ = io::copy(&mut text, &mut io::sink());
@@ -70,6 +70,10 @@ pub fn members(
             .and(check_expansion(total, len))
         {
             _ if entry.is_symlink() => link(),
+            _ if entry.encrypted() => refused("it is encrypted"),
+            _ if !matches!(entry.compression(), Stored | Deflated | Deflate64) => {
+                refused("it is compressed in some other way than by deflate")
+            }
             Err(error) => Body::Failed(damaged(error)),
             Ok(()) => {
                 inflated = total;
@@ -107,17 +111,8 @@ fn name(raw: &[u8], decoded: &str) -> Option<Vec<u8>> {
     (!name.ends_with('/')).then(|| name.into_bytes())
 }
 
-fn refused(error: ZipError) -> Fault {
-    let cause = match error {
-        ZipError::UnsupportedArchive(why) if why.to_lowercase().contains("crypt") => {
-            "it is encrypted"
-        }
-        ZipError::CompressionMethodNotSupported(_) => {
-            "it is compressed in some other way than by deflate"
-        }
-        error => return damaged(error),
-    };
-    Fault::new(FaultKind::Unreadable, format!("{cause}; unpack the archive first"))
+fn refused(cause: &str) -> Body {
+    Body::Failed(Fault::new(FaultKind::Unreadable, format!("{cause}; unpack the archive first")))
 }
 
 /// A member that remembers its first error, since a decoder may not give that twice.
