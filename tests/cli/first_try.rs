@@ -228,7 +228,9 @@ fn a_crash_on_a_missing_input_is_the_solvers_unless_the_file_may_be_half_a_game(
 #[test]
 fn a_solver_that_finishes_only_its_own_input_is_read_as_it_prints_that() {
     let text = "$SOLVER right input.txt | grep -q 2672 || exit 3; echo board 72 scores 21918";
-    script(text, &[("input.txt", OWN)]).exits(1).gives("verdict,last_got\npass,21918\ncrash,");
+    script(text, &[("input.txt", OWN)])
+        .exits(1)
+        .gives("verdict,last_got\npass,21918\npass,21918\ncrash,");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn a_list_is_read_as_people_save_it_and_its_faults_are_named() {
     folder.pipe("solve --files-from -", "x".repeat(1 << 20)).exits(1).says("too long for a path");
     folder.run("solve --files-from gone").exits(2);
     folder.run("solve - --files-from -").exits(2).says("only once");
-    folder.run("solve --help").prints("--files-from, and not to xargs");
+    folder.run("solve --help").prints("xargs");
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl<'a> Refused<'a> {
         let is_plain_name = path.extension().is_none()
             && !["in", "day", "data"].iter().any(|start| name.starts_with(start))
             && name.starts_with(char::is_alphabetic);
-        let is_broken_link = path.is_symlink() && !path.exists();
+        let is_broken_link = path.is_symlink() && path.try_exists().is_ok_and(|exists| !exists);
         self.content == Content::Blank
             && (names::is_example(path)
                 && (is_broken_link || path.exists() || self.input.archive.is_some())

@@ -65,7 +65,7 @@ pub fn is_at(path: &Path) -> bool {
 /// The members of an input, or else the input itself. A stream is given what was read of it.
 pub fn expand(mut input: Input, meter: Option<&Meter>) -> Members {
     let is_file = matches!(input.body, Body::File { .. });
-    if is_file && !is_at(&input.path) || matches!(input.body, Body::Failed(_)) {
+    if !(is_file && is_at(&input.path) || matches!(input.body, Body::Pipe)) {
         return Box::new(once(input));
     }
     // The members of a named archive are shared out among shards as its unpacked folder would be.
