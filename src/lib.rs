@@ -13,8 +13,8 @@
 //! # Ok::<(), dauber::Fault>(())
 //! ```
 //!
-//! [`batch`] solves whole directories, and [`stress`] tests your own solver. The default feature
-//! `cli` builds the `dauber` command; turn it off to use only the library.
+//! [`batch`] solves whole directories, [`tally`] counts generated games, and [`stress`] tests your own
+//! solver. The default feature `cli` builds the `dauber` command; turn it off to use only the library.
 
 pub mod batch;
 pub mod bingo;
@@ -27,6 +27,7 @@ mod parallel;
 mod random;
 mod simd;
 pub mod stress;
+pub mod tally;
 mod text;
 
 #[cfg(feature = "cli")]

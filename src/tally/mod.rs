@@ -1,0 +1,246 @@
+//! How many generated games had each value, in memory that does not grow with the games.
+//!
+//! ```
+//! use dauber::bingo::{Generator, Profile, Shape};
+//! use dauber::tally::Tally;
+//!
+//! let generator = Generator::new(Profile::Random, Shape::default(), 7)?;
+//! let tally = Tally::of(&generator, 0..600).merge(Tally::of(&generator, 600..1000))?;
+//!
+//! let turns = tally.metric("first_turn").unwrap();
+//! assert!((turns.mean().unwrap() - 25.15).abs() < 2.0 * turns.ci95().unwrap());
+//! let (earliest, _) = turns.range().unwrap();
+//! let record = generator.game(tally.example("first_turn", earliest).unwrap())?;
+//! assert_eq!(record.winning_turns().iter().flatten().min(), Some(&(earliest as u32)));
+//! # Ok::<(), dauber::Fault>(())
+//! ```
+
+mod metric;
+
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
+
+use rayon::prelude::*;
+
+#[cfg(not(feature = "cli"))]
+use metric::Counter;
+pub use metric::Metric;
+#[cfg(feature = "cli")]
+pub(crate) use metric::{Counter, Exact};
+
+use crate::fault::Fault;
+use crate::game::{ColumnKind, GameGenerator, Layout, Row, Status, Value, Values};
+
+/// The games at some consecutive indices, counted by the value of each column of their rows.
+#[derive(Clone)]
+pub struct Tally {
+    layout: &'static Layout,
+    indices: Range<u64>,
+    /// One for each column of the layout.
+    columns: Vec<Column>,
+    statuses: [Seen; Status::ALL.len()],
+    /// The first game that could not be played, and why.
+    fault: Option<(u64, Fault)>,
+}
+
+/// How often something came, and in which game first.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Seen {
+    pub count: u64,
+    pub first: u64,
+}
+
+impl Seen {
+    fn add(&mut self, later: Self) {
+        self.first = if self.count == 0 { later.first } else { self.first };
+        self.count += later.count;
+    }
+}
+
+#[derive(Clone, Default)]
+struct Column {
+    numbers: Counter,
+    /// Values with the index of a game that had them. The first game of each value is among these.
+    examples: Vec<(u128, u64)>,
+    /// How many of those there were when they were last tidied.
+    tidy_len: usize,
+    words: BTreeMap<String, Seen>,
+}
+
+impl Tally {
+    /// Plays the games of a [`bingo::Generator`](crate::bingo::Generator) or a
+    /// [`cards::Generator`](crate::cards::Generator), as a fold and a reduce on rayon's current pool.
+    pub fn of<G: GameGenerator>(generator: &G, indices: Range<u64>) -> Self {
+        let layout = generator.layout();
+        let play = |(tally, mut scratch): (Option<Self>, G::Scratch), offset: usize| {
+            let index = indices.start + offset as u64;
+            let mut tally = tally.unwrap_or_else(|| Self::empty(layout, index));
+            tally.play(generator, &mut scratch);
+            (Some(tally), scratch)
+        };
+        let len = indices.end.saturating_sub(indices.start) as usize;
+        let shares =
+            (0..len).into_par_iter().fold(Default::default, play).filter_map(|(tally, _)| tally);
+        shares.reduce_with(Self::followed_by).unwrap_or_else(|| Self::empty(layout, indices.start))
+    }
+
+    /// Adds the games that the same generator has just before or just after its own.
+    ///
+    /// # Errors
+    ///
+    /// If the two are of different games, or their indices do not meet.
+    pub fn merge(self, other: Self) -> Result<Self, Fault> {
+        let (first, second) =
+            if other.indices.end == self.indices.start { (other, self) } else { (self, other) };
+        match first.layout.title == second.layout.title && first.indices.end == second.indices.start
+        {
+            true => Ok(first.followed_by(second)),
+            false => Err(Fault::invalid(
+                "only tallies of one game, and of indices that meet, can be merged",
+            )),
+        }
+    }
+
+    /// The indices of its games.
+    pub fn indices(&self) -> Range<u64> {
+        self.indices.clone()
+    }
+
+    /// How many games had a status.
+    pub fn count(&self, status: Status) -> u64 {
+        self.statuses[status as usize].count
+    }
+
+    /// The values of a column of numbers, such as `first_turn` or `card_sum`.
+    pub fn metric(&self, column: &str) -> Option<Metric> {
+        Some(self.column(column, ColumnKind::Number)?.numbers.metric())
+    }
+
+    /// The index of the first game that had a value of such a column.
+    pub fn example(&self, column: &str, value: u128) -> Option<u64> {
+        let Column { numbers, examples, .. } = self.column(column, ColumnKind::Number)?;
+        let first = |is_alike: &dyn Fn(u128) -> bool| {
+            examples.iter().filter(|(own, _)| is_alike(*own)).map(|&(_, index)| index).min()
+        };
+        let range = self.metric(column)?.range()?;
+        match [range.0, range.1].contains(&value) {
+            true => first(&|own| own == value),
+            false => first(&|own| numbers.rounded(own) == numbers.rounded(value)),
+        }
+    }
+
+    /// How many games had each word of a column of text, such as `winner`.
+    pub fn words(&self, column: &str) -> impl Iterator<Item = (&str, u64)> {
+        self.seen_words(column).map(|(word, seen)| (word, seen.count))
+    }
+
+    pub(crate) fn seen_words(&self, column: &str) -> impl Iterator<Item = (&str, Seen)> {
+        let words = self.column(column, ColumnKind::Text).into_iter().flat_map(|own| &own.words);
+        words.map(|(word, seen)| (word.as_str(), *seen))
+    }
+
+    /// The first game whose status is [`Status::Error`], and why.
+    pub fn fault(&self) -> Option<(u64, &Fault)> {
+        self.fault.as_ref().map(|(index, fault)| (*index, fault))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn seen_statuses(&self) -> impl Iterator<Item = (Status, Seen)> {
+        Status::ALL.into_iter().zip(self.statuses).filter(|(_, seen)| seen.count > 0)
+    }
+
+    /// The first game of each of [`Metric::values`].
+    #[cfg(feature = "cli")]
+    pub(crate) fn examples(&self, column: &str) -> Vec<u64> {
+        let Some(Column { numbers, examples, .. }) = self.column(column, ColumnKind::Number) else {
+            return Vec::new();
+        };
+        let rounded = examples.iter().map(|&(value, index)| (numbers.rounded(value), index));
+        let mut all: Vec<_> = rounded.collect();
+        all.sort_unstable();
+        all.dedup_by_key(|(value, _)| *value);
+        all.into_iter().map(|(_, index)| index).collect()
+    }
+
+    fn column(&self, name: &str, kind: ColumnKind) -> Option<&Column> {
+        let position =
+            self.layout.columns.iter().position(|own| own.name == name && own.kind == kind)?;
+        Some(&self.columns[position])
+    }
+
+    fn empty(layout: &'static Layout, start: u64) -> Self {
+        let columns = vec![Column::default(); layout.columns.len()];
+        Self { layout, indices: start..start, columns, statuses: Default::default(), fault: None }
+    }
+
+    /// Plays the game after its last.
+    fn play<G: GameGenerator>(&mut self, generator: &G, scratch: &mut G::Scratch) {
+        let index = self.indices.end;
+        self.indices.end += 1;
+        let add_item = &mut |item: &dyn Row| {
+            self.add(item, index);
+            ControlFlow::Continue(())
+        };
+        match generator.play(index, scratch, None, add_item) {
+            Ok(_) if self.layout.is_itemised => {}
+            Ok(game) => self.add(&game, index),
+            Err(fault) => {
+                self.statuses[Status::Error as usize].add(Seen { count: 1, first: index });
+                self.fault.get_or_insert((index, fault));
+            }
+        }
+    }
+
+    fn add(&mut self, row: &(impl Row + ?Sized), index: u64) {
+        let (mut values, once) = (Values::new(), Seen { count: 1, first: index });
+        row.add_values(&mut values);
+        self.statuses[row.status() as usize].add(once);
+        for (column, value) in self.columns.iter_mut().zip(&values) {
+            match *value {
+                Value::Unsigned(number) if column.numbers.add(number) => column.note(number, index),
+                Value::Text(word) => match column.words.get_mut(word) {
+                    Some(seen) => seen.count += 1,
+                    None => _ = column.words.insert(word.to_owned(), once),
+                },
+                _ => {}
+            }
+        }
+    }
+
+    fn followed_by(mut self, later: Self) -> Self {
+        self.indices.end = later.indices.end;
+        self.statuses.iter_mut().zip(later.statuses).for_each(|(own, later)| own.add(later));
+        self.fault = self.fault.or(later.fault);
+        for (own, mut later) in self.columns.iter_mut().zip(later.columns) {
+            later.examples.retain(|&(value, _)| !own.numbers.has(value));
+            own.numbers.merge(later.numbers);
+            later.examples.into_iter().for_each(|(value, index)| own.note(value, index));
+            later
+                .words
+                .into_iter()
+                .for_each(|(word, seen)| own.words.entry(word).or_default().add(seen));
+        }
+        self
+    }
+}
+
+impl Column {
+    /// Notes a game that may be the first of its value.
+    fn note(&mut self, value: u128, index: u64) {
+        const UNTIDY: usize = 1 << 16;
+        self.examples.push((value, index));
+        if self.examples.len() > self.tidy_len + UNTIDY {
+            // Of values that are rounded alike, only the first game is needed, and the extremes'.
+            let extremes = [
+                self.examples.iter().min(),
+                self.examples.iter().max_by_key(|(value, index)| (*value, !index)),
+            ];
+            let extremes = extremes.map(|extreme| extreme.copied());
+            self.examples
+                .sort_unstable_by_key(|&(value, index)| (self.numbers.rounded(value), index));
+            self.examples.dedup_by_key(|(value, _)| self.numbers.rounded(*value));
+            self.examples.extend(extremes.into_iter().flatten());
+            self.tidy_len = self.examples.len();
+        }
+    }
+}
