@@ -8,6 +8,7 @@ mod generated;
 mod output;
 mod program;
 mod summary;
+mod tallies;
 
 use std::ffi::OsString;
 use std::path::Path;

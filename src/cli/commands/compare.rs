@@ -1,6 +1,7 @@
 //! `dauber compare`.
 
 use std::io::{self, IsTerminal};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use super::Exit;
@@ -11,7 +12,7 @@ use crate::cli::compare::leaderboard;
 use crate::cli::compare::roster::{self, Listed, Roster};
 use crate::cli::compare::timing::Scale;
 use crate::cli::explain::failure::Tell;
-use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, is_input};
+use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, count, is_input};
 use crate::cli::output::{CommandError, Inputs, Output, Progress, Rows, saved};
 use crate::text::{counted, listed};
 
@@ -34,7 +35,7 @@ pub struct Args {
     roster: Option<PathBuf>,
     /// Time them on games of so many boards, such as 100,1000 [default: --boards]
     #[arg(long, value_name = "N,…", value_delimiter = ',', help_heading = "Bingo")]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(value_parser = |text: &str| count(text).and_then(|boards: u64| NonZeroU64::new(boards).map(u64::from).ok_or("give 1 or more")))]
     scale: Vec<u64>,
     /// Also write one self-contained page of rankings, failures and times
     #[arg(long, value_name = "FILE")]

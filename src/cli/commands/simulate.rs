@@ -6,14 +6,20 @@ use crate::cli::flags::{
     EngineFlags, GameName, OutputFlags, Series, SeriesFlags, Shared, is_input,
 };
 use crate::cli::generated::Generated;
-use crate::cli::output::{CommandError, Inputs, Progress, write_games};
-use crate::game::GameGenerator;
+use crate::cli::output::{CommandError, GameSink, Inputs, Progress};
+use crate::cli::tallies::{self, Played};
+use crate::fault::Fault;
+use crate::game::{Column, GameGenerator};
 
-/// Generate and solve games in memory, a row for each
+/// Generate and solve games in memory, for a row each or a tally
 #[derive(clap::Args)]
 #[command(after_help = "\
+Each of --boards, --size, --numbers, --players, --hand and --decks takes a list, such as 1,10,100.
+Every combination then plays --games games.
+
 Examples:
-  dauber simulate --games 1000000 --seed 7 | dauber report -
+  dauber simulate --games 1e6 --seed 7 | dauber report -
+  dauber simulate --boards 1,10,100 --games 1e7 --tally | dauber report - --by boards
   dauber simulate --games 100000 --verify -o /dev/null
   dauber simulate --game cards --players 4 --decks 1")]
 pub struct Args {
@@ -22,9 +28,12 @@ pub struct Args {
     /// Take only the Kth of N shares of the games; needs --seed
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+    /// Write how many games had each value, for `dauber report`, in place of a row for each game
+    #[arg(long)]
+    tally: bool,
     #[command(flatten)]
     series: SeriesFlags,
-    /// Write a row for each board
+    /// Write a row for each board, or count boards
     #[arg(long, help_heading = "Bingo")]
     per_board: bool,
     #[command(flatten)]
@@ -33,30 +42,55 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let (game, series) =
-            (shared.game_or(GameName::default)?, self.series.series(100, self.shard)?);
+        let (game, sweep) =
+            (shared.game_or(GameName::default)?, self.series.sweep(100, self.shard)?);
+        let bingo = |series: &Series| {
+            let mut generator = series.bingo_generator(self.engine.options())?;
+            generator.is_per_board = self.per_board;
+            Ok(generator)
+        };
         match game {
-            GameName::Bingo => {
-                let mut generator = series.bingo_generator(self.engine.options())?;
-                generator.is_per_board = self.per_board;
-                self.simulate(&generator, series, shared)
-            }
-            GameName::Cards => self.simulate(&series.cards_generator()?, series, shared),
+            GameName::Bingo => self.simulate(game, &sweep, bingo, shared),
+            GameName::Cards => self.simulate(game, &sweep, Series::cards_generator, shared),
         }
     }
 
-    fn simulate(
+    fn simulate<G: GameGenerator>(
         &self,
-        generator: &impl GameGenerator,
-        series: Series,
+        game: GameName,
+        sweep: &[Series],
+        generator: impl Fn(&Series) -> Result<G, Fault>,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
+        // An impossible combination is refused before any work.
+        let generators = sweep.iter().map(generator).collect::<Result<Vec<_>, _>>()?;
         let output = self.output.open(&Inputs { named: &[], include: &is_input })?;
-        let progress = Progress::new("games", Some(series.len()), shared.quiet);
-        let source = Generated { generator, indices: series.indices, folder: None };
-        let format = self.output.format_for(&output);
-        let counts = write_games(&source, &shared.workers()?, output, format, &progress)?;
-        progress.close(&counts.summary("game"));
+        let games = sweep[0].len().saturating_mul(sweep.len() as u64);
+        let progress = Progress::new("games", Some(games), shared.quiet);
+        let (format, workers) = (self.output.format_for(&output), shared.workers()?);
+        let (layout, cells) = (generators[0].layout(), generators.iter().zip(sweep));
+        let counts = if self.tally {
+            let played = cells.map(|(generator, series)| Played { game, generator, series });
+            tallies::write(played, &workers, output, format, &progress)?
+        } else {
+            // The rows of a sweep must show which combination they are of.
+            let mut swept = self.series.swept();
+            swept.retain(|name| layout.columns.iter().all(|column| column.name != *name));
+            let more = swept.iter().map(|name| Column::number(name).brief());
+            let columns = Vec::from_iter(layout.header().into_iter().chain(more));
+            let mut sink = GameSink::new(output, format, &columns, &progress)?;
+            for (generator, series) in cells {
+                let source = Generated { generator, indices: series.indices.clone(), folder: None };
+                let settings = Vec::from_iter(swept.iter().map(|name| series.setting(name).into()));
+                sink.write(&source, &workers, &settings)?;
+            }
+            sink.finish()?
+        };
+        progress.close(&counts.summary(if self.tally && self.per_board {
+            "board"
+        } else {
+            "game"
+        }));
         Ok(Exit::finished(counts.has_failures()))
     }
 }

@@ -21,6 +21,11 @@ impl GameName {
         ["bingo", "cards"][self as usize]
     }
 
+    /// The flags of its shape, which a sweep can vary.
+    pub fn settings(self) -> [&'static str; 3] {
+        [["boards", "size", "numbers"], ["players", "hand", "decks"]][self as usize]
+    }
+
     pub fn layouts(self) -> &'static [&'static Layout] {
         match self {
             Self::Bingo => &[&bingo::rows::PER_GAME, &bingo::rows::PER_BOARD],

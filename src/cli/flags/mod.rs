@@ -1,11 +1,13 @@
 //! Flags that several commands share.
 
+mod count;
 mod game;
 mod series;
 mod solver;
 
+pub use count::count;
 pub use game::{GameName, is_input, sniff};
-pub use series::{Series, SeriesFlags};
+pub use series::{SETTINGS, Series, SeriesFlags};
 pub use solver::{PartName, SolverFlags, pattern, relative_path};
 
 use std::num::NonZeroUsize;

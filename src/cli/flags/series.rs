@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::ReadingFlag;
+use super::{ReadingFlag, count};
 use crate::batch::Shard;
 use crate::bingo::internals::SolveOptions;
 use crate::bingo::{self, BingoPuzzle, Profile};
@@ -16,42 +16,48 @@ use crate::fault::Fault;
 #[derive(clap::Args)]
 pub struct SeriesFlags {
     /// How many games [default: 100]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = count::<u64>)]
     pub games: Option<u64>,
     /// The seed [default: one is chosen and printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The index of the first game
-    #[arg(long, value_name = "INDEX", default_value_t = 0)]
+    #[arg(long, value_name = "INDEX", default_value_t = 0, value_parser = count::<u64>)]
     start: u64,
 
     /// Boards in a game
-    #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Bingo")]
-    boards: u64,
+    #[arg(long, value_name = "N", default_value = "100", help_heading = "Bingo")]
+    #[arg(value_delimiter = ',', value_parser = count::<usize>)]
+    boards: Vec<usize>,
 
     /// The length of a board's side
-    #[arg(long, value_name = "N", default_value_t = 5, help_heading = "Bingo")]
-    size: usize,
+    #[arg(long, value_name = "N", default_value = "5", help_heading = "Bingo")]
+    #[arg(value_delimiter = ',', value_parser = count::<usize>)]
+    size: Vec<usize>,
 
     /// The numbers run from 0 to one below this
-    #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Bingo")]
-    numbers: usize,
+    #[arg(long, value_name = "N", default_value = "100", help_heading = "Bingo")]
+    #[arg(value_delimiter = ',', value_parser = count::<usize>)]
+    numbers: Vec<usize>,
 
     /// The sort of game [default: random]
     #[arg(long, help_heading = "Bingo", value_parser = profile_parser())]
     profile: Option<Profile>,
 
     /// Players at the table
-    #[arg(long, value_name = "N", default_value_t = 9, help_heading = "Cards")]
-    players: usize,
+    #[arg(long, value_name = "N", default_value = "9", help_heading = "Cards")]
+    #[arg(value_delimiter = ',', value_parser = count::<usize>)]
+    players: Vec<usize>,
 
     /// Cards dealt to each
-    #[arg(long, value_name = "N", default_value_t = 7, help_heading = "Cards")]
-    hand: usize,
+    #[arg(long, value_name = "N", default_value = "7", help_heading = "Cards")]
+    #[arg(value_delimiter = ',', value_parser = count::<usize>)]
+    hand: Vec<usize>,
 
     /// Decks of 52
-    #[arg(long, value_name = "N", default_value_t = 2, help_heading = "Cards")]
-    decks: usize,
+    #[arg(long, value_name = "N", default_value = "2", help_heading = "Cards")]
+    #[arg(value_delimiter = ',', value_parser = count::<usize>)]
+    decks: Vec<usize>,
     #[command(flatten)]
     reading: ReadingFlag,
 }
@@ -83,10 +89,17 @@ fn profile_parser() -> impl TypedValueParser<Value = Profile> {
     })
 }
 
+/// The flags of a game's shape, for either game. In a sweep the first changes most slowly.
+pub const SETTINGS: [&str; 6] = ["boards", "size", "numbers", "players", "hand", "decks"];
+
+const MOST_COMBINATIONS: usize = 10_000;
+
 /// Some consecutive games of one seed.
 pub struct Series {
     pub seed: u64,
+    /// Those of the shard, if there is one.
     pub indices: Range<u64>,
+    pub shard: Option<Shard>,
     pub profile: Option<Profile>,
     pub bingo: bingo::Shape,
     cards: cards::Shape,
@@ -96,7 +109,35 @@ pub struct Series {
 impl SeriesFlags {
     /// The series has `usual` games, unless the flags give a count.
     pub fn series(&self, usual: u64, shard: Option<Shard>) -> Result<Series, CommandError> {
-        let Self { start, boards, size, numbers, profile, players, hand, decks, .. } = *self;
+        if let Some(name) = self.swept().first() {
+            refuse!("--{name} takes one number here; only `dauber simulate` takes a list");
+        }
+        Ok(self.sweep(usual, shard)?.remove(0))
+    }
+
+    fn lists(&self) -> [&[usize]; SETTINGS.len()] {
+        [&self.boards, &self.size, &self.numbers, &self.players, &self.hand, &self.decks]
+    }
+
+    /// The settings that have several values.
+    pub fn swept(&self) -> Vec<&'static str> {
+        SETTINGS
+            .into_iter()
+            .zip(self.lists())
+            .filter(|(_, list)| list.len() > 1)
+            .map(|(name, _)| name)
+            .collect()
+    }
+
+    /// A series for each combination of the settings.
+    pub fn sweep(&self, usual: u64, shard: Option<Shard>) -> Result<Vec<Series>, CommandError> {
+        let (start, profile, lists) = (self.start, self.profile, self.lists());
+        let combinations = lists.iter().fold(1_usize, |all, list| all.saturating_mul(list.len()));
+        if combinations > MOST_COMBINATIONS {
+            refuse!(
+                "a sweep may have at most {MOST_COMBINATIONS} combinations; give shorter lists"
+            );
+        }
         let Some(end) = start.checked_add(self.games.unwrap_or(usual)) else {
             refuse!("--start plus --games must be below 2^64");
         };
@@ -108,14 +149,23 @@ impl SeriesFlags {
             say(&format!("seed {seed}; add --seed {seed} for the same games again"));
             seed
         });
-        Ok(Series {
-            seed,
-            indices: shard.unwrap_or(Shard::WHOLE).stretch(&(start..end)),
-            profile,
-            bingo: bingo::Shape { boards, size, numbers },
-            cards: cards::Shape { players, hand, decks },
-            reading: self.reading.pickup_turns,
-        })
+        let series = |mut position: usize| {
+            let mut values = [0; SETTINGS.len()];
+            for (value, list) in values.iter_mut().zip(lists).rev() {
+                (*value, position) = (list[position % list.len()], position / list.len());
+            }
+            let [boards, size, numbers, players, hand, decks] = values;
+            Series {
+                seed,
+                indices: shard.unwrap_or(Shard::WHOLE).stretch(&(start..end)),
+                shard,
+                profile,
+                bingo: bingo::Shape { boards: boards as u64, size, numbers },
+                cards: cards::Shape { players, hand, decks },
+                reading: self.reading.pickup_turns,
+            }
+        };
+        Ok((0..combinations).map(series).collect())
     }
 }
 
@@ -124,9 +174,24 @@ impl Series {
         self.indices.end - self.indices.start
     }
 
+    /// The value of one of [`SETTINGS`].
+    pub fn setting(&self, name: &str) -> Option<u64> {
+        let (bingo::Shape { boards, size, numbers }, cards::Shape { players, hand, decks }) =
+            (self.bingo, self.cards);
+        let values = [boards as usize, size, numbers, players, hand, decks];
+        Some(values[SETTINGS.iter().position(|own| *own == name)?] as u64)
+    }
+
+    pub fn profile_or_random(&self) -> Profile {
+        self.profile.unwrap_or(Profile::Random)
+    }
+
+    pub fn reading_name(&self) -> &'static str {
+        if self.reading == PickupTurns::Count { "count" } else { "skip" }
+    }
+
     pub fn bingo_generator(&self, options: SolveOptions) -> Result<bingo::Generator, Fault> {
-        let profile = self.profile.unwrap_or(Profile::Random);
-        bingo::Generator::with_options(profile, self.bingo, self.seed, options)
+        bingo::Generator::with_options(self.profile_or_random(), self.bingo, self.seed, options)
     }
 
     pub fn cards_generator(&self) -> Result<cards::Generator, Fault> {

@@ -22,29 +22,66 @@ pub fn write_games(
     format: Format,
     progress: &Progress,
 ) -> Result<Counts, CommandError> {
-    let (layout, mut counts) = (source.layout(), Counts::default());
-    let columns = layout.header();
-    // On a terminal, the other files of a repository would scroll its games out of sight.
-    let lists_skipped = format != Format::Table || !output.is_terminal();
-    let mut sink = Sink::new(output, format, &columns, progress)?;
-    let message_at = columns.iter().take_while(|column| **column != Column::MESSAGE).count();
-    let new_block = || GameRows {
-        layout,
-        message_at,
-        lists_skipped,
-        rows: Rows::new(&columns, format),
-        errors: Vec::new(),
-        counts: Counts::default(),
-    };
-    pipeline::run(source, workers, new_block, |block| {
-        sink.add(block.rows)?;
-        block.errors.iter().for_each(|error| progress.error(error));
-        progress.add_rows(block.counts.total());
-        counts.add(&block.counts);
-        Ok::<_, CommandError>(())
-    })?;
-    sink.finish()?;
-    Ok(counts)
+    let columns = source.layout().header();
+    let mut sink = GameSink::new(output, format, &columns, progress)?;
+    sink.write(source, workers, &[])?;
+    sink.finish()
+}
+
+/// The rows of any number of sources.
+pub struct GameSink<'a> {
+    sink: Sink<'a>,
+    format: Format,
+    columns: &'a [Column],
+    progress: &'a Progress,
+    lists_skipped: bool,
+    counts: Counts,
+}
+
+impl<'a> GameSink<'a> {
+    pub fn new(
+        output: Output,
+        format: Format,
+        columns: &'a [Column],
+        progress: &'a Progress,
+    ) -> Result<Self, CommandError> {
+        // On a terminal, the other files of a repository would scroll its games out of sight.
+        let lists_skipped = format != Format::Table || !output.is_terminal();
+        let sink = Sink::new(output, format, columns, progress)?;
+        Ok(Self { sink, format, columns, progress, lists_skipped, counts: Counts::default() })
+    }
+
+    /// `settings` are the values of the columns after those of the source's layout.
+    pub fn write(
+        &mut self,
+        source: &impl Source,
+        workers: &Workers,
+        settings: &[Value],
+    ) -> Result<(), CommandError> {
+        let Self { format, columns, lists_skipped, .. } = *self;
+        let layout = source.layout();
+        let message_at = columns.iter().take_while(|column| **column != Column::MESSAGE).count();
+        let new_block = || GameRows {
+            layout,
+            message_at,
+            lists_skipped,
+            settings,
+            rows: Rows::new(columns, format),
+            errors: Vec::new(),
+            counts: Counts::default(),
+        };
+        pipeline::run(source, workers, new_block, |block| {
+            self.sink.add(block.rows)?;
+            block.errors.iter().for_each(|error| self.progress.error(error));
+            self.progress.add_rows(block.counts.total());
+            self.counts.add(&block.counts);
+            Ok(())
+        })
+    }
+
+    pub fn finish(self) -> Result<Counts, CommandError> {
+        self.sink.finish().map(|()| self.counts)
+    }
 }
 
 /// Consecutive games, formatted by a worker so that the writer has only to pass them on.
@@ -52,6 +89,7 @@ struct GameRows<'a> {
     layout: &'static Layout,
     message_at: usize,
     lists_skipped: bool,
+    settings: &'a [Value<'a>],
     rows: Rows<'a>,
     errors: Vec<String>,
     counts: Counts,
@@ -121,6 +159,7 @@ impl GameRows<'_> {
         row.inspect(|row| row.add_values(&mut values));
         values.extend((values.len()..=self.layout.columns.len()).map(|_| Value::Empty));
         values.insert(self.message_at, message.into());
+        values.extend(self.settings.iter().copied());
         self.rows.push(&values);
     }
 }
@@ -128,7 +167,7 @@ impl GameRows<'_> {
 /// How many inputs came to what.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {
-    statuses: [u64; Status::ALL.len()],
+    pub statuses: [u64; Status::ALL.len()],
     /// Games that were held against known answers.
     pub compared: u64,
     pub tied: u64,

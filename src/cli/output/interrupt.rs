@@ -12,6 +12,8 @@ use crate::parallel::lock;
 
 type Undo = Box<dyn FnOnce() + Send>;
 
+static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
+static HAS_LAST_WORD: AtomicBool = AtomicBool::new(false);
 static IS_STOPPING: AtomicBool = AtomicBool::new(false);
 static BUSY_THREADS: AtomicUsize = AtomicUsize::new(0);
 static UNDOS: Mutex<BTreeMap<u64, Undo>> = Mutex::new(BTreeMap::new());
@@ -46,6 +48,34 @@ impl Drop for OnInterrupt {
     }
 }
 
+/// While it lives, an interruption waits a moment for its holder to write what it has.
+pub struct LastWord(());
+
+impl LastWord {
+    pub fn ask() -> Self {
+        HAS_LAST_WORD.store(true, SeqCst);
+        Self(())
+    }
+
+    pub fn is_due(&self) -> bool {
+        IS_SIGNALLED.load(SeqCst)
+    }
+
+    /// Lets the interruption go ahead.
+    pub fn give_way(&self) -> ! {
+        HAS_LAST_WORD.store(false, SeqCst);
+        loop {
+            thread::park();
+        }
+    }
+}
+
+impl Drop for LastWord {
+    fn drop(&mut self) {
+        HAS_LAST_WORD.store(false, SeqCst);
+    }
+}
+
 /// Starts listening for each signal that would end the run. The caller may have chosen to ignore
 /// some, as `nohup` does.
 #[cfg(unix)]
@@ -57,6 +87,7 @@ pub fn listen() -> std::io::Result<()> {
 
     /// A write to a pipe that nobody reads would be waited for without end.
     const PATIENCE: Duration = Duration::from_millis(300);
+    const LAST_WORD: Duration = Duration::from_secs(5);
 
     let mut fatal = vec![
         SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGABRT, SIGALRM, SIGPROF, SIGSYS,
@@ -70,11 +101,16 @@ pub fn listen() -> std::io::Result<()> {
     thread::Builder::new().spawn(move || {
         // Once caught, a file size limit is an error from `write`, like a full disk.
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
+        let wait_while = |patience, is_busy: fn() -> bool| {
+            let start = Instant::now();
+            while is_busy() && start.elapsed() < patience {
+                thread::sleep(Duration::from_millis(1));
+            }
+        };
+        IS_SIGNALLED.store(true, SeqCst);
+        wait_while(LAST_WORD, || HAS_LAST_WORD.load(SeqCst));
         IS_STOPPING.store(true, SeqCst);
-        let start = Instant::now();
-        while BUSY_THREADS.load(SeqCst) > 0 && start.elapsed() < PATIENCE {
-            thread::sleep(Duration::from_millis(1));
-        }
+        wait_while(PATIENCE, || BUSY_THREADS.load(SeqCst) > 0);
         let undos = std::mem::take(&mut *lock(&UNDOS));
         undos.into_values().rev().for_each(|undo| undo());
         // A shell leaves its loop only if the child dies of the signal. Programs are promised a code.

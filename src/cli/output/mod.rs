@@ -16,11 +16,12 @@ mod staged;
 pub mod table;
 mod wrap;
 
+pub use cell::text_of;
 pub use error::CommandError;
 pub(crate) use error::refuse;
 pub use file::{Inputs, Output};
 pub use format::Format;
-pub use games::{Counts, write_games};
+pub use games::{Counts, GameSink, write_games};
 pub use paragraph::{Mark, Paragraph};
 pub use progress::{Progress, say, tell};
 pub use rows::Rows;

@@ -65,7 +65,7 @@ impl<'a> Sink<'a> {
     }
 
     /// Shows any rows that a table is holding back.
-    fn show_table(&mut self) -> Result<(), CommandError> {
+    pub fn show_table(&mut self) -> Result<(), CommandError> {
         let text = self.table.as_mut().map(Table::render).unwrap_or_default();
         self.write(text.as_bytes())
     }

@@ -1,0 +1,158 @@
+//! Tallies as rows. Games are counted in rounds, so that Ctrl-C can keep those that are done.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use super::flags::{GameName, Series};
+use super::output::interrupt::LastWord;
+use super::output::{CommandError, Counts, Format, Output, Progress, Rows, Sink, error};
+use crate::game::{Column, GameGenerator, Value, Values};
+use crate::parallel::Workers;
+use crate::tally::Tally;
+
+/// From this column on, each says what was played, as the flag of its name does.
+pub const FIRST_SETTING: usize = 4;
+
+pub const COLUMNS: [Column; 18] = [
+    Column::text("metric").brief(),
+    Column::number("value").brief(),
+    Column::number("count").brief(),
+    Column::text("example").brief(),
+    Column::text("game"),
+    Column::text("profile"),
+    Column::number("seed"),
+    Column::number("boards"),
+    Column::number("size"),
+    Column::number("numbers"),
+    Column::number("players"),
+    Column::number("hand"),
+    Column::number("decks"),
+    Column::text("pickup_turns"),
+    Column::text("per_board"),
+    Column::number("start"),
+    Column::number("games"),
+    Column::text("shard"),
+];
+
+/// What follows a metric's name in the rows of what is known exactly, where its values are rounded.
+pub const EXACT: [&str; 4] = ["_min", "_max", "_sum", "_sum_of_squares"];
+
+/// A thread's share of a round has this [`GameGenerator::cost`], and takes about a tenth of a second.
+const ROUND_COST: u64 = 1 << 26;
+const COST_OF_ITEMS: u64 = 4;
+const MOST_GAMES_PER_ROUND: u64 = 1 << 18;
+
+/// One combination of a sweep.
+pub struct Played<'a, G> {
+    pub game: GameName,
+    pub generator: &'a G,
+    pub series: &'a Series,
+}
+
+pub fn write<'a, G: GameGenerator + 'a>(
+    sweep: impl Iterator<Item = Played<'a, G>>,
+    workers: &Workers,
+    output: Output,
+    format: Format,
+    progress: &Progress,
+) -> Result<Counts, CommandError> {
+    let (mut sink, mut counts) =
+        (Sink::new(output, format, &COLUMNS, progress)?, Counts::default());
+    let last_word = LastWord::ask();
+    for played in sweep {
+        thread::scope(|scope| {
+            let (finished, rounds) = mpsc::sync_channel(0);
+            scope.spawn(|| {
+                played.rounds(workers).try_for_each(move |round| finished.send(round).ok())
+            });
+            let start = played.series.indices.start;
+            let mut tally = Tally::of(played.generator, start..start);
+            while !last_word.is_due() {
+                match rounds.recv_timeout(Duration::from_millis(20)) {
+                    Ok(round) => {
+                        progress.add_rows(round.indices().end - round.indices().start);
+                        tally = tally.merge(round)?;
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+            }
+            played.write(&tally, &mut sink, format)?;
+            if last_word.is_due() {
+                sink.show_table()?;
+                last_word.give_way();
+            }
+            tally
+                .seen_statuses()
+                .for_each(|(status, seen)| counts.statuses[status as usize] += seen.count);
+            if let Some((index, fault)) = tally.fault() {
+                progress.error(&error::in_file(fault, &played.generator.name(index)));
+            }
+            Ok::<_, CommandError>(())
+        })?;
+    }
+    drop(last_word);
+    sink.finish().map(|()| counts)
+}
+
+impl<G: GameGenerator> Played<'_, G> {
+    fn rounds(&self, workers: &Workers) -> impl Iterator<Item = Tally> {
+        let weight = if self.generator.layout().is_itemised { COST_OF_ITEMS } else { 1 };
+        let each = (ROUND_COST / weight / self.generator.cost()).max(1);
+        let (len, all) =
+            ((each * workers.count() as u64).min(MOST_GAMES_PER_ROUND), &self.series.indices);
+        let round = move |start: u64| start..start.saturating_add(len).min(all.end);
+        let starts = all.clone().step_by(len as usize);
+        starts.map(move |start| workers.install(|| Tally::of(self.generator, round(start))))
+    }
+
+    /// The statuses come last, so that a tally that has been cut does not add up.
+    fn write(&self, tally: &Tally, sink: &mut Sink, format: Format) -> Result<(), CommandError> {
+        let (settings, mut rows) = (self.settings(tally), Rows::new(&COLUMNS, format));
+        let mut push = |metric: &str, value: Value, count: Option<u64>, example: Option<u64>| {
+            let example = example.map(|index| self.generator.name(index));
+            let mut row = Values::new();
+            row.extend([metric.into(), value, count.into(), example.as_deref().into()]);
+            row.extend(settings.iter().copied());
+            rows.push(&row);
+        };
+        for &Column { name, .. } in self.generator.layout().columns {
+            for (word, seen) in tally.seen_words(name) {
+                push(name, word.into(), Some(seen.count), Some(seen.first));
+            }
+            let Some(metric) = tally.metric(name) else { continue };
+            for (&(value, count), example) in metric.values().iter().zip(tally.examples(name)) {
+                push(name, value.into(), Some(count), Some(example));
+            }
+            if let Some(exact) = metric.exact.as_ref().filter(|_| metric.is_rounded()) {
+                let [min, max, sum, squares] = EXACT.map(|end| format!("{name}{end}"));
+                push(&min, exact.min.into(), None, tally.example(name, exact.min));
+                push(&max, exact.max.into(), None, tally.example(name, exact.max));
+                push(&sum, exact.sum.to_string().as_str().into(), None, None);
+                push(&squares, exact.squares.to_string().as_str().into(), None, None);
+            }
+        }
+        for (status, seen) in tally.seen_statuses() {
+            push("status", status.name().into(), Some(seen.count), Some(seen.first));
+        }
+        sink.add(rows)
+    }
+
+    fn settings(&self, tally: &Tally) -> Vec<Value<'static>> {
+        let (series, is_bingo, indices) =
+            (self.series, self.game == GameName::Bingo, tally.indices());
+        let value = |column: &Column| match column.name {
+            "game" => self.game.name().into(),
+            "profile" => is_bingo.then(|| series.profile_or_random().name()).into(),
+            "seed" => series.seed.into(),
+            "pickup_turns" => (!is_bingo).then(|| series.reading_name()).into(),
+            "per_board" => self.generator.layout().is_itemised.then_some("yes").into(),
+            "start" => indices.start.into(),
+            "games" => (indices.end - indices.start).into(),
+            "shard" => series.shard.map(|shard| &*shard.to_string().leak()).into(),
+            name => self.game.settings().contains(&name).then(|| series.setting(name)).into(),
+        };
+        COLUMNS[FIRST_SETTING..].iter().map(value).collect()
+    }
+}
