@@ -72,13 +72,18 @@ impl Odds {
 
     /// About the chance that no board ties for first or for last, taking the two as independent.
     pub(super) fn no_ties(&self) -> f64 {
+        self.alone().iter().product()
+    }
+
+    /// The chance that one board alone wins first, and that one alone wins last.
+    pub(super) fn alone(&self) -> [f64; 2] {
         let alone = |others: fn(&[f64]) -> f64| -> f64 {
             self.won_by
                 .windows(2)
                 .map(|f| self.boards * (f[1] - f[0]) * others(f).powf(self.boards - 1.0))
                 .sum()
         };
-        alone(|f| 1.0 - f[1]) * alone(|f| f[0])
+        [alone(|f| 1.0 - f[1]), alone(|f| f[0])]
     }
 
     fn steps(&self, cumulative: impl Fn(f64) -> f64) -> Array1<f64> {

@@ -8,7 +8,7 @@ use super::odds::Odds;
 use super::outcome::{Line, Outcome, Win};
 use super::stack::SIZES;
 use crate::fault::Fault;
-use crate::game::{Chart, Column, KnownOdds, Layout, Row, Status, Values};
+use crate::game::{Chart, Column, KnownOdds, Layout, Rate, Row, Status, Values};
 use crate::text::title_note;
 
 const ANSWERS: &[&[&str]] = &[&["first_score", "part1"], &["last_score", "part2"]];
@@ -43,14 +43,14 @@ pub const PER_GAME: Layout = Layout {
         Chart { column: "last_score", title: "Score of the last win" },
     ],
     ties: &[
-        Chart { column: "first_ties", title: "Tie for first" },
-        Chart { column: "last_ties", title: "Tie for last" },
+        Rate { name: "first_tie_rate", column: "first_ties", title: "Tie for first" },
+        Rate { name: "last_tie_rate", column: "last_ties", title: "Tie for last" },
     ],
     winner: None,
     odds: Some(KnownOdds {
         profile: "random",
         given: &["size", "boards", "draws"],
-        of: &["first_turn", "last_turn"],
+        of: &["first_turn", "last_turn", "first_tie_rate", "last_tie_rate"],
         distributions,
     }),
 };
@@ -84,7 +84,8 @@ fn distributions(given: &[u128]) -> Option<Vec<Vec<f64>>> {
         size: size.try_into().ok()?,
         numbers: draws.try_into().ok()?,
     })?;
-    Some(vec![odds.first_turn().to_vec(), odds.last_turn().to_vec()])
+    let [first, last] = odds.alone().map(|alone| vec![alone, (1.0 - alone).max(0.0)]);
+    Some(vec![odds.first_turn().to_vec(), odds.last_turn().to_vec(), first, last])
 }
 
 impl Row for Outcome {

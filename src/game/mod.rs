@@ -7,7 +7,9 @@ use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
 pub use part::Part;
-pub use row::{Chart, Column, ColumnKind, Date, KnownOdds, Layout, Row, Status, Value, Values};
+pub use row::{
+    Chart, Column, ColumnKind, Date, KnownOdds, Layout, Rate, Row, Status, Value, Values,
+};
 
 use crate::fault::Fault;
 use crate::parallel::Workers;

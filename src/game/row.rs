@@ -83,8 +83,7 @@ pub struct Layout {
     /// Whether a game gets many rows, and one of its own only when it fails.
     pub is_itemised: bool,
     pub charts: &'static [Chart],
-    /// Columns that count tied winners, to be summarised as how often they are not 0.
-    pub ties: &'static [Chart],
+    pub ties: &'static [Rate],
     /// The column that names a winner, to be summarised as wins by name.
     pub winner: Option<&'static str>,
     pub odds: Option<KnownOdds>,
@@ -109,13 +108,20 @@ pub struct Chart {
     pub title: &'static str,
 }
 
+/// How often a column that counts tied winners is not 0.
+pub struct Rate {
+    pub name: &'static str,
+    pub column: &'static str,
+    pub title: &'static str,
+}
+
 /// What is known exactly about uniformly random games.
 pub struct KnownOdds {
     /// What the name of such a game starts with.
     pub profile: &'static str,
     /// The columns that all games must share.
     pub given: &'static [&'static str],
-    /// The columns whose distribution is then known.
+    /// The columns and rates whose distribution is then known.
     pub of: &'static [&'static str],
     /// From the values of `given`, the probability of each value of each column, if it is accurate.
     pub distributions: fn(&[u128]) -> Option<Vec<Vec<f64>>>,
@@ -160,6 +166,8 @@ pub enum Value<'a> {
     Unsigned(u128),
     Signed(i128),
     Decimal(f64),
+    /// A decimal that may be very small, and so has more places.
+    Fine(f64),
     Text(&'a str),
 }
 

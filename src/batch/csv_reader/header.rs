@@ -12,6 +12,8 @@ pub struct Header {
     /// The columns' names as they are written, and in lower case.
     pub titles: Vec<String>,
     pub columns: Vec<String>,
+    /// The cells of the first row.
+    pub first_row: Vec<String>,
     pub(super) syntax: Syntax,
     /// The decimal mark, if the first rows show one.
     pub(super) decimal: Option<char>,
@@ -29,8 +31,8 @@ pub(super) enum Syntax {
 }
 
 impl Header {
-    /// The header that a line is, if it has the column `key`.
-    pub(super) fn of(line: &[u8], key: &str, name: &str) -> Option<Self> {
+    /// The header that a line is, if it has one of the columns `keys`.
+    pub(super) fn of(line: &[u8], keys: &[&str], name: &str) -> Option<Self> {
         let as_csv = [b',', b';', b'\t', b'|'].into_iter().filter_map(|delimiter| {
             let record = reader(line, delimiter).into_byte_records().next()?.ok()?;
             let is_spaced = record.iter().any(|cell| cell.starts_with(b" "));
@@ -42,8 +44,9 @@ impl Header {
         as_json.into_iter().chain(as_csv).find_map(|(syntax, titles): (_, Vec<String>)| {
             let columns: Vec<_> = titles.iter().map(|title| title.to_lowercase()).collect();
             let has = |wanted: &str| columns.iter().any(|column| column == wanted);
-            let is_written_whole = has("status") || has("verdict");
-            has(key).then(|| Self {
+            let is_written_whole = has("status") || has("verdict") || has("example");
+            keys.iter().any(|key| has(key)).then(|| Self {
+                first_row: Vec::new(),
                 name: name.to_owned(),
                 titles,
                 columns,
@@ -55,8 +58,7 @@ impl Header {
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {
-        let letters = |name: &str| name.replace([' ', '_', '-'], "").to_lowercase();
-        self.columns.iter().position(|column| letters(column) == letters(name))
+        self.columns.iter().position(|column| is_same_column(column, name))
     }
 
     pub fn needed_column(&self, name: &str) -> Result<usize, Fault> {
@@ -67,6 +69,11 @@ impl Header {
     pub fn fault(&self, cause: &str) -> Fault {
         invalid_report(cause).within(&self.name)
     }
+}
+
+pub fn is_same_column(one: &str, other: &str) -> bool {
+    let letters = |name: &str| name.replace([' ', '_', '-'], "").to_lowercase();
+    letters(one) == letters(other)
 }
 
 /// A cell without the space before it, and so without the quotation marks that the space has hidden.

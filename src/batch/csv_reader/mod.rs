@@ -11,6 +11,8 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 
 use header::Syntax;
+#[cfg(feature = "cli")]
+pub use header::is_same_column;
 pub use header::{Header, invalid_report};
 pub use numbers::{Style, whole_number};
 use records::Carryover;
@@ -43,28 +45,28 @@ pub struct CsvReader {
 }
 
 impl CsvReader {
-    /// Finds the header, which is the first line with the column `key`.
-    pub fn open(path: &Path, key: &str) -> Result<Self, Fault> {
+    /// Finds the header, which is the first line with one of the columns `keys`. An error names the first.
+    pub fn open(path: &Path, keys: &[&str]) -> Result<Self, Fault> {
         let name = name_of(path);
-        Self::new(open(path).map_err(|fault| fault.within(&name))?, &name, key)
+        Self::new(open(path).map_err(|fault| fault.within(&name))?, &name, keys)
     }
 
     /// The same for a file that must be short enough to be held in memory.
-    pub fn open_short(path: &Path, key: &str, mebibytes: u64) -> Result<Self, Fault> {
+    pub fn open_short(path: &Path, keys: &[&str], mebibytes: u64) -> Result<Self, Fault> {
         let (name, text) =
             (name_of(path), open(path).and_then(|input| read_at_most(input, mebibytes)));
-        Self::new(Box::new(Cursor::new(text.map_err(|fault| fault.within(&name))?)), &name, key)
+        Self::new(Box::new(Cursor::new(text.map_err(|fault| fault.within(&name))?)), &name, keys)
     }
 
-    fn new(input: Box<dyn Read + Send>, name: &str, key: &str) -> Result<Self, Fault> {
+    fn new(input: Box<dyn Read + Send>, name: &str, keys: &[&str]) -> Result<Self, Fault> {
         let failed = |error| unreadable(error).within(name);
         let mut input = ascii_compatible_stream(input).map_err(failed)?;
         let mut start = Vec::new();
         input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut start).map_err(failed)?;
-        let mut rest = start.as_slice();
+        let (mut rest, key) = (start.as_slice(), keys[0]);
         for lines in 0..=MOST_TITLE_LINES {
             let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-            let header = Header::of(&rest[..len], key, name);
+            let header = Header::of(&rest[..len], keys, name);
             if header.is_none() && rest.starts_with(b"{\"") {
                 let cause = format!("this is not one JSON object with the key `{key}`");
                 return Err(invalid_report(cause).within(format_args!("{name}:{}", lines + 1)));
@@ -75,8 +77,9 @@ impl CsvReader {
                     [rest.len().min(len + 1 + usize::from(rest[len..].starts_with(b"\r\n")))..];
             }
             if let Some(mut header) = header {
-                header.decimal =
-                    Records::new(&header, &rest[..rest.len().min(GLANCE_BYTES)]).decimal_mark();
+                let glance = || Records::new(&header, &rest[..rest.len().min(GLANCE_BYTES)]);
+                (header.decimal, header.first_row) =
+                    (glance().decimal_mark(), glance().first_row());
                 let blocks = Chunker::new(rest.to_vec(), input, BLOCK_BYTES, LONGEST_ROW);
                 let position =
                     Position { line: lines + 1 + u64::from(has_head), ..Position::default() };

@@ -104,6 +104,11 @@ impl<'a> Records<'a> {
         Ok(false)
     }
 
+    pub(super) fn first_row(mut self) -> Vec<String> {
+        let cells = if self.advance().unwrap_or(true) { self.header.columns.len() } else { 0 };
+        (0..cells).map(|column| String::from_utf8_lossy(self.cell(column)).into_owned()).collect()
+    }
+
     /// The mark that some cell shows to be a decimal one, as `4512.000` does.
     pub(super) fn decimal_mark(mut self) -> Option<char> {
         while self.advance().ok()? {

@@ -31,8 +31,8 @@ impl List {
     pub fn read(path: &Path, layout: &Layout) -> Result<Self, Fault> {
         // Its rows are held in memory, and a pipe may never end.
         let reader = match path.is_file() {
-            true => CsvReader::open(path, "input")?,
-            false => CsvReader::open_short(path, "input", MEBIBYTES_FROM_A_PIPE)?,
+            true => CsvReader::open(path, &["input"])?,
+            false => CsvReader::open_short(path, &["input"], MEBIBYTES_FROM_A_PIPE)?,
         };
         let (input, status) =
             (reader.header.needed_column("input")?, reader.header.column("status"));

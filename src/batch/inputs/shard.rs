@@ -13,8 +13,8 @@ pub struct InvalidShard;
 /// One of several fixed shares of a run. It parses from text such as `2/8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    number: u64,
-    of: u64,
+    pub(crate) number: u64,
+    pub(crate) of: u64,
 }
 
 impl Shard {

@@ -104,7 +104,7 @@ impl<G> Leaderboard<G> {
         let mut sections = Vec::new();
         for (index, scale) in self.scales.iter().enumerate() {
             let cells = Some(self.ranking(index).concat()).filter(|cells| !cells.is_empty());
-            let table = cells.map(|cells| table::render_text(&RANKING, cells, room));
+            let table = cells.map(|cells| table::render(&RANKING, cells, room));
             sections.extend(table.map(|table| format!("{}\n{table}", scale.title())));
         }
         sections.extend(self.notes().iter().map(|note| printable(note) + "\n").map(String::from));

@@ -94,7 +94,7 @@ fn as_typed(command: &str) -> String {
 
 /// Reads a roster. Its folders are relative to it.
 pub fn read(path: &Path, game: GameName) -> Result<Roster, Fault> {
-    let reader = CsvReader::open_short(path, "command", 64)?;
+    let reader = CsvReader::open_short(path, &["command"], 64)?;
     let (columns, titles) = (KNOWN.map(|name| reader.header.column(name)), &reader.header.titles);
     let is_own =
         |&(column, title): &(usize, &String)| !columns.contains(&Some(column)) && !title.is_empty();

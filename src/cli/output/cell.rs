@@ -12,8 +12,9 @@ pub fn text_of(value: Value<'_>) -> Cow<'_, str> {
         Value::Unsigned(number) => number.to_string().into(),
         Value::Signed(number) => number.to_string().into(),
         Value::Decimal(number) if number < 1e10 => format!("{number:.4}").into(),
+        Value::Fine(number) if number < 1e10 => format!("{number:.6}").into(),
         // More digits would be made up.
-        Value::Decimal(number) => format!("{number:.12e}").into(),
+        Value::Decimal(number) | Value::Fine(number) => format!("{number:.12e}").into(),
         Value::Text(text) if is_formula(text) => format!("'{text}").into(),
         Value::Text(text) => text.into(),
     }

@@ -61,7 +61,9 @@ pub fn story(paragraphs: &[Paragraph]) -> String {
         Paragraph::Key => "<p>Numbers are <span class=\"marked\">marked</span> or \
             <span class=\"full\">on a complete line</span>.</p>\n"
             .to_owned(),
-        Paragraph::Command { label, words } => paragraph(label) + &preformatted(&words.join(" ")),
+        Paragraph::Command { label, words } => {
+            preformatted(format!("{label}{}", words.join(" ")).trim_start())
+        }
     };
     paragraphs.iter().map(show).collect()
 }

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use super::cell::text_of;
 use super::wrap::wrap;
-use crate::game::{Column, ColumnKind, Value};
+use crate::game::{Column, ColumnKind};
 use crate::text::printable;
 
 const HELD_ROWS: usize = 1000;
@@ -34,17 +33,8 @@ struct Fit {
     widths: Vec<usize>,
 }
 
-/// A whole table at once.
-pub fn render<'a>(
-    columns: &[Column],
-    rows: impl IntoIterator<Item = Vec<Value<'a>>>,
-    room: Option<usize>,
-) -> String {
-    render_text(columns, rows.into_iter().flatten().map(|value| text_of(value).into_owned()), room)
-}
-
-/// [`render`] for cells that are text already, row after row.
-pub fn render_text(
+/// A whole table. `cells` are those of the brief columns, row after row.
+pub fn render(
     columns: &[Column],
     cells: impl IntoIterator<Item = String>,
     room: Option<usize>,

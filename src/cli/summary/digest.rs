@@ -1,11 +1,12 @@
 //! A digest of a report's rows, reduced to numbers by a worker so that adding them up is quick.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::ops::Range;
 
-use super::kind::ReportKind;
+use super::kind::{DECIMAL_UNIT, ReportKind};
 use super::series::{self, Sightings};
-use crate::batch::csv_reader::{Header, Records, RowFault, Style, whole_number};
+use crate::batch::csv_reader::{Header, Records, RowFault, Style};
+use crate::cli::flags::SETTINGS;
 use crate::fault::Fault;
 use crate::game::Status;
 use crate::text::{lossless, quoted};
@@ -22,19 +23,29 @@ pub enum CellNumber {
 /// How many failed rows are kept to be listed.
 pub const MOST_FAILURES: usize = 200;
 
+/// What parts the cells of a row's key.
+pub const BETWEEN: u8 = 0x1f;
+
 /// Where a report has each column.
 pub struct Positions {
     input: usize,
     outcome: usize,
     message: Option<usize>,
-    tally: Option<usize>,
-    group: Option<usize>,
+    names: Option<usize>,
+    /// The columns of `--by`, and then those of `settings`. Their cells are a row's key.
+    key: Vec<usize>,
+    /// The swept settings that it has besides its metrics.
+    pub settings: Vec<&'static str>,
     metrics: Vec<usize>,
 }
 
 impl Positions {
-    pub fn new(header: &Header, kind: &ReportKind, by: Option<&str>) -> Result<Self, Fault> {
-        let group = |name| {
+    pub fn new(header: &Header, kind: &ReportKind, by: &[&str]) -> Result<Self, Fault> {
+        let is_swept = |name: &&str| {
+            kind.has_series && kind.position(name).is_none() && header.column(name).is_some()
+        };
+        let settings: Vec<_> = SETTINGS.into_iter().filter(is_swept).collect();
+        let group = |name: &&str| {
             let cause = format!(
                 "there is no column `{name}` for --by; it has {}",
                 header.columns.join(", ")
@@ -42,11 +53,12 @@ impl Positions {
             header.column(name).ok_or_else(|| header.fault(&cause))
         };
         Ok(Self {
-            input: header.needed_column("input")?,
+            input: header.needed_column(kind.input_column)?,
             outcome: header.needed_column(kind.outcome_column)?,
             message: header.column("message"),
-            tally: kind.tally.map(|tally| header.needed_column(tally.column)).transpose()?,
-            group: by.map(group).transpose()?,
+            names: kind.names.map(|names| header.needed_column(names.column)).transpose()?,
+            key: by.iter().chain(&settings).map(group).collect::<Result<_, _>>()?,
+            settings,
             metrics: kind
                 .metrics
                 .iter()
@@ -62,8 +74,8 @@ pub struct Digest {
     /// Each metric of each row.
     pub values: Vec<CellNumber>,
     pub large: Vec<u128>,
-    pub groups: Names,
-    pub tallied: Names,
+    /// The words of all rows, one after another.
+    text: Vec<u8>,
     pub failures: Vec<FailedRow>,
     pub sightings: Sightings,
     pub has_rounded_cells: bool,
@@ -74,14 +86,14 @@ pub struct Digest {
     pub streaming: Vec<u8>,
 }
 
-/// A row, with each of its words as an index.
-#[derive(Clone, Copy)]
+/// A row, with each of its words as a place in its digest's text.
 pub struct DigestRow {
     pub outcome: u8,
     /// Whether it shows that the games are not all uniformly random.
     pub spoils_odds: bool,
-    pub group: u32,
-    pub tallied: Option<u32>,
+    pub input: Range<u32>,
+    pub key: Range<u32>,
+    pub name: Range<u32>,
 }
 
 pub struct FailedRow {
@@ -104,6 +116,24 @@ impl Digest {
         Ok(digest)
     }
 
+    pub fn word(&self, place: &Range<u32>) -> &[u8] {
+        &self.text[place.start as usize..place.end as usize]
+    }
+
+    #[inline(always)]
+    fn keep<'a>(
+        &mut self,
+        cells: impl IntoIterator<Item = &'a [u8]>,
+        end: Option<u8>,
+    ) -> Range<u32> {
+        let start = self.text.len() as u32;
+        for cell in cells {
+            self.text.extend_from_slice(cell);
+            self.text.extend(end);
+        }
+        start..self.text.len() as u32
+    }
+
     fn add(
         &mut self,
         row: &mut Records,
@@ -119,10 +149,18 @@ impl Digest {
         let (outcome, first_value) = (&kind.outcomes[index], self.values.len());
         let short = |&column| row.short_number(column).map_or(CellNumber::Empty, CellNumber::Small);
         self.values.extend(columns.metrics.iter().map(short));
-        if self.values[first_value..].contains(&CellNumber::Empty) {
+        if self.values[first_value..].contains(&CellNumber::Empty) || !kind.decimals.is_empty() {
             self.values.truncate(first_value);
             for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
-                let value = self.value(row, column, (index == 0).then_some(*name))?;
+                let value = match kind.decimals.contains(name) {
+                    true => decimal(row, column)?
+                        .map_or(CellNumber::Empty, |number| self.number(number)),
+                    false => self.value(
+                        row,
+                        column,
+                        (index == 0 && kind.has_all_numbers).then_some(*name),
+                    )?,
+                };
                 self.values.push(value);
             }
         }
@@ -138,7 +176,10 @@ impl Digest {
             || values[0] == CellNumber::Small(1)
             || outcome.status == Some(Status::Error);
         if let Some(name) = generated.filter(|_| starts_game) {
-            self.sightings.add(name, || fingerprint(values));
+            self.sightings.add(name, || {
+                let settings = columns.key.iter().rev().take(columns.settings.len());
+                fingerprint((values, Vec::from_iter(settings.map(|&column| row.cell(column)))))
+            });
         }
         let spoils_odds = match (kind.odds, outcome.status) {
             (Some(odds), Some(Status::Ok | Status::Mismatch)) => {
@@ -153,13 +194,10 @@ impl Digest {
         }
         // A player may be called NA, but R also writes that for a game that has no winner.
         let is_absent = |name: &[u8]| name.is_empty() || name == b"NA" && index > 0;
-        let tallied = columns.tally.map(|column| row.cell(column)).filter(|name| !is_absent(name));
-        self.rows.push(DigestRow {
-            outcome: index as u8,
-            spoils_odds,
-            group: self.groups.index(columns.group.map_or(&[], |column| row.cell(column))),
-            tallied: tallied.map(|name| self.tallied.index(name)),
-        });
+        let name = columns.names.map(|column| row.cell(column)).filter(|name| !is_absent(name));
+        let (input, name) = (self.keep([input], None), self.keep(name, None));
+        let key = self.keep(columns.key.iter().map(|&column| row.cell(column)), Some(BETWEEN));
+        self.rows.push(DigestRow { outcome: index as u8, spoils_odds, input, key, name });
         Ok(())
     }
 
@@ -173,10 +211,7 @@ impl Digest {
         match (row.written(column)?, needed) {
             (Some(written), _) => {
                 self.has_rounded_cells |= written.style == Style::Rounded;
-                Ok(u32::try_from(written.number).map(CellNumber::Small).unwrap_or_else(|_| {
-                    self.large.push(written.number);
-                    CellNumber::Large
-                }))
+                Ok(self.number(written.number))
             }
             (None, None) => Ok(CellNumber::Empty),
             (None, Some(name)) if row.reaches(column) => {
@@ -184,6 +219,13 @@ impl Digest {
             }
             (None, Some(_)) => Err(row.fault("this row is cut short")),
         }
+    }
+
+    fn number(&mut self, number: u128) -> CellNumber {
+        u32::try_from(number).map(CellNumber::Small).unwrap_or_else(|_| {
+            self.large.push(number);
+            CellNumber::Large
+        })
     }
 
     /// A long file's rows are written before its end is read, and an error after them voids them.
@@ -205,39 +247,19 @@ impl Digest {
     }
 }
 
-fn fingerprint(values: &[CellNumber]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(values)
+/// A cell with a decimal point or a decimal comma, as a count of [`DECIMAL_UNIT`]'s parts.
+fn decimal(row: &Records, column: usize) -> Result<Option<u128>, RowFault> {
+    let cell = Some(row.cell(column)).filter(|cell| !matches!(*cell, b"" | b"NA"));
+    let read = |cell: &[u8]| {
+        let number =
+            lossless(cell).replace(',', ".").parse().ok().filter(|own| (0.0..1e15).contains(own));
+        let number: f64 =
+            number.ok_or_else(|| row.fault(format!("{} is not a number", quoted(cell))))?;
+        Ok((number * DECIMAL_UNIT).round() as u128)
+    };
+    cell.map(read).transpose()
 }
 
-/// The different words of one column, in the order in which they come.
-#[derive(Default)]
-pub struct Names {
-    words: Vec<Vec<u8>>,
-    indices: HashMap<Vec<u8>, u32>,
-    latest: u32,
-}
-
-impl Names {
-    #[inline(always)]
-    fn index(&mut self, word: &[u8]) -> u32 {
-        if !self.words.get(self.latest as usize).is_some_and(|latest| latest.iter().eq(word)) {
-            self.latest = self.indices.get(word).copied().unwrap_or_else(|| {
-                self.indices.insert(word.to_vec(), self.words.len() as u32);
-                self.words.push(word.to_vec());
-                self.words.len() as u32 - 1
-            });
-        }
-        self.latest
-    }
-
-    pub fn texts(&self) -> impl Iterator<Item = String> {
-        self.words.iter().map(|word| lossless(word).into_owned())
-    }
-
-    /// As [`Self::texts`], with each number as dauber writes it and not as a spreadsheet does.
-    pub fn numbers(&self) -> impl Iterator<Item = String> {
-        let plain =
-            |text: &str| whole_number(&text.replace(",000", " 000").replace(".000", " 000"));
-        self.texts().map(move |text| plain(&text).map_or(text, |number| number.to_string()))
-    }
+fn fingerprint(row: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(row)
 }

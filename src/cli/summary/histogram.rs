@@ -27,7 +27,7 @@ impl Histogram {
         let ranges = metrics().filter_map(|metric| metric.range());
         let (min, max) = ranges.reduce(|(min, max), (low, high)| (min.min(low), max.max(high)))?;
         // One game in a thousand must not squeeze all the others into a corner.
-        let bulk = metrics().filter_map(|metric| Some(metric.percentile(999)?.value)).max()?;
+        let bulk = metrics().filter_map(|metric| metric.percentile(999)).max()?;
         let end = if (max - min) / 3 > (bulk - min) / 2 { bulk } else { max };
         let widths = (0..38).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u128.pow(power)));
         let width = widths.into_iter().find(|&width| end / width - min / width < most_bins)?;
@@ -46,8 +46,10 @@ impl Histogram {
         let all = Some(metric.count()).filter(|&count| count > 0)? as f64;
         Some(Curve {
             observed: self
-                .binned(metric.values().map(|(value, count)| (value, count as f64 / all))),
-            exact: group.exact(column).map(|chances| self.binned((0..).zip(chances))),
+                .binned(metric.values().iter().map(|&(value, count)| (value, count as f64 / all))),
+            exact: group
+                .exact(column)
+                .map(|chances| self.binned((0..).zip(chances.iter().copied()))),
         })
     }
 

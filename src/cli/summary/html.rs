@@ -1,6 +1,7 @@
 //! A summary as one page.
 
 use super::group::Share;
+use super::sweep::{Means, Sweep};
 use super::{Summary, chart, tables};
 use crate::cli::output::page::{self, escape, heading, paragraph, row, table};
 use crate::game::Column;
@@ -12,6 +13,8 @@ const MOST_SOURCES: usize = 20;
 pub fn render(summary: &Summary) -> String {
     let mut body = paragraph(&summary.tally()) + &paragraph(&sources(summary));
     body.extend(summary.warnings().iter().map(|warning| paragraph(&format!("Warning: {warning}"))));
+    body.extend(summary.pooling().map(|note| paragraph(&note)));
+    body.extend(Sweep::of(summary).map(|sweep| means(summary, &sweep) + &heading("Distributions")));
     let histograms: Vec<_> = summary.histograms(MOST_BINS).collect();
     if summary.groups().len() > 1 {
         body +=
@@ -25,27 +28,56 @@ pub fn render(summary: &Summary) -> String {
             body += &paragraph("Lines are what was observed, and dots are the exact odds.");
         }
     }
-    body += &format!(
-        "<div class=\"charts\">\n{}</div>\n",
-        histograms.iter().map(chart::svg).collect::<String>()
-    );
+    body += &charts(histograms.iter().map(chart::svg));
     for (title, shares) in summary.shares() {
         body += &(heading(title) + &table("numbers shares", shares.iter().map(share)));
     }
-    for group in summary.groups() {
-        body += &heading(
-            &summary
-                .heading(group)
-                .map_or("Figures".to_owned(), |heading| format!("Figures for {heading}")),
-        );
-        body += &page::figures(
-            "numbers",
-            &tables::COLUMNS,
-            tables::metrics(group).iter().map(tables::Figures::cells),
-        );
+    body += &heading("Figures");
+    let groups = summary.groups();
+    for group in &groups {
+        let rows =
+            tables::metrics(group).into_iter().chain(tables::rates(group)).collect::<Vec<_>>();
+        let table =
+            page::figures("numbers", &tables::COLUMNS, rows.iter().map(tables::Figures::cells));
+        body += &summary.heading(group).map_or(table.clone(), |heading| {
+            page::folded(&format!("Figures for {heading}"), groups.len() < 3, &table)
+        });
     }
+    body.extend(
+        tables::replay(summary).map(|command| page::story(&[tables::REPLAY.into(), command])),
+    );
     body.extend(tables::caveat(summary).map(|caveat| paragraph(&caveat)));
     page::page(summary.kind.title, "report", &(body + &failures(summary)))
+}
+
+fn charts(all: impl Iterator<Item = String>) -> String {
+    format!("<div class=\"charts\">\n{}</div>\n", all.collect::<String>())
+}
+
+/// Each mean against the swept setting, with the less telling ones folded away.
+fn means(summary: &Summary, sweep: &Sweep) -> String {
+    let (chief, others): (Vec<_>, Vec<_>) =
+        sweep.means(summary).into_iter().partition(|means| means.is_chief);
+    let mut text = heading(&format!("Means against {}", sweep.setting));
+    if sweep.all_lines > 1 {
+        text += &page::legend(sweep.lines.iter().map(|(heading, _)| heading.clone()));
+    }
+    let exact =
+        if chief.iter().any(Means::has_exact) { " A solid line is the exact odds." } else { "" };
+    text += &paragraph(&format!(
+        "Dots are means, each with its 95% interval, which may be too short to see.{exact}"
+    ));
+    if sweep.all_lines > sweep.lines.len() {
+        text += &paragraph(&format!(
+            "These are the first {} of {} lines.",
+            sweep.lines.len(),
+            sweep.all_lines
+        ));
+    }
+    let [chief, others] = [chief, others]
+        .map(|all| (!all.is_empty()).then(|| charts(all.iter().map(|means| sweep.svg(means)))));
+    text + &chief.unwrap_or_default()
+        + &others.map(|all| page::folded("The other means", false, &all)).unwrap_or_default()
 }
 
 fn sources(summary: &Summary) -> String {
@@ -72,7 +104,8 @@ fn share(share: &Share) -> String {
 }
 
 fn failures(summary: &Summary) -> String {
-    let columns = ["input", summary.kind.outcome_column, "message"].map(Column::text);
+    let columns =
+        [summary.kind.input_column, summary.kind.outcome_column, "message"].map(Column::text);
     let rows = summary
         .failures
         .iter()

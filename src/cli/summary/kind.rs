@@ -1,20 +1,29 @@
 //! The sorts of report that can be summarised, and what is worth knowing of each.
 
-use crate::game::{Chart, ColumnKind, KnownOdds, Layout, Status};
+use clap::ValueEnum;
+
+use crate::cli::flags::{GameName, SETTINGS};
+use crate::game::{Chart, ColumnKind, KnownOdds, Layout, Rate, Status};
 use crate::stress::Verdict;
+
+/// A decimal is counted as a whole number of so many parts of 1.
+pub const DECIMAL_UNIT: f64 = 1e4;
 
 pub struct ReportKind {
     /// What the rows are of, for people.
     pub title: &'static str,
-    /// The column that says how each row came out.
+    /// The columns that name each row, and that say how it came out.
+    pub input_column: &'static str,
     pub outcome_column: &'static str,
-    /// What it may say. A row with the first has every number.
     pub outcomes: Vec<RowResult>,
-    /// The columns of numbers.
+    /// Whether a row with the first outcome has every number.
+    pub has_all_numbers: bool,
+    /// The columns of numbers, and those of them that are not whole.
     pub metrics: Vec<&'static str>,
+    pub decimals: &'static [&'static str],
     pub charts: &'static [Chart],
-    pub ties: &'static [Chart],
-    pub tally: Option<NameColumn>,
+    pub ties: &'static [Rate],
+    pub names: Option<NameColumn>,
     pub odds: Option<&'static KnownOdds>,
     /// Whether a game has many rows.
     pub is_itemised: bool,
@@ -48,12 +57,15 @@ impl ReportKind {
         };
         Self {
             title: layout.title,
+            input_column: "input",
             outcome_column: "status",
+            has_all_numbers: true,
+            decimals: &[],
             outcomes: Status::ALL.map(outcome).into(),
             metrics: numbers.map(|column| column.name).collect(),
             charts: layout.charts,
             ties: layout.ties,
-            tally: layout.winner.map(|column| NameColumn {
+            names: layout.winner.map(|column| NameColumn {
                 column,
                 prefix: "wins",
                 title: "Wins by player",
@@ -62,6 +74,52 @@ impl ReportKind {
             is_itemised: layout.is_itemised,
             has_series: true,
         }
+    }
+
+    /// What a tally counts.
+    pub fn of_tally(game: &str, is_per_board: bool) -> Option<Self> {
+        let layouts = GameName::from_str(game, true).ok()?.layouts();
+        layouts
+            .iter()
+            .find(|layout| layout.is_itemised == is_per_board)
+            .map(|layout| Self::of(layout))
+    }
+
+    /// The reports of `compare`.
+    pub fn compare() -> Self {
+        let mut kind = Self {
+            title: "Solvers compared",
+            input_column: "solver",
+            has_all_numbers: false,
+            metrics: vec![
+                "games",
+                "passed",
+                "boards",
+                "median_ms",
+                "min_ms",
+                "peak_kib",
+                "relative",
+            ],
+            decimals: &["median_ms", "min_ms", "relative"],
+            charts: &[
+                Chart { column: "median_ms", title: "Median time, ms" },
+                Chart { column: "peak_kib", title: "Peak memory, KiB" },
+            ],
+            ..Self::stress()
+        };
+        kind.outcomes.push(RowResult { name: "untested", is_failure: true, status: None });
+        kind
+    }
+
+    /// Where a column is among its metrics.
+    pub fn position(&self, column: &str) -> Option<usize> {
+        self.metrics.iter().position(|&name| name == column)
+    }
+
+    /// Whether a column is one of dauber's, of whole numbers.
+    pub fn has_numbers_in(&self, column: &str) -> bool {
+        self.position(column).is_some() && !self.decimals.contains(&column)
+            || self.has_series && SETTINGS.contains(&column)
     }
 
     /// The reports of `stress`, for either game.
@@ -73,12 +131,15 @@ impl ReportKind {
         };
         Self {
             title: "Stress tests",
+            input_column: "input",
             outcome_column: "verdict",
+            has_all_numbers: true,
+            decimals: &[],
             outcomes: Verdict::ALL.map(outcome).into(),
             metrics: vec!["millis"],
             charts: &[Chart { column: "millis", title: "Milliseconds for a game" }],
             ties: &[],
-            tally: Some(NameColumn {
+            names: Some(NameColumn {
                 column: "diagnosis",
                 prefix: "diagnosis",
                 title: "Diagnoses",

@@ -6,21 +6,24 @@ mod group;
 mod histogram;
 pub mod html;
 mod kind;
-mod metric;
 mod series;
+mod sweep;
 pub mod tables;
+mod tallied;
 pub mod terminal;
 
 pub use kind::ReportKind;
+pub use tallied::is_tally;
 
 use std::collections::HashMap;
 
+use super::flags::SETTINGS;
 use super::output::Progress;
-use crate::batch::csv_reader::{CsvReader, RowFault};
+use crate::batch::csv_reader::{CsvReader, RowFault, whole_number};
 use crate::fault::Fault;
 use crate::parallel::Workers;
-use crate::text::tally;
-use digest::{CellNumber, Digest, FailedRow, MOST_FAILURES, Positions};
+use crate::text::{listed, lossless, tally};
+use digest::{BETWEEN, CellNumber, Digest, FailedRow, MOST_FAILURES, Positions};
 use group::{Group, Share};
 use histogram::Histogram;
 use series::AllSeries;
@@ -33,10 +36,10 @@ pub const MOST_CHARTED_GROUPS: usize = 12;
 
 pub struct Summary<'a> {
     pub kind: &'a ReportKind,
-    /// The column that rows are grouped by.
-    pub by: Option<&'a str>,
+    /// The columns that rows are grouped by.
+    pub by: &'a [&'static str],
     groups: Vec<Group<'a>>,
-    group_of: HashMap<String, usize>,
+    group_of: HashMap<Vec<String>, usize>,
     pub(super) sources: Vec<String>,
     pub(super) failures: Vec<FailedRow>,
     pub(super) series: AllSeries,
@@ -44,12 +47,12 @@ pub struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(kind: &'a ReportKind, by: Option<&'a str>) -> Self {
-        let groups = Vec::from_iter(by.is_none().then(|| Group::new(kind, String::new())));
+    pub fn new(kind: &'a ReportKind, by: &'a [&'static str]) -> Self {
+        let groups = Vec::from_iter(by.is_empty().then(|| Group::new(kind, Vec::new())));
         Self {
             kind,
             by,
-            group_of: groups.iter().map(|group| (group.label.clone(), 0)).collect(),
+            group_of: groups.iter().map(|_| (Vec::new(), 0)).collect(),
             groups,
             sources: Vec::new(),
             failures: Vec::new(),
@@ -58,7 +61,7 @@ impl<'a> Summary<'a> {
         }
     }
 
-    pub fn read(
+    pub fn read_rows(
         &mut self,
         reader: CsvReader,
         workers: &Workers,
@@ -66,7 +69,7 @@ impl<'a> Summary<'a> {
     ) -> Result<(), Fault> {
         let (kind, columns) = (self.kind, Positions::new(&reader.header, self.kind, self.by)?);
         self.sources.push(reader.header.name.clone());
-        let mut streaming = Vec::new();
+        let (mut streaming, mut group_of_key) = (Vec::new(), HashMap::new());
         reader.map_blocks(
             workers,
             |rows| Digest::read(rows, kind, &columns),
@@ -78,37 +81,53 @@ impl<'a> Summary<'a> {
                 }
                 streaming = std::mem::take(&mut digest.streaming);
                 progress.bar.inc(digest.rows.len() as u64);
-                self.add(digest)
+                self.add(digest, &columns.settings, &mut group_of_key)
+                    .map_err(|cause| RowFault { lines: 0, cause })
             },
         )
     }
 
-    fn add(&mut self, digest: Digest) -> Result<(), RowFault> {
-        let labels: Vec<_> = if self.is_by_number() {
-            digest.groups.numbers().collect()
-        } else {
-            digest.groups.texts().collect()
-        };
-        let groups: Vec<usize> =
-            labels.into_iter().map(|label| self.group_for(label)).collect::<Result<_, _>>()?;
-        let tallied: Vec<_> = digest.tallied.texts().collect();
-        let mut large = digest.large.iter();
+    fn add(
+        &mut self,
+        digest: Digest,
+        settings: &[&'static str],
+        group_of_key: &mut HashMap<Vec<u8>, usize>,
+    ) -> Result<(), String> {
+        let (mut large, mut latest) = (digest.large.iter(), None);
         for (row, values) in
             digest.rows.iter().zip(digest.values.chunks_exact(self.kind.metrics.len()))
         {
-            let group = &mut self.groups[groups[row.group as usize]];
+            let key = digest.word(&row.key);
+            let known =
+                latest.filter(|&(own, _): &(&[u8], _)| own.iter().eq(key)).map(|(_, index)| index);
+            let index = match known.or_else(|| group_of_key.get(key).copied()) {
+                Some(index) => index,
+                None => {
+                    *group_of_key.entry(key.into()).or_insert(self.group_for_key(key, settings)?)
+                }
+            };
+            latest = Some((key, index));
+            let group = &mut self.groups[index];
             group.outcomes[usize::from(row.outcome)] += 1;
             group.is_uniform &= !row.spoils_odds;
-            row.tallied.inspect(|&name| group.tally(&tallied[name as usize]));
-            for (metric, &value) in group.metrics.iter_mut().zip(values) {
-                match value {
-                    CellNumber::Empty => {}
-                    CellNumber::Small(value) => metric.add(value.into()),
-                    CellNumber::Large => {
-                        metric.add(*large.next().expect("each mark has its number"))
-                    }
+            if !row.name.is_empty() {
+                group.add_name(&lossless(digest.word(&row.name)), 1);
+            }
+            for ((counter, records), &value) in
+                group.counters.iter_mut().zip(&mut group.records).zip(values)
+            {
+                let value = match value {
+                    CellNumber::Empty => continue,
+                    CellNumber::Small(value) => value.into(),
+                    CellNumber::Large => *large.next().expect("each mark has its number"),
+                };
+                if counter.add(value) {
+                    records.note(value, (0, 0), || lossless(digest.word(&row.input)).into_owned());
                 }
             }
+        }
+        if group_of_key.len() > 100 * MOST_GROUPS {
+            group_of_key.clear();
         }
         let room = MOST_FAILURES - self.failures.len();
         self.failures.extend(digest.failures.into_iter().take(room));
@@ -117,37 +136,51 @@ impl<'a> Summary<'a> {
         Ok(())
     }
 
-    fn group_for(&mut self, label: String) -> Result<usize, RowFault> {
-        let index = *self.group_of.entry(label.clone()).or_insert(self.groups.len());
-        if index == MOST_GROUPS {
-            let cause = format!(
-                "the column for --by has more than {MOST_GROUPS} different values; choose another"
-            );
-            return Err(RowFault { lines: 0, cause });
-        }
-        self.groups.extend((index == self.groups.len()).then(|| Group::new(self.kind, label)));
+    /// A number is written as dauber writes it, and not as a spreadsheet does.
+    fn group_for_key(&mut self, key: &[u8], settings: &[&'static str]) -> Result<usize, String> {
+        let label = |(cell, name): (&[u8], &&str)| {
+            let text = lossless(cell).into_owned();
+            let number = whole_number(&text.replace(",000", " 000").replace(".000", " 000"));
+            number
+                .filter(|_| self.kind.has_numbers_in(name))
+                .map_or(text, |number| number.to_string())
+        };
+        let cells = key.split(|&byte| byte == BETWEEN).zip(self.by.iter().chain(settings));
+        let mut labels: Vec<_> = cells.map(label).collect();
+        let values = labels.split_off(self.by.len());
+        let index = self.group_for(labels)?;
+        settings
+            .iter()
+            .zip(values)
+            .for_each(|(name, value)| self.groups[index].add_setting(name, &value));
         Ok(index)
     }
 
-    /// Whether the groups are the values of one of dauber's columns of numbers.
-    pub fn is_by_number(&self) -> bool {
-        self.by.is_some_and(|by| self.kind.metrics.contains(&by))
+    fn group_for(&mut self, labels: Vec<String>) -> Result<usize, String> {
+        let index = *self.group_of.entry(labels.clone()).or_insert(self.groups.len());
+        if index == MOST_GROUPS {
+            return Err(format!(
+                "--by has more than {MOST_GROUPS} different values; choose another column"
+            ));
+        }
+        self.groups.extend((index == self.groups.len()).then(|| Group::new(self.kind, labels)));
+        Ok(index)
     }
 
     /// In the order of their values, with numbers before words.
     pub fn groups(&self) -> Vec<&Group<'a>> {
         let mut groups: Vec<_> = self.groups.iter().collect();
-        groups.sort_by_key(|group| (group.label.parse().unwrap_or(u128::MAX), &group.label));
+        groups.sort_by_cached_key(|group| {
+            Vec::from_iter(
+                group.labels.iter().map(|label| (label.parse().unwrap_or(u128::MAX), label)),
+            )
+        });
         groups
     }
 
-    /// `boards = 100`, if there are groups.
+    /// `size = 5, boards = 100`, if there are groups.
     pub fn heading(&self, group: &Group) -> Option<String> {
-        Some(format!(
-            "{} = {}",
-            self.by?,
-            if group.label.is_empty() { "(empty)" } else { &group.label }
-        ))
+        (!self.by.is_empty()).then(|| heading(self.by, &group.labels))
     }
 
     /// The groups that are charted: all, or the largest.
@@ -157,13 +190,15 @@ impl<'a> Summary<'a> {
         largest.truncate(MOST_CHARTED_GROUPS);
         self.groups()
             .into_iter()
-            .filter(|group| largest.iter().any(|large| large.label == group.label))
+            .filter(|group| largest.iter().any(|large| large.labels == group.labels))
             .collect()
     }
 
     pub(super) fn histograms(&self, most_bins: u128) -> impl Iterator<Item = Histogram> {
         let charted = self.charted();
-        self.kind.charts.iter().filter_map(move |chart| Histogram::new(chart, &charted, most_bins))
+        let whole =
+            self.kind.charts.iter().filter(|chart| !self.kind.decimals.contains(&chart.column));
+        whole.filter_map(move |chart| Histogram::new(chart, &charted, most_bins))
     }
 
     /// Each sort of share that is worth showing, under its title.
@@ -180,7 +215,7 @@ impl<'a> Summary<'a> {
         };
         let verdicts = (self.kind.outcome_column == "verdict")
             .then(|| ("Verdicts", of_all(Group::outcome_shares)));
-        let tallied = self.kind.tally.map(|tally| (tally.title, of_all(Group::tallied)));
+        let tallied = self.kind.names.map(|names| (names.title, of_all(Group::names)));
         let all = [verdicts, Some(("Tie rates", of_all(Group::ties))), tallied];
         all.into_iter().flatten().filter(|(_, shares)| !shares.is_empty()).collect()
     }
@@ -205,4 +240,35 @@ impl<'a> Summary<'a> {
     pub fn warnings(&self) -> Vec<String> {
         if self.kind.has_series { self.series.warnings() } else { Vec::new() }
     }
+
+    /// A note, if generated games of different settings are counted together.
+    pub fn pooling(&self) -> Option<String> {
+        let varies = |group: &Group, name: &str| {
+            let is_metric =
+                self.kind.position(name).is_some_and(|at| group.metrics()[at].count() > 0);
+            // Uniform games draw every number once.
+            let is_shape =
+                name != "draws" || group.is_uniform && !group.settings.contains_key("numbers");
+            group.settings.get(name) == Some(&None)
+                || is_metric && is_shape && group.constant(name).is_none()
+        };
+        let mut names =
+            Vec::from_iter(SETTINGS.into_iter().chain(["draws", "profile", "pickup_turns"]));
+        names.retain(|name| self.groups.iter().any(|group| varies(group, name)));
+        let is_sweep = self.kind.has_series && !self.series.seeds().is_empty() && !names.is_empty();
+        let by = [self.by, &names].concat().join(",");
+        is_sweep.then(|| {
+            format!(
+                "These figures pool games of different {}; --by {by} keeps them apart.",
+                listed(&names, "and")
+            )
+        })
+    }
+}
+
+fn heading(columns: &[&str], labels: &[String]) -> String {
+    let pair = |(column, label): (&&str, &String)| {
+        format!("{column} = {}", if label.is_empty() { "(empty)" } else { label })
+    };
+    Vec::from_iter(columns.iter().zip(labels).map(pair)).join(", ")
 }

@@ -6,7 +6,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
-use crate::text::counted;
+use crate::batch::Shard;
+use crate::text::{a_few, counted};
 
 /// Beyond so many stretches and samples, the games are too scattered to keep track of.
 const MOST_ENTRIES: usize = 1 << 18;
@@ -16,8 +17,8 @@ const MOST_ENTRIES: usize = 1 << 18;
 pub struct Name<'a> {
     pub profile: &'a [u8],
     /// The profile and the seed.
-    prefix: &'a [u8],
-    index: u64,
+    pub prefix: &'a [u8],
+    pub index: u64,
 }
 
 #[inline(always)]
@@ -75,7 +76,9 @@ impl Sightings {
 /// The games of each profile and seed.
 #[derive(Default)]
 pub struct AllSeries {
-    by_prefix: BTreeMap<String, GamesOfSeed>,
+    all: Vec<GamesOfSeed>,
+    /// By the start of their games' names and, for a tally, by their shape.
+    places: BTreeMap<(String, String), usize>,
     entries: usize,
 }
 
@@ -84,6 +87,8 @@ struct GamesOfSeed {
     stretches: Vec<RangeInclusive<u64>>,
     samples: HashSet<(u64, u64)>,
     has_equal_samples: bool,
+    /// The shards that tallies say they are.
+    shards: Vec<Shard>,
 }
 
 impl AllSeries {
@@ -93,8 +98,8 @@ impl AllSeries {
             if self.entries > MOST_ENTRIES {
                 return;
             }
-            let series =
-                self.by_prefix.entry(String::from_utf8_lossy(&prefix).into_owned()).or_default();
+            let place = self.place(String::from_utf8_lossy(&prefix).into_owned(), String::new());
+            let series = &mut self.all[place];
             samples
                 .into_iter()
                 .for_each(|sample| series.has_equal_samples |= !series.samples.insert(sample));
@@ -102,21 +107,34 @@ impl AllSeries {
         }
     }
 
+    /// Where a series comes among those that have been seen.
+    pub fn place(&mut self, prefix: String, shape: String) -> usize {
+        let place = *self.places.entry((prefix, shape)).or_insert(self.all.len());
+        self.all.resize_with(self.places.len(), GamesOfSeed::default);
+        place
+    }
+
+    pub fn add_tally(&mut self, place: usize, indices: RangeInclusive<u64>, shard: Option<Shard>) {
+        self.all[place].stretches.push(indices);
+        self.all[place].shards.extend(shard);
+    }
+
     /// Each seed that was seen.
     pub fn seeds(&self) -> Vec<u64> {
-        let mut seeds: Vec<_> = self
-            .by_prefix
-            .keys()
-            .filter_map(|prefix| prefix.rsplit('-').next()?.parse().ok())
-            .collect();
+        let seeds =
+            self.places.keys().filter_map(|(prefix, _)| prefix.rsplit('-').next()?.parse().ok());
+        let mut seeds: Vec<_> = seeds.collect();
         seeds.sort_unstable();
         seeds.dedup();
         seeds
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let complete = self.by_prefix.iter().filter(|_| self.entries <= MOST_ENTRIES);
-        complete.flat_map(|(prefix, series)| series.warnings(prefix)).flatten().collect()
+        let complete = self.places.iter().filter(|_| self.entries <= MOST_ENTRIES);
+        let all = complete.flat_map(|((prefix, _), &place)| self.all[place].warnings(prefix));
+        // The combinations of a sweep share their shards.
+        let mut told = HashSet::new();
+        all.flatten().filter(|warning| told.insert(warning.clone())).collect()
     }
 }
 
@@ -140,8 +158,23 @@ impl GamesOfSeed {
         };
         [
             repeats.map(|what| format!("{what}; is a shard given twice?")),
-            missing.told(prefix, "missing").map(|what| format!("{what}; is a shard left out?")),
+            missing
+                .told(prefix, "missing")
+                .map(|what| format!("{what}; is a shard left out?"))
+                .or_else(|| self.missing_shards(prefix)),
         ]
+    }
+
+    /// The first and the last shards leave no gap between others.
+    fn missing_shards(&self, prefix: &str) -> Option<String> {
+        let of = self.shards.first()?.of;
+        let seen: HashSet<_> = self.shards.iter().map(|shard| shard.number).collect();
+        let missing: Vec<_> =
+            (1..=of).filter(|number| !seen.contains(number)).take(MOST_ENTRIES).collect();
+        let is_one_split = self.shards.len() == self.stretches.len()
+            && self.shards.iter().all(|shard| shard.of == of);
+        (is_one_split && !missing.is_empty())
+            .then(|| format!("of {of} shards of {prefix}, some are missing: {}", a_few(&missing)))
     }
 }
 

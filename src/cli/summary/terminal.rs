@@ -3,10 +3,11 @@
 use console::{Alignment, measure_text_width, pad_str};
 
 use super::Summary;
-use super::group::Share;
+use super::group::{Group, Share};
 use super::histogram::{Curve, Histogram};
 use super::tables::{self, Figures};
-use crate::cli::output::table;
+use crate::cli::output::{fit, table, text_of};
+use crate::game::{Column, Value};
 use crate::text::printable;
 
 const MOST_BINS: u128 = 16;
@@ -23,8 +24,10 @@ pub fn render(summary: &Summary, room: Option<usize>) -> String {
         text.extend(
             summary.heading(group).map(|heading| format!("{gap}{}\n", printable(&heading))),
         );
-        text +=
-            &table::render(&tables::COLUMNS, tables::all(group).iter().map(Figures::cells), room);
+        text += &figures(group, room);
+    }
+    if let Some(command) = tables::replay(summary) {
+        text += &format!("\n{}\n{}", tables::REPLAY, fit(&[command], room));
     }
     let room = room.unwrap_or(USUAL_WIDTH).min(USUAL_WIDTH);
     text.extend(tables::uncharted(summary).map(|note| format!("\n{note}\n")));
@@ -55,6 +58,55 @@ pub fn render(summary: &Summary, room: Option<usize>) -> String {
                 printable(&failure.message)
             );
         }
+    }
+    text
+}
+
+/// The constant columns in a line, a table of the others, and which inputs hold the chief records.
+fn figures(group: &Group, room: Option<usize>) -> String {
+    const SHOWN: [&str; 11] = [
+        "metric",
+        "count",
+        "mean",
+        "ci95",
+        "stddev",
+        "min",
+        "p50",
+        "p90",
+        "p99",
+        "max",
+        "exact_mean",
+    ];
+    let is_constant = |row: &Figures| group.rows() > 1 && group.constant(&row.metric).is_some();
+    let (constant, varying): (Vec<_>, Vec<_>) =
+        tables::metrics(group).into_iter().partition(is_constant);
+    let constant = constant.iter().map(|row| format!("{} {}", row.metric, text_of(row.get("min"))));
+    let mut text = Some(Vec::from_iter(constant).join(", "))
+        .filter(|all| !all.is_empty())
+        .map_or(String::new(), |all| format!("Constant: {all}\n"));
+
+    // Large figures do without their last places, so that a row fits 80 columns.
+    let cell = |value| match value {
+        Value::Decimal(number) | Value::Fine(number) if (100.0..1e10).contains(&number) => {
+            format!("{number:.1}")
+        }
+        Value::Fine(number) => format!("{number:.4}"),
+        other => printable(&text_of(other)).into_owned(),
+    };
+    let (counts, rows) = (tables::counts(group), varying.iter());
+    let cells = rows.chain(&counts).flat_map(|row| SHOWN.map(|column| cell(row.get(column))));
+    let columns = SHOWN.map(|name| {
+        if name == "metric" { Column::text(name) } else { Column::number(name) }.brief()
+    });
+    text += &table::render(&columns, cells, room);
+    for row in varying
+        .iter()
+        .filter(|row| group.kind.charts.iter().any(|chart| chart.column == row.metric))
+    {
+        let [least, most] = ["min_input", "max_input"].map(|column| cell(row.get(column)));
+        text.extend(
+            (!least.is_empty()).then(|| format!("{}: min {least}, max {most}\n", row.metric)),
+        );
     }
     text
 }
