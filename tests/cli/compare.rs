@@ -169,9 +169,7 @@ fn each_part_has_a_grade_and_one_that_fails_does_not_hide_the_other() {
     let rows = compare(&class(&[]), "--games 8", &solvers)
         .gives("part1,part2,rank\npass,pass,1\npass,,1\npass,fail,\nfail,fail,\npass,fail,\nfail,fail,\n,,")
         .rows();
-    assert!(
-        rows[3]["games"] == "1" && rows[3]["message"].contains("; zero-1-000000000.txt: part 1")
-    );
+    assert!(rows[3]["games"] == "1" && rows[3]["message"].contains(".txt: part 1: "));
 }
 
 #[test]

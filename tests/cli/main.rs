@@ -7,6 +7,7 @@ mod compare;
 #[cfg(unix)]
 mod copies;
 mod expect;
+mod experiments;
 mod explain;
 #[cfg(unix)]
 mod faults;

@@ -20,11 +20,10 @@ fn sorted(folder: &Folder, column: &str) -> Vec<f64> {
 #[test]
 fn figures_are_those_of_a_plain_calculation() {
     let folder = simulated("--games 1000 --numbers 180");
-    let ran = folder
-        .run("report games.csv -q")
-        .exits(0)
-        .prints("metric,count,mean,stddev,min,p50,p90,p99,max,exact_mean\n");
-    assert_eq!((ran.rows().len(), &*ran.stderr), (16 + 5, ""));
+    let ran = folder.run("report games.csv -q").exits(0).prints(
+        "metric,count,mean,stddev,min,p50,p90,p99,max,exact_mean,ci95,min_input,max_input\n",
+    );
+    assert_eq!((ran.rows().len(), &*ran.stderr), (16 + 5 + 2, ""));
     for column in ["boards", "first_turn", "first_score", "last_score"] {
         let (values, row) = (sorted(&folder, column), metric(&ran, column));
         let mean = values.iter().sum::<f64>() / 1000.0;
@@ -41,7 +40,7 @@ fn figures_are_those_of_a_plain_calculation() {
             );
         }
     }
-    ran.prints("status_ok,1000,,,,,,,,\nstatus_no_winner,0,");
+    ran.prints("status_ok,1000,,,,,,,,,,,\nstatus_no_winner,0,");
 }
 
 #[test]
@@ -117,7 +116,7 @@ fn what_is_no_report_of_one_game_is_refused_with_its_place() {
     folder
         .pipe("report - --html empty.html", csv.replace(body(&csv), ""))
         .exits(0)
-        .prints("first_turn,0,,,,,,,,\n");
+        .prints("first_turn,0,,,,,,,,,,,\n");
 }
 
 #[test]
@@ -199,7 +198,7 @@ fn each_group_has_the_figures_of_a_plain_calculation_and_its_own_exact_mean() {
     let ran = folder
         .run("report all.csv --by Boards --html page.html -q")
         .exits(0)
-        .prints(",exact_mean,boards\n");
+        .prints(",exact_mean,boards,ci95,min_input,max_input\n");
     assert_eq!(ran.stderr, "");
     let rows = ran.rows();
     for (group, part) in rows.chunks(16 + 5).zip([&parts[1], &parts[2], &parts[0]]) {

@@ -122,3 +122,19 @@ fn a_batch_takes_lists_and_archives() -> Result<(), Box<dyn Error>> {
     assert_eq!(found, ["a.txt", ".b.txt"].map(|name| (archive.join(name), Status::Ok)));
     Ok(())
 }
+
+#[test]
+fn the_exact_mean_is_inside_the_interval_for_about_95_of_100_seeds() -> Result<(), Fault> {
+    let shape = Shape { boards: 10, ..Shape::default() };
+    let chances = bingo::Odds::new(shape).unwrap().first_turn();
+    let exact: f64 = chances.indexed_iter().map(|(turn, chance)| turn as f64 * chance).sum();
+    let mut inside = 0;
+    for seed in 0..200 {
+        let tally =
+            dauber::tally::Tally::of(&Generator::new(Profile::Random, shape, seed)?, 0..300);
+        let turns = tally.metric("first_turn").unwrap();
+        inside += usize::from((turns.mean().unwrap() - exact).abs() <= turns.ci95().unwrap());
+    }
+    assert!((182..=197).contains(&inside), "{inside}");
+    Ok(())
+}

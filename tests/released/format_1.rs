@@ -43,7 +43,7 @@ fn each_command_writes_what_it_wrote() {
         ("explain-cards.txt", "explain cards/cards-7-000000000.txt"),
     ] {
         let today = released.run(line).exits(0).stdout.replace('\\', "/");
-        assert_eq!(today, released.read(file), "{line}");
+        super::assert_same_but_for_new_figures(&today, &released.read(file), line);
     }
 }
 
