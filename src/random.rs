@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
+use fearless_simd::{prelude::*, u8x32, u16x16, u16x32, u64x4};
 
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
@@ -47,9 +47,12 @@ impl Random {
 
     /// Fisher and Yates's shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        // A copy of the state can stay in registers.
+        let mut own = self.clone();
         for i in 1..items.len() {
-            items.swap(i, self.within(0..i + 1));
+            items.swap(i, own.within(0..i + 1));
         }
+        *self = own;
     }
 }
 
@@ -70,10 +73,9 @@ impl WideRandom {
     /// Lemire's method on 16-bit lanes, for a bound of up to 256.
     #[inline(always)]
     pub fn below<S: Simd>(&mut self, simd: S, bound: u16) -> u8x32<S> {
-        let (first, second) = (self.next(simd), self.next(simd));
-        let mut choices = high_half(first, bound).relaxed_narrow(high_half(second, bound));
-        let low_halves = (first * bound).combine(second * bound);
-        if (first * bound).min(second * bound).simd_lt(bound).any_true() {
+        let words = self.next(simd).combine(self.next(simd));
+        let (mut choices, low_halves) = (high_halves(simd, words, bound), words * bound);
+        if low_halves.simd_lt(bound).any_true() {
             let mut biased = low_halves.simd_lt(bound.wrapping_neg() % bound).to_bitmask();
             while biased != 0 {
                 choices[biased.trailing_zeros() as usize] = self.narrow.below(bound.into()) as u8;
@@ -107,10 +109,15 @@ fn rotate<S: Simd>(words: u64x4<S>, bits: u32) -> u64x4<S> {
     words << bits | words >> (64 - bits)
 }
 
-/// The top 16 bits of each product with a factor of up to 256, worked out byte by byte.
+/// The top 16 bits of each product with a factor of up to 256. The compiler has one instruction for this loop.
 #[inline(always)]
-fn high_half<S: Simd>(words: u16x16<S>, factor: u16) -> u16x16<S> {
-    ((words >> 8) * factor + (((words & 0xff) * factor) >> 8)) >> 8
+fn high_halves<S: Simd>(simd: S, words: u16x32<S>, factor: u16) -> u8x32<S> {
+    let mut halves = words.to_array();
+    for word in &mut halves {
+        *word = ((u32::from(*word) * u32::from(factor)) >> 16) as u16;
+    }
+    let (first, second) = u16x32::load_array(simd, halves).split();
+    first.relaxed_narrow(second)
 }
 
 #[cfg(test)]

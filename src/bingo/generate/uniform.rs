@@ -1,10 +1,12 @@
 //! Uniformly random boards. Each is the front of `0, 1, 2, …` after a partial shuffle.
 //!
-//! For numbers that fit in a byte, 32 boards are shuffled at once and the pool need not exist:
+//! For numbers that fit in a byte, 64 boards are shuffled at once and the pool need not exist:
 //! what ends up at a position is found by starting from that position's own swap, and undoing the
 //! earlier swaps in reverse. Each of those is one comparison and one blend.
 
-use fearless_simd::{dispatch, prelude::*, u8x32};
+use std::ops::Range;
+
+use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use crate::bingo::Shape;
 use crate::bingo::stack::{Boards, LANES, VectorsMut};
@@ -14,7 +16,8 @@ use crate::simd::Isa;
 /// Buffers that serve stack after stack.
 #[derive(Default)]
 pub struct Buffers {
-    lanes: Vec<[u8; LANES]>,
+    /// For each position, where each board of two blocks swaps it to.
+    swaps: Vec<[[u8; LANES]; 2]>,
     /// In order, between boards.
     pool: Vec<u32>,
     swapped: Vec<usize>,
@@ -34,12 +37,19 @@ pub fn fill(
         shuffle_pool(shape, &mut random.narrow, count, buffers);
         return boards.fill(&buffers.numbers, shape.size);
     }
-    buffers.lanes.resize(shape.size * shape.size, [0; LANES]);
+    buffers.swaps.resize(shape.size * shape.size, [[0; LANES]; 2]);
     let stack = boards.bytes(count, shape.size);
     let mut cells = stack.vectors_mut(stack.extent());
-    for block in 0..count.div_ceil(LANES) {
-        dispatch!(isa.level(), s => shuffle_lanes(s, shape, random, &mut buffers.lanes, &mut cells, block));
-    }
+    let (swaps, blocks) = (buffers.swaps.as_mut_slice(), count.div_ceil(LANES));
+    dispatch!(isa.level(), s => {
+        for first in (0..blocks).step_by(2) {
+            let pair = first..blocks.min(first + 2);
+            for block in pair.clone() {
+                choose_swaps(s, shape, random, swaps, block - first);
+            }
+            undo_swaps(s, swaps, &mut Destination { cells: &mut cells, size: shape.size, blocks: pair, next: (0, 0) });
+        }
+    });
 }
 
 fn shuffle_pool(
@@ -64,28 +74,81 @@ fn shuffle_pool(
 }
 
 #[inline(always)]
-fn shuffle_lanes<S: Simd>(
+fn choose_swaps<S: Simd>(
     simd: S,
     shape: Shape,
     random: &mut WideRandom,
-    lanes: &mut [[u8; LANES]],
-    cells: &mut VectorsMut<u8>,
-    block: usize,
+    swaps: &mut [[[u8; LANES]; 2]],
+    half: usize,
 ) {
-    for (front, others) in lanes.iter_mut().enumerate() {
-        (random.below(simd, (shape.numbers - front) as u16) + front as u8).store_array(others);
+    // A copy of the state can stay in registers.
+    let mut own = random.clone();
+    for (front, others) in swaps.iter_mut().enumerate() {
+        (own.below(simd, (shape.numbers - front) as u16) + front as u8)
+            .store_array(&mut others[half]);
     }
-    for front in (0..lanes.len()).rev() {
-        let (other, here) =
-            (u8x32::load_array(simd, lanes[front]), u8x32::splat(simd, front as u8));
-        for later in &mut lanes[front + 1..] {
-            let origin = u8x32::load_array_ref(simd, later);
-            origin.simd_eq(other).select(here, origin).store_array(later);
+    *random = own;
+}
+
+/// A few positions are traced at once, since each step of one must wait for the step before.
+#[inline(always)]
+fn undo_swaps<S: Simd>(simd: S, swaps: &[[[u8; LANES]; 2]], to: &mut Destination) {
+    const AT_ONCE: usize = 4;
+    let odd = swaps.len() % AT_ONCE;
+    for position in 0..odd {
+        trace::<S, 1>(simd, swaps, position, to);
+    }
+    for first in (odd..swaps.len()).step_by(AT_ONCE) {
+        trace::<S, AT_ONCE>(simd, swaps, first, to);
+    }
+}
+
+/// Finds the numbers that end up at `N` positions, from `first` on.
+#[inline(always)]
+fn trace<S: Simd, const N: usize>(
+    simd: S,
+    swaps: &[[[u8; LANES]; 2]],
+    first: usize,
+    to: &mut Destination,
+) {
+    let (earlier, own) = (&swaps[..first], &swaps[first..first + N]);
+    let mut origins = [u8x64::splat(simd, 0); N];
+    let mut here = u8x64::splat(simd, (first + N) as u8);
+    for front in (0..N).rev() {
+        let other = u8x64::from_slice(simd, own[front].as_flattened());
+        (origins[front], here) = (other, here - 1);
+        for origin in &mut origins[front + 1..] {
+            *origin = origin.simd_eq(other).select(here, *origin);
         }
     }
-    for (row, vectors) in lanes.chunks_exact(shape.size).enumerate() {
-        for (column, vector) in vectors.iter().enumerate() {
-            *cells.at(block * LANES, row, column) = *vector;
+    for others in earlier.iter().rev() {
+        let other = u8x64::from_slice(simd, others.as_flattened());
+        here -= 1;
+        for origin in &mut origins {
+            *origin = origin.simd_eq(other).select(here, *origin);
         }
+    }
+    for origin in origins {
+        to.push(origin.to_array());
+    }
+}
+
+/// The cells of one block or two, which are filled row by row.
+struct Destination<'a, 'stack> {
+    cells: &'a mut VectorsMut<'stack, u8>,
+    size: usize,
+    blocks: Range<usize>,
+    next: (usize, usize),
+}
+
+impl Destination<'_, '_> {
+    #[inline(always)]
+    fn push(&mut self, numbers: [u8; 2 * LANES]) {
+        let ((row, column), first) = (self.next, self.blocks.start * LANES);
+        match self.blocks.len() {
+            2 => *self.cells.at(first, row, column) = numbers,
+            _ => self.cells.at::<LANES>(first, row, column).copy_from_slice(&numbers[..LANES]),
+        }
+        self.next = if column + 1 == self.size { (row + 1, 0) } else { (row, column + 1) };
     }
 }
