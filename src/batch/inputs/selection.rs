@@ -2,9 +2,8 @@
 //! archives are walked.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -52,8 +51,12 @@ impl Selection {
                 true => (None, Some(archive::expand(input, self.meter.as_ref()))),
                 false => (Some(input), None),
             };
-            let is_shown =
-                |member: &Input| member.name_in_archive().is_none_or(|name| self.shows(name));
+            let is_shown = |member: &Input| {
+                let start = member.archive.as_ref().map(|archive| archive.path.as_os_str().len());
+                start.is_none_or(|start| {
+                    self.shows(&member.path.as_os_str().as_encoded_bytes()[start..])
+                })
+            };
             plain.into_iter().chain(members.into_iter().flatten().filter(is_shown))
         })
     }
@@ -86,13 +89,10 @@ impl Selection {
     }
 
     /// Whether a path has no hidden name in it, or those are wanted.
-    fn shows(&self, path: &Path) -> bool {
-        path.components()
-            .all(|step| !matches!(step, Component::Normal(name) if !self.shows_name(name)))
-    }
-
-    pub(super) fn shows_name(&self, name: &OsStr) -> bool {
-        let is_hidden = !self.enters_hidden && name.as_encoded_bytes().starts_with(b".");
+    pub(super) fn shows(&self, path: &[u8]) -> bool {
+        let mut names = path.split(|&byte| is_separator(byte.into()));
+        let is_hidden = !self.enters_hidden
+            && names.any(|name| name.starts_with(b".") && !matches!(name, b"." | b".."));
         self.count(is_hidden, &self.passed_over.hidden);
         !is_hidden
     }
@@ -128,7 +128,8 @@ impl Selection {
         let here = self.list.as_ref().map_or(Path::new(""), |list| &list.folder);
         let below =
             if path.is_relative() { Some(path.as_path()) } else { path.strip_prefix(here).ok() };
-        let is_shown = self.shows(below.or(path.file_name().map(Path::new))?);
+        let is_shown =
+            self.shows(below.or(path.file_name().map(Path::new))?.as_os_str().as_encoded_bytes());
         let is_other = |found: fs::Metadata| !found.is_file() || self.own_files.has(&path);
         let root_len = below.map_or(0, |below| path.as_os_str().len() - below.as_os_str().len());
         (is_shown && !fs::metadata(&path).is_ok_and(is_other)).then(|| Input {

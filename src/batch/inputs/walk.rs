@@ -31,7 +31,7 @@ impl Selection {
                 || FileId::of_folder(entry.path()).is_none_or(|id| lock(&entered).insert(id));
             (is_root
                 || !(is_folder && self.globs.exclude(entry.path(), root_len))
-                    && self.shows_name(entry.file_name()))
+                    && self.shows(entry.file_name().as_encoded_bytes()))
                 && (!(self.follows_links && is_folder) || is_new())
         };
         // For each folder on the way down, what its file system does.
@@ -51,7 +51,7 @@ impl Selection {
                 Err(error) => match error.path().unwrap_or(root).to_owned() {
                     _ if error.loop_ancestor().is_some() => return None,
                     link if link.is_symlink() && !link.exists() => {
-                        self.shows_name(link.file_name()?).then_some((link, false))?
+                        self.shows(link.file_name()?.as_encoded_bytes()).then_some((link, false))?
                     }
                     path => {
                         let error = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());

@@ -178,17 +178,6 @@ fn check_expansion(inflated: u64, compressed: u64) -> io::Result<()> {
     Err(io::Error::new(io::ErrorKind::FileTooLarge, cause))
 }
 
-/// A member of a known length, read into memory.
-fn hold(mut text: impl Read, len: u64) -> io::Result<Body> {
-    let mut held = Vec::with_capacity(len as usize);
-    text.by_ref().take(len).read_to_end(&mut held)?;
-    if held.len() as u64 == len {
-        Ok(Body::Held(held))
-    } else {
-        Err(io::ErrorKind::UnexpectedEof.into())
-    }
-}
-
 struct Metered {
     input: Reading,
     meter: Option<Meter>,

@@ -1,19 +1,19 @@
 //! The members of a tar, which is one stream. A short member is read as it comes, and a long one is
 //! lent the stream, which must wait until that has been solved.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take};
 use std::sync::{Arc, Mutex};
 
 use tar::EntryType;
 
-use super::{Archive, damaged, hold, link};
+use super::{Archive, damaged, link};
 use crate::batch::inputs::{Body, Input, Reading};
 use crate::fault::Fault;
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::parallel::lock;
 
 const BLOCK: u64 = 512;
-const BUFFER_BYTES: usize = 128 << 10;
+const BUFFER_BYTES: usize = 32 << 10;
 
 /// The crate holds a member's long name and its attributes in memory.
 const LONGEST_HEAD: u64 = 1 << 20;
@@ -67,7 +67,11 @@ impl Members {
                 EntryType::Regular | EntryType::Continuous if name.ends_with(b"/") => continue,
                 EntryType::Regular | EntryType::Continuous => match len > WHOLE_TEXT_BYTES as u64 {
                     true => Body::Stream(Box::new(Lent(Arc::clone(shared)))),
-                    false => hold(&mut *stream, len)?,
+                    false => {
+                        let mut text = Vec::with_capacity(len as usize);
+                        stream.pass_on(|piece| text.extend_from_slice(piece))?;
+                        Body::Held(text)
+                    }
                 },
                 _ => continue,
             };
@@ -88,24 +92,37 @@ impl Iterator for Members {
 }
 
 impl Stream {
+    /// Hands over what is left of the latest member.
+    fn pass_on(&mut self, mut take: impl FnMut(&[u8])) -> io::Result<()> {
+        while self.left > 0 {
+            let ahead = self.input.fill_buf()?;
+            let len = self.left.min(ahead.len() as u64) as usize;
+            if len == 0 {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            take(&ahead[..len]);
+            self.input.consume(len);
+            self.left -= len as u64;
+        }
+        Ok(())
+    }
     /// A tar must end with a block of zeros. Reading goes on past that, since tars may have been
     /// joined, and the checksum of a gzip stream comes last.
     fn next_head(&mut self) -> io::Result<Option<Head>> {
         self.left = self.left.saturating_add(self.padding);
-        let mut passed = [0; BLOCK as usize];
-        while self.read(&mut passed)? > 0 {}
+        self.pass_on(|_| {})?;
         let mut has_zeros = false;
         loop {
             // The crate's iterator borrows its archive, so each member gets one of its own.
-            let mut archive = tar::Archive::new(self.input.by_ref().take(LONGEST_HEAD));
-            let head = archive.entries()?.next().map(|entry| {
+            let mut archive = tar::Archive::new(Forward(self.input.by_ref().take(LONGEST_HEAD)));
+            let head = archive.entries_with_seek()?.next().map(|entry| {
                 let entry = entry?;
                 let kind = entry.header().entry_type();
                 let len =
                     if kind.is_gnu_sparse() { entry.header().entry_size()? } else { entry.size() };
                 io::Result::Ok((Head { name: entry.path_bytes().into_owned(), kind }, len))
             });
-            let taken = LONGEST_HEAD - archive.into_inner().limit();
+            let taken = LONGEST_HEAD - archive.into_inner().0.limit();
             match head {
                 Some(Ok((head, len))) => {
                     (self.left, self.padding) = (len, len.wrapping_neg() % BLOCK);
@@ -135,6 +152,28 @@ impl Read for Stream {
         } else {
             Ok(len)
         }
+    }
+}
+
+/// A member's head, in which the crate may seek ahead. If it cannot seek, it clears 32 KiB for each member.
+struct Forward<R>(Take<R>);
+
+impl<R: Read> Read for Forward<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl<R: Read> Seek for Forward<R> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let SeekFrom::Current(len @ 0..) = to else {
+            return Err(io::ErrorKind::Unsupported.into());
+        };
+        if len > 0 && io::copy(&mut self.0.by_ref().take(len as u64), &mut io::sink())? < len as u64
+        {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        Ok(LONGEST_HEAD - self.0.limit())
     }
 }
 

@@ -8,7 +8,7 @@ use zip::CompressionMethod::{Deflate64, Deflated, Stored};
 use zip::ZipArchive;
 use zip::read::read_zipfile_from_stream;
 
-use super::{Archive, Members, Meter, check_expansion, damaged, hold, link};
+use super::{Archive, Members, Meter, check_expansion, damaged, link};
 use crate::batch::inputs::{Body, Input, Reading, read_to_hold};
 use crate::fault::{Fault, FaultKind, unreadable};
 use crate::game::WHOLE_TEXT_BYTES;
@@ -97,10 +97,9 @@ fn salvage(archive: Arc<Archive>, view: View) -> Members {
         else {
             return Some(None);
         };
-        let len = Some(member.size()).filter(|&len| len <= WHOLE_TEXT_BYTES as u64)?;
-        let body =
-            hold(&mut member, len).ok().filter(|_| matches!(member.read(&mut [0]), Ok(0)))?;
-        Some(Some(archive.member(&name, body)))
+        let (mut text, most) = (Vec::new(), WHOLE_TEXT_BYTES + 1);
+        member.by_ref().take(most as u64).read_to_end(&mut text).ok().filter(|&len| len < most)?;
+        Some(Some(archive.member(&name, Body::Held(text))))
     };
     Box::new(std::iter::from_fn(next).flatten().chain([last]))
 }
