@@ -30,9 +30,15 @@ pub fn whole_number(text: &str) -> Option<u128> {
 /// A cell of one to nine digits and nothing else, as nearly all are.
 #[inline]
 pub fn short(cell: &[u8]) -> Option<u32> {
-    let add = |number: u32, byte: &u8| {
-        byte.is_ascii_digit().then(|| number * 10 + u32::from(byte - b'0'))
-    };
+    let digit = |byte: u8| u32::from(byte).wrapping_sub(b'0'.into());
+    // Most cells have one digit or two, in no order that the CPU could guess, so they share a path.
+    if let &[first, ..] = cell
+        && cell.len() <= 2
+    {
+        let (tens, ones) = (digit(first), digit(cell[cell.len() - 1]));
+        return (tens.max(ones) < 10).then(|| tens * 10 * (cell.len() as u32 - 1) + ones);
+    }
+    let add = |number: u32, &byte: &u8| (digit(byte) < 10).then(|| number * 10 + digit(byte));
     if (1..=9).contains(&cell.len()) { cell.iter().try_fold(0, add) } else { None }
 }
 

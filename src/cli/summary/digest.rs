@@ -16,8 +16,8 @@ use crate::text::{lossless, quoted};
 pub enum CellNumber {
     Empty,
     Small(u32),
-    /// It is the next of [`Digest::large`].
-    Large,
+    /// It is at this place in [`Digest::large`].
+    Large(u32),
 }
 
 /// How many failed rows are kept to be listed.
@@ -147,9 +147,13 @@ impl Digest {
             row.fault(format!("{} is not a {}", quoted(word), kind.outcome_column))
         })?;
         let (outcome, first_value) = (&kind.outcomes[index], self.values.len());
-        let short = |&column| row.short_number(column).map_or(CellNumber::Empty, CellNumber::Small);
-        self.values.extend(columns.metrics.iter().map(short));
-        if self.values[first_value..].contains(&CellNumber::Empty) || !kind.decimals.is_empty() {
+        let mut is_plain = kind.decimals.is_empty();
+        self.values.extend(columns.metrics.iter().map(|&column| {
+            let number = row.short_number(column);
+            is_plain &= number.is_some();
+            CellNumber::Small(number.unwrap_or(0))
+        }));
+        if !is_plain {
             self.values.truncate(first_value);
             for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
                 let value = match kind.decimals.contains(name) {
@@ -178,7 +182,11 @@ impl Digest {
         if let Some(name) = generated.filter(|_| starts_game) {
             self.sightings.add(name, || {
                 let settings = columns.key.iter().rev().take(columns.settings.len());
-                fingerprint((values, Vec::from_iter(settings.map(|&column| row.cell(column)))))
+                let small = values.iter().filter(|value| !matches!(value, CellNumber::Large(_)));
+                fingerprint((
+                    Vec::from_iter(small),
+                    Vec::from_iter(settings.map(|&column| row.cell(column))),
+                ))
             });
         }
         let spoils_odds = match (kind.odds, outcome.status) {
@@ -224,7 +232,7 @@ impl Digest {
     fn number(&mut self, number: u128) -> CellNumber {
         u32::try_from(number).map(CellNumber::Small).unwrap_or_else(|_| {
             self.large.push(number);
-            CellNumber::Large
+            CellNumber::Large(self.large.len() as u32 - 1)
         })
     }
 

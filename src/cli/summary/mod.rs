@@ -93,36 +93,39 @@ impl<'a> Summary<'a> {
         settings: &[&'static str],
         group_of_key: &mut HashMap<Vec<u8>, usize>,
     ) -> Result<(), String> {
-        let (mut large, mut latest) = (digest.large.iter(), None);
-        for (row, values) in
-            digest.rows.iter().zip(digest.values.chunks_exact(self.kind.metrics.len()))
+        let mut values = digest.values.as_slice();
+        for rows in digest.rows.chunk_by(|a, b| digest.word(&a.key).iter().eq(digest.word(&b.key)))
         {
-            let key = digest.word(&row.key);
-            let known =
-                latest.filter(|&(own, _): &(&[u8], _)| own.iter().eq(key)).map(|(_, index)| index);
-            let index = match known.or_else(|| group_of_key.get(key).copied()) {
-                Some(index) => index,
+            let key = digest.word(&rows[0].key);
+            let index = match group_of_key.get(key) {
+                Some(&index) => index,
                 None => {
                     *group_of_key.entry(key.into()).or_insert(self.group_for_key(key, settings)?)
                 }
             };
-            latest = Some((key, index));
-            let group = &mut self.groups[index];
-            group.outcomes[usize::from(row.outcome)] += 1;
-            group.is_uniform &= !row.spoils_odds;
-            if !row.name.is_empty() {
-                group.add_name(&lossless(digest.word(&row.name)), 1);
+            let (group, width) = (&mut self.groups[index], self.kind.metrics.len());
+            let own = values.split_off(..rows.len() * width).unwrap_or_default();
+            for row in rows {
+                group.outcomes[usize::from(row.outcome)] += 1;
+                group.is_uniform &= !row.spoils_odds;
+                if !row.name.is_empty() {
+                    group.add_name(&lossless(digest.word(&row.name)), 1);
+                }
             }
-            for ((counter, records), &value) in
-                group.counters.iter_mut().zip(&mut group.records).zip(values)
+            // One column at a time keeps its counts in the cache.
+            for (column, (counter, records)) in
+                group.counters.iter_mut().zip(&mut group.records).enumerate()
             {
-                let value = match value {
-                    CellNumber::Empty => continue,
-                    CellNumber::Small(value) => value.into(),
-                    CellNumber::Large => *large.next().expect("each mark has its number"),
-                };
-                if counter.add(value) {
-                    records.note(value, (0, 0), || lossless(digest.word(&row.input)).into_owned());
+                for (row, values) in rows.iter().zip(own.chunks_exact(width)) {
+                    let value = match values[column] {
+                        CellNumber::Empty => continue,
+                        CellNumber::Small(value) => value.into(),
+                        CellNumber::Large(place) => digest.large[place as usize],
+                    };
+                    if counter.add(value) {
+                        records
+                            .note(value, (0, 0), || lossless(digest.word(&row.input)).into_owned());
+                    }
                 }
             }
         }
