@@ -4,6 +4,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use rayon::prelude::*;
+
 use super::flags::{GameName, Series};
 use super::output::interrupt::LastWord;
 use super::output::{CommandError, Counts, Format, Output, Progress, Rows, Sink, error};
@@ -78,7 +80,18 @@ pub fn write<'a, G: GameGenerator + 'a>(
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
             }
-            played.write(&tally, &mut sink, format)?;
+            // The workers may be busy with a long game when the run is interrupted.
+            let rows = |column: &Column| played.rows_of(column.name, &tally, format);
+            let columns = played.generator.layout().columns;
+            let blocks: Vec<_> = match last_word.is_due() {
+                true => columns.iter().map(rows).collect(),
+                false => workers.install(|| columns.par_iter().map(rows).collect()),
+            };
+            // The statuses come last, so that a tally that has been cut does not add up.
+            blocks
+                .into_iter()
+                .chain([played.rows_of("status", &tally, format)])
+                .try_for_each(|rows| sink.add(rows))?;
             if last_word.is_due() {
                 sink.show_table()?;
                 last_word.give_way();
@@ -107,9 +120,10 @@ impl<G: GameGenerator> Played<'_, G> {
         starts.map(move |start| workers.install(|| Tally::of(self.generator, round(start))))
     }
 
-    /// The statuses come last, so that a tally that has been cut does not add up.
-    fn write(&self, tally: &Tally, sink: &mut Sink, format: Format) -> Result<(), CommandError> {
-        let (settings, mut rows) = (self.settings(tally), Rows::new(&COLUMNS, format));
+    fn rows_of(&self, name: &str, tally: &Tally, format: Format) -> Rows<'static> {
+        let shard = self.series.shard.map(|shard| shard.to_string());
+        let (settings, mut rows) =
+            (self.settings(tally, shard.as_deref()), Rows::new(&COLUMNS, format));
         let mut push = |metric: &str, value: Value, count: Option<u64>, example: Option<u64>| {
             let example = example.map(|index| self.generator.name(index));
             let mut row = Values::new();
@@ -117,29 +131,25 @@ impl<G: GameGenerator> Played<'_, G> {
             row.extend(settings.iter().copied());
             rows.push(&row);
         };
-        for &Column { name, .. } in self.generator.layout().columns {
-            for (word, seen) in tally.seen_words(name) {
-                push(name, word.into(), Some(seen.count), Some(seen.first));
-            }
-            let Some(metric) = tally.metric(name) else { continue };
-            for (&(value, count), example) in metric.values().iter().zip(tally.examples(name)) {
-                push(name, value.into(), Some(count), Some(example));
-            }
-            if let Some(exact) = metric.exact.as_ref().filter(|_| metric.is_rounded()) {
-                let [min, max, sum, squares] = EXACT.map(|end| format!("{name}{end}"));
-                push(&min, exact.min.into(), None, tally.example(name, exact.min));
-                push(&max, exact.max.into(), None, tally.example(name, exact.max));
-                push(&sum, exact.sum.to_string().as_str().into(), None, None);
-                push(&squares, exact.squares.to_string().as_str().into(), None, None);
-            }
+        let statuses = tally.seen_statuses().map(|(status, seen)| (status.name(), seen));
+        for (word, seen) in tally.seen_words(name).chain(statuses.filter(|_| name == "status")) {
+            push(name, word.into(), Some(seen.count), Some(seen.first));
         }
-        for (status, seen) in tally.seen_statuses() {
-            push("status", status.name().into(), Some(seen.count), Some(seen.first));
+        let Some(metric) = tally.metric(name) else { return rows };
+        for (&(value, count), example) in metric.values().iter().zip(tally.examples(name)) {
+            push(name, value.into(), Some(count), Some(example));
         }
-        sink.add(rows)
+        if let Some(exact) = metric.exact.as_ref().filter(|_| metric.is_rounded()) {
+            let [min, max, sum, squares] = EXACT.map(|end| format!("{name}{end}"));
+            push(&min, exact.min.into(), None, tally.example(name, exact.min));
+            push(&max, exact.max.into(), None, tally.example(name, exact.max));
+            push(&sum, exact.sum.to_string().as_str().into(), None, None);
+            push(&squares, exact.squares.to_string().as_str().into(), None, None);
+        }
+        rows
     }
 
-    fn settings(&self, tally: &Tally) -> Vec<Value<'static>> {
+    fn settings<'a>(&self, tally: &Tally, shard: Option<&'a str>) -> Vec<Value<'a>> {
         let (series, is_bingo, indices) =
             (self.series, self.game == GameName::Bingo, tally.indices());
         let value = |column: &Column| match column.name {
@@ -150,7 +160,7 @@ impl<G: GameGenerator> Played<'_, G> {
             "per_board" => self.generator.layout().is_itemised.then_some("yes").into(),
             "start" => indices.start.into(),
             "games" => (indices.end - indices.start).into(),
-            "shard" => series.shard.map(|shard| &*shard.to_string().leak()).into(),
+            "shard" => shard.into(),
             name => self.game.settings().contains(&name).then(|| series.setting(name)).into(),
         };
         COLUMNS[FIRST_SETTING..].iter().map(value).collect()

@@ -72,15 +72,17 @@ impl Tally {
     /// [`cards::Generator`](crate::cards::Generator), as a fold and a reduce on rayon's current pool.
     pub fn of<G: GameGenerator>(generator: &G, indices: Range<u64>) -> Self {
         let layout = generator.layout();
-        let play = |(tally, mut scratch): (Option<Self>, G::Scratch), offset: usize| {
-            let index = indices.start + offset as u64;
-            let mut tally = tally.unwrap_or_else(|| Self::empty(layout, index));
-            tally.play(generator, &mut scratch);
-            (Some(tally), scratch)
+        // A fold moves its state for every game, so that is boxed.
+        let play = |share: Option<Box<(Self, G::Scratch)>>, offset: usize| {
+            let start =
+                || (Self::empty(layout, indices.start + offset as u64), G::Scratch::default());
+            let mut share = share.unwrap_or_else(|| Box::new(start()));
+            share.0.play(generator, &mut share.1);
+            Some(share)
         };
         let len = indices.end.saturating_sub(indices.start) as usize;
         let shares =
-            (0..len).into_par_iter().fold(Default::default, play).filter_map(|(tally, _)| tally);
+            (0..len).into_par_iter().fold(|| None, play).filter_map(|share| Some(share?.0));
         shares.reduce_with(Self::followed_by).unwrap_or_else(|| Self::empty(layout, indices.start))
     }
 
@@ -208,6 +210,9 @@ impl Tally {
     }
 
     fn followed_by(mut self, later: Self) -> Self {
+        if self.indices.is_empty() {
+            return later;
+        }
         self.indices.end = later.indices.end;
         self.statuses.iter_mut().zip(later.statuses).for_each(|(own, later)| own.add(later));
         self.fault = self.fault.or(later.fault);

@@ -20,10 +20,10 @@ pub fn text_of(value: Value<'_>) -> Cow<'_, str> {
     }
 }
 
-/// A quick test that dauber's own words pass: they are no formula, and cannot be split into one.
+/// A quick test that dauber's own words and names pass: they are no formula, and cannot be split into one.
 #[inline]
 pub fn is_harmless(text: &str) -> bool {
-    text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b' ' | b'_'))
+    text.bytes().next().is_none_or(|first| first.is_ascii_alphanumeric()) && is_plain_path(text)
 }
 
 /// A quick test that most paths pass: nothing in them means anything in CSV.
