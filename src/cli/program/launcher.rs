@@ -298,10 +298,6 @@ impl Launcher {
         command.envs(redirected.variables(copy)).envs(self.scratch.variables());
         // This would send a build back to the user's own folders.
         command.current_dir(&folder).env("PWD", &folder).env_remove("CARGO_TARGET_DIR");
-        if !feed.pastes.is_empty() {
-            // Python takes two sources of one length and one second for the same.
-            command.env_remove("PYTHONPYCACHEPREFIX").env("PYTHONDONTWRITEBYTECODE", "1");
-        }
         command
     }
 }

@@ -1,5 +1,6 @@
 //! The temporary folder of one program. Only its owner can read it, and it never outlives dauber.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -25,9 +26,10 @@ impl Scratch {
         })
     }
 
-    /// The variables that bring a solver's temporary files and Python's caches here.
-    pub fn variables(&self) -> [(&str, PathBuf); 2] {
-        [("TMPDIR", self.path.clone()), ("PYTHONPYCACHEPREFIX", self.path.join("python"))]
+    /// The variables that bring a solver's temporary files here, and keep Python from writing caches.
+    /// Moving those here instead would make it compile its own library again.
+    pub fn variables(&self) -> [(&str, &OsStr); 2] {
+        [("TMPDIR", self.path.as_os_str()), ("PYTHONDONTWRITEBYTECODE", OsStr::new("1"))]
     }
 }
 
