@@ -12,13 +12,16 @@ fn the_reports_of_the_data_are_current() {
 }
 
 #[test]
-fn the_simulation_and_its_chart_are_current() {
+fn the_experiment_and_its_charts_are_current() {
     let (project, folder) = (Folder::in_project("results"), Folder::new());
-    folder.run("simulate --games 100000 --seed 1 -o games.csv").exits(0);
+    let sweep = "--boards 1,3,10,30,100,300,1000 --games 1e4 --seed 1";
+    folder.run(&format!("simulate {sweep} --tally -o tally.csv")).exits(0);
     assert_eq!(
-        folder.run("report games.csv --html page.html").exits(0).stdout,
-        project.read("simulation.csv")
+        folder.run("report tally.csv --by boards --html page.html").exits(0).stdout,
+        project.read("sweep.csv")
     );
-    let (page, chart) = (folder.read("page.html"), project.read("first-turn.svg"));
-    assert!(chart.starts_with("<svg") && chart.ends_with("</svg>\n") && page.contains(&chart));
+    let page = folder.read("page.html");
+    for chart in ["first-turn.svg", "first-tie.svg"].map(|name| project.read(name)) {
+        assert!(chart.starts_with("<svg") && chart.ends_with("</svg>\n") && page.contains(&chart));
+    }
 }
