@@ -197,7 +197,10 @@ impl<G> Leaderboard<G> {
                     listed(&names, "and")
                 )
             });
-        is_shared.then_some(shared).into_iter().chain(building).collect()
+        let is_partial = |entry: &Entry<G>| (1..self.parts).contains(&entry.parts().len());
+        let apart = "A solver of one part is ranked only among solvers of that part.".to_owned();
+        let apart = self.entries.iter().any(is_partial).then_some(apart);
+        [is_shared.then_some(shared), apart, building].into_iter().flatten().collect()
     }
 
     /// Each row that is no pass: those of the test before those of a scale, and the untested last.
