@@ -10,7 +10,7 @@ fn metric<'a>(rows: &'a [Row], name: &str) -> &'a Row {
 fn a_tally_its_shards_and_the_rows_give_the_same_figures() {
     for (flags, by) in [
         ("--games 900 --boards 1,7 --size 3,5", "--by size,boards"),
-        ("--games 900 --boards 7,1 --numbers 30,90", ""),
+        ("--games 300 --boards 7,1 --numbers 30,90 --verify", ""),
         ("--games 900 --game cards --players 2,5 --hand 3,7", "--by hand --by players"),
         ("--games 60 --per-board --boards 3,20 --profile edges", "--by boards"),
         // Scores are rounded here, though not in any one shard.
@@ -141,7 +141,7 @@ fn what_is_wrong_with_some_tallies_is_said() {
 #[test]
 fn ctrl_c_keeps_a_true_tally_of_the_games_that_are_done() {
     let folder = Folder::new();
-    let line = "simulate --seed 1 --boards 2000 --verify --tally";
+    let line = "simulate --seed 1 --boards 2000 --tally";
     for wait in (1..).map(|tries| std::time::Duration::from_millis(300 * tries)) {
         let mut child = folder.command(&format!("{line} --games 1e12 -o t.csv")).spawn().unwrap();
         crate::harness::eventually(|| folder.has("t.csv.partial"));

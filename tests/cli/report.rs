@@ -1,4 +1,4 @@
-use crate::harness::{BINGO, Folder, Ran, Row, body};
+use crate::harness::{BINGO, Folder, Ran, Row, body, rows};
 
 fn simulated(flags: &str) -> Folder {
     let folder = Folder::new();
@@ -11,7 +11,7 @@ fn metric(ran: &Ran, name: &str) -> Row {
 }
 
 fn sorted(folder: &Folder, column: &str) -> Vec<f64> {
-    let rows = crate::harness::rows(&folder.read("games.csv"));
+    let rows = rows(&folder.read("games.csv"));
     let mut values: Vec<f64> = rows.iter().map(|row| row[column].parse().unwrap()).collect();
     values.sort_by(f64::total_cmp);
     values
@@ -94,7 +94,14 @@ fn a_report_may_be_saved_again_split_or_joined() {
     let shards = [1, 2].map(|k| folder.run(&format!("simulate --seed 1 --shard {k}/2")).stdout);
     assert_eq!(folder.pipe("report -", shards.concat()).stdout, expected);
     folder.write("first.csv", &shards[0]);
-    assert_eq!(folder.pipe("report - first.csv", &shards[1]).stdout, expected);
+    // The order of the rows shows only in which input is the first to hold a record.
+    let mut swapped = rows(&folder.pipe("report - first.csv", &shards[1]).stdout);
+    assert_eq!(swapped[0]["min_input"], "random-1-000000050.txt");
+    let mut expected = rows(&expected);
+    for row in swapped.iter_mut().chain(&mut expected) {
+        row.retain(|column, _| !column.ends_with("_input"));
+    }
+    assert_eq!(swapped, expected);
 }
 
 #[test]

@@ -106,6 +106,7 @@ impl Stream {
         }
         Ok(())
     }
+
     /// A tar must end with a block of zeros. Reading goes on past that, since tars may have been
     /// joined, and the checksum of a gzip stream comes last.
     fn next_head(&mut self) -> io::Result<Option<Head>> {
