@@ -27,6 +27,7 @@ mod parallel;
 mod random;
 mod simd;
 pub mod stress;
+mod system;
 pub mod tally;
 mod text;
 

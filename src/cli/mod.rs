@@ -21,13 +21,13 @@ use commands::Exit;
 use flags::Shared;
 
 use crate::simd::Isa;
+use crate::system::peak;
 use crate::text::printable;
 use flags::GameName;
 use output::error::CommandError;
 use output::interrupt;
 use output::say;
 use program::command::for_shell;
-use program::peak;
 
 /// Solves, generates and stress-tests giant-squid bingo and reindeer cards
 #[derive(Parser)]

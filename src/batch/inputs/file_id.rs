@@ -1,72 +1,35 @@
 //! Whether two names, or a name and an open stream, are the same file.
 
-use std::fs;
+use std::fs::Metadata;
 use std::path::Path;
 
 use walkdir::DirEntry;
 
-#[cfg(unix)]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct FileId {
-    device: u64,
-    inode: u64,
-}
+use crate::system::inputs::{Identity, Stream};
 
-#[cfg(unix)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FileId(Identity);
+
 impl FileId {
     /// The regular file that `path` leads to. `-` leads to standard input.
     pub fn of(path: &Path) -> Option<Self> {
-        if path == Path::new("-") {
-            Self::of_stream(std::io::stdin())
-        } else {
-            Self::new(&fs::metadata(path).ok()?)
+        match path == Path::new("-") {
+            true => Self::of_stream(std::io::stdin()),
+            false => Self::of_regular(Identity::of_path(path)?),
         }
     }
 
     /// The folder that `path` leads to. An empty path is the current one.
     pub fn of_folder(path: &Path) -> Option<Self> {
-        fs::metadata(Path::new(".").join(path)).ok().map(|folder| Self::of_any(&folder))
+        Identity::of_path(&Path::new(".").join(path)).map(|(identity, _)| Self(identity))
     }
 
-    pub fn of_stream(stream: impl std::os::fd::AsFd) -> Option<Self> {
-        Self::new(&fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?)
+    pub fn of_stream(stream: impl Stream) -> Option<Self> {
+        Self::of_regular(Identity::of_stream(stream)?)
     }
 
-    /// A quick test, with no system call, that is false for nearly every other file.
-    pub fn may_be(&self, entry: &DirEntry) -> bool {
-        walkdir::DirEntryExt::ino(entry) == self.inode
-    }
-
-    fn new(metadata: &fs::Metadata) -> Option<Self> {
-        metadata.is_file().then(|| Self::of_any(metadata))
-    }
-
-    fn of_any(metadata: &fs::Metadata) -> Self {
-        use std::os::unix::fs::MetadataExt;
-        Self { device: metadata.dev(), inode: metadata.ino() }
-    }
-}
-
-#[cfg(not(unix))]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct FileId(std::path::PathBuf);
-
-#[cfg(not(unix))]
-impl FileId {
-    pub fn of(path: &Path) -> Option<Self> {
-        fs::canonicalize(path).ok().filter(|path| path.is_file()).map(Self)
-    }
-
-    pub fn of_folder(path: &Path) -> Option<Self> {
-        fs::canonicalize(Path::new(".").join(path)).ok().map(Self)
-    }
-
-    pub fn of_stream<S>(_: S) -> Option<Self> {
-        None
-    }
-
-    pub fn may_be(&self, entry: &DirEntry) -> bool {
-        self.0.file_name() == Some(entry.file_name())
+    fn of_regular((identity, metadata): (Identity, Metadata)) -> Option<Self> {
+        metadata.is_file().then_some(Self(identity))
     }
 }
 
@@ -80,7 +43,7 @@ pub struct OwnFiles {
 impl OwnFiles {
     /// A quick test that spares nearly every entry the system call in [`Self::has`].
     pub fn may_have(&self, entry: &DirEntry) -> bool {
-        self.ids.iter().any(|id| id.may_be(entry))
+        self.ids.iter().any(|id| id.0.may_be(entry))
             || self.names.iter().any(|name| name == entry.file_name())
     }
 

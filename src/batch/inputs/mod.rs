@@ -18,6 +18,7 @@ use archive::{Archive, Zipped};
 
 use crate::fault::{Fault, unreadable};
 use crate::game::WHOLE_TEXT_BYTES;
+use crate::system::inputs::{path_of, widen_standard_input};
 use crate::text::{is_formula, lossless};
 
 /// An input that is open.
@@ -98,16 +99,6 @@ pub fn name_of(path: &Path) -> Cow<'_, str> {
     }
 }
 
-#[cfg(unix)]
-fn path_of(bytes: Vec<u8>) -> PathBuf {
-    <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into()
-}
-
-#[cfg(not(unix))]
-fn path_of(bytes: Vec<u8>) -> PathBuf {
-    String::from_utf8_lossy(&bytes).into_owned().into()
-}
-
 /// Opens a file, standard input for `-`, or a member of an archive, and inflates it if it is gzip.
 pub fn open(path: &Path) -> Result<Reading, Fault> {
     let input = open_raw(path).or_else(|error| {
@@ -124,9 +115,7 @@ fn open_raw(path: &Path) -> io::Result<Reading> {
     if path != Path::new("-") {
         return Ok(Box::new(std::fs::File::open(path)?));
     }
-    // A roomy pipe lets its writer run on while a chunk is solved. It fails on what is no pipe.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
+    widen_standard_input();
     Ok(Box::new(io::stdin()))
 }
 

@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::{Body, Input};
 use crate::game::WHOLE_TEXT_BYTES;
+use crate::system::inputs::ask_for;
 use crate::text::fill;
 
 /// A small file comes from memory in a few microseconds. One that takes this long came from a disk.
@@ -38,7 +38,8 @@ impl Reader {
         let len = read(input, buffer);
         if !self.has_asked_ahead && start.elapsed() > SLOW {
             self.has_asked_ahead = true;
-            later.iter().for_each(|input| ask_for(input, BUFFER_BYTES));
+            let files = later.iter().filter(|input| matches!(input.body, Body::File { .. }));
+            files.for_each(|input| ask_for(&input.path, BUFFER_BYTES as u64));
         }
         self.has_asked_ahead &= !later.is_empty();
         Ok(&buffer[..len?])
@@ -70,32 +71,3 @@ fn read(input: &Input, buffer: &mut [u8]) -> io::Result<usize> {
     }
     Ok(len + fill(&mut file, &mut buffer[len..])?)
 }
-
-/// Whether a folder's file system is one that never gives a part of a file where it could give all.
-#[cfg(target_os = "linux")]
-pub fn reads_at_once(folder: &Path) -> bool {
-    // ext2 to ext4, XFS, Btrfs, F2FS, ZFS, tmpfs and overlayfs.
-    const LOCAL: [u32; 7] =
-        [0xef53, 0x5846_5342, 0x9123_683e, 0xf2f5_2010, 0x2fc1_2fc1, 0x0102_1994, 0x794c_7630];
-    rustix::fs::statfs(folder).is_ok_and(|system| LOCAL.contains(&(system.f_type as u32)))
-}
-
-#[cfg(not(target_os = "linux"))]
-pub fn reads_at_once(_: &Path) -> bool {
-    false
-}
-
-/// Starts a file on its way into memory. It is opened again later, so that few are open at a time.
-#[cfg(target_os = "linux")]
-fn ask_for(input: &Input, len: usize) {
-    use rustix::fs::{Advice, fadvise};
-
-    if let (Body::File { .. }, Ok(len)) = (&input.body, (len as u64).try_into())
-        && let Ok(file) = File::open(&input.path)
-    {
-        let _ = fadvise(file, 0, Some(len), Advice::WillNeed);
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn ask_for(_: &Input, _: usize) {}

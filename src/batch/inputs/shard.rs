@@ -18,6 +18,7 @@ pub struct Shard {
 }
 
 impl Shard {
+    #[cfg(feature = "cli")]
     pub(crate) const WHOLE: Self = Self { number: 1, of: 1 };
 
     /// The share with this number, counted from 1, out of so many.

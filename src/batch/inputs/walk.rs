@@ -8,11 +8,11 @@ use std::{fs, io};
 use walkdir::{DirEntry, WalkDir};
 
 use super::file_id::FileId;
-use super::read::reads_at_once;
 use super::selection::Selection;
 use super::{Body, Input, Origin};
 use crate::fault::unreadable;
 use crate::parallel::lock;
+use crate::system::inputs::reads_at_once;
 
 impl Selection {
     /// Where links are followed, a folder that has been `entered` is not entered again.

@@ -17,6 +17,7 @@ use super::wrap::{fit, width_of};
 use crate::batch::inputs::file_id::{FileId, OwnFiles};
 use crate::batch::inputs::name_of;
 use crate::parallel::lock;
+use crate::system::outputs::{most_bytes, names_a_stream};
 use crate::text::printable;
 
 /// As many links in a row as Linux follows.
@@ -78,7 +79,7 @@ impl Output {
         }
         // A link to a report stays a link.
         let path = &end_of_links(path);
-        if is_descriptor(path) || existing.as_ref().is_some_and(|found| !found.is_file()) {
+        if names_a_stream(path) || existing.as_ref().is_some_and(|found| !found.is_file()) {
             return Self::stream(path, name);
         }
         if let Some(input) = [path, &partial_name(path)].into_iter().find(|path| inputs.has(path)) {
@@ -165,7 +166,7 @@ impl Output {
         if let Some(input) = input.filter(has_text) {
             refuse!("{} is both an input and the output; choose another output", name_of(input));
         }
-        let most_bytes = most_bytes(&io::stdout());
+        let most_bytes = most_bytes(io::stdout());
         let target = Target::Stream { writer: Box::new(io::stdout()), most_bytes };
         Ok(Self { name: "standard output".to_owned(), target, terminal: width_of(&io::stdout()) })
     }
@@ -239,27 +240,10 @@ impl Output {
     }
 }
 
-/// How much to write at a time. A write that waits for a reader may be given up at Ctrl-C, and
-/// only a short one then arrives whole or not at all. What can seek has no reader to wait for.
-#[cfg(unix)]
-fn most_bytes(stream: &impl std::os::fd::AsFd) -> usize {
-    const ATOMIC_BYTES: usize = 4096;
-    if rustix::fs::tell(stream).is_ok() { usize::MAX } else { ATOMIC_BYTES }
-}
-
-#[cfg(not(unix))]
-fn most_bytes<S>(_: &S) -> usize {
-    usize::MAX
-}
-
-fn is_descriptor(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|&at| path.starts_with(at))
-}
-
 /// The name that a chain of links ends in, whether or not a file has that name yet.
 fn end_of_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| {
-        let target = fs::read_link(link).ok().filter(|_| !is_descriptor(link))?;
+        let target = fs::read_link(link).ok().filter(|_| !names_a_stream(link))?;
         Some(link.with_file_name("").join(target))
     };
     std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()

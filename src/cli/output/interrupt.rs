@@ -7,8 +7,10 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::parallel::lock;
+use crate::system::signals;
 
 type Undo = Box<dyn FnOnce() + Send>;
 
@@ -76,64 +78,26 @@ impl Drop for LastWord {
     }
 }
 
-/// Starts listening for each signal that would end the run. The caller may have chosen to ignore
-/// some, as `nohup` does.
-#[cfg(unix)]
+/// Starts listening for whatever would end the run.
 pub fn listen() -> std::io::Result<()> {
-    use std::io::IsTerminal;
-    use std::time::{Duration, Instant};
+    signals::listen(clear_up)
+}
 
-    use signal_hook::consts::signal::*;
-
+fn clear_up() {
     /// A write to a pipe that nobody reads would be waited for without end.
     const PATIENCE: Duration = Duration::from_millis(300);
     const LAST_WORD: Duration = Duration::from_secs(5);
 
-    let mut fatal = vec![
-        SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGABRT, SIGALRM, SIGPROF, SIGSYS,
-        SIGTRAP, SIGVTALRM, SIGXCPU, SIGXFSZ,
-    ];
-    #[cfg(target_os = "linux")]
-    fatal.extend((libc::SIGRTMIN()..=libc::SIGRTMAX()).chain([SIGIO, libc::SIGPWR]));
-    fatal.retain(|&signal| has_default_action(signal));
-    let mut signals = signal_hook::iterator::Signals::new(fatal)?;
-    let is_interactive = std::io::stderr().is_terminal();
-    thread::Builder::new().spawn(move || {
-        // Once caught, a file size limit is an error from `write`, like a full disk.
-        let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
-        let wait_while = |patience, is_busy: fn() -> bool| {
-            let start = Instant::now();
-            while is_busy() && start.elapsed() < patience {
-                thread::sleep(Duration::from_millis(1));
-            }
-        };
-        IS_SIGNALLED.store(true, SeqCst);
-        wait_while(LAST_WORD, || HAS_LAST_WORD.load(SeqCst));
-        IS_STOPPING.store(true, SeqCst);
-        wait_while(PATIENCE, || BUSY_THREADS.load(SeqCst) > 0);
-        let undos = std::mem::take(&mut *lock(&UNDOS));
-        undos.into_values().rev().for_each(|undo| undo());
-        // A shell leaves its loop only if the child dies of the signal. Programs are promised a code.
-        if is_interactive {
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+    let wait_while = |patience, is_busy: fn() -> bool| {
+        let start = Instant::now();
+        while is_busy() && start.elapsed() < patience {
+            thread::sleep(Duration::from_millis(1));
         }
-        std::process::exit(128 + signal);
-    })?;
-    Ok(())
-}
-
-#[cfg(unix)]
-#[expect(unsafe_code, reason = "only `sigaction` tells how a signal is handled")]
-pub fn has_default_action(signal: libc::c_int) -> bool {
-    // SAFETY: All zeros are a valid `sigaction`, and with no new action the call only fills it in.
-    unsafe {
-        let mut action: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
-            && action.sa_sigaction == libc::SIG_DFL
-    }
-}
-
-#[cfg(not(unix))]
-pub fn listen() -> std::io::Result<()> {
-    Ok(())
+    };
+    IS_SIGNALLED.store(true, SeqCst);
+    wait_while(LAST_WORD, || HAS_LAST_WORD.load(SeqCst));
+    IS_STOPPING.store(true, SeqCst);
+    wait_while(PATIENCE, || BUSY_THREADS.load(SeqCst) > 0);
+    let undos = std::mem::take(&mut *lock(&UNDOS));
+    undos.into_values().rev().for_each(|undo| undo());
 }

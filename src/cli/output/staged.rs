@@ -46,12 +46,7 @@ impl StagedFile {
 
     /// Waits until the disk has it, since some file systems tell of a full disk only then.
     pub fn sync(&self) -> io::Result<()> {
-        use io::ErrorKind::{InvalidInput, Unsupported};
-        match self.file.sync_data() {
-            // Network shares often cannot sync, and there is nothing wrong with the file.
-            Err(error) if matches!(error.kind(), InvalidInput | Unsupported) => Ok(()),
-            synced => synced,
-        }
+        crate::system::outputs::sync(&self.file)
     }
 
     /// Takes the place of whatever has its name, be that a file or a link.

@@ -1,26 +1,24 @@
 //! Text made to fit a terminal. Prose breaks between words, and a command so that it still runs.
 
+use std::io::IsTerminal;
+
 use console::Style;
 use ndarray::{Array2, ArrayView1};
+use terminal_size::terminal_size_of;
 use textwrap::core::{Word, display_width};
 use textwrap::wrap_algorithms::wrap_first_fit;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 use super::paragraph::{Mark, Paragraph};
+use crate::system::inputs::Stream;
 
 /// A sum or a hand of cards that is longer than this may break between its terms.
 const LONGEST_UNBROKEN: usize = 40;
 
 /// The width of a stream, if it is a terminal.
-#[cfg(unix)]
-pub fn width_of(stream: &impl std::os::fd::AsFd) -> Option<usize> {
-    let columns = rustix::termios::tcgetwinsize(stream).ok()?.ws_col;
-    Some(if columns == 0 { 80 } else { columns.into() })
-}
-
-#[cfg(not(unix))]
-pub fn width_of(stream: &impl std::io::IsTerminal) -> Option<usize> {
-    stream.is_terminal().then(|| console::Term::stdout().size().1.into())
+pub fn width_of(stream: &(impl Stream + IsTerminal)) -> Option<usize> {
+    let columns = || terminal_size_of(stream).map_or(80, |(width, _)| width.0.into());
+    stream.is_terminal().then(columns)
 }
 
 /// Paragraphs as text. With a `width` they are for a terminal, and may have colour.

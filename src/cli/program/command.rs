@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::fault::{Fault, FaultKind};
+use crate::system::programs::{SHELL, is_out_of_files, quote};
 
 const PLACEHOLDER: &str = "{}";
 
@@ -29,9 +30,9 @@ pub struct CommandLine {
 impl CommandLine {
     /// A line for the system's shell.
     pub fn in_shell(line: &str) -> Self {
-        let words = if cfg!(windows) { ["cmd", "/C", line] } else { ["sh", "-c", line] };
-        Self { words: words.map(Into::into).into() }
+        Self { words: SHELL.iter().chain([&line]).map(Into::into).collect() }
     }
+
     pub fn takes_path(&self) -> bool {
         self.words.iter().any(|word| word.to_str().is_some_and(|word| word.contains(PLACEHOLDER)))
     }
@@ -129,14 +130,8 @@ impl CommandLine {
 
 /// Whether the system has run out of files, processes or memory.
 fn is_exhaustion(error: &io::Error) -> bool {
-    #[cfg(unix)]
-    if matches!(
-        rustix::io::Errno::from_io_error(error),
-        Some(rustix::io::Errno::MFILE | rustix::io::Errno::NFILE)
-    ) {
-        return true;
-    }
-    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
+    is_out_of_files(error)
+        || matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
 }
 
 fn pieces(word: &str) -> impl Iterator<Item = &str> {
@@ -147,31 +142,7 @@ pub fn is_between_paths(c: char) -> bool {
     c.is_whitespace() || "=:;,&|<>()\"'".contains(c)
 }
 
-/// Words as a POSIX shell needs them, with nothing in them that could act on a terminal.
+/// Words as they are typed into the system's shell.
 pub fn for_shell(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Vec<String> {
     words.into_iter().map(|word| quote(word.as_ref())).collect()
-}
-
-fn quote(word: &OsStr) -> String {
-    let bytes = word.as_encoded_bytes();
-    match word.to_str().filter(|text| crate::text::printable(text) == **text) {
-        Some(text)
-            if !text.is_empty()
-                && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./=:,+@".contains(c)) =>
-        {
-            text.to_owned()
-        }
-        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
-        None => {
-            let escape = |&byte: &u8| match byte {
-                b'\n' => r"\n".to_owned(),
-                b' '..=b'~' if !br"'\%-".contains(&byte) => char::from(byte).to_string(),
-                _ => format!("\\{byte:03o}"),
-            };
-            // A substitution drops the line ends that it ends in, so those are written out.
-            let len = bytes.iter().rposition(|&byte| byte != b'\n').map_or(0, |last| last + 1);
-            let escaped: String = bytes[..len].iter().map(escape).collect();
-            format!("\"$(printf '{escaped}'){}\"", "\n".repeat(bytes.len() - len))
-        }
-    }
 }

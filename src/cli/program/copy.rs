@@ -15,6 +15,7 @@ use super::process::while_none_starts;
 use super::project::{Item, Project};
 use super::scratch;
 use crate::cli::output::interrupt::uninterrupted;
+use crate::system::programs::{create_private, is_executable, link};
 
 /// Folders above the mirror, for paths with more `..` than the project is deep.
 const SPARE_DEPTH: &str = "_/_/_/_/_/_/_/_";
@@ -239,40 +240,4 @@ fn copy_file(original: &Path, path: &Path, written: Option<SystemTime>) -> io::R
         to.set_times(FileTimes::new().set_accessed(UNIX_EPOCH).set_modified(written))
     };
     if is_program { while_none_starts(copy) } else { copy() }
-}
-
-#[cfg(unix)]
-fn create_private(path: &Path, is_program: bool) -> io::Result<File> {
-    use std::os::unix::fs::OpenOptionsExt;
-    File::options()
-        .write(true)
-        .create_new(true)
-        .mode(if is_program { 0o700 } else { 0o600 })
-        .open(path)
-}
-
-#[cfg(not(unix))]
-fn create_private(path: &Path, _: bool) -> io::Result<File> {
-    File::create_new(path)
-}
-
-#[cfg(unix)]
-fn is_executable(permissions: &fs::Permissions) -> bool {
-    std::os::unix::fs::PermissionsExt::mode(permissions) & 0o111 != 0
-}
-
-#[cfg(not(unix))]
-fn is_executable(_: &fs::Permissions) -> bool {
-    false
-}
-
-#[cfg(unix)]
-fn link(target: &Path, path: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, path)
-}
-
-/// Making a link takes a privilege here, and a solver that needs one says what it misses.
-#[cfg(not(unix))]
-fn link(_: &Path, _: &Path) -> io::Result<()> {
-    Ok(())
 }

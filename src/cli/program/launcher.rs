@@ -12,7 +12,6 @@ use super::build::Build;
 use super::command::{BUILD_TIME, CommandLine};
 use super::copy::{self, PrivateCopy};
 use super::guard::{self, Guard};
-use super::peak;
 use super::process::{self, Finished, Strays};
 use super::project::Project;
 use super::redirect::Redirected;
@@ -22,6 +21,7 @@ use crate::cli::output::interrupt::uninterrupted;
 use crate::fault::{Fault, FaultKind};
 use crate::parallel::lock;
 use crate::stress::Patience;
+use crate::system::peak;
 
 /// A first run whose command has no build tool gets this, on top of three times the timeout.
 const WARM_UP_TIME: Duration = Duration::from_secs(5);

@@ -7,13 +7,9 @@ pub mod command;
 mod complaints;
 mod copy;
 mod discover;
-#[cfg_attr(unix, path = "family/unix.rs")]
-#[cfg_attr(not(unix), path = "family/other.rs")]
-mod family;
 mod guard;
 mod launcher;
 mod pasted;
-pub mod peak;
 mod process;
 pub mod project;
 mod redirect;

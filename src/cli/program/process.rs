@@ -2,15 +2,15 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::{self, Group};
-use crate::cli::output::interrupt::uninterrupted;
+use crate::cli::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::parallel::lock;
+use crate::system::family::{self, Group};
 
 static STARTING: RwLock<()> = RwLock::new(());
 
@@ -70,18 +70,14 @@ pub fn run(
     strays: Strays,
 ) -> io::Result<Finished> {
     family::prepare()?;
-    let (mut child, group, start) = start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-    let (open_pipes, all_closed) = mpsc::channel();
-    let stdout = capture(child.stdout.take(), open_pipes.clone());
-    let stderr = capture(child.stderr.take(), open_pipes);
-    let ended = wait(|| group.end(&mut child, POLL), limit, is_unwanted);
-    let time = ended.unwrap_or_else(Instant::now) - start;
+    let (mut group, on_interrupt) = start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+    let ((stdout, stderr), (open_pipes, all_closed)) = (group.pipes(), mpsc::channel());
+    let (stdout, stderr) = (capture(stdout, open_pipes.clone()), capture(stderr, open_pipes));
+    let ended = wait(|| group.end(POLL), limit, is_unwanted);
+    let time = ended.unwrap_or_else(Instant::now).saturating_duration_since(group.started);
 
-    group.kill();
-    // Where there are no process groups, this is all that can be done.
-    let _ = child.kill();
-    let status = child.wait();
-    drop(group);
+    let status = group.finish();
+    drop(on_interrupt);
     if strays == Strays::Ended || ended.is_none() {
         family::end_strays();
     }
@@ -96,11 +92,14 @@ pub fn run(
     })
 }
 
-fn start(command: &mut Command) -> io::Result<(Child, Group, Instant)> {
+fn start(command: &mut Command) -> io::Result<(Group, OnInterrupt)> {
     let mut try_once = || {
         let _starting = STARTING.read();
-        let start = Instant::now();
-        uninterrupted(|| Group::start(command)).map(|(child, group)| (child, group, start))
+        uninterrupted(|| {
+            let group = Group::start(command)?;
+            let on_interrupt = OnInterrupt::new(group.killer());
+            Ok::<_, io::Error>((group, on_interrupt))
+        })
     };
     for _ in 1..BUSY_TRIES {
         match try_once() {

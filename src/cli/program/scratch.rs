@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::family;
 use crate::cli::output::interrupt::{OnInterrupt, uninterrupted};
+use crate::system::family;
+use crate::system::programs::make_private;
 
 pub struct Scratch {
     pub path: PathBuf,
@@ -58,15 +59,4 @@ pub fn remove(folder: &Path) {
             .filter(|entry| entry.file_type().is_dir())
             .for_each(|entry| _ = make_private(entry.path()));
     }
-}
-
-#[cfg(unix)]
-fn make_private(folder: &Path) -> io::Result<()> {
-    fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
-}
-
-/// Here each user has a temporary folder of their own.
-#[cfg(not(unix))]
-fn make_private(_: &Path) -> io::Result<()> {
-    Ok(())
 }

@@ -147,10 +147,7 @@ impl Store {
 
     fn read_at(&self, buffer: &mut [u8], position: u64) -> io::Result<usize> {
         match self {
-            #[cfg(unix)]
-            Self::File(file) => std::os::unix::fs::FileExt::read_at(file, buffer, position),
-            #[cfg(windows)]
-            Self::File(file) => std::os::windows::fs::FileExt::seek_read(file, buffer, position),
+            Self::File(file) => crate::system::inputs::read_at(file, buffer, position),
             Self::Memory(bytes) => bytes.get(position as usize..).unwrap_or_default().read(buffer),
         }
     }

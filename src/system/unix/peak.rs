@@ -5,16 +5,16 @@
 //! has next to nothing in memory and only writes down what its child took.
 
 use std::env;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
 /// Names the file for the figure, and tells dauber that this is all that it was started for.
 const VARIABLE: &str = "DAUBER_WRITE_PEAK_TO";
 
-/// The command, run so that its peak in KiB is written to `file` where the system has that.
+/// The command, run so that its peak in KiB is written to `file`.
 pub fn measured(command: Command, file: &Path) -> Command {
-    let Some(dauber) = env::current_exe().ok().filter(|dauber| cfg!(unix) && dauber.exists())
-    else {
+    let Some(dauber) = env::current_exe().ok().filter(|dauber| dauber.exists()) else {
         return command;
     };
     let mut measured = Command::new(dauber);
@@ -30,10 +30,7 @@ pub fn measured(command: Command, file: &Path) -> Command {
 }
 
 /// If this process is that second dauber, runs the program and ends as it did.
-#[cfg(unix)]
 pub fn serve() -> Option<ExitCode> {
-    use std::os::unix::process::{CommandExt, ExitStatusExt};
-
     const CANNOT_START: u8 = 127;
     let (file, mut words) = (env::var_os(VARIABLE)?, env::args_os().skip(1));
     let mut command = Command::new(words.next()?);
@@ -47,13 +44,7 @@ pub fn serve() -> Option<ExitCode> {
     Some(status.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()))
 }
 
-#[cfg(not(unix))]
-pub fn serve() -> Option<ExitCode> {
-    None
-}
-
 /// In KiB, for the largest of the processes that have been waited for, and of theirs.
-#[cfg(unix)]
 #[expect(unsafe_code, reason = "only `getrusage` tells the memory of a process that has ended")]
 fn peak_of_children() -> Option<libc::c_long> {
     // SAFETY: All zeros are a valid `rusage`, and the call only fills it in.

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, LazyLock, Mutex, RwLock};
 use std::time::{Duration, Instant};
@@ -15,7 +15,7 @@ use rustix::io::retry_on_intr;
 use rustix::process::{self as system, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 use signal_hook::consts::{SIGCHLD, SIGTSTP};
 
-use crate::cli::output::interrupt::{self, OnInterrupt};
+use super::signals::has_default_action;
 use crate::parallel::lock;
 
 /// Shared by the runs that are starting, whose groups are not yet in [`RUNNING`].
@@ -37,7 +37,7 @@ pub fn prepare() -> io::Result<()> {
         #[cfg(target_os = "linux")]
         let _ = system::set_child_subreaper(Some(system::getpid()));
         // Where this signal is ignored, the system forgets how each child ended.
-        if !interrupt::has_default_action(SIGCHLD) {
+        if !has_default_action(SIGCHLD) {
             signal_hook::flag::register(SIGCHLD, Arc::default())?;
         }
         pass_on_suspension()
@@ -47,7 +47,7 @@ pub fn prepare() -> io::Result<()> {
 
 /// Ctrl-Z reaches only dauber's own group, so dauber stops the solvers and wakes them itself.
 fn pass_on_suspension() -> io::Result<()> {
-    let heeded = interrupt::has_default_action(SIGTSTP).then_some(SIGTSTP);
+    let heeded = has_default_action(SIGTSTP).then_some(SIGTSTP);
     let mut suspensions = signal_hook::iterator::Signals::new(heeded)?;
     thread::Builder::new().spawn(move || {
         for signal in suspensions.forever() {
@@ -67,44 +67,54 @@ fn pass_on_suspension() -> io::Result<()> {
 
 /// The process group of one run.
 pub struct Group {
+    pub started: Instant,
+    child: Child,
     leader: Pid,
     ends: Receiver<Instant>,
-    _on_interrupt: OnInterrupt,
 }
 
 impl Group {
-    pub fn start(command: &mut Command) -> io::Result<(Child, Self)> {
-        let _starting = STARTING.read();
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        let (_starting, started) = (STARTING.read(), Instant::now());
         let child = command.process_group(0).spawn()?;
         let leader = Pid::from_child(&child);
         lock(&RUNNING).insert(leader.as_raw_pid());
-        let _on_interrupt = OnInterrupt::new(move || {
-            kill(leader);
-            wait_for(leader);
-            lock(&RUNNING).remove(&leader.as_raw_pid());
-        });
         // A thread waits for the leader, so that its time is exact and the caller's thread can sleep.
         let (end, ends) = mpsc::channel();
         thread::spawn(move || {
             wait_for(leader);
             let _ = end.send(Instant::now());
         });
-        Ok((child, Self { leader, ends, _on_interrupt }))
+        Ok(Self { started, child, leader, ends })
+    }
+
+    pub fn pipes(&mut self) -> (Option<ChildStdout>, Option<ChildStderr>) {
+        (self.child.stdout.take(), self.child.stderr.take())
     }
 
     /// The moment at which the leader ended, if it does so within some time.
-    pub fn end(&self, _: &mut Child, within: Duration) -> Option<Instant> {
+    pub fn end(&self, within: Duration) -> Option<Instant> {
         self.ends.recv_timeout(within).ok()
     }
 
-    pub fn kill(&self) {
-        kill(self.leader);
+    /// A way for another thread to end the whole group.
+    pub fn killer(&self) -> impl FnOnce() + Send + use<> {
+        let leader = self.leader;
+        move || {
+            kill(leader);
+            wait_for(leader);
+            lock(&RUNNING).remove(&leader.as_raw_pid());
+        }
     }
-}
 
-impl Drop for Group {
-    fn drop(&mut self) {
+    /// Ends what is left of the group, and tells how the leader ended.
+    pub fn finish(mut self) -> io::Result<ExitStatus> {
+        kill(self.leader);
+        // The leader may have left its own group.
+        let _ = self.child.kill();
+        let status = self.child.wait();
         lock(&RUNNING).remove(&self.leader.as_raw_pid());
+        status
     }
 }
 

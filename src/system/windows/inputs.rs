@@ -1,0 +1,44 @@
+//! Files that are read: which is which, and how to read them soonest.
+
+use std::fs::{self, File, Metadata};
+use std::io;
+use std::os::windows::fs::FileExt;
+pub use std::os::windows::io::AsHandle as Stream;
+use std::path::{Path, PathBuf};
+
+use walkdir::DirEntry;
+
+/// What all the names of one file or folder have in common: the path that they lead to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Identity(PathBuf);
+
+impl Identity {
+    pub fn of_path(path: &Path) -> Option<(Self, Metadata)> {
+        Some((Self(fs::canonicalize(path).ok()?), fs::metadata(path).ok()?))
+    }
+
+    pub fn of_stream(_: impl Stream) -> Option<(Self, Metadata)> {
+        None
+    }
+
+    /// A quick test, with no system call, that is false for nearly every other file.
+    pub fn may_be(&self, entry: &DirEntry) -> bool {
+        self.0.file_name() == Some(entry.file_name())
+    }
+}
+
+pub fn path_of(bytes: Vec<u8>) -> PathBuf {
+    String::from_utf8_lossy(&bytes).into_owned().into()
+}
+
+pub fn read_at(file: &File, buffer: &mut [u8], position: u64) -> io::Result<usize> {
+    file.seek_read(buffer, position)
+}
+
+pub fn reads_at_once(_: &Path) -> bool {
+    false
+}
+
+pub fn ask_for(_: &Path, _: u64) {}
+
+pub fn widen_standard_input() {}
