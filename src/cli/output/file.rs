@@ -207,6 +207,7 @@ impl Output {
                 usize::MAX
             };
             let len = memchr::memrchr(b'\n', &lines[..lines.len().min(most)])
+                .or_else(|| memchr::memchr(b'\n', lines))
                 .map_or(lines.len(), |end| end + 1);
             let written = uninterrupted(|| match &mut self.target {
                 Target::Stream { writer, .. } => {

@@ -126,7 +126,12 @@ fn kill(group: Pid) {
 /// Waits until a child has ended. It is left uncollected, so that its number stays its own.
 fn wait_for(child: Pid) {
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-    let _ = retry_on_intr(|| system::waitid(WaitId::Pid(child), options));
+    // macOS also tells of a child that has only been stopped, for as long as it is.
+    while let Ok(Some(status)) = retry_on_intr(|| system::waitid(WaitId::Pid(child), options))
+        && (status.stopped() || status.continued())
+    {
+        thread::sleep(Duration::from_millis(10));
+    }
 }
 
 /// Ends what finished runs have left behind. Each that ends hands its own children to dauber.
