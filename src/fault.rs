@@ -159,6 +159,7 @@ impl From<ShapeError> for Fault {
 pub(crate) fn unreadable(error: io::Error) -> Fault {
     let cause = match error.kind() {
         io::ErrorKind::NotFound => "no such file or directory; check the path".to_owned(),
+        io::ErrorKind::InvalidFilename => format!("no such file or directory: {error}"),
         _ => format!("cannot be read: {error}"),
     };
     Fault::new(FaultKind::Unreadable, cause).caused_by(error)

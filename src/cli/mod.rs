@@ -11,23 +11,19 @@ mod summary;
 mod tallies;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
-
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::Exit;
-use flags::Shared;
+use flags::{GameName, Shared};
+use output::{CommandError, interrupt, say};
+use program::command::for_shell;
 
 use crate::simd::Isa;
-use crate::system::peak;
+use crate::system::{peak, programs};
 use crate::text::printable;
-use flags::GameName;
-use output::error::CommandError;
-use output::interrupt;
-use output::say;
-use program::command::for_shell;
 
 /// Solves, generates and stress-tests giant-squid bingo and reindeer cards
 #[derive(Parser)]
@@ -60,6 +56,19 @@ enum Command {
     Completions(commands::completions::Args),
 }
 
+impl Command {
+    /// Its list of files to read. Other arguments, such as patterns, must keep their wildcards.
+    fn inputs(&mut self) -> Option<&mut Vec<PathBuf>> {
+        match self {
+            Self::Solve(args) => Some(&mut args.paths),
+            Self::Report(args) => Some(&mut args.reports),
+            Self::Stress(args) => Some(&mut args.solver_flags.inputs),
+            Self::Compare(args) => Some(&mut args.solver_flags.inputs),
+            _ => None,
+        }
+    }
+}
+
 /// Runs the command that this process was given.
 pub fn main() -> ExitCode {
     peak::serve().unwrap_or_else(|| Cli::from_arguments().run().into())
@@ -76,6 +85,7 @@ impl Cli {
             error.exit()
         });
         let mut cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        cli.command.inputs().into_iter().for_each(programs::expand_wildcards);
         if let Some((name, matches)) = matches.subcommand()
             && let Some(command) = dauber.find_subcommand(name)
         {

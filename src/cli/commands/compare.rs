@@ -43,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
-    solver_flags: SolverFlags,
+    pub solver_flags: SolverFlags,
 }
 
 impl Args {

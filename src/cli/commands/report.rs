@@ -28,7 +28,7 @@ Examples:
 pub struct Args {
     /// Reports or tallies of one game, in any format that dauber writes, or - for standard input
     #[arg(required = true, value_name = "REPORT")]
-    reports: Vec<PathBuf>,
+    pub reports: Vec<PathBuf>,
     /// Summarise each value of these columns apart; the page plots the means against the last
     #[arg(long, value_name = "COLUMN,…")]
     by: Vec<String>,

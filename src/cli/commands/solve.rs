@@ -33,7 +33,7 @@ Examples:
 pub struct Args {
     /// Files, directories or zip, tar and gzip files to walk, or - for standard input
     #[arg(required_unless_present = "files_from", value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// Also take the files that this one lists, one to a line, or - for standard input
     #[arg(long, value_name = "FILE")]
     files_from: Option<PathBuf>,

@@ -1,6 +1,5 @@
 //! The flags that say which games a solver is tested on, and how it is run.
 
-use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -163,7 +162,7 @@ impl SolverFlags {
     }
 
     fn project(&self, folder: &Path) -> Result<Project, Fault> {
-        let real = |folder: &Path| match fs::canonicalize(folder) {
+        let real = |folder: &Path| match dunce::canonicalize(folder) {
             Ok(real) if real.is_dir() => Ok(real),
             Ok(_) => Err(Fault::invalid(format!("{} is not a folder", name_of(folder)))),
             Err(error) => Err(unreadable(error).within(name_of(folder))),

@@ -70,6 +70,9 @@ impl Output {
             return Self::standard(inputs);
         };
         let name = name_of(path).into_owned();
+        if names_a_stream(path) {
+            return Self::stream(path, name);
+        }
         let existing = match fs::metadata(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             found => Some(found.map_err(|error| CommandError::writing(&name, error))?),

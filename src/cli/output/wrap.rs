@@ -11,6 +11,8 @@ use textwrap::{Options, WordSeparator, WordSplitter};
 
 use super::paragraph::{Mark, Paragraph};
 use crate::system::inputs::Stream;
+use crate::system::outputs::has_colours;
+use crate::system::programs::LINE_BREAK;
 
 /// A sum or a hand of cards that is longer than this may break between its terms.
 const LONGEST_UNBROKEN: usize = 40;
@@ -24,8 +26,8 @@ pub fn width_of(stream: &(impl Stream + IsTerminal)) -> Option<usize> {
 /// Paragraphs as text. With a `width` they are for a terminal, and may have colour.
 pub fn fit(paragraphs: &[Paragraph], width: Option<usize>) -> String {
     let variable = |name| std::env::var_os(name).unwrap_or_default();
-    let has_colour =
-        || width.is_some() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
+    let is_plain = || !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb";
+    let has_colour = || width.is_some() && !is_plain() && has_colours();
     let fit = |paragraph: &Paragraph| match paragraph {
         Paragraph::Prose(text) | Paragraph::Quote(text) => wrap(text, width),
         Paragraph::Board(cells) => format!("\n{}\n", grid(cells, has_colour())),
@@ -81,16 +83,16 @@ fn words_and_terms(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
 }
 
 fn wrap_command(label: &str, words: &[String], width: Option<usize>) -> String {
-    const BREAK: &str = " \\\n    ";
     let whole = format!("{label}{}", words.join(" "));
-    let Some(width) = width.filter(|&width| display_width(&whole) > width) else { return whole };
+    let width = width.filter(|&width| display_width(&whole) > width);
+    let Some((width, line_break)) = width.zip(LINE_BREAK) else { return whole };
     let spaced: Vec<_> = words.iter().map(|word| format!("{word} ")).collect();
     let words: Vec<_> = spaced.iter().map(|word| Word::from(word)).collect();
     // Each line leaves room for its backslash.
     let room = [label.len(), 4].map(|indent| width.saturating_sub(indent + 2) as f64);
     let line = |words: &[Word]| Vec::from_iter(words.iter().map(|word| word.word)).join(" ");
     label.to_owned()
-        + &Vec::from_iter(wrap_first_fit(&words, &room).into_iter().map(line)).join(BREAK)
+        + &Vec::from_iter(wrap_first_fit(&words, &room).into_iter().map(line)).join(line_break)
 }
 
 #[cfg(test)]
@@ -106,7 +108,7 @@ mod tests {
         let words = ["dauber", "a", r"'b c'\''d e'", "f"].map(String::from).into();
         assert_eq!(
             fit(&[Paragraph::Command { label: "  ", words }], Some(14)),
-            "  dauber a \\\n    'b c'\\''d e' \\\n    f\n"
+            ["  dauber a", r"'b c'\''d e'", "f\n"].join(LINE_BREAK.unwrap_or(" "))
         );
     }
 

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::project::is_one_of;
 use crate::fault::{Fault, FaultKind};
 use crate::system::programs::{SHELL, is_out_of_files, quote};
 
@@ -91,7 +92,13 @@ impl CommandLine {
 
     pub fn uses_any(&self, programs: &str) -> bool {
         let mut pieces = self.words.iter().filter_map(|word| word.to_str()).flat_map(pieces);
-        pieces.any(|piece| programs.split(' ').any(|program| Path::new(piece).ends_with(program)))
+        pieces.any(|piece| {
+            let path = Path::new(piece);
+            match is_one_of(path.extension(), "exe cmd bat") {
+                true => is_one_of(path.file_stem(), programs),
+                false => programs.split(' ').any(|program| path.ends_with(program)),
+            }
+        })
     }
 
     /// Why it did not start in `folder`, and what to type instead.

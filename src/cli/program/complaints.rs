@@ -10,8 +10,12 @@ use super::transcript::{COMPILE_ERROR, plain};
 use crate::batch::triage::names::is_code;
 use crate::text::regex;
 
+/// All that a run wrote, with a missing file told of in the same words on every system.
 fn both_streams(run: &Finished) -> String {
-    plain(&format!("{}\n{}", run.stdout, run.stderr))
+    static ON_WINDOWS: LazyLock<Regex> =
+        LazyLock::new(|| regex("(?i)the system cannot find the (?:file|path) specified"));
+    let text = plain(&format!("{}\n{}", run.stdout, run.stderr));
+    ON_WINDOWS.replace_all(&text, "No such file or directory").into_owned()
 }
 
 /// Whether a program says in so many words that a file, a module or a class is not there, or that
@@ -81,8 +85,8 @@ pub fn missing_paths(run: &Finished) -> Vec<PathBuf> {
             r"(?:FileNotFound|NoSuchFile)Exception: (.+?)(?: \(|$)",
             r"\w\(([^()]+)\): failed to open",
             r#"(?:no such file|not ?found|not exist|(?:not|n't|to) (?:open|find|read))[^'"`]{0,40}['"`]([^'"`]+)['"`]"#,
-            r"(?:open|stat|pattern|read|opening) ([^:]+): no (?:such|matching) file",
-            r"([^\s:\]]+):? (?:no such file|not found|does not exist)",
+            r"(?:open|stat|pattern|read|opening) ((?:\w:\\)?[^:]+): no (?:such|matching) file",
+            r"((?:\b\w:\\)?[^\s:\]]+):? \(?(?:no such file|not found|does not exist)",
         ]
         .map(|pattern| regex(&format!("(?i){pattern}")))
     });
@@ -143,6 +147,12 @@ mod tests {
             ("main.go:9:12: pattern input: no matching files found", "input"),
             ("cat: input.txt: No such file or directory", "input.txt"),
             ("OSError: boards.txt not found.", "boards.txt"),
+            (
+                r"panic: open C:\aoc\4.in: The system cannot find the path specified.",
+                r"C:\aoc\4.in",
+            ),
+            ("[WinError 2] The system cannot find the file specified: '4.txt'", "4.txt"),
+            ("4.txt (The system cannot find the file specified)", "4.txt"),
         ] {
             let run = Finished { stderr: stderr.to_owned(), ..Finished::default() };
             assert_eq!(missing_paths(&run).first(), Some(&PathBuf::from(path)), "{stderr}");

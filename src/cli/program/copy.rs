@@ -111,7 +111,7 @@ impl PrivateCopy {
     fn make_folder_for(&self, path: &Path) -> io::Result<()> {
         fs::create_dir_all(&self.mirror)?;
         let folder = path.parent().unwrap_or(path);
-        let existing = folder.ancestors().find_map(|above| fs::canonicalize(above).ok());
+        let existing = folder.ancestors().find_map(|above| dunce::canonicalize(above).ok());
         if !existing.is_some_and(|existing| existing.starts_with(&self.mirror))
             && path != self.mirror
         {

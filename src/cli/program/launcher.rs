@@ -21,7 +21,7 @@ use crate::cli::output::interrupt::uninterrupted;
 use crate::fault::{Fault, FaultKind};
 use crate::parallel::lock;
 use crate::stress::Patience;
-use crate::system::peak;
+use crate::system::{peak, programs};
 
 /// A first run whose command has no build tool gets this, on top of three times the timeout.
 const WARM_UP_TIME: Duration = Duration::from_secs(5);
@@ -56,12 +56,13 @@ struct Slot {
 
 impl Launcher {
     pub fn new(
-        command: CommandLine,
+        mut command: CommandLine,
         build: Option<CommandLine>,
         mut project: Project,
         timeout: Duration,
         example: &'static str,
     ) -> Result<Self, Fault> {
+        command.words[0] = programs::full_name(&command.words[0], &project.folder);
         project.add_root();
         let redirected = Redirected::new(&command, &mut project);
         for command in build.iter().chain([&command]) {
@@ -262,11 +263,11 @@ impl Launcher {
         if is_elsewhere && Path::new(&words[0]).components().count() > 1 {
             words[0] = folder.join(&words[0]).into();
         }
-        let mut command = Command::new(&words[0]);
+        let mut command = programs::command(&words);
         if is_elsewhere {
             command.current_dir(folder).env("PWD", folder);
         }
-        command.args(&words[1..]).envs(self.scratch.variables());
+        command.envs(self.scratch.variables());
         command
     }
 
@@ -293,8 +294,8 @@ impl Launcher {
             (redirected.words(copy), feed.games.first().map(|file| copy.path(file)));
         let words =
             named.as_deref().or(game).map(|path| line.with_path(path)).unwrap_or(line.words);
-        let (mut command, folder) = (Command::new(&words[0]), copy.path(&self.project.folder));
-        command.args(&words[1..]).args(game.filter(|_| feed.is_last_argument));
+        let (mut command, folder) = (programs::command(&words), copy.path(&self.project.folder));
+        command.args(game.filter(|_| feed.is_last_argument));
         command.envs(redirected.variables(copy)).envs(self.scratch.variables());
         // This would send a build back to the user's own folders.
         command.current_dir(&folder).env("PWD", &folder).env_remove("CARGO_TARGET_DIR");

@@ -97,7 +97,7 @@ impl Project {
 
     /// Passes over one of dauber's own files or folders.
     pub fn exclude(&mut self, path: &Path) {
-        self.excluded.extend(fs::canonicalize(path).or_else(|_| std::path::absolute(path)));
+        self.excluded.extend(dunce::canonicalize(path).or_else(|_| std::path::absolute(path)));
     }
 
     /// Adds all that is under the root, or nothing if that is too much.
@@ -135,8 +135,8 @@ impl Project {
 
     /// Adds what a command names, with what a script is likely to import.
     pub fn add_named(&mut self, path: &Path) {
-        let Ok(real) = fs::canonicalize(self.folder.join(path)) else { return };
-        if path.is_absolute() && !real.starts_with(&self.root) || is_installed(&real) {
+        let Ok(real) = dunce::canonicalize(self.folder.join(path)) else { return };
+        if path.has_root() && !real.starts_with(&self.root) || is_installed(&real) {
             return;
         }
         let beside = if real.is_dir() { &real } else { real.parent().unwrap_or(&real) };
@@ -172,7 +172,7 @@ impl Project {
             Ok(found) if found.is_dir() => _ = self.add_tree(path, SURROUNDINGS, true),
             Ok(found) if found.is_file() && found.len() <= PACKAGES.bytes => {
                 // A link may be there already, with its target left out.
-                for file in [path.to_owned()].into_iter().chain(fs::canonicalize(path)) {
+                for file in [path.to_owned()].into_iter().chain(dunce::canonicalize(path)) {
                     self.entries.entry(file).or_insert(Item::File { len: found.len() });
                 }
             }
@@ -295,7 +295,7 @@ impl Project {
                 }
                 if item.file_type().is_ok_and(|kind| kind.is_symlink()) {
                     // A link that leads nowhere is left out, so that a game can take its place.
-                    let Ok(target) = fs::canonicalize(&path) else { continue };
+                    let Ok(target) = dunce::canonicalize(&path) else { continue };
                     if !target.starts_with(&self.root) && is_system(&target) {
                         found.insert(path, Item::SystemLink(target));
                         continue;

@@ -2,7 +2,6 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf, is_separator};
 
@@ -55,9 +54,9 @@ impl Text {
 /// The length and the real path of the shortest start of a text that is an absolute path in `root`.
 fn way_in(text: &str, root: &Path) -> Option<(usize, PathBuf)> {
     root.parent().filter(|_| Path::new(text).is_absolute())?;
-    let ends = text.match_indices(|c| is_separator(c) || is_between_paths(c)).skip(1);
-    for end in ends.map(|(end, _)| end).chain([text.len()]) {
-        match fs::canonicalize(&text[..end]) {
+    let ends = text.match_indices(|c| is_separator(c) || is_between_paths(c)).map(|(end, _)| end);
+    for end in ends.chain([text.len()]).filter(|&end| Path::new(&text[..end]).is_absolute()) {
+        match dunce::canonicalize(&text[..end]) {
             Ok(real) if real.starts_with(root) => return Some((end, real)),
             // A name may go on after a space, but nothing is below a folder that is missing.
             Err(_) if text[end..].starts_with(is_separator) => break,
@@ -103,7 +102,8 @@ impl Redirected {
             let changed = value.in_copy(copy);
             // A large program is left out of a copy, and must still be found.
             let both = env::split_paths(&changed).chain(env::split_paths(&value.text));
-            let search = (name == "PATH").then(|| env::join_paths(both).ok()).flatten();
+            let search =
+                name.eq_ignore_ascii_case("PATH").then(|| env::join_paths(both).ok()).flatten();
             (name, search.unwrap_or(changed))
         })
     }

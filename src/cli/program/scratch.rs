@@ -1,15 +1,15 @@
 //! The temporary folder of one program. Only its owner can read it, and it never outlives dauber.
 
 use std::ffi::OsStr;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io, thread};
 
 use walkdir::WalkDir;
 
 use crate::cli::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::system::family;
-use crate::system::programs::make_private;
+use crate::system::programs::{TEMPORARY, make_private};
 
 pub struct Scratch {
     pub path: PathBuf,
@@ -18,7 +18,7 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> io::Result<Self> {
-        let temporary = fs::canonicalize(std::env::temp_dir())?;
+        let temporary = dunce::canonicalize(std::env::temp_dir())?;
         uninterrupted(|| {
             let path = tempfile::Builder::new().prefix("dauber-").tempdir_in(temporary)?.keep();
             let doomed = path.clone();
@@ -29,8 +29,9 @@ impl Scratch {
 
     /// The variables that bring a solver's temporary files here, and keep Python from writing caches.
     /// Moving those here instead would make it compile its own library again.
-    pub fn variables(&self) -> [(&str, &OsStr); 2] {
-        [("TMPDIR", self.path.as_os_str()), ("PYTHONDONTWRITEBYTECODE", OsStr::new("1"))]
+    pub fn variables(&self) -> impl Iterator<Item = (&str, &OsStr)> {
+        let temporary = TEMPORARY.iter().map(|&name| (name, self.path.as_os_str()));
+        temporary.chain([("PYTHONDONTWRITEBYTECODE", OsStr::new("1"))])
     }
 }
 
@@ -48,9 +49,11 @@ fn clear(scratch: &Path) {
 
 /// Removes a folder, even if a solver has made some of it read-only.
 pub fn remove(folder: &Path) {
-    // A folder that cannot be listed shows its own folders only on the next round.
-    const ROUNDS: usize = 8;
-    for _ in 0..ROUNDS {
+    // A folder that cannot be listed shows its own folders only on the next round. And on Windows,
+    // a process that is being ended holds on to its folder for a moment.
+    const ROUNDS: u32 = 8;
+    for round in 0..ROUNDS {
+        thread::sleep(Duration::from_millis(10) * round);
         if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
             return;
         }

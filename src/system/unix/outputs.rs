@@ -19,6 +19,11 @@ pub fn names_a_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|&at| path.starts_with(at))
 }
 
+/// Whether the terminal obeys escape codes.
+pub fn has_colours() -> bool {
+    true
+}
+
 /// Waits until the disk has a file, unless it is on a share that cannot tell.
 pub fn sync(file: &File) -> io::Result<()> {
     // The last two are one number on Linux, and two on macOS.

@@ -1,15 +1,36 @@
 //! Other people's programs: how they are named and started, and the files of their copies.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, Permissions};
 use std::io;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use rustix::io::Errno;
 
 /// The words before a line for the shell.
 pub const SHELL: &[&str] = &["sh", "-c"];
+
+/// What may stand between the words of a command that is too long for a line.
+pub const LINE_BREAK: Option<&str> = Some(" \\\n    ");
+
+/// The variables that tell a program where to keep its temporary files.
+pub const TEMPORARY: &[&str] = &["TMPDIR"];
+
+/// The paths that arguments stand for. The shell has expanded their wildcards already.
+pub fn expand_wildcards(_: &mut Vec<PathBuf>) {}
+
+/// The name by which a program is started from a folder.
+pub fn full_name(program: &OsStr, _folder: &Path) -> OsString {
+    program.to_owned()
+}
+
+pub fn command(words: &[OsString]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
+}
 
 pub fn is_out_of_files(error: &io::Error) -> bool {
     matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE))

@@ -1,8 +1,16 @@
-//! Here only the process that dauber started is known.
+//! All the processes that solvers start. Each run has a job object, which none of them can leave.
 
-use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus};
+use std::process::{ChildStderr, ChildStdout, Command, ExitStatus};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::{io, mem, thread};
+
+use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject};
+
+use crate::parallel::lock;
+
+/// With this, Ctrl-C reaches only dauber, and so is never taken for a solver's crash.
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub fn prepare() -> io::Result<()> {
     Ok(())
@@ -10,30 +18,38 @@ pub fn prepare() -> io::Result<()> {
 
 pub struct Group {
     pub started: Instant,
-    child: Child,
+    job: Arc<Mutex<Box<dyn ChildWrapper>>>,
 }
 
 impl Group {
     pub fn start(command: &mut Command) -> io::Result<Self> {
-        Ok(Self { started: Instant::now(), child: command.spawn()? })
+        let mut flags = CreationFlags(Default::default());
+        flags.0.0 = CREATE_NEW_PROCESS_GROUP;
+        let mut wrapped = CommandWrap::from(mem::replace(command, Command::new("")));
+        let job = wrapped.wrap(flags).wrap(JobObject).spawn();
+        *command = wrapped.into_command();
+        // The leader is held still until it is in the job, and that time is not the solver's.
+        Ok(Self { started: Instant::now(), job: Arc::new(job?.into()) })
     }
 
     pub fn pipes(&mut self) -> (Option<ChildStdout>, Option<ChildStderr>) {
-        (self.child.stdout.take(), self.child.stderr.take())
+        let mut job = lock(&self.job);
+        (job.stdout().take(), job.stderr().take())
     }
 
-    pub fn end(&mut self, within: Duration) -> Option<Instant> {
+    pub fn end(&self, within: Duration) -> Option<Instant> {
         thread::sleep(within / 10);
-        (!matches!(self.child.try_wait(), Ok(None))).then(Instant::now)
+        (!matches!(lock(&self.job).inner_mut().try_wait(), Ok(None))).then(Instant::now)
     }
 
     pub fn killer(&self) -> impl FnOnce() + Send + use<> {
-        || {}
+        let same = Self { job: Arc::clone(&self.job), ..*self };
+        move || drop(same.finish())
     }
 
-    pub fn finish(mut self) -> io::Result<ExitStatus> {
-        let _ = self.child.kill();
-        self.child.wait()
+    pub fn finish(self) -> io::Result<ExitStatus> {
+        let mut job = lock(&self.job);
+        job.start_kill().and_then(|()| job.inner_mut().wait())
     }
 }
 

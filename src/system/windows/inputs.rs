@@ -6,6 +6,7 @@ use std::os::windows::fs::FileExt;
 pub use std::os::windows::io::AsHandle as Stream;
 use std::path::{Path, PathBuf};
 
+use filepath::FilePath;
 use walkdir::DirEntry;
 
 /// What all the names of one file or folder have in common: the path that they lead to.
@@ -17,8 +18,10 @@ impl Identity {
         Some((Self(fs::canonicalize(path).ok()?), fs::metadata(path).ok()?))
     }
 
-    pub fn of_stream(_: impl Stream) -> Option<(Self, Metadata)> {
-        None
+    pub fn of_stream(stream: impl Stream) -> Option<(Self, Metadata)> {
+        // A console and a pipe have no path, and no metadata worth the name.
+        let file = File::from(stream.as_handle().try_clone_to_owned().ok()?);
+        Self::of_path(&file.path().ok().filter(|path| path.is_absolute())?)
     }
 
     /// A quick test, with no system call, that is false for nearly every other file.
