@@ -58,6 +58,13 @@ fn every_verdict_in_one_run_costs_only_its_own_row() {
 }
 
 #[test]
+fn a_backslash_before_a_name_is_part_of_a_path_and_any_other_is_an_escape() {
+    let folder = class(&[("in/a.sh", "./solver right"), ("a b.sh", "./solver right")]);
+    let solvers = [r"sh .\in\a.sh", r#"sh "in\a.sh""#, r".\solver right", r"sh a\ b.sh"];
+    compare(&folder, "--games 2", &solvers).exits(0).gives("verdict\npass\npass\npass\npass");
+}
+
+#[test]
 fn a_solver_that_cannot_take_a_larger_game_fails_in_that_row_alone() {
     let folder = class(&[]);
     let solvers = [

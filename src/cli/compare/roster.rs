@@ -1,9 +1,10 @@
 //! A list of solvers, from arguments or from a spreadsheet.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use clap::ValueEnum;
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::batch::csv_reader::{CsvReader, whole_number};
 use crate::cli::flags::{GameName, PartName, SolverFlags, pattern, relative_path};
@@ -11,6 +12,7 @@ use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
 use crate::encoding::decode;
 use crate::fault::Fault;
+use crate::text::regex;
 
 /// The columns that say how to run a solver. Any other is the roster's own.
 const KNOWN: [&str; 7] =
@@ -71,16 +73,39 @@ impl Listed {
 
     /// The command, split as a shell would split it.
     fn command_line(&self) -> Result<CommandLine, Fault> {
-        let words = shlex::split(&as_typed(&self.command))
+        let words = split(&as_typed(&self.command))
             .ok_or_else(|| Fault::invalid("a quotation mark in its command is never closed"))?;
         match words.iter().find(|word| ["|", "||", "&&", ";", "<", ">"].contains(&word.as_str())) {
             _ if words.is_empty() => Err(Fault::invalid("it has no command")),
             Some(operator) => Err(Fault::invalid(format!(
                 "no shell is used, so `{operator}` means nothing; leave the input to dauber, or use sh -c '…'"
             ))),
-            None => Ok(CommandLine { words: words.into_iter().map(Into::into).collect() }),
+            None => {
+                let word = |word: String| with_slashes(&word, &self.folder).into();
+                Ok(CommandLine { words: words.into_iter().map(word).collect() })
+            }
         }
     }
+}
+
+/// A backslash before a name, as in `.\a.py`, is part of a path, and not the escape that a shell takes it for.
+fn split(command: &str) -> Option<Vec<String>> {
+    static BACKSLASH: LazyLock<Regex> = LazyLock::new(|| regex(r"(?s)\\."));
+    let hide = |pair: &Captures| match pair[0]
+        .ends_with(|c: char| c.is_alphanumeric() || "._".contains(c))
+    {
+        true => pair[0].replace('\\', "\0"),
+        false => pair[0].to_owned(),
+    };
+    let words = shlex::split(&BACKSLASH.replace_all(command, hide))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+/// A path in a folder that may have been typed on Windows, as this system knows it.
+fn with_slashes(path: &str, folder: &Path) -> String {
+    let other = path.replace('\\', "/");
+    let is_meant = !folder.join(path).exists() && folder.join(&other).exists();
+    if is_meant { other } else { path.to_owned() }
 }
 
 /// A spreadsheet curls the quotation marks that are typed into it.
@@ -112,9 +137,10 @@ pub fn read(path: &Path, game: GameName) -> Result<Roster, Fault> {
         let cell = |column: Option<usize>| {
             Some(decode(row.cell(column?)).trim().to_owned()).filter(|text| !text.is_empty())
         };
-        let [name, folder, command, input_name, part, regex, build] = columns.map(cell);
+        let [name, folder, command, input_name, part, own_pattern, build] = columns.map(cell);
         let input_name = input_name.map(|cell| relative_path(&cell.replace('\\', "/")));
-        let (part, regex) = (part.as_deref().map(part_name), regex.as_deref().map(pattern));
+        let (part, own_pattern) =
+            (part.as_deref().map(part_name), own_pattern.as_deref().map(pattern));
         roster.push(Listed {
             name: name.or(folder.clone()).or(command.clone()).unwrap_or_default(),
             folder: beside(path, &folder.unwrap_or_default()),
@@ -126,7 +152,7 @@ pub fn read(path: &Path, game: GameName) -> Result<Roster, Fault> {
                 .transpose()
                 .map_err(|why| row.fault(why))?
                 .filter(|_| game == GameName::Bingo),
-            pattern: regex.transpose().map_err(|why| row.fault(format!("pattern: {why}")))?,
+            pattern: own_pattern.transpose().map_err(|why| row.fault(format!("pattern: {why}")))?,
             build,
             cells: own.iter().map(|&column| cell(Some(column)).unwrap_or_default()).collect(),
         });
@@ -142,10 +168,7 @@ fn part_name(cell: &str) -> Result<PartName, String> {
     PartName::from_str(&name, true).map_err(|_| format!("`{cell}` is no part; write 1, 2 or both"))
 }
 
-/// A folder that may have been typed on Windows.
 fn beside(roster: &Path, folder: &str) -> PathBuf {
-    let joined = |folder: &str| {
-        PathBuf::from_iter(Path::new(".").join(roster.with_file_name(folder)).components())
-    };
-    if joined(folder).exists() { joined(folder) } else { joined(&folder.replace('\\', "/")) }
+    let home = Path::new(".").join(roster.with_file_name(""));
+    home.join(with_slashes(folder, &home)).components().collect()
 }
