@@ -10,6 +10,13 @@ fn suite(answers: &str) -> Folder {
 }
 
 #[test]
+fn a_report_from_windows_serves_anywhere() {
+    suite("input,first_score\n.\\in\\b.txt,4512")
+        .run("solve in --expect known.csv")
+        .says("1 compared");
+}
+
+#[test]
 fn an_earlier_report_serves_until_an_input_changes() {
     let folder = suite("");
     folder.run("solve in -o known.csv").exits(0);

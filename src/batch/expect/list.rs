@@ -69,7 +69,7 @@ impl List {
         location: Option<Location>,
         known: Known,
     ) -> Result<(), String> {
-        let (name, index) = (tidy(Path::new(input.trim())), self.entries.len());
+        let (name, index) = (tidy(input.trim()), self.entries.len());
         match self.by_name.get(&name).map(|&earlier| &self.entries[earlier]) {
             _ if !known.is_something() => return Ok(()),
             Some(earlier) if earlier.known == known => return Ok(()),
@@ -80,7 +80,7 @@ impl List {
         }
         self.by_location.extend(location.map(|location| (location, index)));
         self.by_name.entry(name).or_insert(index);
-        self.by_name.insert(tidy(Path::new(&input)), index);
+        self.by_name.insert(tidy(&input), index);
         self.entries.push(ListedInput { input, known, is_seen: AtomicBool::new(false) });
         Ok(())
     }
@@ -93,7 +93,7 @@ impl List {
 
     /// Finds an input as it is printed, by where it is relative to the list, or by its name in its archive.
     pub fn mark_seen(&self, input @ Input { path, .. }: &Input) -> Option<&Known> {
-        let by_name = |path: &Path| self.by_name.get(&tidy(Path::new(&*name_of(path))));
+        let by_name = |path: &Path| self.by_name.get(&tidy(&name_of(path)));
         let by_location =
             || self.by_location.get(&location(folder_of(&path.with_file_name("")), path)?);
         let index =
@@ -104,8 +104,12 @@ impl List {
     }
 }
 
-fn tidy(path: &Path) -> PathBuf {
-    path.components().filter(|part| *part != Component::CurDir).collect()
+/// A name as it is compared, whichever system it was written on.
+fn tidy(name: &str) -> PathBuf {
+    Path::new(&name.replace('\\', "/"))
+        .components()
+        .filter(|part| *part != Component::CurDir)
+        .collect()
 }
 
 /// A folder, and a name in it as reports give it. The name is not followed if it is a link.
