@@ -1,6 +1,6 @@
 //! Sweeps, tallies, and the reports that answer a question with them.
 
-use crate::harness::{Folder, Row, body, rows};
+use crate::harness::{Folder, Row, body};
 
 fn metric<'a>(rows: &'a [Row], name: &str) -> &'a Row {
     rows.iter().find(|row| row["metric"] == name).unwrap()
@@ -149,7 +149,7 @@ fn ctrl_c_keeps_a_true_tally_of_the_games_that_are_done() {
         crate::harness::signal("INT", child.id());
         assert_eq!(child.wait().unwrap().code(), Some(130));
         let kept = folder.read("t.csv.partial");
-        if let Some(row) = rows(&kept).first() {
+        if let Some(row) = crate::harness::rows(&kept).first() {
             return assert!(kept == folder.run(&format!("{line} --games {}", row["games"])).stdout);
         }
         std::fs::remove_file(folder.path.join("t.csv.partial")).unwrap();

@@ -78,8 +78,8 @@ fn every_command_fits_80_columns_and_cuts_nothing() {
 
 #[test]
 fn the_name_of_the_output_chooses_its_format_and_every_format_opens_again() {
-    let folder =
-        Folder::with(&[("in/a", BINGO), ("in/é;\"b", BINGO), ("in/c", "1,2,3\n\n1 \"\\\n")]);
+    let odd = if cfg!(windows) { "in/é;'b" } else { "in/é;\"b" };
+    let folder = Folder::with(&[("in/a", BINGO), (odd, BINGO), ("in/c", "1,2,3\n\n1 \"\\\n")]);
     let csv = folder.run("solve in").stdout;
     let summary = folder.pipe("report -", &csv).exits(0).stdout;
     for (name, format) in

@@ -5,15 +5,21 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+#[cfg(unix)]
 use std::sync::LazyLock;
 
 use tempfile::TempDir;
 
 pub const BINGO: &str = include_str!("../../data/bingo/example.txt");
 pub const CARDS: &str = include_str!("../../data/cards/example.txt");
-pub const DAUBER: &str = env!("CARGO_BIN_EXE_dauber");
+/// Under emulation, a script that starts the binary stands in for it.
+pub const DAUBER: &str = match option_env!("DAUBER_EMULATED") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_dauber"),
+};
 
 /// A solver that shares no code with dauber.
+#[cfg(unix)]
 pub static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
     let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bingo-solver");
     // Test processes may run side by side, so each builds its own and moves that into place.
@@ -62,7 +68,8 @@ impl Folder {
     }
 
     pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path.join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+        let text = fs::read_to_string(self.path.join(name));
+        with_slashes(text.unwrap_or_else(|error| panic!("{name}: {error}")))
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -117,7 +124,7 @@ pub struct Ran {
 
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
-        let text = |bytes| String::from_utf8(bytes).expect("output is UTF-8");
+        let text = |bytes| with_slashes(String::from_utf8(bytes).expect("output is UTF-8"));
         Self {
             code: output.status.code(),
             stdout: text(output.stdout),
@@ -163,6 +170,15 @@ impl Ran {
     }
 }
 
+/// Paths as the tests expect them on every system. JSON doubles a backslash, and has other uses for one.
+fn with_slashes(text: String) -> String {
+    match cfg!(windows) {
+        true if text.starts_with('{') => text.replace(r"\\", "/"),
+        true => text.replace('\\', "/"),
+        false => text,
+    }
+}
+
 pub fn rows(csv: &str) -> Vec<Row> {
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
     let header = reader.headers().unwrap().clone();
@@ -178,7 +194,6 @@ pub fn body(csv: &str) -> &str {
 }
 
 /// Waits for something that another process is about to do.
-#[cfg(unix)]
 #[track_caller]
 pub fn eventually(mut is_done: impl FnMut() -> bool) {
     for _ in 0..6000 {

@@ -38,3 +38,5 @@ mod solve;
 #[cfg(unix)]
 mod stress;
 mod usage;
+#[cfg(windows)]
+mod windows;

@@ -7,7 +7,7 @@ fn the_reports_of_the_data_are_current() {
     let project = Folder::in_project("");
     for game in ["bingo", "cards"] {
         let report = project.run(&format!("solve --game {game} data/{game}")).exits(0).stdout;
-        assert_eq!(report.replace('\\', "/"), project.read(&format!("results/{game}.csv")));
+        assert_eq!(report, project.read(&format!("results/{game}.csv")));
     }
 }
 

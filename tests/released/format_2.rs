@@ -20,7 +20,7 @@ fn each_command_writes_what_it_wrote() {
         ("report-stress.csv", "report stress.csv"),
         ("report-stress-by.csv", "report stress.csv --by verdict"),
     ] {
-        let today = released.run(line).stdout.replace("\\\\", "/").replace('\\', "/");
+        let today = released.run(line).stdout;
         super::assert_same_but_for_new_figures(&today, &released.read(file), line);
     }
 }
