@@ -3,6 +3,8 @@
 //! The kernels read what they can. Whatever they decline is read line by line, and only that
 //! general parser reports damage, so an error is the same with or without the vector kernels.
 
+use fearless_simd::{Simd, dispatch};
+
 use super::cursor::Cursor;
 use super::line::{SyntaxError, TextLine};
 use super::simd::records::Offsets;
@@ -104,7 +106,7 @@ impl<'a> Body<'a> {
         self.boards_read += count as u64;
         self.kernel_stumbled = (1..LANES).contains(&count);
         if count == 0 {
-            self.read_line_by_line()?;
+            dispatch!(self.cursor.isa.level(), s => self.read_line_by_line(s))?;
         }
         if aligned == 0 {
             self.misfits.measure(&self.cursor.text[..self.cursor.at], start, style);
@@ -117,11 +119,12 @@ impl<'a> Body<'a> {
         self.damage.map_or(Ok(self.cursor.lines), Err)
     }
 
-    fn read_line_by_line(&mut self) -> Option<()> {
+    #[inline(always)]
+    fn read_line_by_line(&mut self, simd: impl Simd) -> Option<()> {
         self.buffers.numbers.clear();
         let mut count = 0;
         while count < boards_per_stack(self.style.size) && self.cursor.advance().is_some() {
-            match self.read_board() {
+            match self.read_board(simd) {
                 Ok(true) => (count, self.boards_read) = (count + 1, self.boards_read + 1),
                 Ok(false) => break,
                 Err(damage) => {
@@ -135,9 +138,10 @@ impl<'a> Body<'a> {
     }
 
     /// Reads a board, or else the fence that closes a code block.
-    fn read_board(&mut self) -> Result<bool, Damage> {
+    #[inline(always)]
+    fn read_board(&mut self, simd: impl Simd) -> Result<bool, Damage> {
         let RowStyle { size, spacing, .. } = self.style;
-        let top = self.cursor.read(&mut self.buffers.numbers);
+        let top = self.cursor.read_with(simd, &mut self.buffers.numbers);
         if self.is_fence(&top) {
             return match self.cursor.advance().is_none() && self.is_last {
                 true => Ok(false),
@@ -156,7 +160,7 @@ impl<'a> Body<'a> {
             };
             let gap =
                 self.cursor.advance().filter(|&gap| gap <= spacing).ok_or_else(|| short(self))?;
-            let row = self.cursor.read(&mut self.buffers.numbers);
+            let row = self.cursor.read_with(simd, &mut self.buffers.numbers);
             if self.is_fence(&row) {
                 return Err(short(self));
             }

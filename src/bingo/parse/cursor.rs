@@ -1,6 +1,6 @@
 //! A position in a text, moving from one line with something on it to the next.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 
 use super::line::{self, SyntaxError, TextLine};
 use super::simd::scan;
@@ -47,17 +47,27 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads the line that [`Self::advance`] found, pushing its numbers.
-    #[inline(always)]
     pub fn read(&mut self, numbers: &mut Vec<u32>) -> TextLine {
+        dispatch!(self.isa.level(), s => self.read_with(s, numbers))
+    }
+
+    /// [`Self::read`] for a loop that has chosen its instruction set once for all of its lines.
+    #[inline(always)]
+    pub fn read_with(&mut self, simd: impl Simd, numbers: &mut Vec<u32>) -> TextLine {
         let (text, start, before) = (self.text, self.at, numbers.len());
-        let tidy = self
-            .isa
-            .shuffles()
-            .and_then(|level| dispatch!(level, s => scan::read(s, text, start, numbers)));
-        let line = tidy.unwrap_or_else(|| {
-            numbers.truncate(before);
-            line::read(text, start, numbers)
-        });
+        let line = match scan::read(simd, self.isa, text, start, numbers) {
+            Some((end, delimited)) => TextLine {
+                start,
+                end,
+                count: numbers.len() - before,
+                delimited,
+                ..TextLine::default()
+            },
+            None => {
+                numbers.truncate(before);
+                line::read(text, start, numbers)
+            }
+        };
         self.at = line.end;
         line
     }

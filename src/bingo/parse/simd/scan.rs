@@ -1,110 +1,108 @@
-//! The vector kernel for a tidy line: numbers parted by blanks alone, or by single commas alone.
+//! The vector kernel for a tidy line: numbers that are parted all by blanks or all by one delimiter,
+//! with any padding and quotation marks.
 //!
-//! The bytes of each vector become bit sets of digits, blanks, commas and line ends. Those show whether the
-//! bytes are tidy and where each number starts. Any other line is left to [`crate::bingo::parse::line::read`].
+//! The bytes of each vector become bit sets of digits, delimiters and line ends. Those show whether the
+//! line is tidy and where each number starts. Any other line is left to [`crate::bingo::parse::line::read`].
 
-use fearless_simd::{prelude::*, u8x32, u8x64};
+use fearless_simd::{prelude::*, u8x32};
 
-use crate::bingo::parse::line::TextLine;
-use crate::simd::{ByteVector, eight_digits, is_wide};
+use crate::simd::{ByteVector, Isa, eight_digits};
+
+const WINDOW: usize = 32;
 
 /// The most digits that one 64-bit load holds.
 const LONGEST: usize = 8;
 
-/// Reads the line at `start` as [`crate::bingo::parse::line::read`] would. On `None` it may have pushed numbers.
+/// A window, and as much after it as a number may need.
+type Text = [u8; WINDOW + LONGEST];
+
+/// Pushes the numbers of the line at `start`, and gives its end and whether it has delimiters.
+/// On `None` it may have pushed some.
 #[inline(always)]
 pub fn read<S: Simd>(
     simd: S,
+    isa: Isa,
     text: &[u8],
     start: usize,
     numbers: &mut Vec<u32>,
-) -> Option<TextLine> {
-    if const { is_wide::<S>() } {
-        read_windows::<S, u8x64<S>, _>(simd, text, start, numbers)
-    } else {
-        read_windows::<S, u8x32<S>, _>(simd, text, start, numbers)
-    }
-}
-
-#[inline(always)]
-fn read_windows<S: Simd, V: ByteVector<S, N>, const N: usize>(
-    simd: S,
-    text: &[u8],
-    start: usize,
-    numbers: &mut Vec<u32>,
-) -> Option<TextLine> {
-    let before = numbers.len();
-    let (mut at, mut any_blanks, mut any_commas) = (start, 0, 0);
+) -> Option<(usize, bool)> {
+    isa.plain_kernels()?;
+    // Each of these is one bit, for how the window before ended.
+    let (mut is_in_number, mut is_after_number) = (0, 0);
+    let (mut at, mut bare, mut delimited, mut quotes) = (start, 0, 0, 0);
     loop {
-        let window = text.get(at..at + N + LONGEST)?;
-        let bytes = V::from_slice(simd, &window[..N]);
-        let digits = (bytes - b'0').simd_le(9).to_bitmask();
-        let line_ends = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
-        // Short of the line's end, a number that may run on is left to the next window.
-        let len = match line_ends {
-            0 => N as u32 - (digits << (64 - N)).leading_ones(),
-            _ => line_ends.trailing_zeros(),
-        };
-        let taken = !u64::MAX.unbounded_shl(len);
-        let digits = digits & taken;
-        let blanks = (bytes.simd_eq(b' ') | bytes.simd_eq(b'\t')).to_bitmask() & taken;
-        let commas = bytes.simd_eq(b',').to_bitmask() & taken;
-        if digits | blanks | commas != taken
-            || commas & !(digits << 1) != 0
-            || len == 0 && line_ends == 0
+        let window: &Text = text.get(at..)?.first_chunk()?;
+        let bytes = u8x32::from_slice(simd, &window[..WINDOW]);
+        let is_digit = (bytes - b'0').simd_le(9);
+        let is_delimiter = bytes.simd_eq(b',') | bytes.simd_eq(b';');
+        let is_blank = bytes.simd_eq(b' ') | bytes.simd_eq(b'\t');
+        let mut others = !(is_digit | is_delimiter | is_blank).to_bitmask();
+        if others as u32 != 0 && !matches!(window[others.trailing_zeros() as usize], b'\n' | b'\r')
         {
+            let marks = bytes.simd_eq(b'"').to_bitmask();
+            others &= !marks;
+            quotes += (marks & (others ^ (others - 1))).count_ones();
+        }
+        // It stops at the first byte of any other kind, or else after the window.
+        let (len, stop) = (others.trailing_zeros() as usize, others & others.wrapping_neg());
+        let digits = is_digit.to_bitmask() & (stop - 1);
+        let delimiters = is_delimiter.to_bitmask() & (stop - 1);
+        let starts = digits & !(digits << 1 | is_in_number);
+
+        // A carry from each number runs up to the next number, delimiter or stop.
+        let events = starts | delimiters | stop;
+        let after_numbers = (starts << 1 | is_after_number).wrapping_add(!events) & events;
+        if delimiters & !after_numbers != 0 {
             return None;
         }
-        (any_blanks, any_commas) = (any_blanks | blanks, any_commas | commas);
-
-        if digits & digits >> 1 & digits >> 2 == 0 {
-            push_short::<S, V, N>(simd, window, digits, numbers);
-        } else {
-            push_long(window, digits, numbers)?;
+        (bare, delimited) = (bare | after_numbers & starts, delimited | delimiters);
+        if isa.shuffles().is_none() || !push_short(simd, window, starts, numbers) {
+            push_long(window, starts, numbers)?;
         }
-        at += len as usize;
-        if line_ends != 0 {
-            let (count, delimited) = (numbers.len() - before, any_commas != 0);
-            let is_tidy = !delimited || any_blanks == 0 && text[at - 1] != b',';
-            return is_tidy.then_some(TextLine {
-                start,
-                end: at,
-                count,
-                delimited,
-                ..TextLine::default()
-            });
+        at += len;
+        if len < WINDOW {
+            let is_parted_alike = delimited == 0 || bare == 0 && after_numbers & stop != 0;
+            let is_tidy =
+                is_parted_alike && quotes % 2 == 0 && matches!(window[len], b'\n' | b'\r');
+            return is_tidy.then_some((at, delimited != 0));
         }
+        (is_in_number, is_after_number) = (digits >> (WINDOW - 1), after_numbers >> WINDOW);
     }
 }
 
-/// Works out a number of one or two digits at every byte, and keeps those where one starts.
+/// Works out a number of one or two digits at every byte, and keeps those where one starts. False if
+/// any is longer.
 #[inline(always)]
-fn push_short<S: Simd, V: ByteVector<S, N>, const N: usize>(
-    simd: S,
-    window: &[u8],
-    digits: u64,
-    numbers: &mut Vec<u32>,
-) {
-    let first = V::from_slice(simd, &window[..N]) - b'0';
-    let second = V::from_slice(simd, &window[1..=N]) - b'0';
+fn push_short<S: Simd>(simd: S, window: &Text, starts: u64, numbers: &mut Vec<u32>) -> bool {
+    let first = u8x32::from_slice(simd, &window[..WINDOW]) - b'0';
+    let second = u8x32::from_slice(simd, &window[1..WINDOW + 1]) - b'0';
+    let third = u8x32::from_slice(simd, &window[2..WINDOW + 2]) - b'0';
+    if second.max(third).simd_le(9).to_bitmask() & starts != 0 {
+        return false;
+    }
     let everywhere = second.simd_le(9).select((first & 0x0f).times_ten() + second, first);
-    let starts = digits & !(digits << 1);
-    let packed = everywhere.compress(V::Mask::from_bitmask(simd, starts));
+    let packed = everywhere.compress(SimdMask::from_bitmask(simd, starts));
     // Pushing a fixed count and cutting back takes no branch that depends on the text.
     let len = numbers.len() + starts.count_ones() as usize;
-    numbers.extend(packed.as_array()[..N / 2].iter().map(|&number| u32::from(number)));
+    numbers.extend(packed.as_array()[..WINDOW / 2].iter().map(|&number| u32::from(number)));
     numbers.truncate(len);
+    true
 }
 
 /// Converts each number in one register.
 #[inline(always)]
-fn push_long(window: &[u8], digits: u64, numbers: &mut Vec<u32>) -> Option<()> {
-    let mut starts = digits & !(digits << 1);
+fn push_long(window: &Text, mut starts: u64, numbers: &mut Vec<u32>) -> Option<()> {
+    const ONES: u64 = u64::MAX / 0xff;
     while starts != 0 {
-        let start = starts.trailing_zeros() as usize;
-        let unused = LONGEST.checked_sub((digits >> start).trailing_ones() as usize)?;
-        let word = u64::from_le_bytes(*window[start..].first_chunk()?) << (8 * unused);
-        numbers.push(eight_digits(word));
+        let (word, after) = window[starts.trailing_zeros() as usize..].split_first_chunk()?;
+        let word = u64::from_le_bytes(*word);
+        // Less '0', a digit is a byte that stays below 0x80 when 0x76 is added.
+        let values = word ^ (ONES * 0x30);
+        let others = (values.wrapping_add(ONES * 0x76) | values) & (ONES * 0x80);
+        if others == 0 && after[0].is_ascii_digit() {
+            return None;
+        }
+        numbers.push(eight_digits(word << (64 - others.trailing_zeros() / 8 * 8)));
         starts &= starts - 1;
     }
     Some(())
