@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::{prelude::*, u8x32, u16x16, u16x32, u64x4};
-
+use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+use crate::simd::high_halves;
 
 /// xoshiro256++.
 #[derive(Clone)]
@@ -56,6 +57,24 @@ impl Random {
     }
 }
 
+/// A bound of up to 256, in every lane of a vector.
+pub struct Bound {
+    bound: u64,
+    factors: [u16; 16],
+    /// A product whose low half is less than this shows a bias.
+    biased: [u16; 16],
+}
+
+impl Bound {
+    pub fn new(bound: u16) -> Self {
+        Self {
+            bound: bound.into(),
+            factors: [bound; 16],
+            biased: [bound.wrapping_neg() % bound; 16],
+        }
+    }
+}
+
 /// Four xoshiro256++ streams side by side, for 32 small choices at a time.
 #[derive(Clone)]
 pub struct WideRandom {
@@ -70,19 +89,25 @@ impl WideRandom {
         Self { state: [(); 4].map(|()| [(); 4].map(|()| narrow.0.next_u64())), narrow }
     }
 
-    /// Lemire's method on 16-bit lanes, for a bound of up to 256.
+    /// Lemire's method on 16-bit lanes.
     #[inline(always)]
-    pub fn below<S: Simd>(&mut self, simd: S, bound: u16) -> u8x32<S> {
-        let words = self.next(simd).combine(self.next(simd));
-        let (mut choices, low_halves) = (high_halves(simd, words, bound), words * bound);
-        if low_halves.simd_lt(bound).any_true() {
-            let mut biased = low_halves.simd_lt(bound.wrapping_neg() % bound).to_bitmask();
-            while biased != 0 {
-                choices[biased.trailing_zeros() as usize] = self.narrow.below(bound.into()) as u8;
-                biased &= biased - 1;
-            }
+    pub fn below<S: Simd>(&mut self, simd: S, bound: &Bound) -> u8x32<S> {
+        let (first, second) = (self.next(simd), self.next(simd));
+        let (factors, biased) =
+            (u16x16::load_array(simd, bound.factors), u16x16::load_array(simd, bound.biased));
+        let choices = high_halves(first, factors).relaxed_narrow(high_halves(second, factors));
+        let low_halves = [first * factors, second * factors];
+        if low_halves[0].min(low_halves[1]).simd_ge(biased).all_true() {
+            return choices;
         }
-        choices
+        let mut choices = choices.to_array();
+        let mut lanes = low_halves[0].simd_lt(biased).to_bitmask()
+            | low_halves[1].simd_lt(biased).to_bitmask() << 16;
+        while lanes != 0 {
+            choices[lanes.trailing_zeros() as usize] = self.narrow.below(bound.bound) as u8;
+            lanes &= lanes - 1;
+        }
+        u8x32::load_array(simd, choices)
     }
 
     /// The next word of each stream, cut into four, low bits first.
@@ -109,17 +134,6 @@ fn rotate<S: Simd>(words: u64x4<S>, bits: u32) -> u64x4<S> {
     words << bits | words >> (64 - bits)
 }
 
-/// The top 16 bits of each product with a factor of up to 256. The compiler has one instruction for this loop.
-#[inline(always)]
-fn high_halves<S: Simd>(simd: S, words: u16x32<S>, factor: u16) -> u8x32<S> {
-    let mut halves = words.to_array();
-    for word in &mut halves {
-        *word = ((u32::from(*word) * u32::from(factor)) >> 16) as u16;
-    }
-    let (first, second) = u16x32::load_array(simd, halves).split();
-    first.relaxed_narrow(second)
-}
-
 #[cfg(test)]
 mod tests {
     use fearless_simd::dispatch;
@@ -144,7 +158,7 @@ mod tests {
                     };
                 let plain: [u8; 32] = std::array::from_fn(choose);
                 assert_eq!(
-                    dispatch!(isa.level(), s => wide.below(s, bound as u16).to_array()),
+                    dispatch!(isa.level(), s => wide.below(s, &Bound::new(bound as u16)).to_array()),
                     plain
                 );
             }

@@ -121,6 +121,31 @@ unpack!(unpack_32, Avx2, u8x32, 32, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
 #[cfg(target_arch = "x86_64")]
 unpack!(unpack_64, Avx512, u8x64, 64, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
 
+/// The top 16 bits of each product with a factor of up to 256.
+#[inline(always)]
+pub fn high_halves<S: Simd>(words: u16x16<S>, factors: u16x16<S>) -> u16x16<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = words.simd.level().as_avx2() {
+        let halves = multiply_high(
+            avx2,
+            words.bitcast::<u8x32<S>>().to_array(),
+            factors.bitcast::<u8x32<S>>().to_array(),
+        );
+        return u8x32::load_array(words.simd, halves).bitcast();
+    }
+    ((words >> 8) * factors + (((words & 0xff) * factors) >> 8)) >> 8
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn multiply_high(level: Avx2, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
+        let (a, b) = (u8x32::load_array(level, a).into(), u8x32::load_array(level, b).into());
+        let high: u8x32<_> = std::arch::x86_64::_mm256_mulhi_epu16(a, b).simd_into(level);
+        high.to_array()
+    }
+);
+
 /// The number whose digits are the bytes of a word, the lowest first: to pairs, to fours, to the whole.
 #[inline(always)]
 pub fn eight_digits(word: u64) -> u32 {

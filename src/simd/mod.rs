@@ -5,7 +5,7 @@ mod bytes;
 use std::sync::LazyLock;
 use std::{env, fmt};
 
-pub use bytes::{ByteVector, eight_digits, is_wide};
+pub use bytes::{ByteVector, eight_digits, high_halves, is_wide};
 use fearless_simd::{Level, dispatch};
 
 const VARIABLE: &str = "DAUBER_SIMD";

@@ -6,11 +6,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::{dispatch, prelude::*, u8x64};
+use fearless_simd::{dispatch, prelude::*, u8x32, u8x64};
 
 use crate::bingo::Shape;
 use crate::bingo::stack::{Boards, LANES, VectorsMut};
-use crate::random::{Random, WideRandom};
+use crate::random::{Bound, Random, WideRandom};
 use crate::simd::Isa;
 
 /// Buffers that serve stack after stack.
@@ -18,6 +18,8 @@ use crate::simd::Isa;
 pub struct Buffers {
     /// For each position, where each board of two blocks swaps it to.
     swaps: Vec<[[u8; LANES]; 2]>,
+    /// For each position, how many numbers are left to choose from, and the shape that has those.
+    bounds: (Vec<Bound>, Option<Shape>),
     /// In order, between boards.
     pool: Vec<u32>,
     swapped: Vec<usize>,
@@ -37,7 +39,11 @@ pub fn fill(
         shuffle_pool(shape, &mut random.narrow, count, buffers);
         return boards.fill(&buffers.numbers, shape.size);
     }
-    buffers.swaps.resize(shape.size * shape.size, [[0; LANES]; 2]);
+    if buffers.bounds.1 != Some(shape) {
+        let left = (0..shape.size * shape.size).map(|front| (shape.numbers - front) as u16);
+        buffers.bounds = (left.map(Bound::new).collect(), Some(shape));
+        buffers.swaps.resize(shape.size * shape.size, [[0; LANES]; 2]);
+    }
     let stack = boards.bytes(count, shape.size);
     let mut cells = stack.vectors_mut(stack.extent());
     let (swaps, blocks) = (buffers.swaps.as_mut_slice(), count.div_ceil(LANES));
@@ -45,7 +51,7 @@ pub fn fill(
         for first in (0..blocks).step_by(2) {
             let pair = first..blocks.min(first + 2);
             for block in pair.clone() {
-                choose_swaps(s, shape, random, swaps, block - first);
+                choose_swaps(s, &buffers.bounds.0, random, swaps, block - first);
             }
             undo_swaps(s, swaps, &mut Destination { cells: &mut cells, size: shape.size, blocks: pair, next: (0, 0) });
         }
@@ -76,16 +82,17 @@ fn shuffle_pool(
 #[inline(always)]
 fn choose_swaps<S: Simd>(
     simd: S,
-    shape: Shape,
+    bounds: &[Bound],
     random: &mut WideRandom,
     swaps: &mut [[[u8; LANES]; 2]],
     half: usize,
 ) {
     // A copy of the state can stay in registers.
     let mut own = random.clone();
-    for (front, others) in swaps.iter_mut().enumerate() {
-        (own.below(simd, (shape.numbers - front) as u16) + front as u8)
-            .store_array(&mut others[half]);
+    let mut front = u8x32::splat(simd, 0);
+    for (others, bound) in swaps.iter_mut().zip(bounds) {
+        (own.below(simd, bound) + front).store_array(&mut others[half % 2]);
+        front += 1;
     }
     *random = own;
 }
