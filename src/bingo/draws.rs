@@ -20,9 +20,8 @@ pub struct Draws {
 
 /// The smallest table from number to turn that holds the game.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "the large variant is the common one")]
 enum Turns {
-    Bytes([u8; 256]),
+    Bytes(Box<[u8; 256]>),
     Dense(Vec<Turn>),
     Sparse(HashMap<u32, Turn>),
 }
@@ -33,7 +32,7 @@ impl Draws {
         // Going backwards, the first drawing of a repeated number is the last to be written.
         let backwards = numbers.iter().copied().zip(1..numbers.len() as Turn + 1).rev();
         let turns = if bits < 256 && numbers.len() < 255 {
-            let mut table = [u8::MAX; 256];
+            let mut table = Box::new([u8::MAX; 256]);
             backwards.for_each(|(number, turn)| table[usize::from(number as u8)] = turn as u8);
             Turns::Bytes(table)
         } else if (bits as usize) < 4 * numbers.len() + (1 << 14) {

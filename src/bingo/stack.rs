@@ -171,6 +171,12 @@ impl<'a, T, const N: usize> Vectors<'a, T, N> {
     pub fn at(&self, block: usize, row: usize, column: usize) -> &'a [T; N] {
         &self.vectors[self.extent.index(block, row, column)]
     }
+
+    /// Every cell of a block, column by column.
+    #[inline(always)]
+    pub fn of_block(&self, block: usize) -> impl Iterator<Item = &'a [T; N]> {
+        self.vectors.chunks_exact(self.extent.blocks).map(move |cell| &cell[block])
+    }
 }
 
 /// [`Vectors`] for writing.

@@ -12,6 +12,9 @@ use crate::simd::{ByteVector, is_wide};
 /// The largest size for [`play_bytes`]: a larger board has more cells than there are bytes.
 pub const LARGEST_BYTE_BOARD: usize = 16;
 
+/// The turns of so many cells are kept on the stack.
+const FEW_CELLS: usize = Extent::PUZZLE.size.pow(2);
+
 /// Sets `wins` to the winning turn of each board, taking `N` boards at a time.
 #[inline(always)]
 pub fn play<T: Cell, const N: usize>(draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
@@ -77,20 +80,24 @@ fn play_vectors<S: Simd, V: ByteVector<S, N>, const N: usize>(
 ) {
     let (size, cells) = (extent.size, Vectors::<u8, N>::of(stack.padded().view(), extent));
     let (zero, never) = (V::splat(simd, 0), V::splat(simd, u8::MAX));
+    let turns = match size * size {
+        ..=FEW_CELLS => &mut [zero; FEW_CELLS][..],
+        cells => &mut vec![zero; cells],
+    };
     for (block, wins) in wins[..extent.blocks * LANES].as_chunks_mut::<N>().0.iter_mut().enumerate()
     {
-        let (mut earliest, mut rows) = (never, [zero; LARGEST_BYTE_BOARD]);
-        for c in 0..size {
-            let mut column = zero;
-            for (r, row) in rows[..size].iter_mut().enumerate() {
-                let turns = look_up(simd, table, V::load_array_ref(simd, cells.at(block, r, c)));
-                *row = row.max(turns);
-                column = column.max(turns);
-            }
-            earliest = earliest.min(column);
+        // Looking up takes nearly every register, so it has a loop to itself.
+        for (turn, cell) in turns.iter_mut().zip(cells.of_block(block)) {
+            *turn = look_up(simd, table, V::load_array_ref(simd, cell));
         }
-        for &row in &rows[..size] {
-            earliest = earliest.min(row);
+        let mut earliest = never;
+        for line in 0..size {
+            let (mut row, mut column) = (zero, zero);
+            for step in 0..size {
+                row = row.max(turns[step * size + line]);
+                column = column.max(turns[line * size + step]);
+            }
+            earliest = earliest.min(row).min(column);
         }
         for (win, &turn) in wins.iter_mut().zip(earliest.as_array()) {
             *win = widen(turn);
