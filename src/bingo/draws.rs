@@ -22,6 +22,7 @@ pub struct Draws {
 #[derive(Clone, Debug)]
 enum Turns {
     Bytes(Box<[u8; 256]>),
+    /// Its last entry stands for all numbers beyond it.
     Dense(Vec<Turn>),
     Sparse(HashMap<u32, Turn>),
 }
@@ -36,7 +37,7 @@ impl Draws {
             backwards.for_each(|(number, turn)| table[usize::from(number as u8)] = turn as u8);
             Turns::Bytes(table)
         } else if (bits as usize) < 4 * numbers.len() + (1 << 14) {
-            let mut table = vec![NEVER; bits as usize + 1];
+            let mut table = vec![NEVER; bits as usize + 2];
             backwards.for_each(|(number, turn)| table[number as usize] = turn);
             Turns::Dense(table)
         } else {
@@ -64,6 +65,21 @@ impl Draws {
             Turns::Bytes(table) => table.get(number as usize).map_or(NEVER, |&turn| widen(turn)),
             Turns::Dense(table) => table.get(number as usize).copied().unwrap_or(NEVER),
             Turns::Sparse(table) => table.get(&number).copied().unwrap_or(NEVER),
+        }
+    }
+
+    /// [`Self::turn_of`] for many numbers, with no branch for each where the table allows that.
+    #[inline(always)]
+    pub fn look_up<const N: usize>(
+        &self,
+        numbers: &[impl Copy + Into<u32>; N],
+        turns: &mut [Turn; N],
+    ) {
+        let pairs = turns.iter_mut().zip(numbers.iter().map(|&number| number.into()));
+        match &self.turns {
+            Turns::Dense(table) if !table.is_empty() => pairs
+                .for_each(|(turn, number)| *turn = table[(table.len() - 1).min(number as usize)]),
+            _ => pairs.for_each(|(turn, number)| *turn = self.turn_of(number)),
         }
     }
 

@@ -42,7 +42,7 @@ fn each_command_writes_what_it_wrote() {
         ("explain.txt", "explain puzzle/puzzle-7-000000000.txt"),
         ("explain-cards.txt", "explain cards/cards-7-000000000.txt"),
     ] {
-        let today = released.run(line).exits(0).stdout.replace('\\', "/");
+        let today = released.run(line).exits(0).stdout;
         super::assert_same_but_for_new_figures(&today, &released.read(file), line);
     }
 }

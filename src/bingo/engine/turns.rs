@@ -20,19 +20,19 @@ const FEW_CELLS: usize = Extent::PUZZLE.size.pow(2);
 pub fn play<T: Cell, const N: usize>(draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
     let (size, cells) =
         (stack.extent().size, Vectors::<T, N>::of(stack.padded().view(), stack.extent()));
-    let mut rows = vec![[0; N]; size];
+    let (mut rows, mut turns) = (vec![[0; N]; size], vec![[0; N]; size]);
     for (block, wins) in wins.as_chunks_mut::<N>().0.iter_mut().enumerate() {
         *wins = [NEVER; N];
         rows.fill([0; N]);
         for c in 0..size {
+            // A vector is slow to load just after its lanes were stored, so a whole column goes first.
+            for (r, turns) in turns.iter_mut().enumerate() {
+                draws.look_up(cells.at(block, r, c), turns);
+            }
             let mut column = [0; N];
-            for (r, row) in rows.iter_mut().enumerate() {
-                let mut turns = [0; N];
-                for (turn, cell) in turns.iter_mut().zip(cells.at(block, r, c)) {
-                    *turn = draws.turn_of(cell.number());
-                }
-                keep(Turn::max, row, &turns);
-                keep(Turn::max, &mut column, &turns);
+            for (row, turns) in rows.iter_mut().zip(&turns) {
+                keep(Turn::max, row, turns);
+                keep(Turn::max, &mut column, turns);
             }
             keep(Turn::min, wins, &column);
         }
