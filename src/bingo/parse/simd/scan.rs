@@ -56,8 +56,9 @@ pub fn read<S: Simd>(
             return None;
         }
         (bare, delimited) = (bare | after_numbers & starts, delimited | delimiters);
-        if isa.shuffles().is_none() || !push_short(simd, window, starts, numbers) {
-            push_long(window, starts, numbers)?;
+        match short_numbers(simd, window, starts) {
+            Some(everywhere) => push_short(isa, everywhere, starts, numbers),
+            None => push_long(window, starts, numbers)?,
         }
         at += len;
         if len < WINDOW {
@@ -70,23 +71,33 @@ pub fn read<S: Simd>(
     }
 }
 
-/// Works out a number of one or two digits at every byte, and keeps those where one starts. False if
-/// any is longer.
+/// The number of one or two digits at every byte, unless a longer one starts somewhere.
 #[inline(always)]
-fn push_short<S: Simd>(simd: S, window: &Text, starts: u64, numbers: &mut Vec<u32>) -> bool {
+fn short_numbers<S: Simd>(simd: S, window: &Text, starts: u64) -> Option<u8x32<S>> {
     let first = u8x32::from_slice(simd, &window[..WINDOW]) - b'0';
     let second = u8x32::from_slice(simd, &window[1..WINDOW + 1]) - b'0';
     let third = u8x32::from_slice(simd, &window[2..WINDOW + 2]) - b'0';
-    if second.max(third).simd_le(9).to_bitmask() & starts != 0 {
-        return false;
-    }
     let everywhere = second.simd_le(9).select((first & 0x0f).times_ten() + second, first);
-    let packed = everywhere.compress(SimdMask::from_bitmask(simd, starts));
+    (second.max(third).simd_le(9).to_bitmask() & starts == 0).then_some(everywhere)
+}
+
+/// Keeps the bytes at which numbers start: a row's few one by one, and the many draws all at once.
+#[inline(always)]
+fn push_short<S: Simd>(isa: Isa, everywhere: u8x32<S>, mut starts: u64, numbers: &mut Vec<u32>) {
+    let count = starts.count_ones() as usize;
+    if count <= WINDOW / 4 || isa.shuffles().is_none() {
+        let everywhere = everywhere.to_array();
+        return numbers.extend((0..count).map(|_| {
+            let start = starts.trailing_zeros() as usize;
+            starts &= starts.wrapping_sub(1);
+            u32::from(everywhere[start % WINDOW])
+        }));
+    }
     // Pushing a fixed count and cutting back takes no branch that depends on the text.
-    let len = numbers.len() + starts.count_ones() as usize;
+    let packed = everywhere.compress(SimdMask::from_bitmask(everywhere.simd, starts));
+    let len = numbers.len() + count;
     numbers.extend(packed.as_array()[..WINDOW / 2].iter().map(|&number| u32::from(number)));
     numbers.truncate(len);
-    true
 }
 
 /// Converts each number in one register.
