@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::flags::{GameName, Series};
 use super::output::interrupt::LastWord;
 use super::output::{CommandError, Counts, Format, Output, Progress, Rows, Sink, error};
-use crate::game::{Column, GameGenerator, Value, Values};
+use crate::game::{Column, GameGenerator, Value};
 use crate::parallel::Workers;
 use crate::tally::Tally;
 
@@ -81,17 +81,19 @@ pub fn write<'a, G: GameGenerator + 'a>(
                 }
             }
             // The workers may be busy with a long game when the run is interrupted.
-            let rows = |column: &Column| played.rows_of(column.name, &tally, format);
+            let shard = played.series.shard.map(|shard| shard.to_string());
+            let settings = played.settings(&tally, shard.as_deref());
+            let rows_of = |name: &str| {
+                played.rows_of(name, &tally, Rows::new(&COLUMNS, format).ending_in(&settings))
+            };
+            let rows = |column: &Column| rows_of(column.name);
             let columns = played.generator.layout().columns;
             let blocks: Vec<_> = match last_word.is_due() {
                 true => columns.iter().map(rows).collect(),
                 false => workers.install(|| columns.par_iter().map(rows).collect()),
             };
             // The statuses come last, so that a tally that has been cut does not add up.
-            blocks
-                .into_iter()
-                .chain([played.rows_of("status", &tally, format)])
-                .try_for_each(|rows| sink.add(rows))?;
+            blocks.into_iter().chain([rows_of("status")]).try_for_each(|rows| sink.add(rows))?;
             if last_word.is_due() {
                 sink.show_table()?;
                 last_word.give_way();
@@ -120,16 +122,10 @@ impl<G: GameGenerator> Played<'_, G> {
         starts.map(move |start| workers.install(|| Tally::of(self.generator, round(start))))
     }
 
-    fn rows_of(&self, name: &str, tally: &Tally, format: Format) -> Rows<'static> {
-        let shard = self.series.shard.map(|shard| shard.to_string());
-        let (settings, mut rows) =
-            (self.settings(tally, shard.as_deref()), Rows::new(&COLUMNS, format));
+    fn rows_of<'a>(&self, name: &str, tally: &Tally, mut rows: Rows<'a>) -> Rows<'a> {
         let mut push = |metric: &str, value: Value, count: Option<u64>, example: Option<u64>| {
             let example = example.map(|index| self.generator.name(index));
-            let mut row = Values::new();
-            row.extend([metric.into(), value, count.into(), example.as_deref().into()]);
-            row.extend(settings.iter().copied());
-            rows.push(&row);
+            rows.push(&[metric.into(), value, count.into(), example.as_deref().into()]);
         };
         let statuses = tally.seen_statuses().map(|(status, seen)| (status.name(), seen));
         for (word, seen) in tally.seen_words(name).chain(statuses.filter(|_| name == "status")) {

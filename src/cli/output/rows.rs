@@ -14,6 +14,8 @@ const IN_MEMORY: &str = "memory takes any write";
 /// Some consecutive rows.
 pub struct Rows<'a> {
     columns: &'a [Column],
+    /// The values that every row ends in.
+    ending: &'a [Value<'a>],
     encoder: Encoder,
 }
 
@@ -38,16 +40,28 @@ impl<'a> Rows<'a> {
             Format::Json => Encoder::Json(Vec::new()),
             Format::Table => Encoder::Table { cells: Vec::new(), bytes: 0 },
         };
-        Self { columns, encoder }
+        Self { columns, ending: &[], encoder }
     }
 
-    /// Adds a row, which has a value for each column.
+    /// Gives every row the same last values, which need then be encoded only once.
+    pub fn ending_in(mut self, ending: &'a [Value<'a>]) -> Self {
+        if let Encoder::Csv(csv) = &mut self.encoder {
+            let mut alone = CsvEncoder::new(csv.delimiter);
+            alone.push(ending, &[]).expect(IN_MEMORY);
+            csv.ending = alone.writer.into_inner().expect(IN_MEMORY);
+            csv.ending.pop();
+        }
+        Self { ending, ..self }
+    }
+
+    /// Adds a row, which with the ending has a value for each column.
     pub fn push(&mut self, values: &[Value]) {
+        let all = self.columns.iter().zip(values.iter().chain(self.ending).copied());
         match &mut self.encoder {
-            Encoder::Csv(csv) => csv.push(values).expect(IN_MEMORY),
-            Encoder::Json(text) => push_json(text, self.columns, values),
+            Encoder::Csv(csv) => csv.push(values, self.ending).expect(IN_MEMORY),
+            Encoder::Json(text) => push_json(text, all),
             Encoder::Table { cells, bytes } => {
-                for (_, &value) in self.columns.iter().zip(values).filter(|(own, _)| own.is_brief) {
+                for (_, value) in all.filter(|(own, _)| own.is_brief) {
                     let cell = printable(&text_of(value)).into_owned();
                     *bytes += size_of::<String>() + cell.len();
                     cells.push(cell);
@@ -81,6 +95,8 @@ struct CsvEncoder {
     record: ByteRecord,
     /// What the record's first cell calls for.
     quoting_of_name: Quoting,
+    /// The cells that every row ends in, as they are written.
+    ending: Vec<u8>,
 }
 
 /// Which cells of a row are put in quotation marks.
@@ -102,10 +118,11 @@ impl CsvEncoder {
             quoting,
             record,
             quoting_of_name: quoting,
+            ending: Vec::new(),
         }
     }
 
-    fn push(&mut self, values: &[Value]) -> csv::Result<()> {
+    fn push(&mut self, values: &[Value], ending: &[Value]) -> csv::Result<()> {
         let (record, mut digits) = (&mut self.record, itoa::Buffer::new());
         // The first cell names a file, and must still do so when it is read back, so it is quoted
         // and not defused. All boards of a game have the same.
@@ -131,6 +148,11 @@ impl CsvEncoder {
                     quoting = quoting.max(Quoting::WhereNeeded);
                 }
             }
+        }
+        match quoting {
+            _ if ending.is_empty() => {}
+            Quoting::Never => record.push_field(&self.ending),
+            _ => return self.push(&[values, ending].concat(), &[]),
         }
         self.quote(quoting);
         if quoting != Quoting::First {
@@ -171,8 +193,8 @@ impl Quoting {
     }
 }
 
-fn push_json(text: &mut Vec<u8>, columns: &[Column], values: &[Value]) {
-    for (position, (column, &value)) in columns.iter().zip(values).enumerate() {
+fn push_json<'a>(text: &mut Vec<u8>, cells: impl Iterator<Item = (&'a Column, Value<'a>)>) {
+    for (position, (column, value)) in cells.enumerate() {
         text.push(if position == 0 { b'{' } else { b',' });
         serde_json::to_writer(&mut *text, column.name).expect(IN_MEMORY);
         text.push(b':');
