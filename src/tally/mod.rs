@@ -81,8 +81,10 @@ impl Tally {
             Some(share)
         };
         let len = indices.end.saturating_sub(indices.start) as usize;
-        let shares =
-            (0..len).into_par_iter().fold(|| None, play).filter_map(|share| Some(share?.0));
+        // Each share has counters of its own to merge, so there are only a few for each thread.
+        let offsets =
+            (0..len).into_par_iter().with_min_len(len / (2 * rayon::current_num_threads()));
+        let shares = offsets.fold(|| None, play).filter_map(|share| Some(share?.0));
         shares.reduce_with(Self::followed_by).unwrap_or_else(|| Self::empty(layout, indices.start))
     }
 

@@ -70,7 +70,7 @@ pub struct Scratch {
 /// A game whose boards are still to be drawn from `random`.
 struct PendingGame {
     draws: Draws,
-    plan: Option<Plan>,
+    plan: Option<Box<Plan>>,
     random: WideRandom,
 }
 
@@ -170,15 +170,14 @@ impl Generator {
     fn begin(&self, index: u64, mut random: Random) -> PendingGame {
         let mut order: Vec<u32> = (0..self.shape.numbers as u32).collect();
         random.shuffle(&mut order);
-        if matches!(self.profile, Profile::Random | Profile::Puzzle) {
-            return PendingGame {
-                draws: Draws::new(order),
-                plan: None,
-                random: WideRandom::new(random),
-            };
-        }
-        let (plan, draws) = Plan::new(self.profile, self.shape, index, order, &mut random);
-        PendingGame { draws: Draws::new(draws), plan: Some(plan), random: WideRandom::new(random) }
+        let (plan, draws) = match self.profile {
+            Profile::Random | Profile::Puzzle => (None, order),
+            profile => {
+                let (plan, draws) = Plan::new(profile, self.shape, index, order, &mut random);
+                (Some(Box::new(plan)), draws)
+            }
+        };
+        PendingGame { draws: Draws::new(draws), plan, random: WideRandom::new(random) }
     }
 
     /// Draws and plays the boards of a game, handing over each stack and a way to list its wins.

@@ -89,10 +89,10 @@ fn choose_swaps<S: Simd>(
 ) {
     // A copy of the state can stay in registers.
     let mut own = random.clone();
-    let mut front = u8x32::splat(simd, 0);
+    let (mut fronts, ones) = (u8x32::splat(simd, 0), u8x32::splat(simd, 1));
     for (others, bound) in swaps.iter_mut().zip(bounds) {
-        (own.below(simd, bound) + front).store_array(&mut others[half % 2]);
-        front += 1;
+        (own.below(simd, bound) + fronts).store_array(&mut others[half % 2]);
+        fronts += ones;
     }
     *random = own;
 }
