@@ -31,6 +31,9 @@ pub(crate) use metric::{Counter, Exact};
 use crate::fault::Fault;
 use crate::game::{ColumnKind, GameGenerator, Layout, Row, Status, Value, Values};
 
+/// A thread takes games of this [`GameGenerator::cost`] at a time, which is about 50 of the puzzle's.
+const COST_OF_A_STEP: u64 = 1 << 17;
+
 /// The games at some consecutive indices, counted by the value of each column of their rows.
 #[derive(Clone)]
 pub struct Tally {
@@ -51,9 +54,11 @@ pub(crate) struct Seen {
 }
 
 impl Seen {
-    fn add(&mut self, later: Self) {
-        self.first = if self.count == 0 { later.first } else { self.first };
-        self.count += later.count;
+    fn add(&mut self, other: Self) {
+        if self.count == 0 || other.count > 0 && other.first < self.first {
+            self.first = other.first;
+        }
+        self.count += other.count;
     }
 }
 
@@ -71,21 +76,18 @@ impl Tally {
     /// Plays the games of a [`bingo::Generator`](crate::bingo::Generator) or a
     /// [`cards::Generator`](crate::cards::Generator), as a fold and a reduce on rayon's current pool.
     pub fn of<G: GameGenerator>(generator: &G, indices: Range<u64>) -> Self {
-        let layout = generator.layout();
-        // A fold moves its state for every game, so that is boxed.
-        let play = |share: Option<Box<(Self, G::Scratch)>>, offset: usize| {
-            let start =
-                || (Self::empty(layout, indices.start + offset as u64), G::Scratch::default());
-            let mut share = share.unwrap_or_else(|| Box::new(start()));
-            share.0.play(generator, &mut share.1);
-            Some(share)
+        // Each thread takes the next few games whenever it is free, and so needs only one tally.
+        let step = (COST_OF_A_STEP / generator.cost().max(1)).max(1);
+        let starts = indices.clone().step_by(step as usize).par_bridge();
+        let empty =
+            || Self::empty(generator.layout(), indices.start..indices.end.max(indices.start));
+        let play = |(mut tally, mut scratch): (Self, G::Scratch), start: u64| {
+            let games = start..start.saturating_add(step).min(indices.end);
+            games.for_each(|index| tally.play(generator, index, &mut scratch));
+            (tally, scratch)
         };
-        let len = indices.end.saturating_sub(indices.start) as usize;
-        // Each share has counters of its own to merge, so there are only a few for each thread.
-        let offsets =
-            (0..len).into_par_iter().with_min_len(len / (2 * rayon::current_num_threads()));
-        let shares = offsets.fold(|| None, play).filter_map(|share| Some(share?.0));
-        shares.reduce_with(Self::followed_by).unwrap_or_else(|| Self::empty(layout, indices.start))
+        let shares = starts.fold(|| (empty(), Default::default()), play).map(|(tally, _)| tally);
+        shares.reduce_with(Self::with).unwrap_or_else(empty)
     }
 
     /// Adds the games that the same generator has just before or just after its own.
@@ -98,7 +100,8 @@ impl Tally {
             if other.indices.end == self.indices.start { (other, self) } else { (self, other) };
         match first.layout.title == second.layout.title && first.indices.end == second.indices.start
         {
-            true => Ok(first.followed_by(second)),
+            true if first.indices.is_empty() => Ok(second),
+            true => Ok(first.with(second)),
             false => Err(Fault::invalid(
                 "only tallies of one game, and of indices that meet, can be merged",
             )),
@@ -161,9 +164,9 @@ impl Tally {
         };
         let rounded = examples.iter().map(|&(value, index)| (numbers.rounded(value), index));
         let mut all: Vec<_> = rounded.collect();
-        all.sort_unstable();
-        all.dedup_by_key(|(value, _)| *value);
-        all.into_iter().map(|(_, index)| index).collect()
+        all.sort_unstable_by_key(|&(value, _)| value);
+        let alike = all.chunk_by(|a, b| a.0 == b.0);
+        alike.filter_map(|games| games.iter().map(|&(_, index)| index).min()).collect()
     }
 
     fn column(&self, name: &str, kind: ColumnKind) -> Option<&Column> {
@@ -172,15 +175,13 @@ impl Tally {
         Some(&self.columns[position])
     }
 
-    fn empty(layout: &'static Layout, start: u64) -> Self {
+    fn empty(layout: &'static Layout, indices: Range<u64>) -> Self {
         let columns = vec![Column::default(); layout.columns.len()];
-        Self { layout, indices: start..start, columns, statuses: Default::default(), fault: None }
+        Self { layout, indices, columns, statuses: Default::default(), fault: None }
     }
 
-    /// Plays the game after its last.
-    fn play<G: GameGenerator>(&mut self, generator: &G, scratch: &mut G::Scratch) {
-        let index = self.indices.end;
-        self.indices.end += 1;
+    /// Plays a game that is later than any that it has.
+    fn play<G: GameGenerator>(&mut self, generator: &G, index: u64, scratch: &mut G::Scratch) {
         let add_item = &mut |item: &dyn Row| {
             self.add(item, index);
             ControlFlow::Continue(())
@@ -211,21 +212,19 @@ impl Tally {
         }
     }
 
-    fn followed_by(mut self, later: Self) -> Self {
-        if self.indices.is_empty() {
-            return later;
-        }
-        self.indices.end = later.indices.end;
-        self.statuses.iter_mut().zip(later.statuses).for_each(|(own, later)| own.add(later));
-        self.fault = self.fault.or(later.fault);
-        for (own, mut later) in self.columns.iter_mut().zip(later.columns) {
-            later.examples.retain(|&(value, _)| !own.numbers.has(value));
-            own.numbers.merge(later.numbers);
-            later.examples.into_iter().for_each(|(value, index)| own.note(value, index));
-            later
-                .words
-                .into_iter()
-                .for_each(|(word, seen)| own.words.entry(word).or_default().add(seen));
+    /// Takes in games that come after its own, or among them.
+    fn with(mut self, other: Self) -> Self {
+        let is_later = self.indices.end <= other.indices.start;
+        self.indices.end = other.indices.end;
+        self.statuses.iter_mut().zip(other.statuses).for_each(|(own, other)| own.add(other));
+        self.fault = self.fault.into_iter().chain(other.fault).min_by_key(|(index, _)| *index);
+        for (own, mut other) in self.columns.iter_mut().zip(other.columns) {
+            other.examples.retain(|&(value, _)| !(is_later && own.numbers.has(value)));
+            own.numbers.merge(other.numbers);
+            other.examples.into_iter().for_each(|(value, index)| own.note(value, index));
+            for (word, seen) in other.words {
+                own.words.entry(word).or_default().add(seen);
+            }
         }
         self
     }
