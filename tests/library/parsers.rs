@@ -7,18 +7,23 @@ use crate::oracle::{any_game, puzzle_game};
 
 const EXAMPLE: &str = include_str!("../../data/bingo/example.txt");
 
+const FORMS: usize = 8;
+
 /// The forms that have a vector kernel.
-fn fast_forms(text: &str) -> [String; 6] {
+fn fast_forms(text: &str) -> [String; FORMS] {
     let trimmed = text
         .lines()
         .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n")
         .collect::<String>();
+    let quoted = |line: &str| format!("\"{}\"\n", line.replace([' ', ','], "\" ,\t\""));
     [
         text.to_owned(),
         text.trim_end().replace('\n', "\r\n"),
         trimmed.replace("\n\n", "\n"),
         trimmed.replace(' ', ","),
         trimmed.replace(' ', ";").replace('\n', ";;;\r\n"),
+        trimmed.replace(' ', ", "),
+        trimmed.lines().map(quoted).collect(),
         trimmed,
     ]
 }
@@ -71,7 +76,7 @@ proptest! {
     #[test]
     fn parsers_agree_when_a_byte_changes_for_any_chunk_size(
         game in prop_oneof![puzzle_game(1..40), puzzle_game(97..140)],
-        (form, edit) in (0..6_usize, 0..4),
+        (form, edit) in (0..FORMS, 0..4),
         (at, byte) in (any::<Index>(), likely_byte()),
         chunk_bytes in prop_oneof![1..200_usize, 200..9000_usize],
     ) {
@@ -92,13 +97,13 @@ proptest! {
     #[test]
     fn they_agree_for_other_sizes_and_widths_too(
         game in any_game(),
-        form in 0..6_usize,
+        form in 0..FORMS,
         (at, byte) in (any::<Index>(), likely_byte()),
         chunk_bytes in 1..5000_usize,
     ) {
         let mut text = fast_forms(&game.text())[form].clone().into_bytes();
         // A list that is no longer than a row is known for the draws only if rows have no commas.
-        prop_assume!(!(3..5).contains(&form) || game.draws.len() > game.boards[0].len());
+        prop_assume!(!(3..7).contains(&form) || game.draws.len() > game.boards[0].len());
         let (outcome, wins) = agreed(&text, chunk_bytes);
         game.check(&outcome.unwrap(), &wins);
         let at = at.index(text.len());
@@ -107,7 +112,7 @@ proptest! {
     }
 
     #[test]
-    fn a_lost_or_doubled_row_is_always_an_error(game in puzzle_game(2..40), form in 0..6_usize, row: Index, is_lost: bool) {
+    fn a_lost_or_doubled_row_is_always_an_error(game in puzzle_game(2..40), form in 0..FORMS, row: Index, is_lost: bool) {
         let text = fast_forms(&game.text())[form].clone();
         let mut lines: Vec<_> = text.lines().collect();
         let rows: Vec<_> = (1..lines.len()).filter(|&at| lines[at].contains(char::is_numeric)).collect();

@@ -118,3 +118,35 @@ fn push_long(window: &Text, mut starts: u64, numbers: &mut Vec<u32>) -> Option<(
     }
     Some(())
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::bingo::parse::line::{self, TextLine};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 3000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn it_takes_every_tidy_line_and_reads_it_as_the_grammar_does(
+            text in r#" ?("?[0-9]{1,2} ?[,;] ?"?){0,25}[0-9]{1,9}|([0-9]{1,4}[ \t]{1,35}){0,9}|[0-9 ,"x]{0,70}"#,
+            slip in prop::option::weighted(0.3, (any::<prop::sample::Index>(), r#"[ ,"7:/]"#)),
+        ) {
+            let mut text = text + "\n" + &" ".repeat(size_of::<Text>());
+            slip.inspect(|(at, slip)| text.insert_str(at.index(text.len()), slip));
+            let mut right = Vec::new();
+            let line = line::read(text.as_bytes(), 0, &mut right);
+            let is_short = text.split(|c: char| !c.is_ascii_digit()).all(|word| word.len() <= LONGEST);
+            let TextLine { end, count, delimited, .. } = line;
+            let is_tidy = is_short && line == TextLine { end, count, delimited, ..TextLine::default() };
+            for isa in Isa::available() {
+                let mut numbers = Vec::new();
+                let found = dispatch!(isa.level(), s => read(s, isa, text.as_bytes(), 0, &mut numbers));
+                prop_assert_eq!(found.map(|found| (found, numbers)), is_tidy.then(|| ((end, delimited), right.clone())));
+            }
+        }
+    }
+}
