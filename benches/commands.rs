@@ -69,9 +69,13 @@ fn main() {
             format!("solve {input} --game {}", if input == "cards" { "cards" } else { "bingo" });
         group.bench_function(&line, |bencher| bencher.iter(|| dauber(folder, &line)));
     }
+    let mut archive = tar::Builder::new(fs::File::create(folder.join("games.tar")).unwrap());
+    archive.append_dir_all("", folder.join("directory")).and_then(|()| archive.finish()).unwrap();
     for line in [
         "solve directory --per-board",
+        "solve games.tar",
         "simulate --seed 1 --games 50000",
+        "simulate --seed 1 --games 1e6 --tally",
         "simulate --seed 1 --games 50000 --game cards",
         "report rows.csv",
     ] {
