@@ -4,7 +4,7 @@
 
 use super::form::Form;
 use super::judge::{Attempt, Verdict};
-use super::lab::{Lab, Seen};
+use super::lab::Lab;
 use super::puzzle::{Mistake, Puzzle};
 use super::report::{Diagnosis, Finding};
 use super::solver::TestGame;
@@ -70,57 +70,64 @@ pub fn find<P: Puzzle>(
     test: &TestGame<P::Game>,
     failure: &Attempt,
 ) -> Result<Option<(Option<Diagnosis>, Finding)>, Fault> {
-    let failing = lab.form;
-    let cures = cures(failing);
-    let changed = |set: &[Cure]| set.iter().fold(failing, |form, cure| (cure.change)(form));
-    let singles: Vec<Vec<Cure>> = cures.iter().map(|&cure| vec![cure]).collect();
-    let mut pairs: Vec<Vec<Cure>> = cures
-        .iter()
-        .enumerate()
-        .flat_map(|(index, &one)| cures[..index].iter().map(move |&other| vec![other, one]))
-        .collect();
-    pairs.extend((cures.len() > 2).then(|| cures.clone()));
-    let sets = [singles, pairs].concat();
-    let rewritten =
-        sets.iter().map(|set| TestGame { text: changed(set).apply(&test.text), ..test.clone() });
-    let results = lab.run_tests(rewritten.collect())?;
-    let result = |set: &[Cure]| {
-        results.iter().find(|(_, form)| *form == changed(set)).map(|(seen, _)| &seen.attempt)
-    };
-    let helpful =
-        || sets.iter().filter(|set| result(set).is_some_and(|attempt| is_better(attempt, failure)));
-    let Some(set) =
-        helpful().find(|set| result(set).is_some_and(Attempt::has_passed)).or(helpful().next())
-    else {
-        return Ok(None);
-    };
-
-    let cured = changed(set);
-    let fresh = (0..FRESH_GAMES).filter_map(|number| lab.judge.puzzle.probe(number));
-    let both: Vec<_> = fresh.flat_map(|game| [(game.clone(), failing), (game, cured)]).collect();
-    let fresh = lab.run_in_forms(both)?;
-    let in_form = |wanted| {
-        fresh
-            .iter()
-            .filter(move |(_, form)| *form == wanted)
-            .map(|(Seen { attempt, .. }, _)| attempt)
-    };
+    let Some(cures) = least_that_helps(lab, test, failure)? else { return Ok(None) };
+    let fresh = play_both_ways(lab, cured(lab.form, &cures))?;
     // A change of form that loses the solver a board may hide another bug by luck.
-    if in_form(failing).zip(in_form(cured)).any(|(before, after)| is_better(before, after)) {
+    if fresh.iter().any(|(before, after)| is_better(before, after)) {
         return Ok(None);
     }
-    let pairs = 1 + in_form(cured).count();
-    let helped = 1 + in_form(failing)
-        .zip(in_form(cured))
-        .filter(|(before, after)| is_better(after, before))
-        .count();
-    let conditions: Vec<_> = set.iter().map(|cure| cure.condition).collect();
+    let helped = 1 + fresh.iter().filter(|(before, after)| is_better(after, before)).count();
+    let conditions: Vec<_> = cures.iter().map(|cure| cure.condition).collect();
     let statement = format!(
-        "it does worse when {}, on {helped} of {pairs} games that were written both ways",
-        listed(&conditions, "or")
+        "it does worse when {}, on {helped} of {} games that were written both ways",
+        listed(&conditions, "or"),
+        1 + fresh.len()
     );
-    let mut mistakes: Vec<_> = set.iter().filter_map(|cure| cure.mistake).collect();
+    let mut mistakes: Vec<_> = cures.iter().filter_map(|cure| cure.mistake).collect();
     mistakes.sort();
     let diagnosis = (!mistakes.is_empty()).then_some(Diagnosis { mistakes, details: Vec::new() });
     Ok(Some((diagnosis, Finding { part: None, statement })))
+}
+
+fn cured(form: Form, cures: &[Cure]) -> Form {
+    cures.iter().fold(form, |form, cure| (cure.change)(form))
+}
+
+/// The fewest cures with which the failing game passes, or else with which it goes better.
+fn least_that_helps<P: Puzzle>(
+    lab: &mut Lab<P>,
+    test: &TestGame<P::Game>,
+    failure: &Attempt,
+) -> Result<Option<Vec<Cure>>, Fault> {
+    let failing = lab.form;
+    let mut sets = vec![Vec::new()];
+    for cure in cures(failing) {
+        sets.extend(sets.clone().into_iter().map(|set| [set, vec![cure]].concat()));
+    }
+    sets.remove(0);
+    sets.sort_by_key(Vec::len);
+    let rewrite =
+        |set: &Vec<Cure>| TestGame { text: cured(failing, set).apply(&test.text), ..test.clone() };
+    let results = lab.run_tests(sets.iter().map(rewrite).collect())?;
+    let helpful = sets.into_iter().filter_map(|set| {
+        let (seen, _) = results.iter().find(|(_, form)| *form == cured(failing, &set))?;
+        is_better(&seen.attempt, failure).then_some((set, seen.attempt.has_passed()))
+    });
+    Ok(helpful.min_by_key(|&(_, has_passed)| !has_passed).map(|(set, _)| set))
+}
+
+/// How the solver does on fresh games, in the failing form and in another.
+fn play_both_ways<P: Puzzle>(
+    lab: &mut Lab<P>,
+    other: Form,
+) -> Result<Vec<(Attempt, Attempt)>, Fault> {
+    let failing = lab.form;
+    let fresh = (0..FRESH_GAMES).filter_map(|number| lab.judge.puzzle.probe(number));
+    let both: Vec<_> = fresh.flat_map(|game| [(game.clone(), failing), (game, other)]).collect();
+    let results = lab.run_in_forms(both)?;
+    let in_form = |wanted| {
+        let written_so = results.iter().filter(move |(_, form)| *form == wanted);
+        written_so.map(|(seen, _)| seen.attempt.clone())
+    };
+    Ok(in_form(failing).zip(in_form(other)).collect())
 }

@@ -35,46 +35,44 @@ pub fn trace<P: Puzzle>(
     let all: Vec<ModelId> = models.mistaken().collect();
     let predictions = models.play_all(&all, &puzzle.prepare(game), workers, &deadline);
     let trace = |&answer: &i128| {
-        let wrong_for: Vec<_> =
-            parts.iter().copied().filter(|&part| !right.accepts(part, answer)).collect();
-        let mut mistakes: Vec<(Diagnosis, Vec<Part>)> = Vec::new();
-        for (&model, predicted) in all.iter().zip(&predictions) {
-            let giving: Vec<_> = wrong_for
-                .iter()
-                .copied()
-                .filter(|&part| predicted[part as usize].answer == Some(answer))
-                .collect();
-            // So many pairs are tried that some give almost any number, so they come in only as a last resort.
-            let is_needless = mistakes
-                .first()
-                .is_some_and(|(simplest, _)| simplest.mistakes.len() < models.complexity(model));
-            if giving.is_empty() || is_needless {
-                continue;
-            }
-            let details = models.details(model).map(String::from).collect();
-            let diagnosis =
-                Diagnosis { mistakes: models.names(model).into_iter().collect(), details };
-            match mistakes.iter_mut().find(|(known, _)| known.mistakes == diagnosis.mistakes) {
-                Some((_, parts)) => {
-                    *parts = wrong_for
-                        .iter()
-                        .copied()
-                        .filter(|part| parts.contains(part) || giving.contains(part))
-                        .collect()
-                }
-                None => mistakes.push((diagnosis, giving)),
-            }
-        }
+        let is_right = |part: &Part| right.accepts(*part, answer);
+        let giving = all.iter().zip(&predictions).map(|(&model, predicted)| {
+            let gives = |&part: &Part| predicted[part as usize].answer == Some(answer);
+            (model, parts.iter().copied().filter(|part| !is_right(part) && gives(part)).collect())
+        });
         Trace {
             answer,
-            right_for: P::PARTS
-                .iter()
-                .copied()
-                .filter(|&part| right.accepts(part, answer))
-                .collect(),
-            mistakes,
+            right_for: P::PARTS.iter().copied().filter(is_right).collect(),
+            mistakes: simplest(&models, giving),
             is_cut_short: deadline.has_cut(),
         }
     };
     answers.iter().map(trace).collect()
+}
+
+/// The mistakes of the simplest models that give an answer in some parts, each named once.
+///
+/// So many pairs are tried that some give almost any number, so they count only if no one mistake does.
+fn simplest<P: Puzzle>(
+    models: &Models<P>,
+    giving: impl Iterator<Item = (ModelId, Vec<Part>)>,
+) -> Vec<(Diagnosis, Vec<Part>)> {
+    let mut giving = giving.filter(|(_, parts)| !parts.is_empty()).peekable();
+    let least = giving.peek().map(|&(model, _)| models.complexity(model));
+    let mut found: Vec<(Diagnosis, Vec<Part>)> = Vec::new();
+    for (model, parts) in giving.take_while(|&(model, _)| Some(models.complexity(model)) == least) {
+        let mistakes: Vec<_> = models.names(model).into_iter().collect();
+        match found.iter_mut().find(|(known, _)| known.mistakes == mistakes) {
+            Some((_, known_parts)) => {
+                known_parts.extend(parts);
+                known_parts.sort();
+                known_parts.dedup();
+            }
+            None => {
+                let details = models.details(model).map(String::from).collect();
+                found.push((Diagnosis { mistakes, details }, parts));
+            }
+        }
+    }
+    found
 }
