@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use regex::Regex;
 
-use super::answers::{self, Demand, Printed, Sample, Stream};
+use super::answers::{self, AnswerFinder, Demand, Printed, Sample, Stream};
 use super::command::CommandLine;
 use super::discover::{Discovery, NoCopy, OwnInput, Trial};
 use super::launcher::Launcher;
@@ -62,18 +62,8 @@ impl Program {
         given: Given,
         warn: &dyn Fn(NoCopy),
     ) -> Result<Self, Refusal> {
-        let Options {
-            command,
-            build,
-            in_place,
-            project,
-            input_name,
-            parts,
-            pattern,
-            timeout,
-            ignores_exit,
-        } = options;
-        let named = words::part_of_command(&command.names());
+        let Options { command, build, project, parts, pattern, timeout, .. } = options;
+        let demand = Demand { parts, named: words::part_of_command(&command.names()), pattern };
         let mut launcher = Launcher::new(command, build, project, timeout, P::EXAMPLE)?;
         let games = plain_games(puzzle, form)?;
         let mut discovery = Discovery {
@@ -83,9 +73,9 @@ impl Program {
             own_inputs: Vec::new(),
             warn,
         };
-        let found = match &input_name {
+        let found = match &options.input_name {
             Some(name) => discovery.use_file(name),
-            None if in_place => discovery.stay(),
+            None if options.in_place => discovery.stay(),
             None => discovery.find_route(),
         };
         discovery.launcher.guard.check(usize::MAX)?;
@@ -99,43 +89,21 @@ impl Program {
         {
             launcher.share_copy();
         }
-
         if let Some(run) = trial.runs.last().filter(|run| is_starved(run)) {
             return Err(Refusal::new(Reason::NeverStarted, run));
         }
 
-        let played = || games.iter().zip(&trial.runs).map(|(game, run)| Sample { game, run });
-        let mut samples: Vec<_> = played().filter(|sample| is_telling(sample.run)).collect();
+        let on_own = || {
+            let text = &own_input.as_ref()?.text;
+            let game = TestGame::new(puzzle, P::parse(text).ok()?, form)?;
+            Some(launcher.run(&trial.route, text, Patience::FULL).map(|run| (game, run)))
+        };
         // A solver that finishes no plain game may still finish the one that it was written for.
-        let on_own = own_input.as_ref().filter(|_| samples.is_empty()).and_then(|own| {
-            let game = TestGame::new(puzzle, P::parse(&own.text).ok()?, form)?;
-            Some(launcher.run(&trial.route, &own.text, Patience::FULL).map(|run| (game, run)))
-        });
-        let on_own = on_own.transpose()?.filter(|(_, run)| run.has_succeeded());
-        let own_sample = on_own.iter().map(|(game, run)| Sample { game, run });
-        samples.extend(own_sample.filter(|sample| is_telling(sample.run)));
-        let is_cut_short = samples.is_empty();
-        if is_cut_short {
-            samples = played().collect();
-        }
-        let again = trial.again.as_ref().filter(|_| std::ptr::eq(samples[0].run, &trial.runs[0]));
-        let mut demand = Demand { parts, named, pattern };
-        // What a program prints before an error is no sign of how much it would have printed.
-        if is_cut_short
-            && named.is_none()
-            && trial.runs.iter().all(|run| !run.has_succeeded() && !run.stderr.is_empty())
-        {
-            demand.parts.get_or_insert_with(|| P::PARTS.to_vec());
-        }
-        let refuse = |reason| Refusal::new(reason, samples[0].run);
-        let finder = answers::learn(puzzle, &samples, again, &demand)
-            .map_err(|why| refuse(Reason::Unclear(why)))?;
-        if on_own.is_some()
-            && trial.runs.iter().all(complaints::failed_an_assertion)
-            && finder.answers(&trial.runs[0], &games[0].right).contains(&None)
-        {
-            return Err(Refusal::new(Reason::AssertsOwnAnswers, &trial.runs[0]));
-        }
+        let on_own = if trial.runs.iter().any(is_telling) { None } else { on_own().transpose()? };
+        let own = on_own.as_ref().filter(|(_, run)| run.has_succeeded());
+        let own = own.map(|(game, run)| Sample { game, run });
+        let finder = find_answers(puzzle, &games, &trial, own, demand)?;
+
         let mut program = Self {
             own_input: own_input
                 .map(|own| OwnInput { path: launcher.project.relative(&own.path), ..own }),
@@ -151,7 +119,7 @@ impl Program {
                 .filter(|run| run.has_succeeded())
                 .map(|run| run.time)
                 .min(),
-            ignores_exit,
+            ignores_exit: options.ignores_exit,
             is_isolated: AtomicBool::new(false),
         };
         program.has_failed = games.iter().zip(trial.runs).all(|(game, run)| {
@@ -159,6 +127,34 @@ impl Program {
         });
         Ok(program)
     }
+}
+
+/// Learns where the answers are, from the runs of a trial and any that finished the user's `own` game.
+fn find_answers<P: Puzzle>(
+    puzzle: &P,
+    games: &[TestGame<P::Game>],
+    Trial { runs, again, .. }: &Trial,
+    own: Option<Sample<P::Game>>,
+    mut demand: Demand,
+) -> Result<AnswerFinder, Refusal> {
+    let asserts = own.is_some() && runs.iter().all(complaints::failed_an_assertion);
+    let played = || games.iter().zip(runs).map(|(game, run)| Sample { game, run });
+    let mut samples: Vec<_> = played().chain(own).filter(|sample| is_telling(sample.run)).collect();
+    if samples.is_empty() {
+        samples = played().collect();
+        // What a program prints before an error is no sign of how much it would have printed.
+        let has_error = |run: &Finished| !run.has_succeeded() && !run.stderr.is_empty();
+        if demand.named.is_none() && runs.iter().all(has_error) {
+            demand.parts.get_or_insert_with(|| P::PARTS.to_vec());
+        }
+    }
+    let again = again.as_ref().filter(|_| std::ptr::eq(samples[0].run, &runs[0]));
+    let finder = answers::learn(puzzle, &samples, again, &demand)
+        .map_err(|why| Refusal::new(Reason::Unclear(why), samples[0].run))?;
+    if asserts && finder.answers(&runs[0], &games[0].right).contains(&None) {
+        return Err(Refusal::new(Reason::AssertsOwnAnswers, &runs[0]));
+    }
+    Ok(finder)
 }
 
 /// Plain games, if possible with answers that no other number is likely to equal.
