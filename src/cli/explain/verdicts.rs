@@ -37,66 +37,75 @@ impl Verdicts<'_> {
         let lists_passes = output_flags.format.is_some() || !output.is_terminal();
         let (format, columns) = (output_flags.format_for(&output), columns(P::PARTS));
         let mut has_failed = program.has_failed;
-        let mut sink = match Sink::new(output, format, &columns, progress) {
+        let sink = match Sink::new(output, format, &columns, progress) {
             Err(CommandError::ClosedPipe) if has_failed => return Ok(None),
             sink => sink?,
         };
-
-        let mut held: Vec<Judged> = Vec::new();
-        let may_hold = flags.keep_going && format != Format::Table;
-        let mut release = |held: &mut Vec<Judged>| {
-            held.drain(..).try_for_each(|judged| match sink.add_row(&judged.values(P::PARTS)) {
-                // The story of the failure is still to be told, on standard error.
-                Err(CommandError::ClosedPipe)
-                    if !flags.keep_going && judged.verdict != Verdict::Pass =>
-                {
-                    Ok(())
-                }
-                added => added,
-            })
-        };
+        let most_held = if flags.keep_going && format != Format::Table { MOST_HELD } else { 0 };
+        let mut rows =
+            HeldRows { sink, parts: P::PARTS, held: Vec::new(), keeps_going: flags.keep_going };
         let report = test.run_and_tell(program, workers, |event| {
             let is_settled = matches!(event, Event::LeftOut | Event::Passed(..) | Event::Failed(_));
             match event {
                 Event::Entering(phase) => progress.set_phase(phase_name(phase)),
                 Event::Passed(game, attempt) if lists_passes => {
-                    held.push(Judged::new(&game.name, attempt))
+                    rows.held.push(Judged::new(&game.name, attempt))
                 }
                 Event::Passed(..) | Event::LeftOut => {}
                 Event::Failing(game) => {
                     has_failed = true;
                     saved::save(&flags.save, saved::stem(&game.name), "txt", &game.text)?;
                 }
-                Event::Failed(failure @ Failure { name, attempt, diagnosis, .. }) => {
-                    held.push(Judged {
-                        diagnosis: diagnosis.as_ref().map(Diagnosis::name).unwrap_or_default(),
-                        message: message(attempt, program.usual_time),
-                        finding: findings(failure),
-                        ..Judged::new(name, attempt)
-                    })
-                }
-                Event::Revised(failure) => {
-                    let own = held.iter_mut().find(|judged| judged.name == failure.name);
-                    own.into_iter().for_each(|judged| judged.finding = findings(failure));
-                }
+                Event::Failed(failure) => rows.held.push(Judged::failed(failure, program)),
+                Event::Revised(failure) => rows.revise(failure),
                 Event::Disturbed { game, verdict, takes_turns } => {
                     progress.note(&disturbed(&game.name, verdict, takes_turns));
                 }
             }
             progress.bar.inc(is_settled.into());
-            let is_open = held.iter().any(|judged| !judged.finding.is_empty());
-            let waits = may_hold && is_open && held.len() < MOST_HELD;
-            if is_settled && !waits { release(&mut held) } else { Ok(()) }
+            if is_settled && !rows.must_wait(most_held) { rows.release() } else { Ok(()) }
         });
-        let released = release(&mut held);
+        let released = rows.release();
         let report = match report.and_then(|report| released.map(|()| report)) {
             Err(CommandError::ClosedPipe) if has_failed => return Ok(None),
             report => report?,
         };
-        match (lists_passes || !report.failures.is_empty()).then(|| sink.finish()) {
+        match (lists_passes || !report.failures.is_empty()).then(|| rows.sink.finish()) {
             Some(Err(CommandError::ClosedPipe)) | None => Ok(Some(report)),
             Some(finished) => finished.map(|()| Some(report)),
         }
+    }
+}
+
+/// Rows on their way out, whose findings can still be revised.
+struct HeldRows<'a> {
+    sink: Sink<'a>,
+    parts: &'static [Part],
+    held: Vec<Judged>,
+    keeps_going: bool,
+}
+
+impl HeldRows<'_> {
+    fn revise<G>(&mut self, failure: &Failure<G>) {
+        if let Some(judged) = self.held.iter_mut().find(|judged| judged.name == failure.name) {
+            judged.finding = findings(failure);
+        }
+    }
+
+    fn must_wait(&self, most_held: usize) -> bool {
+        self.held.len() < most_held && self.held.iter().any(|judged| !judged.finding.is_empty())
+    }
+
+    fn release(&mut self) -> Result<(), CommandError> {
+        for judged in self.held.drain(..) {
+            let ends_the_test = !self.keeps_going && judged.verdict != Verdict::Pass;
+            match self.sink.add_row(&judged.values(self.parts)) {
+                // The story of the failure is still to be told, on standard error.
+                Err(CommandError::ClosedPipe) if ends_the_test => {}
+                added => added?,
+            }
+        }
+        Ok(())
     }
 }
 
@@ -140,6 +149,15 @@ impl Judged {
             diagnosis: String::new(),
             message: String::new(),
             finding: String::new(),
+        }
+    }
+
+    fn failed<G>(failure: &Failure<G>, program: &Program) -> Self {
+        Self {
+            diagnosis: failure.diagnosis.as_ref().map(Diagnosis::name).unwrap_or_default(),
+            message: message(&failure.attempt, program.usual_time),
+            finding: findings(failure),
+            ..Self::new(&failure.name, &failure.attempt)
         }
     }
 
