@@ -2,14 +2,18 @@
 
 use std::error::Error;
 
+use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-use super::histogram::Histogram;
+use super::histogram::{Curve, Histogram};
 use crate::cli::output::page::{FONT, GRID, colour};
 
 const SIZE: (u32, u32) = (540, 320);
 const BARS: RGBColor = RGBColor(0x6b, 0x9f, 0xd4);
 const EXACT: RGBColor = RGBColor(0xb8, 0x3b, 0x12);
+
+type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+type Drawn = Result<(), Box<dyn Error>>;
 
 pub fn svg(histogram: &Histogram) -> String {
     let mut svg = String::new();
@@ -17,7 +21,7 @@ pub fn svg(histogram: &Histogram) -> String {
     svg
 }
 
-fn draw(histogram: &Histogram, svg: &mut String) -> Result<(), Box<dyn Error>> {
+fn draw(histogram: &Histogram, svg: &mut String) -> Drawn {
     let area = SVGBackend::with_string(svg, SIZE).into_drawing_area();
     area.fill(&WHITE)?;
     // The x axis counts bins from the first, since huge values would be too close for an f64.
@@ -43,12 +47,8 @@ fn draw(histogram: &Histogram, svg: &mut String) -> Result<(), Box<dyn Error>> {
     };
     let mut mesh = chart.configure_mesh();
     mesh.disable_x_mesh().max_light_lines(0).bold_line_style(GRID).label_style((FONT, 15));
-    mesh.x_labels(if value(&offset.ceil()).len() + histogram.width.ilog10() as usize > 8 {
-        3
-    } else {
-        9
-    })
-    .y_labels(6);
+    let has_long_labels = value(&offset.ceil()).len() + histogram.width.ilog10() as usize > 8;
+    mesh.x_labels(if has_long_labels { 3 } else { 9 }).y_labels(6);
     if histogram.has_tail {
         mesh.x_desc("the last bar also holds all larger values");
     }
@@ -56,45 +56,41 @@ fn draw(histogram: &Histogram, svg: &mut String) -> Result<(), Box<dyn Error>> {
         .y_label_formatter(&|percent| format!("{}%", (percent * 100.0).round() / 100.0))
         .draw()?;
 
-    let left = |bin: usize| offset + shift + bin as f64;
-    let points = |percentages: &[f64]| -> Vec<_> {
-        percentages.iter().enumerate().map(|(bin, &percent)| (left(bin) + 0.5, percent)).collect()
-    };
-    let [Some(only)] = &histogram.curves[..] else {
-        for (group, curve) in histogram.curves.iter().enumerate() {
-            let Some(curve) = curve else { continue };
-            chart.draw_series(LineSeries::new(
-                points(&curve.observed),
-                colour(group).stroke_width(2),
-            ))?;
-            let exact = curve
-                .exact
-                .iter()
-                .flat_map(|exact| points(exact))
-                .filter(|&(_, percent)| percent > 0.01);
-            chart.draw_series(exact.map(|point| Circle::new(point, 2, colour(group).filled())))?;
-        }
-        return Ok(area.present()?);
-    };
-    let bar = |(bin, &percent): (usize, &f64)| {
-        Rectangle::new([(left(bin) + 0.08, 0.0), (left(bin) + 0.92, percent)], BARS.filled())
-    };
-    let bars = chart.draw_series(
-        only.observed.iter().enumerate().filter(|(_, percent)| **percent > 0.0).map(bar),
-    )?;
-    if let Some(exact) = &only.exact {
-        bars.label("observed")
-            .legend(|(x, y)| Rectangle::new([(x, y - 5), (x + 18, y + 5)], BARS.filled()));
-        let line = chart.draw_series(
-            LineSeries::new(points(exact), EXACT.filled().stroke_width(2)).point_size(2),
-        )?;
-        line.label("exact odds")
-            .legend(|(x, y)| PathElement::new([(x, y), (x + 18, y)], EXACT.stroke_width(2)));
-        chart
-            .configure_series_labels()
-            .position(SeriesLabelPosition::UpperLeft)
-            .label_font((FONT, 15))
-            .draw()?;
+    match &histogram.curves[..] {
+        [Some(only)] => draw_bars(&mut chart, only, offset + shift)?,
+        curves => draw_lines(&mut chart, curves, offset + shift)?,
     }
     Ok(area.present()?)
+}
+
+/// The middle of each bin, of which the first starts at `left`, with its percentage.
+fn points(percentages: &[f64], left: f64) -> impl Iterator<Item = (f64, f64)> {
+    percentages.iter().enumerate().map(move |(bin, &percent)| (left + bin as f64 + 0.5, percent))
+}
+
+/// Each group is a line, and its exact odds are dots.
+fn draw_lines(chart: &mut Chart, curves: &[Option<Curve>], left: f64) -> Drawn {
+    for (group, curve) in curves.iter().enumerate() {
+        let (Some(Curve { observed, exact }), colour) = (curve, colour(group)) else { continue };
+        chart.draw_series(LineSeries::new(points(observed, left), colour.stroke_width(2)))?;
+        let exact = exact.iter().flat_map(|exact| points(exact, left));
+        let dots = exact.filter(|&(_, percent)| percent > 0.01);
+        chart.draw_series(dots.map(|point| Circle::new(point, 2, colour.filled())))?;
+    }
+    Ok(())
+}
+
+/// One group is bars, and its exact odds are a line.
+fn draw_bars<'a>(chart: &mut Chart<'a, 'a>, Curve { observed, exact }: &Curve, left: f64) -> Drawn {
+    let bar = |(x, percent)| Rectangle::new([(x - 0.42, 0.0), (x + 0.42, percent)], BARS.filled());
+    let bars = points(observed, left).filter(|&(_, percent)| percent > 0.0).map(bar);
+    let bars = chart.draw_series(bars)?;
+    let Some(exact) = exact else { return Ok(()) };
+    bars.label("observed")
+        .legend(|(x, y)| Rectangle::new([(x, y - 5), (x + 18, y + 5)], BARS.filled()));
+    let line = LineSeries::new(points(exact, left), EXACT.filled().stroke_width(2)).point_size(2);
+    (chart.draw_series(line)?.label("exact odds"))
+        .legend(|(x, y)| PathElement::new([(x, y), (x + 18, y)], EXACT.stroke_width(2)));
+    let mut legend = chart.configure_series_labels();
+    Ok(legend.position(SeriesLabelPosition::UpperLeft).label_font((FONT, 15)).draw()?)
 }

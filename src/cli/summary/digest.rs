@@ -147,27 +147,7 @@ impl Digest {
             row.fault(format!("{} is not a {}", quoted(word), kind.outcome_column))
         })?;
         let (outcome, first_value) = (&kind.outcomes[index], self.values.len());
-        let mut is_plain = kind.decimals.is_empty();
-        self.values.extend(columns.metrics.iter().map(|&column| {
-            let number = row.short_number(column);
-            is_plain &= number.is_some();
-            CellNumber::Small(number.unwrap_or(0))
-        }));
-        if !is_plain {
-            self.values.truncate(first_value);
-            for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
-                let value = match kind.decimals.contains(name) {
-                    true => decimal(row, column)?
-                        .map_or(CellNumber::Empty, |number| self.number(number)),
-                    false => self.value(
-                        row,
-                        column,
-                        (index == 0 && kind.has_all_numbers).then_some(*name),
-                    )?,
-                };
-                self.values.push(value);
-            }
-        }
+        self.add_values(row, kind, columns, index == 0 && kind.has_all_numbers)?;
 
         let input = row.cell(columns.input);
         if kind.is_itemised {
@@ -206,6 +186,35 @@ impl Digest {
         let (input, name) = (self.keep([input], None), self.keep(name, None));
         let key = self.keep(columns.key.iter().map(|&column| row.cell(column)), Some(BETWEEN));
         self.rows.push(DigestRow { outcome: index as u8, spoils_odds, input, key, name });
+        Ok(())
+    }
+
+    /// Adds a row's metrics: all at once if they are short numbers, as nearly all are.
+    #[inline(always)]
+    fn add_values(
+        &mut self,
+        row: &mut Records,
+        kind: &ReportKind,
+        columns: &Positions,
+        needs_all: bool,
+    ) -> Result<(), RowFault> {
+        let (first, mut is_plain) = (self.values.len(), kind.decimals.is_empty());
+        self.values.extend(columns.metrics.iter().map(|&column| {
+            let number = row.short_number(column);
+            is_plain &= number.is_some();
+            CellNumber::Small(number.unwrap_or(0))
+        }));
+        if is_plain {
+            return Ok(());
+        }
+        self.values.truncate(first);
+        for (&column, name) in columns.metrics.iter().zip(&kind.metrics) {
+            let value = match kind.decimals.contains(name) {
+                true => decimal(row, column)?.map_or(CellNumber::Empty, |own| self.number(own)),
+                false => self.value(row, column, needs_all.then_some(*name))?,
+            };
+            self.values.push(value);
+        }
         Ok(())
     }
 
