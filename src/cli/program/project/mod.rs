@@ -3,6 +3,8 @@
 //! Build output, installed packages and large files are left out at first, which keeps the start
 //! quick. They are added, as copies and never as links, if the solver turns out to need them.
 
+mod tree;
+
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
@@ -14,6 +16,7 @@ use regex::Regex;
 use crate::batch::triage::names::is_code;
 use crate::batch::triage::{Content, GLANCE_BYTES};
 use crate::text::regex;
+use tree::{Take, TooLarge, Tree};
 
 /// How much may be added to a copy in one step.
 #[derive(Clone, Copy)]
@@ -32,19 +35,8 @@ const MOST_DATA_FILES: usize = 2000;
 /// No input and no hand-written source is longer.
 pub const LONGEST_TEXT: u64 = 1 << 20;
 
-/// A larger file is left out until it is asked for.
-const LARGE_BYTES: u64 = 4 << 20;
-
 /// Folders that no run needs.
 const IGNORED: &str = ".git .hg .svn .jj __pycache__ dauber-failures";
-
-/// Folders that a build makes again, or that only an editor reads.
-const DERIVED: &str = "target _build .build .gradle .stack-work dist-newstyle zig-cache .zig-cache \
-    .idea .vs .vscode .direnv .tox .mypy_cache .pytest_cache .ruff_cache";
-
-const PACKAGE_FOLDERS: &str = "node_modules .venv venv";
-
-const MEDIA: &str = "7z bmp gif gz ico jpeg jpg mov mp3 mp4 pdf png svg tar wav webm webp xz zip";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -59,8 +51,6 @@ pub enum Item {
     /// A link to an installed program or a device, which stays where it is.
     SystemLink(PathBuf),
 }
-
-struct TooLarge;
 
 #[derive(Clone)]
 pub struct Project {
@@ -102,7 +92,7 @@ impl Project {
 
     /// Adds all that is under the root, or nothing if that is too much.
     pub fn add_root(&mut self) {
-        self.is_too_large = self.add_tree(&self.root.clone(), PROJECT, true).is_err();
+        self.is_too_large = self.add_tree(&self.root.clone(), PROJECT, Take::Sources).is_err();
     }
 
     /// Adds the files and the small folders that are beside the command's, and at the root.
@@ -112,9 +102,7 @@ impl Project {
             let paths = fs::read_dir(top).into_iter().flatten().flatten().map(|near| near.path());
             let (mut folders, files): (Vec<_>, Vec<_>) =
                 paths.take(PACKAGES.files).partition(|path| path.is_dir());
-            folders.retain(|path| {
-                !is_one_of(path.file_name(), IGNORED) && !self.excluded.contains(path)
-            });
+            folders.retain(|path| !self.passes_over(path));
             folders.iter().take(FOLDERS).chain(&files).for_each(|path| _ = self.add(path));
         }
     }
@@ -126,7 +114,7 @@ impl Project {
         let Some(target) = targets.find(|target| target.join("CACHEDIR.TAG").exists()) else {
             return;
         };
-        let _ = self.add_tree(&target, PROJECT, false);
+        let _ = self.add_tree(&target, PROJECT, Take::All);
         let made = self.entries.iter_mut().filter(|(path, _)| path.starts_with(&target));
         for (_, entry) in made.filter(|(_, entry)| matches!(entry, Item::File { .. })) {
             *entry = Item::BuildOutput;
@@ -145,7 +133,7 @@ impl Project {
             .range(beside.to_owned()..)
             .nth(1)
             .is_some_and(|(next, _)| next.starts_with(beside));
-        if !is_listed && self.add_tree(beside, SURROUNDINGS, true).is_err() {
+        if !is_listed && self.add_tree(beside, SURROUNDINGS, Take::Sources).is_err() {
             let siblings =
                 fs::read_dir(beside).into_iter().flatten().flatten().take(SURROUNDINGS.files);
             let is_alike = |sibling: &PathBuf| {
@@ -169,7 +157,7 @@ impl Project {
             above.starts_with(&self.root) && above.is_dir() && !self.entries.contains_key(*above)
         };
         match fs::metadata(path) {
-            Ok(found) if found.is_dir() => _ = self.add_tree(path, SURROUNDINGS, true),
+            Ok(found) if found.is_dir() => _ = self.add_tree(path, SURROUNDINGS, Take::Sources),
             Ok(found) if found.is_file() && found.len() <= PACKAGES.bytes => {
                 // A link may be there already, with its target left out.
                 for file in [path.to_owned()].into_iter().chain(dunce::canonicalize(path)) {
@@ -192,7 +180,7 @@ impl Project {
         for package in self.package_folders.clone().iter().map(|folder| folder.join(name)) {
             if !package.is_dir()
                 || self.entries.contains_key(&package)
-                || self.add_tree(&package, PACKAGES, false).is_err()
+                || self.add_tree(&package, PACKAGES, Take::All).is_err()
             {
                 continue;
             }
@@ -213,7 +201,7 @@ impl Project {
         if folders.iter().any(is_above) {
             folders.retain(is_above);
         }
-        folders.iter().for_each(|packages| _ = self.add_tree(packages, PACKAGES, false));
+        folders.iter().for_each(|packages| _ = self.add_tree(packages, PACKAGES, Take::All));
         self.entries.len() > before
     }
 
@@ -269,60 +257,16 @@ impl Project {
     }
 
     /// Adds a folder's tree, and what its links lead to, unless that is beyond the limit.
-    fn add_tree(&mut self, top: &Path, mut room: Limit, leaves_out: bool) -> Result<(), TooLarge> {
-        let mut found = BTreeMap::new();
-        let mut packages = Vec::new();
-        let mut pending = vec![top.to_owned()];
-        while let Some(folder) = pending.pop() {
-            if found.insert(folder.clone(), Item::Folder).is_some() {
-                continue;
-            }
-            if leaves_out && folder != top && !self.folder.starts_with(&folder) {
-                let name = folder.file_name();
-                let has_packages =
-                    is_one_of(name, PACKAGE_FOLDERS) || folder.join("pyvenv.cfg").exists();
-                packages.extend(has_packages.then(|| folder.clone()));
-                if has_packages || is_one_of(name, DERIVED) || folder.join("CACHEDIR.TAG").exists()
-                {
-                    continue;
-                }
-            }
-            for item in fs::read_dir(&folder).into_iter().flatten().flatten() {
-                room.files = room.files.checked_sub(1).ok_or(TooLarge)?;
-                let mut path = item.path();
-                if is_one_of(path.file_name(), IGNORED) || self.excluded.contains(&path) {
-                    continue;
-                }
-                if item.file_type().is_ok_and(|kind| kind.is_symlink()) {
-                    // A link that leads nowhere is left out, so that a game can take its place.
-                    let Ok(target) = dunce::canonicalize(&path) else { continue };
-                    if !target.starts_with(&self.root) && is_system(&target) {
-                        found.insert(path, Item::SystemLink(target));
-                        continue;
-                    }
-                    found.insert(path, Item::Link(target.clone()));
-                    if top.starts_with(&target) || self.entries.contains_key(&target) {
-                        continue;
-                    }
-                    path = target;
-                }
-                match fs::metadata(&path) {
-                    Ok(kind) if kind.is_dir() => pending.push(path),
-                    Ok(kind)
-                        if leaves_out
-                            && (kind.len() > LARGE_BYTES || is_one_of(path.extension(), MEDIA)) => {
-                    }
-                    Ok(kind) if kind.is_file() => {
-                        room.bytes = room.bytes.checked_sub(kind.len()).ok_or(TooLarge)?;
-                        found.insert(path, Item::File { len: kind.len() });
-                    }
-                    _ => {}
-                }
-            }
-        }
-        self.entries.extend(found);
+    fn add_tree(&mut self, top: &Path, limit: Limit, take: Take) -> Result<(), TooLarge> {
+        let Tree { items, packages, .. } = Tree::walk(self, top, limit, take)?;
+        self.entries.extend(items);
         self.package_folders.extend(packages);
         Ok(())
+    }
+
+    /// Whether no run needs a path, or it is dauber's own.
+    fn passes_over(&self, path: &PathBuf) -> bool {
+        is_one_of(path.file_name(), IGNORED) || self.excluded.contains(path)
     }
 }
 
@@ -340,13 +284,6 @@ pub fn is_installed(path: &Path) -> bool {
             || is_one_of(below, "bin lib lib64 scripts")
     };
     path.ancestors().any(|above| marks(above).iter().any(|mark| mark.exists()) && is_tool(above))
-}
-
-/// Whether a link's target is a device, or an installed program or library.
-fn is_system(target: &Path) -> bool {
-    let is_interpreter = target.parent().is_some_and(|folder| folder.ends_with("bin"));
-    is_interpreter
-        || ["/dev", "/nix/store", "/usr/lib"].iter().any(|system| target.starts_with(system))
 }
 
 pub fn read_text(path: &Path) -> Option<String> {
