@@ -146,11 +146,9 @@ impl Loop {
             if let Some((position, is_exact)) =
                 counted_out.filter(|_| self.counting != Counting::Boards)
             {
-                wins.truncate(if self.counting == Counting::LinesOfEachDraw {
-                    usize::MAX
-                } else {
-                    position + 1
-                });
+                if self.counting != Counting::LinesOfEachDraw {
+                    wins.truncate(position + 1);
+                }
                 return (wins, is_exact || self.counting != Counting::LinesExactly);
             }
             let is_over = match self.ending {
@@ -159,11 +157,9 @@ impl Loop {
                 LoopEnd::AsManyWinsAsBoards { .. } => wins.len() >= count,
             };
             if is_over {
-                wins.truncate(if self.ending == (LoopEnd::AsManyWinsAsBoards { at_once: true }) {
-                    count
-                } else {
-                    usize::MAX
-                });
+                if self.ending == (LoopEnd::AsManyWinsAsBoards { at_once: true }) {
+                    wins.truncate(count);
+                }
                 return (wins, true);
             }
             if (turn % 256 == 0 || count > 4096) && is_late() {
@@ -254,11 +250,9 @@ impl<'a> GameState<'a> {
                 self.with_lines.push(board);
             }
             if let Some(unmarked) = won {
-                wins.truncate(if after_winner == AfterWinner::Overwrites {
-                    before
-                } else {
-                    usize::MAX
-                });
+                if after_winner == AfterWinner::Overwrites {
+                    wins.truncate(before);
+                }
                 wins.push(SeenWin { board, turn, unmarked });
                 after_a_winner =
                     (board + 1..self.boards.len()).find(|&next| !self.boards[next].is_out);
