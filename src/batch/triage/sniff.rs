@@ -115,6 +115,7 @@ mod tests {
             ("Comet [] [█][5*] [] Cupid", Content::Cards),
             ("1 2 3\n4 5 6\n7 8 9\n", Content::OnlyBoards),
             (&draws, Content::OnlyDraws),
+            (&draws.replace(',', ";"), Content::OnlyDraws),
             (" \r\n", Content::Blank),
             ("Please log in first.\n", Content::Locked(Lock::NotLoggedIn)),
             ("if reply == 'please log in': fail()", Content::Other),

@@ -42,12 +42,12 @@ pub fn has_late_board(text: &[u8]) -> bool {
 }
 
 fn is_numeric(text: &[u8]) -> bool {
-    text.iter().all(|byte| b"0123456789, \t\r\n".contains(byte))
+    text.iter().all(|byte| b"0123456789,; \t\r\n".contains(byte))
 }
 
 /// Whether a text is nothing but a long list of different numbers.
 pub fn is_only_draws(text: &[u8]) -> bool {
-    let is_list = text.contains(&b',') && is_numeric(text);
+    let is_list = text.iter().any(|byte| b",;".contains(byte)) && is_numeric(text);
     is_list
         && read_draws(text).is_ok_and(|draws| draws.len() >= FEWEST_DRAWS && are_distinct(&draws))
 }
