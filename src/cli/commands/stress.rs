@@ -80,7 +80,7 @@ impl Args {
 
         let verdicts = Verdicts { flags, output_flags: &self.output, progress: &progress };
         let report = verdicts.write(&test, &program, program.workers(shared.jobs())?, output);
-        program.launcher.guard.check(usize::MAX)?;
+        program.launcher.guard.check_all()?;
         let Some(report) = report? else {
             return Ok(Exit::Failures);
         };

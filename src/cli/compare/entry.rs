@@ -53,7 +53,7 @@ impl<G> Tested<G> {
             let may_hang = attempts().any(|attempt| attempt.verdict == Verdict::Timeout);
             report.failures.extend(run(&OnePart { program: &program, nth, may_hang })?.failures);
         }
-        program.launcher.guard.check(usize::MAX)?;
+        program.launcher.guard.check_all()?;
         if report.verdicts.is_empty() {
             let cause = "no game had one clear answer; try more --games or other flags";
             return Err(Fault::invalid(cause).into());

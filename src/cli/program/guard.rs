@@ -14,7 +14,7 @@ use crate::cli::output::interrupt::OnInterrupt;
 use crate::fault::{Fault, FaultKind};
 
 /// So many of the likeliest games are looked at after every run, and the others only now and then.
-pub const AFTER_EVERY_RUN: usize = 8;
+const AFTER_EVERY_RUN: usize = 8;
 
 pub struct Guard {
     /// The likeliest first.
@@ -45,11 +45,16 @@ impl Guard {
         Self { games, _on_interrupt: OnInterrupt::new(move || _ = restore(&shared)) }
     }
 
-    /// Looks at the likeliest `most` games. If one has changed, all are put back, and that is an error.
-    pub fn check(&self, most: usize) -> Result<(), Fault> {
-        match self.games.iter().take(most).all(Kept::is_intact) {
+    /// If a game has changed, all are put back, and that is an error.
+    pub fn check_all(&self) -> Result<(), Fault> {
+        restore(&self.games)
+    }
+
+    /// As [`Self::check_all`], but quick enough to follow every run.
+    pub fn check_likeliest(&self) -> Result<(), Fault> {
+        match self.games.iter().take(AFTER_EVERY_RUN).all(Kept::is_intact) {
             true => Ok(()),
-            false => restore(&self.games),
+            false => self.check_all(),
         }
     }
 }

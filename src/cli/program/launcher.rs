@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 use super::build::Build;
 use super::command::{BUILD_TIME, CommandLine};
 use super::copy::{self, PrivateCopy};
-use super::guard::{self, Guard};
+use super::guard::Guard;
 use super::process::{self, Finished, Strays};
 use super::project::Project;
 use super::redirect::Redirected;
@@ -134,7 +134,7 @@ impl Launcher {
             }
         }
         lock(&self.idle).push(slot);
-        self.guard.check(guard::AFTER_EVERY_RUN).map(|()| finished)
+        self.guard.check_likeliest().map(|()| finished)
     }
 
     /// Whether the latest run read a file of the project, or else the game on its standard input or

@@ -78,7 +78,7 @@ impl Program {
             None if options.in_place => discovery.stay(),
             None => discovery.find_route(),
         };
-        discovery.launcher.guard.check(usize::MAX)?;
+        discovery.launcher.guard.check_all()?;
         let mut trial = found?;
         let (own_input, warm_since) =
             (discovery.sure_own_input(&trial).cloned(), SystemTime::now());
