@@ -108,7 +108,12 @@ impl Launcher {
         let file = self.scratch.path.join("peak");
         let _ = fs::remove_file(&file);
         let finished = self.run_noting_peak(route, game, Patience::FULL, Some(&file))?;
-        Ok((finished, fs::read_to_string(file).ok().and_then(|peak| peak.parse().ok())))
+        let peak = fs::read_to_string(file).ok().and_then(|peak| peak.parse().ok());
+        // It may be the measuring that failed, as where dauber runs under an emulator.
+        if peak.is_none() && finished.status.is_some_and(|status| !status.success()) {
+            return Ok((self.run(route, game, Patience::FULL)?, None));
+        }
+        Ok((finished, peak))
     }
 
     fn run_noting_peak(
