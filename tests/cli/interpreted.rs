@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use crate::harness::{BINGO, Folder, Ran};
 
 const OWN: &str = include_str!("../../data/bingo/puzzle-1-000000000.txt");
-const IMPORTS: &str = "import bingo, os, pathlib, sys, time, zlib\n";
+const IMPORTS: &str = "import bingo, os, sys, time, zlib\n";
 
 /// The interpreter itself, since a version manager's `python3` takes several times as long to start.
 static PYTHON: LazyLock<Option<String>> = LazyLock::new(|| {
@@ -15,6 +15,11 @@ static PYTHON: LazyLock<Option<String>> = LazyLock::new(|| {
     let path = String::from_utf8(ran.ok()?.stdout).ok()?;
     Some(path.trim().to_owned()).filter(|path| !path.is_empty())
 });
+
+/// With no search for installed packages, which can take longer than all the rest.
+fn python() -> Vec<&'static str> {
+    vec![PYTHON.as_deref().unwrap(), "-S"]
+}
 
 /// Whether `python3` runs. A full run fails without it, and any other says what it skips.
 fn has_python(test: &str) -> bool {
@@ -74,8 +79,10 @@ impl Project {
         let (before, saved, seen) = (checksums(), Folder::new(), Folder::new());
         let flags = format!("--seed 1 --games {games} --save {}", saved.path.display());
         let mut command = self.repository.command(&format!("stress {flags} --"));
-        let python = PYTHON.as_deref().unwrap_or_default();
-        command.args(self.command.split(' ').map(|word| word.replace("python3", python)));
+        command.args(self.command.split(' ').flat_map(|word| match word {
+            "python3" => python(),
+            word => vec![word],
+        }));
         command.current_dir(self.repository.path.join(self.inside)).env("SEEN", &seen.path);
         let ran = command.output().unwrap().into();
         assert_eq!(checksums(), before, "{ran:?}");
@@ -110,7 +117,7 @@ fn a_right_solver_passes_however_it_takes_its_input() {
     let missing =
         Project::script_at("2021/solve.py", "python3 solve.py", &reading("'../data/4.in'"));
     Project { inside: "2021", ..missing }.passes();
-    let beside = reading("pathlib.Path(__file__).resolve().parent / 'input'");
+    let beside = reading("os.path.dirname(os.path.realpath(__file__)) + '/input'");
     Project::script_at("day04/solve.py", "python3 day04/solve.py", &beside)
         .with("day04/input", OWN)
         .passes();
@@ -204,7 +211,7 @@ fn the_row_of_a_finding_waits_for_the_games_that_may_contradict_it() {
     let (project, seen) = (Project::printing(slips), Folder::new());
     seen.run("generate --out . --seed 1 --games 4 --profile puzzle").exits(0);
     let mut command = project.repository.command("stress --seed 1 --games 25 --keep-going --");
-    let command = command.args([PYTHON.as_deref().unwrap(), "solve.py"]).env("SEEN", &seen.path);
+    let command = command.args(python()).arg("solve.py").env("SEEN", &seen.path);
     let ran = Ran::from(command.output().unwrap()).exits(1).says("are the right answer plus 7");
     assert_eq!(ran.column("input").len(), 25);
     assert!(
@@ -256,7 +263,7 @@ fn each_mistake_is_named_and_an_unlisted_one_described() {
     }
     let making = |mistakes: &str| {
         let source = format!("import sys\nsys.argv.append('{mistakes}')\nimport mistaken");
-        Project::empty("python3 -S solve.py")
+        Project::empty("python3 solve.py")
             .with("solve.py", &source)
             .with("mistaken.py", include_str!("../solvers/mistaken.py"))
             .fails("wrong")

@@ -212,7 +212,8 @@ fn a_crash_silence_and_endless_output_get_their_verdicts() {
         .says("    oops");
     quick("", "kill -SEGV $$").exits(1).gives("verdict\ncrash");
     quick("--boards 5000", "true").exits(1).gives("verdict\nno_answer");
-    quick("--timeout 200ms --boards 2", "yes 'no answer'").exits(1).gives("verdict\ntimeout");
+    let floods = "while sleep 0.05; do yes 'no answer' | head -c 1000000; done";
+    quick("--timeout 200ms --boards 2", floods).exits(1).gives("verdict\ntimeout");
     quick("", "yes chatter | head -c 3000000; echo; $SOLVER right").exits(0);
 }
 
