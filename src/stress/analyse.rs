@@ -8,7 +8,7 @@ use super::findings::{self, Findings};
 use super::form::Form;
 use super::form_faults;
 use super::judge::{Attempt, Judge, Verdict};
-use super::lab::{Deadline, Lab, Seen};
+use super::lab::{Deadline, Lab, Seen, TIME};
 use super::models::{Explanation, Models};
 use super::puzzle::Puzzle;
 use super::report::{Cutoff, Diagnosis, Failure, Shrunk};
@@ -26,8 +26,7 @@ const RUNS_TO_DIAGNOSE: usize = 24;
 const RUNS_FOR_FINDINGS: usize = 12;
 const RUNS_TO_SHRINK: usize = 24;
 
-/// The time for explaining, and again for shrinking. A slow solver gets that of so many runs, up to a limit.
-const TIME: Duration = Duration::from_secs(10);
+/// Explaining gets [`TIME`], and so does shrinking. A slow solver gets that of so many runs, up to a limit.
 const TIME_IN_RUNS: u32 = 40;
 const LONGEST_TIME: Duration = Duration::from_secs(60);
 

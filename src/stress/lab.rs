@@ -23,6 +23,9 @@ pub struct Seen<G> {
 /// A result, and the form that its game was written in.
 pub type SeenIn<G> = (Seen<G>, Form);
 
+/// The usual time for a search. A build for debugging, as under `cargo test`, plays models far slower.
+pub const TIME: Duration = Duration::from_secs(if cfg!(debug_assertions) { 60 } else { 10 });
+
 /// A moment after which work is given up. It remembers whether any was.
 pub struct Deadline {
     at: Instant,

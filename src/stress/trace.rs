@@ -1,15 +1,11 @@
 //! Where one rejected answer may have come from, with no solver to ask.
 
-use std::time::Duration;
-
-use super::lab::Deadline;
+use super::lab::{Deadline, TIME};
 use super::models::{ModelId, Models};
 use super::puzzle::{Puzzle, RightAnswers};
 use super::report::Diagnosis;
 use crate::game::Part;
 use crate::parallel::Workers;
-
-const TIME: Duration = Duration::from_secs(10);
 
 /// What is known of one number.
 pub struct Trace {
