@@ -188,10 +188,11 @@ impl PrivateCopy {
         was_read(&self.path(original))
     }
 
-    /// Whether a run has written anything in it since a time.
-    pub fn has_changed(&self, since: SystemTime) -> bool {
+    /// When each thing in it was last written. These are compared only with each other, as a file
+    /// system's clock lags behind the true one.
+    pub fn stamps(&self) -> Vec<SystemTime> {
         let entries = WalkDir::new(&self.mirror).into_iter().flatten();
-        entries.filter_map(|entry| entry.metadata().ok()?.modified().ok()).any(|time| time > since)
+        entries.filter_map(|entry| entry.metadata().ok()?.modified().ok()).collect()
     }
 }
 

@@ -151,9 +151,9 @@ impl Launcher {
         })
     }
 
-    /// Whether the latest run's copy has been written to since a time.
-    pub fn has_written(&self, since: SystemTime) -> bool {
-        lock(&self.idle).last().is_some_and(|slot| lock(&slot.copy).has_changed(since))
+    /// What changes whenever the latest run's copy is written to.
+    pub fn stamps(&self) -> Vec<SystemTime> {
+        lock(&self.idle).last().map(|slot| lock(&slot.copy).stamps()).unwrap_or_default()
     }
 
     /// Lets all further runs use the latest run's copy.

@@ -23,7 +23,7 @@ mod words;
 use std::borrow::Cow;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 pub use answers::{AnswerFinder, Unclear};
 pub use complaints::is_own_error;
@@ -137,9 +137,8 @@ impl<G> SolverUnderTest<G> for Program {
             Ok::<_, Fault>(Attempt::new(run, &self.finder.parts, &game.right).has_passed())
         };
         // The first run makes the copy, so what is written during the second is the program's doing.
-        let since = passes()?.then(SystemTime::now);
-        let helps = match since {
-            Some(since) => passes()? && self.launcher.has_written(since),
+        let helps = match passes()?.then(|| self.launcher.stamps()) {
+            Some(before) => passes()? && self.launcher.stamps() != before,
             None => false,
         };
         self.is_isolated.store(helps, Relaxed);

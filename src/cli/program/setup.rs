@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use regex::Regex;
 
@@ -80,12 +80,12 @@ impl Program {
         };
         discovery.launcher.guard.check_all()?;
         let mut trial = found?;
-        let (own_input, warm_since) =
-            (discovery.sure_own_input(&trial).cloned(), SystemTime::now());
+        let own_input = discovery.sure_own_input(&trial).cloned();
+        let warm = launcher.stamps();
         play_on(&launcher, &games, &mut trial)?;
         // One copy is enough for runs that change nothing in it.
         if matches!(&trial.route, Route::Copied(feed) if !feed.is_in_project())
-            && !launcher.has_written(warm_since)
+            && launcher.stamps() == warm
         {
             launcher.share_copy();
         }
