@@ -26,6 +26,37 @@ pub struct Plan {
     pile: Range<u64>,
 }
 
+/// What a profile asks of the board that wins first, or of the one that wins last.
+struct Winner {
+    line: Line,
+    finish: Finish,
+    pins: Vec<Pin>,
+    /// Where it is in the file, if that matters.
+    place: Option<u64>,
+}
+
+enum Finish {
+    OnItsLine,
+    /// One draw completes a row and a column.
+    Crossed,
+    /// As late as a board can win.
+    Latest,
+}
+
+impl Winner {
+    fn on(line: Line) -> Self {
+        Self { line, finish: Finish::OnItsLine, pins: Vec::new(), place: None }
+    }
+
+    fn board(&self, turn: usize, planter: &mut Planter, random: &mut Random) -> Vec<usize> {
+        match self.finish {
+            Finish::OnItsLine => planter.board(random, turn, self.line, &self.pins),
+            Finish::Crossed => planter.crossed_board(random, turn),
+            Finish::Latest => planter.latest_board(random),
+        }
+    }
+}
+
 impl Plan {
     /// The plan and its draws. `index` steps through the variants of the profile.
     pub fn new(
@@ -44,66 +75,14 @@ impl Plan {
             Self { order, first, last, crowd_end: None, planted: Vec::new(), pile: 0..0 };
 
         let mut planter = Planter::new(shape);
-        let [mut first_line, mut last_line] = [(); 2].map(|()| planter.any_line(random));
-        let (mut places, mut pins, mut tied) = ([None, None], Vec::new(), 0);
-        let mut first_pins = Vec::new();
-        let (mut is_latest, mut is_crossed) = (false, [false; 2]);
-        match profile {
-            Profile::Edges if index.is_multiple_of(2) => places = [Some(0), Some(boards - 1)],
-            Profile::Edges => places = [Some(boards - 1), Some(0)],
-            Profile::Lines => {
-                first_line =
-                    Line::all(size).nth((index % (2 * size as u64)) as usize).unwrap_or(first_line);
-                last_line = first_line;
-            }
-            Profile::Diagonal => {
-                let column = |row| if index.is_multiple_of(2) { row } else { size - 1 - row };
-                pins = (0..size).map(|row| ((row, column(row)), 0..first)).collect();
-            }
-            Profile::Zero => pins = plan.place_zero(index, last_line, size, random),
-            Profile::Pileup => {
-                let len = (4 + random.below(5)).min(boards - 2);
-                let start = random.below(boards - len + 1);
-                plan.pile = start..start + len;
-            }
-            Profile::Extremes => {
-                let largest = if index % 2 == 1 { plan.place_largest(size, random) } else { None };
-                match largest {
-                    Some(turns) => {
-                        pins = pins_off(last_line, size, &turns);
-                        first_pins = pins_off(first_line, size, &turns);
-                    }
-                    None => (plan.first, plan.last, is_latest) = (size - 1, latest + 1, true),
-                }
-            }
-            Profile::Crosses => {
-                // All three at once come first, and then each alone, since two may cancel out.
-                let [of_runner_up, of_last, of_first] =
-                    [1, 2, 3].map(|variant| [0, variant].contains(&(index % 4)));
-                plan.first = first.max(2 * size - 2);
-                is_crossed = [of_first, of_last];
-                if of_runner_up {
-                    let turn = last - 1 - random.within(0..2);
-                    plan.crowd_end = Some(turn);
-                    plan.plant(planter.crossed_board(random, turn), None, boards, random);
-                }
-            }
-            Profile::Ties => tied = 1 + random.below(2).min((boards - 4) / 2),
-            _ => {}
-        }
-
-        let last_board = match is_latest {
-            true => planter.latest_board(random),
-            false if is_crossed[1] => planter.crossed_board(random, plan.last),
-            false => planter.board(random, plan.last, last_line, &pins),
+        let [first_winner, last_winner] = plan.arrange(profile, shape, index, &mut planter, random);
+        let tied = match profile {
+            Profile::Ties => 1 + random.below(2).min((boards - 4) / 2),
+            _ => 0,
         };
-        plan.plant(last_board, places[1], boards, random);
-        if boards > 1 {
-            let first_board = match is_crossed[0] {
-                true => planter.crossed_board(random, plan.first),
-                false => planter.board(random, plan.first, first_line, &first_pins),
-            };
-            plan.plant(first_board, places[0], boards, random);
+        let winners = [(&last_winner, plan.last), (&first_winner, plan.first)];
+        for (winner, turn) in winners.into_iter().take(boards.min(2) as usize) {
+            plan.plant(winner.board(turn, &mut planter, random), winner.place, boards, random);
         }
         for turn in (0..tied).flat_map(|_| [first, last]) {
             let line = planter.any_line(random);
@@ -111,12 +90,73 @@ impl Plan {
         }
 
         let draws = match profile {
-            Profile::Repeats => plan.with_repeats([last_line, first_line], size, random),
+            Profile::Repeats => {
+                plan.with_repeats([last_winner.line, first_winner.line], size, random)
+            }
             Profile::Short if index % 3 == 2 => plan.order[..first].to_vec(),
             Profile::Short => plan.order[..random.within(first + 1..last + 1)].to_vec(),
             _ => plan.order.clone(),
         };
         (plan, draws)
+    }
+
+    /// Sets up a profile's situation, and says what it needs of the first and the last winner.
+    fn arrange(
+        &mut self,
+        profile: Profile,
+        Shape { boards, size, numbers }: Shape,
+        index: u64,
+        planter: &mut Planter,
+        random: &mut Random,
+    ) -> [Winner; 2] {
+        let [mut first, mut last] = [(); 2].map(|()| Winner::on(planter.any_line(random)));
+        let is_even = index.is_multiple_of(2);
+        match profile {
+            Profile::Edges if is_even => (first.place, last.place) = (Some(0), Some(boards - 1)),
+            Profile::Edges => (first.place, last.place) = (Some(boards - 1), Some(0)),
+            Profile::Lines => {
+                let line = Line::all(size).nth((index % (2 * size as u64)) as usize);
+                first.line = line.unwrap_or(first.line);
+                last.line = first.line;
+            }
+            Profile::Diagonal => {
+                let column = |row| if is_even { row } else { size - 1 - row };
+                last.pins = (0..size).map(|row| ((row, column(row)), 0..self.first)).collect();
+            }
+            Profile::Zero => last.pins = self.place_zero(index, last.line, size, random),
+            Profile::Pileup => {
+                let len = (4 + random.below(5)).min(boards - 2);
+                let start = random.below(boards - len + 1);
+                self.pile = start..start + len;
+            }
+            Profile::Extremes => {
+                if !is_even && let Some(turns) = self.place_largest(size, random) {
+                    last.pins = pins_off(last.line, size, &turns);
+                    first.pins = pins_off(first.line, size, &turns);
+                } else {
+                    (self.first, self.last) = (size - 1, numbers - 2 * size);
+                    last.finish = Finish::Latest;
+                }
+            }
+            Profile::Crosses => {
+                // All three at once come first, and then each alone, since two may cancel out.
+                let is_crossed = |variant| [0, variant].contains(&(index % 4));
+                self.first = self.first.max(2 * size - 2);
+                if is_crossed(1) {
+                    let turn = self.last - 1 - random.within(0..2);
+                    self.crowd_end = Some(turn);
+                    self.plant(planter.crossed_board(random, turn), None, boards, random);
+                }
+                if is_crossed(2) {
+                    last.finish = Finish::Crossed;
+                }
+                if is_crossed(3) {
+                    first.finish = Finish::Crossed;
+                }
+            }
+            _ => {}
+        }
+        [first, last]
     }
 
     /// Appends the numbers of the board at `position`.
