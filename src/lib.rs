@@ -35,7 +35,7 @@ mod text;
 #[doc(hidden)]
 pub mod cli;
 
-/// What the command builds on besides the public API. It may change in any release.
+/// What only the command uses, so that it is no dead code without `cli`. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::batch::csv_reader::{CsvReader, Style};

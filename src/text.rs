@@ -68,7 +68,7 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 }
 
 /// `3 inputs: 2 ok, 1 skipped`. A count of 0 is left out.
-pub fn tally<'a>(noun: &str, counts: impl IntoIterator<Item = (u64, &'a str)>) -> String {
+pub fn breakdown<'a>(noun: &str, counts: impl IntoIterator<Item = (u64, &'a str)>) -> String {
     let counts: Vec<_> = counts.into_iter().filter(|&(count, _)| count > 0).collect();
     let total = counted(counts.iter().map(|(count, _)| count).sum::<u64>(), noun);
     let parts: Vec<_> = counts.iter().map(|(count, name)| format!("{count} {name}")).collect();

@@ -22,8 +22,8 @@ use std::path::PathBuf;
 
 pub use expect::{Difference, KnownAnswers};
 use files::Files;
-use inputs::list::List;
 pub use inputs::list::PathEnd;
+use inputs::list::PathList;
 use inputs::selection::Selection;
 pub use inputs::shard::{InvalidShard, Shard};
 pub use pipeline::{Comparison, Solved};
@@ -95,7 +95,7 @@ impl<'a> Batch<'a> {
     /// Also takes the files that a file lists, or standard input for `-`, as if a walk had found
     /// them. A listed directory is not entered.
     pub fn files_from(mut self, list: impl Into<PathBuf>, end: PathEnd) -> Self {
-        self.selection.list = Some(List::new(list.into(), end));
+        self.selection.list = Some(PathList::new(list.into(), end));
         self
     }
 

@@ -46,14 +46,14 @@ const COST_OF_ITEMS: u64 = 4;
 const MOST_GAMES_PER_ROUND: u64 = 1 << 18;
 
 /// One combination of a sweep.
-pub struct Played<'a, G> {
+pub struct Combination<'a, G> {
     pub game: GameName,
     pub generator: &'a G,
     pub series: &'a Series,
 }
 
 pub fn write<'a, G: GameGenerator + 'a>(
-    sweep: impl Iterator<Item = Played<'a, G>>,
+    sweep: impl Iterator<Item = Combination<'a, G>>,
     workers: &Workers,
     output: Output,
     format: Format,
@@ -111,7 +111,7 @@ pub fn write<'a, G: GameGenerator + 'a>(
     sink.finish().map(|()| counts)
 }
 
-impl<G: GameGenerator> Played<'_, G> {
+impl<G: GameGenerator> Combination<'_, G> {
     fn rounds(&self, workers: &Workers) -> impl Iterator<Item = Tally> {
         let weight = if self.generator.layout().is_itemised { COST_OF_ITEMS } else { 1 };
         let each = (ROUND_COST / weight / self.generator.cost()).max(1);

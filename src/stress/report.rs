@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use super::judge::{Attempt, Verdict};
 use super::puzzle::Mistake;
 use crate::game::Part;
-use crate::text::tally;
+use crate::text::breakdown;
 
 /// The result of a stress test. It displays as a summary, for the message of an assertion.
 #[derive(Clone, Debug)]
@@ -130,15 +130,18 @@ impl<G> Report<G> {
     }
 
     /// `18 games: 1 wrong, 11 pass, 6 left out for having no one clear answer`.
-    pub(crate) fn tally(&self) -> String {
+    pub(crate) fn breakdown(&self) -> String {
         let verdicts = self.verdicts.iter().rev().map(|(verdict, &count)| (count, verdict.name()));
-        tally("game", verdicts.chain([(self.left_out, "left out for having no one clear answer")]))
+        breakdown(
+            "game",
+            verdicts.chain([(self.left_out, "left out for having no one clear answer")]),
+        )
     }
 }
 
 impl<G: Display> Display for Report<G> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}", self.tally())?;
+        writeln!(f, "{}", self.breakdown())?;
         for failure @ Failure { name, attempt, diagnosis, findings, shrunk, .. } in &self.failures {
             writeln!(f, "{name}: {}: {attempt}", attempt.verdict.name())?;
             let of =

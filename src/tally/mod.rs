@@ -40,20 +40,20 @@ pub struct Tally {
     layout: &'static Layout,
     indices: Range<u64>,
     /// One for each column of the layout.
-    columns: Vec<Column>,
-    statuses: [Seen; Status::ALL.len()],
+    columns: Vec<ColumnCounts>,
+    statuses: [Occurrences; Status::ALL.len()],
     /// The first game that could not be played, and why.
     fault: Option<(u64, Fault)>,
 }
 
 /// How often something came, and in which game first.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Seen {
+pub(crate) struct Occurrences {
     pub count: u64,
     pub first: u64,
 }
 
-impl Seen {
+impl Occurrences {
     fn add(&mut self, other: Self) {
         if self.count == 0 || other.count > 0 && other.first < self.first {
             self.first = other.first;
@@ -63,13 +63,13 @@ impl Seen {
 }
 
 #[derive(Clone, Default)]
-struct Column {
+struct ColumnCounts {
     numbers: Counter,
     /// Values with the index of a game that had them. The first game of each value is among these.
     examples: Vec<(u128, u64)>,
     /// How many of those there were when they were last tidied.
     tidy_len: usize,
-    words: BTreeMap<String, Seen>,
+    words: BTreeMap<String, Occurrences>,
 }
 
 impl Tally {
@@ -125,7 +125,7 @@ impl Tally {
 
     /// The index of the first game that had a value of such a column.
     pub fn example(&self, column: &str, value: u128) -> Option<u64> {
-        let Column { numbers, examples, .. } = self.column(column, ColumnKind::Number)?;
+        let ColumnCounts { numbers, examples, .. } = self.column(column, ColumnKind::Number)?;
         let first = |is_alike: &dyn Fn(u128) -> bool| {
             examples.iter().filter(|(own, _)| is_alike(*own)).map(|&(_, index)| index).min()
         };
@@ -141,7 +141,7 @@ impl Tally {
         self.seen_words(column).map(|(word, seen)| (word, seen.count))
     }
 
-    pub(crate) fn seen_words(&self, column: &str) -> impl Iterator<Item = (&str, Seen)> {
+    pub(crate) fn seen_words(&self, column: &str) -> impl Iterator<Item = (&str, Occurrences)> {
         let words = self.column(column, ColumnKind::Text).into_iter().flat_map(|own| &own.words);
         words.map(|(word, seen)| (word.as_str(), *seen))
     }
@@ -152,14 +152,15 @@ impl Tally {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn seen_statuses(&self) -> impl Iterator<Item = (Status, Seen)> {
+    pub(crate) fn seen_statuses(&self) -> impl Iterator<Item = (Status, Occurrences)> {
         Status::ALL.into_iter().zip(self.statuses).filter(|(_, seen)| seen.count > 0)
     }
 
     /// The first game of each of [`Metric::values`].
     #[cfg(feature = "cli")]
     pub(crate) fn examples(&self, column: &str) -> Vec<u64> {
-        let Some(Column { numbers, examples, .. }) = self.column(column, ColumnKind::Number) else {
+        let Some(ColumnCounts { numbers, examples, .. }) = self.column(column, ColumnKind::Number)
+        else {
             return Vec::new();
         };
         let rounded = examples.iter().map(|&(value, index)| (numbers.rounded(value), index));
@@ -169,14 +170,14 @@ impl Tally {
         alike.filter_map(|games| games.iter().map(|&(_, index)| index).min()).collect()
     }
 
-    fn column(&self, name: &str, kind: ColumnKind) -> Option<&Column> {
+    fn column(&self, name: &str, kind: ColumnKind) -> Option<&ColumnCounts> {
         let position =
             self.layout.columns.iter().position(|own| own.name == name && own.kind == kind)?;
         Some(&self.columns[position])
     }
 
     fn empty(layout: &'static Layout, indices: Range<u64>) -> Self {
-        let columns = vec![Column::default(); layout.columns.len()];
+        let columns = vec![ColumnCounts::default(); layout.columns.len()];
         Self { layout, indices, columns, statuses: Default::default(), fault: None }
     }
 
@@ -190,14 +191,14 @@ impl Tally {
             Ok(_) if self.layout.is_itemised => {}
             Ok(game) => self.add(&game, index),
             Err(fault) => {
-                self.statuses[Status::Error as usize].add(Seen { count: 1, first: index });
+                self.statuses[Status::Error as usize].add(Occurrences { count: 1, first: index });
                 self.fault.get_or_insert((index, fault));
             }
         }
     }
 
     fn add(&mut self, row: &(impl Row + ?Sized), index: u64) {
-        let (mut values, once) = (Values::new(), Seen { count: 1, first: index });
+        let (mut values, once) = (Values::new(), Occurrences { count: 1, first: index });
         row.add_values(&mut values);
         self.statuses[row.status() as usize].add(once);
         for (column, value) in self.columns.iter_mut().zip(&values) {
@@ -230,7 +231,7 @@ impl Tally {
     }
 }
 
-impl Column {
+impl ColumnCounts {
     /// Notes a game that may be the first of its value.
     fn note(&mut self, value: u128, index: u64) {
         const UNTIDY: usize = 1 << 16;

@@ -15,7 +15,7 @@ use crate::text;
 const MEBIBYTES_FROM_A_PIPE: u64 = 256;
 
 #[derive(Default)]
-pub struct List {
+pub struct AnswerList {
     entries: Vec<ListedInput>,
     by_name: HashMap<PathBuf, usize>,
     by_location: HashMap<Location, usize>,
@@ -27,7 +27,7 @@ struct ListedInput {
     is_seen: AtomicBool,
 }
 
-impl List {
+impl AnswerList {
     pub fn read(path: &Path, layout: &Layout) -> Result<Self, Fault> {
         // Its rows are held in memory, and a pipe may never end.
         let reader = match path.is_file() {

@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::Path;
 
 use beside::Beside;
-use list::List;
+use list::AnswerList;
 
 use super::inputs::Input;
 use crate::fault::Fault;
@@ -17,7 +17,7 @@ use crate::game::{Date, FileSolver, Layout, Row, Status};
 pub struct KnownAnswers(Storage);
 
 enum Storage {
-    Listed(List),
+    Listed(AnswerList),
     Beside(Beside),
 }
 
@@ -29,7 +29,7 @@ impl KnownAnswers {
     ///
     /// If it cannot be read, lacks the columns, or has a row that makes no sense.
     pub fn from_report(path: impl AsRef<Path>, solver: &impl FileSolver) -> Result<Self, Fault> {
-        Ok(Self(Storage::Listed(List::read(path.as_ref(), solver.layout())?)))
+        Ok(Self(Storage::Listed(AnswerList::read(path.as_ref(), solver.layout())?)))
     }
 
     /// Finds each game's answers, one to a line, in the file of the same stem with this extension,
@@ -41,7 +41,7 @@ impl KnownAnswers {
     /// The inputs that a report lists, but that no batch has come to.
     pub fn unseen(&self) -> impl Iterator<Item = &str> {
         let list = if let Storage::Listed(list) = &self.0 { Some(list) } else { None };
-        list.into_iter().flat_map(List::unseen)
+        list.into_iter().flat_map(AnswerList::unseen)
     }
 
     /// What is known of an input, which thereby counts as seen.

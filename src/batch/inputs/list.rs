@@ -20,14 +20,14 @@ pub enum PathEnd {
 }
 
 #[derive(Clone)]
-pub struct List {
+pub struct PathList {
     pub path: PathBuf,
     end: PathEnd,
     /// The folder that its paths are relative to.
     pub folder: PathBuf,
 }
 
-impl List {
+impl PathList {
     pub fn new(path: PathBuf, end: PathEnd) -> Self {
         Self { path, end, folder: std::env::current_dir().unwrap_or_default() }
     }

@@ -22,7 +22,7 @@ use crate::system::inputs::{path_of, widen_standard_input};
 use crate::text::{is_formula, lossless};
 
 /// An input that is open.
-pub type Reading = Box<dyn Read + Send>;
+pub type OpenInput = Box<dyn Read + Send>;
 
 /// A file that may hold a game.
 pub struct Input {
@@ -52,7 +52,7 @@ pub enum Body {
     /// In standard input, a pipe or a device that has not been opened.
     Pipe,
     /// In a stream that can be read only once, and before the inputs after it are looked for.
-    Stream(Reading),
+    Stream(OpenInput),
     Held(Vec<u8>),
     Zipped(Zipped),
     /// Nowhere, for this reason.
@@ -100,18 +100,18 @@ pub fn name_of(path: &Path) -> Cow<'_, str> {
 }
 
 /// Opens a file, standard input for `-`, or a member of an archive, and inflates it if it is gzip.
-pub fn open(path: &Path) -> Result<Reading, Fault> {
+pub fn open(path: &Path) -> Result<OpenInput, Fault> {
     let input = open_raw(path).or_else(|error| {
         let text = archive::member_at(path).unwrap_or_else(|| match error.kind() {
             io::ErrorKind::NotADirectory => Err(unreadable(io::ErrorKind::NotFound.into())),
             _ => Err(unreadable(error)),
         });
-        Ok::<Reading, Fault>(Box::new(Cursor::new(text?)))
+        Ok::<OpenInput, Fault>(Box::new(Cursor::new(text?)))
     })?;
     archive::gunzipped(input).map_err(unreadable)
 }
 
-fn open_raw(path: &Path) -> io::Result<Reading> {
+fn open_raw(path: &Path) -> io::Result<OpenInput> {
     if path != Path::new("-") {
         return Ok(Box::new(std::fs::File::open(path)?));
     }
@@ -120,7 +120,7 @@ fn open_raw(path: &Path) -> io::Result<Reading> {
 }
 
 /// Up to so many bytes of a stream's start, and the whole stream again.
-fn peek(mut input: impl Read + Send + 'static, bytes: usize) -> io::Result<(Vec<u8>, Reading)> {
+fn peek(mut input: impl Read + Send + 'static, bytes: usize) -> io::Result<(Vec<u8>, OpenInput)> {
     let mut start = Vec::new();
     input.by_ref().take(bytes as u64).read_to_end(&mut start)?;
     // A terminal would wait for more after its end.
@@ -129,7 +129,7 @@ fn peek(mut input: impl Read + Send + 'static, bytes: usize) -> io::Result<(Vec<
 }
 
 /// Opens an input, and gives as much of its start as is ever sniffed, and all of it.
-pub fn open_start(path: &Path) -> Result<(Vec<u8>, Reading), Fault> {
+pub fn open_start(path: &Path) -> Result<(Vec<u8>, OpenInput), Fault> {
     peek(open(path)?, WHOLE_TEXT_BYTES).map_err(unreadable)
 }
 

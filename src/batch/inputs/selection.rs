@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use super::archive::{self, Meter};
 use super::file_id::OwnFiles;
 use super::globs::Globs;
-use super::list::List;
+use super::list::PathList;
 use super::shard::Shard;
 use super::{Body, Input, Origin};
 
@@ -18,7 +18,7 @@ use super::{Body, Input, Origin};
 #[derive(Clone, Default)]
 pub struct Selection {
     pub paths: Vec<PathBuf>,
-    pub list: Option<List>,
+    pub list: Option<PathList>,
     pub globs: Globs,
     pub shard: Option<Shard>,
     pub enters_hidden: bool,
@@ -45,7 +45,8 @@ impl Selection {
 
     /// Every input, with those that [`Self::wants`] leaves out.
     pub fn inputs(&self) -> impl Iterator<Item = Input> + Send {
-        let listed = self.list.iter().flat_map(List::paths).filter_map(|path| self.listed(path));
+        let listed =
+            self.list.iter().flat_map(PathList::paths).filter_map(|path| self.listed(path));
         self.files().chain(listed).flat_map(|input| {
             let (plain, members) = match self.may_enter(&input) {
                 true => (None, Some(archive::expand(input, self.meter.as_ref()))),

@@ -121,7 +121,7 @@ impl Args {
             let mut terminal = Output::open(None, &Inputs::NONE)?;
             progress.aside(|| terminal.tell(&[for_person(terminal.width()).into()]))?;
         }
-        let mut closing = leaderboard.tally();
+        let mut closing = leaderboard.breakdown();
         leaderboard.failed_games().try_for_each(|failure| flags.save(failure).map(drop))?;
         for scale in leaderboard.failed_scales() {
             let size = scale.title().to_lowercase().replace(' ', "-");

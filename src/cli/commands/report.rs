@@ -90,7 +90,7 @@ impl Args {
             .iter()
             .chain(&tables::caveat(&summary))
             .for_each(|note| progress.error(note));
-        progress.close(&summary.tally());
+        progress.close(&summary.breakdown());
         Ok(Exit::Success)
     }
 

@@ -7,7 +7,7 @@ use crate::cli::flags::{
 };
 use crate::cli::generated::Generated;
 use crate::cli::output::{CommandError, GameSink, Inputs, Progress};
-use crate::cli::tallies::{self, Played};
+use crate::cli::tallies::{self, Combination};
 use crate::fault::Fault;
 use crate::game::{Column, GameGenerator};
 
@@ -70,8 +70,9 @@ impl Args {
         let (format, workers) = (self.output.format_for(&output), shared.workers()?);
         let (layout, cells) = (generators[0].layout(), generators.iter().zip(sweep));
         let counts = if self.tally {
-            let played = cells.map(|(generator, series)| Played { game, generator, series });
-            tallies::write(played, &workers, output, format, &progress)?
+            let combinations =
+                cells.map(|(generator, series)| Combination { game, generator, series });
+            tallies::write(combinations, &workers, output, format, &progress)?
         } else {
             // The rows of a sweep must show which combination they are of.
             let mut swept = self.series.swept();

@@ -96,9 +96,9 @@ impl Args {
         progress.aside(|| tell(&paragraphs));
         progress.close(&match program.finder.parts[..] {
             [part] if P::PARTS.len() > 1 && flags.part.is_none() => {
-                format!("{}; {}", report.tally(), setup::untested(part))
+                format!("{}; {}", report.breakdown(), setup::untested(part))
             }
-            _ => report.tally(),
+            _ => report.breakdown(),
         });
         if report.verdicts.is_empty() {
             refuse!(

@@ -9,7 +9,7 @@ use crate::cli::output::{Rows, error, table};
 use crate::cli::program::Program;
 use crate::game::{Column, Part, Value};
 use crate::stress::{Failure, Verdict};
-use crate::text::{a_few, counted, listed, printable, tally};
+use crate::text::{a_few, breakdown, counted, listed, printable};
 
 const COLUMNS: [Column; 15] = [
     Column::text("solver"),
@@ -126,7 +126,7 @@ impl<G> Leaderboard<G> {
     }
 
     /// `5 solvers: 3 pass, 1 wrong, 1 untested`. A solver counts by its worst row.
-    pub fn tally(&self) -> String {
+    pub fn breakdown(&self) -> String {
         let failures = self.failures();
         let verdict_of = |entry| {
             let own = failures.iter().find(|standing| std::ptr::eq(standing.entry, entry));
@@ -135,7 +135,7 @@ impl<G> Leaderboard<G> {
         let count =
             |name| self.entries.iter().filter(|&entry| verdict_of(entry) == name).count() as u64;
         let names = Verdict::ALL.map(Verdict::name).into_iter().chain(["untested"]);
-        tally("solver", names.map(|name| (count(name), name)))
+        breakdown("solver", names.map(|name| (count(name), name)))
     }
 
     pub fn have_all_passed(&self) -> bool {

@@ -20,7 +20,7 @@ const LONGEST_GAME: usize = 20_000;
 
 /// `sources` says where the solvers and the games came from.
 pub fn render<P: Tell>(leaderboard: &Leaderboard<P::Game>, puzzle: &P, sources: &str) -> String {
-    let mut body = paragraph(&leaderboard.tally()) + &paragraph(sources);
+    let mut body = paragraph(&leaderboard.breakdown()) + &paragraph(sources);
     for (index, scale) in leaderboard.scales.iter().enumerate() {
         let ranking = leaderboard.ranking(index);
         if !ranking.is_empty() {

@@ -57,6 +57,7 @@ impl Shared {
         }
         Ok(chosen)
     }
+
     pub fn jobs(&self) -> NonZeroUsize {
         let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)

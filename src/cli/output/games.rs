@@ -12,7 +12,7 @@ use crate::batch::{Comparison, Solved};
 use crate::fault::{Fault, FaultKind};
 use crate::game::{Column, Layout, Row, Status, Value, Values};
 use crate::parallel::Workers;
-use crate::text::tally;
+use crate::text::breakdown;
 
 /// Solves every game of a source, and writes its rows.
 pub fn write_games(
@@ -200,6 +200,6 @@ impl Counts {
 
     /// `3 inputs: 2 ok, 1 skipped`.
     pub fn summary(&self, noun: &str) -> String {
-        tally(noun, Status::ALL.map(|status| (self.of(status), status.name())))
+        breakdown(noun, Status::ALL.map(|status| (self.of(status), status.name())))
     }
 }

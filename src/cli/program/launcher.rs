@@ -16,7 +16,7 @@ use super::process::{self, Finished, Strays};
 use super::project::Project;
 use super::redirect::Redirected;
 use super::route::{Feed, Route};
-use super::scratch::Scratch;
+use super::scratch::TempFolder;
 use crate::cli::output::interrupt::uninterrupted;
 use crate::fault::{Fault, FaultKind};
 use crate::parallel::lock;
@@ -36,7 +36,7 @@ pub struct Launcher {
     /// Whether the temporary folder's file system notes when a file is read.
     pub sees_reads: bool,
     /// It is dropped before the guard, so that no process is left when the games are put back.
-    scratch: Scratch,
+    scratch: TempFolder,
     pub guard: Guard,
     idle: Mutex<Vec<Slot>>,
     /// The one copy of all slots, while runs do not disturb each other in it.
@@ -74,7 +74,7 @@ impl Launcher {
             }
         }
         let build = build.map(|build| Build::new(&build, &mut project));
-        let (guard, scratch) = (Guard::new(&project), Scratch::new().map_err(no_scratch)?);
+        let (guard, scratch) = (Guard::new(&project), TempFolder::new().map_err(no_scratch)?);
         // This name also keeps the folder out of any copy of a project that it is in.
         let probe = scratch.path.join("CACHEDIR.TAG");
         copy::write_new(&probe, b"?", None).and_then(|()| fs::read(&probe)).map_err(no_scratch)?;

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use crate::cli::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::parallel::lock;
-use crate::system::family::{self, Group};
+use crate::system::family::{self, ProcessGroup};
 
 static STARTING: RwLock<()> = RwLock::new(());
 
@@ -92,11 +92,11 @@ pub fn run(
     })
 }
 
-fn start(command: &mut Command) -> io::Result<(Group, OnInterrupt)> {
+fn start(command: &mut Command) -> io::Result<(ProcessGroup, OnInterrupt)> {
     let mut try_once = || {
         let _starting = STARTING.read();
         uninterrupted(|| {
-            let group = Group::start(command)?;
+            let group = ProcessGroup::start(command)?;
             let on_interrupt = OnInterrupt::new(group.killer());
             Ok::<_, io::Error>((group, on_interrupt))
         })

@@ -11,12 +11,12 @@ use crate::cli::output::interrupt::{OnInterrupt, uninterrupted};
 use crate::system::family;
 use crate::system::programs::{TEMPORARY, make_private};
 
-pub struct Scratch {
+pub struct TempFolder {
     pub path: PathBuf,
     _on_interrupt: OnInterrupt,
 }
 
-impl Scratch {
+impl TempFolder {
     pub fn new() -> io::Result<Self> {
         let temporary = dunce::canonicalize(std::env::temp_dir())?;
         uninterrupted(|| {
@@ -35,7 +35,7 @@ impl Scratch {
     }
 }
 
-impl Drop for Scratch {
+impl Drop for TempFolder {
     fn drop(&mut self) {
         clear(&self.path);
     }

@@ -18,7 +18,7 @@ pub struct Group<'a> {
     pub outcomes: Vec<u64>,
     /// One of each for each of the kind's metrics.
     pub counters: Vec<Counter>,
-    pub records: Vec<Records>,
+    pub records: Vec<Extremes>,
     names: BTreeMap<String, u64>,
     pub is_uniform: bool,
     /// Each setting that its games are known to have, with its value unless they differ in it.
@@ -30,20 +30,20 @@ pub struct Group<'a> {
 
 /// The first inputs with the least and with the greatest value of a metric.
 #[derive(Clone, Default)]
-pub struct Records(pub Option<[Record; 2]>);
+pub struct Extremes(pub Option<[Extreme; 2]>);
 
 #[derive(Clone)]
-pub struct Record {
+pub struct Extreme {
     pub value: u128,
     pub input: String,
     /// Which comes first of two with one value: by the series of games, and then by index.
     pub order: (usize, u64),
 }
 
-impl Records {
+impl Extremes {
     /// `input` is asked for only if the value is a record.
     pub fn note(&mut self, value: u128, order: (usize, u64), input: impl Fn() -> String) {
-        let record = || Record { value, input: input(), order };
+        let record = || Extreme { value, input: input(), order };
         let [least, most] = self.0.get_or_insert_with(|| [record(), record()]);
         if (value, order) < (least.value, least.order) {
             *least = record();
@@ -74,7 +74,7 @@ impl<'a> Group<'a> {
             labels,
             outcomes: vec![0; kind.outcomes.len()],
             counters: vec![Counter::default(); kind.metrics.len()],
-            records: vec![Records::default(); kind.metrics.len()],
+            records: vec![Extremes::default(); kind.metrics.len()],
             names: BTreeMap::new(),
             is_uniform: true,
             settings: BTreeMap::new(),

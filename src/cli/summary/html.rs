@@ -11,7 +11,7 @@ const MOST_BINS: u128 = 60;
 const MOST_SOURCES: usize = 20;
 
 pub fn render(summary: &Summary) -> String {
-    let mut body = paragraph(&summary.tally()) + &paragraph(&sources(summary));
+    let mut body = paragraph(&summary.breakdown()) + &paragraph(&sources(summary));
     body.extend(summary.warnings().iter().map(|warning| paragraph(&format!("Warning: {warning}"))));
     body.extend(summary.pooling().map(|note| paragraph(&note)));
     body.extend(Sweep::of(summary).map(|sweep| means(summary, &sweep) + &heading("Distributions")));

@@ -22,7 +22,7 @@ use super::output::Progress;
 use crate::batch::csv_reader::{CsvReader, RowFault, whole_number};
 use crate::fault::Fault;
 use crate::parallel::Workers;
-use crate::text::{listed, lossless, tally};
+use crate::text::{breakdown, listed, lossless};
 use digest::{BETWEEN, CellNumber, Digest, FailedRow, MOST_FAILURES, Positions};
 use group::{Group, Share};
 use histogram::Histogram;
@@ -234,9 +234,9 @@ impl<'a> Summary<'a> {
     }
 
     /// `3 rows: 2 ok, 1 skipped`.
-    pub fn tally(&self) -> String {
+    pub fn breakdown(&self) -> String {
         let outcomes = self.kind.outcomes.iter().enumerate();
-        tally("row", outcomes.map(|(index, outcome)| (self.rows_with(index), outcome.name)))
+        breakdown("row", outcomes.map(|(index, outcome)| (self.rows_with(index), outcome.name)))
     }
 
     /// What is wrong with the generated games, taken together.

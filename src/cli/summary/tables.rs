@@ -1,6 +1,6 @@
 //! The figures of a summary, as rows of cells.
 
-use super::group::{Group, Record, Records};
+use super::group::{Extreme, Extremes, Group};
 use super::kind::DECIMAL_UNIT;
 use super::series::split_name;
 use super::{MOST_CHARTED_GROUPS, Summary};
@@ -88,7 +88,7 @@ pub fn push_rows(summary: &Summary, rows: &mut Rows) {
 
 /// A row for each numeric column.
 pub fn metrics<'a>(group: &'a Group) -> Vec<Figures<'a>> {
-    let row = |((&name, metric), Records(records)): ((&&str, &Metric), &'a Records)| {
+    let row = |((&name, metric), Extremes(records)): ((&&str, &Metric), &'a Extremes)| {
         let is_decimal = group.kind.decimals.contains(&name);
         let unit = if is_decimal { DECIMAL_UNIT } else { 1.0 };
         let value = |value: Option<u128>| match is_decimal {
@@ -170,7 +170,7 @@ pub fn caveat(summary: &Summary) -> Option<String> {
 pub fn replay(summary: &Summary) -> Option<Paragraph> {
     let group = *summary.groups().first()?;
     let column = summary.kind.position(summary.kind.charts.first()?.column)?;
-    let [_, Record { input, .. }] = group.records[column].0.as_ref()?;
+    let [_, Extreme { input, .. }] = group.records[column].0.as_ref()?;
     let name = split_name(input.as_bytes()).filter(|_| summary.kind.has_series)?;
     let (profile, seed) = str::from_utf8(name.prefix).ok()?.rsplit_once('-')?;
     let sort = match profile {

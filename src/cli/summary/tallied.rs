@@ -24,8 +24,8 @@ pub fn is_tally(header: &Header) -> bool {
 }
 
 /// The rows that say the same of what was played.
-struct Run<'a> {
-    played: Played,
+struct RecipeRows<'a> {
+    recipe: Recipe,
     /// Its place among the series of the summary.
     series: usize,
     group: Group<'a>,
@@ -37,16 +37,16 @@ struct Run<'a> {
 /// What is known exactly of rounded values.
 #[derive(Default)]
 struct Rounding {
-    records: super::group::Records,
+    records: super::group::Extremes,
     /// Of the values, and of their squares.
     sums: [Option<BigUint>; 2],
 }
 
 /// The cells of the columns from [`FIRST_SETTING`] on, with numbers as dauber writes them.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Played(Vec<String>);
+struct Recipe(Vec<String>);
 
-impl Played {
+impl Recipe {
     fn get(&self, name: &str) -> Option<&str> {
         let position = COLUMNS[FIRST_SETTING..].iter().position(|column| column.name == name)?;
         Some(self.0[position].as_str()).filter(|cell| !cell.is_empty())
@@ -73,20 +73,20 @@ impl<'a> Summary<'a> {
         let (positions, name) =
             (positions.collect::<Result<Vec<_>, _>>()?, reader.header.name.clone());
         self.sources.push(name.clone());
-        let (mut runs, mut latest, mut cells) = (Vec::<Run>::new(), 0, Vec::new());
+        let (mut runs, mut latest, mut cells) = (Vec::<RecipeRows>::new(), 0, Vec::new());
         reader.for_each(|row| {
             let own = || positions[FIRST_SETTING..].iter().map(|&column| row.cell(column));
             if !own().eq(&cells) {
                 cells = own().map(<[u8]>::to_vec).collect();
-                let played = played(row, &positions)?;
+                let recipe = recipe(row, &positions)?;
                 // A run that is whole takes no more memory than its group does.
-                for run in runs.extract_if(.., |run| run.played != played && run.times().is_some())
+                for run in runs.extract_if(.., |run| run.recipe != recipe && run.times().is_some())
                 {
                     self.merge(run).map_err(|cause| row.fault(cause))?;
                 }
-                latest = runs.iter().position(|run| run.played == played).unwrap_or(runs.len());
+                latest = runs.iter().position(|run| run.recipe == recipe).unwrap_or(runs.len());
                 if latest == runs.len() {
-                    runs.push(self.begin(played).map_err(|cause| row.fault(cause))?);
+                    runs.push(self.begin(recipe).map_err(|cause| row.fault(cause))?);
                 }
             }
             runs[latest].add(row, &positions)
@@ -96,25 +96,25 @@ impl<'a> Summary<'a> {
             .map_err(|cause| Fault::invalid(cause).within(name))
     }
 
-    fn begin(&mut self, played: Played) -> Result<Run<'a>, String> {
+    fn begin(&mut self, recipe: Recipe) -> Result<RecipeRows<'a>, String> {
         let kind = ReportKind::of_tally(
-            played.get("game").unwrap_or_default(),
-            played.get("per_board").is_some(),
+            recipe.get("game").unwrap_or_default(),
+            recipe.get("per_board").is_some(),
         );
         if kind.is_none_or(|kind| kind.title != self.kind.title) {
             return Err("this is a tally of something else; summarise one game, and one kind of row, at a time".into());
         }
         let series =
-            self.series.place(played.prefix(), format!("{:?}", Vec::from_iter(played.settings())));
+            self.series.place(recipe.prefix(), format!("{:?}", Vec::from_iter(recipe.settings())));
         let (group, counts) = (Group::new(self.kind, Vec::new()), vec![0; self.kind.metrics.len()]);
-        Ok(Run { played, series, group, counts, rounded: BTreeMap::new() })
+        Ok(RecipeRows { recipe, series, group, counts, rounded: BTreeMap::new() })
     }
 
-    fn merge(&mut self, run: Run<'a>) -> Result<(), String> {
+    fn merge(&mut self, run: RecipeRows<'a>) -> Result<(), String> {
         const UNSOUND: &str =
             "the counts of this tally do not add up to its games; is it cut short?";
         let times = run.times().ok_or(UNSOUND)?;
-        let Run { played, series, mut group, rounded, .. } = run;
+        let RecipeRows { recipe, series, mut group, rounded, .. } = run;
         for (metric, Rounding { records, sums }) in rounded {
             let (Some([min, max]), [Some(sum), Some(squares)]) = (&records.0, sums) else {
                 return Err(UNSOUND.into());
@@ -130,27 +130,27 @@ impl<'a> Summary<'a> {
             group.records[metric] = records;
         }
         let is_random =
-            self.kind.odds.is_some_and(|odds| played.get("profile") == Some(odds.profile));
+            self.kind.odds.is_some_and(|odds| recipe.get("profile") == Some(odds.profile));
         group.is_uniform = is_random && group.outcomes[Status::NoWinner as usize] == 0;
 
         let label = |name: &&str| {
-            let label = played
+            let label = recipe
                 .get(name)
                 .map(String::from)
                 .or_else(|| Some(group.constant(name)?.to_string()));
             label.ok_or(format!("a tally cannot be grouped by `{name}`, but only by what was played, such as its shape"))
         };
         let index = self.group_for(self.by.iter().map(label).collect::<Result<_, _>>()?)?;
-        played.settings().for_each(|(name, value)| self.groups[index].add_setting(name, value));
+        recipe.settings().for_each(|(name, value)| self.groups[index].add_setting(name, value));
         self.groups[index].merge(group);
         let (start, shard) = (
-            played.number("start"),
-            played.get("shard").and_then(|shard| shard.replace("-of-", "/").parse().ok()),
+            recipe.number("start"),
+            recipe.get("shard").and_then(|shard| shard.replace("-of-", "/").parse().ok()),
         );
         for _ in 0..times.min(2) {
             self.series.add_tally(
                 series,
-                start..=start.saturating_add(played.number("games") - 1),
+                start..=start.saturating_add(recipe.number("games") - 1),
                 shard,
             );
         }
@@ -158,7 +158,7 @@ impl<'a> Summary<'a> {
     }
 }
 
-fn played(row: &mut Records, positions: &[usize]) -> Result<Played, RowFault> {
+fn recipe(row: &mut Records, positions: &[usize]) -> Result<Recipe, RowFault> {
     let cell = |(column, &position): (&Column, &usize)| match column.kind {
         ColumnKind::Number => {
             Ok(row.number(position)?.map(|number| number.to_string()).unwrap_or_default())
@@ -171,15 +171,15 @@ fn played(row: &mut Records, positions: &[usize]) -> Result<Played, RowFault> {
         .skip(FIRST_SETTING)
         .map(cell)
         .collect::<Result<_, _>>()
-        .map(Played)
+        .map(Recipe)
 }
 
-impl Run<'_> {
+impl RecipeRows<'_> {
     /// How many times over it has all its games, as it may where files were joined.
     fn times(&self) -> Option<u64> {
         let (kind, outcomes) = (self.group.kind, &self.group.outcomes);
-        let each = if kind.is_itemised { self.played.number("boards") } else { 1 };
-        let (rows, whole) = (self.group.rows(), self.played.number("games").checked_mul(each)?);
+        let each = if kind.is_itemised { self.recipe.number("boards") } else { 1 };
+        let (rows, whole) = (self.group.rows(), self.recipe.number("games").checked_mul(each)?);
         let has_all = self.counts.iter().all(|count| (outcomes[0]..=rows).contains(count));
         // A game that fails has one row, however many boards it has.
         let is_open = kind.is_itemised && outcomes[Status::Error as usize] > 0;

@@ -66,14 +66,14 @@ fn pass_on_suspension() -> io::Result<()> {
 }
 
 /// The process group of one run.
-pub struct Group {
+pub struct ProcessGroup {
     pub started: Instant,
     child: Child,
     leader: Pid,
     ends: Receiver<Instant>,
 }
 
-impl Group {
+impl ProcessGroup {
     pub fn start(command: &mut Command) -> io::Result<Self> {
         let (_starting, started) = (STARTING.read(), Instant::now());
         let child = command.process_group(0).spawn()?;

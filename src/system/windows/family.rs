@@ -16,12 +16,12 @@ pub fn prepare() -> io::Result<()> {
     Ok(())
 }
 
-pub struct Group {
+pub struct ProcessGroup {
     pub started: Instant,
     job: Arc<Mutex<Box<dyn ChildWrapper>>>,
 }
 
-impl Group {
+impl ProcessGroup {
     pub fn start(command: &mut Command) -> io::Result<Self> {
         let mut flags = CreationFlags(Default::default());
         flags.0.0 = CREATE_NEW_PROCESS_GROUP;

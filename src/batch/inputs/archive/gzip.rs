@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Take};
 use flate2::bufread::GzDecoder;
 
 use super::check_expansion;
-use crate::batch::inputs::{Reading, peek};
+use crate::batch::inputs::{OpenInput, peek};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -14,7 +14,7 @@ pub fn is_gzip(start: &[u8]) -> bool {
 }
 
 /// A stream, inflated if it is compressed.
-pub fn gunzipped(input: Reading) -> io::Result<Reading> {
+pub fn gunzipped(input: OpenInput) -> io::Result<OpenInput> {
     let (start, input) = peek(input, 2)?;
     if !is_gzip(&start) {
         return Ok(input);
@@ -25,7 +25,7 @@ pub fn gunzipped(input: Reading) -> io::Result<Reading> {
 
 struct Gunzip {
     /// Its `Take` counts the compressed bytes.
-    decoder: Option<GzDecoder<BufReader<Take<Reading>>>>,
+    decoder: Option<GzDecoder<BufReader<Take<OpenInput>>>>,
     inflated: u64,
 }
 

@@ -18,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 pub use gzip::{gunzipped, is_gzip};
 pub use zip::Zipped;
 
-use super::{Body, Input, Origin, Reading, open_raw, path_of, peek, read_to_hold};
+use super::{Body, Input, OpenInput, Origin, open_raw, path_of, peek, read_to_hold};
 use crate::fault::{Fault, FaultKind, unreadable};
 use crate::game::WHOLE_TEXT_BYTES;
 
@@ -179,7 +179,7 @@ fn check_expansion(inflated: u64, compressed: u64) -> io::Result<()> {
 }
 
 struct Metered {
-    input: Reading,
+    input: OpenInput,
     meter: Option<Meter>,
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use tar::EntryType;
 
 use super::{Archive, damaged, link};
-use crate::batch::inputs::{Body, Input, Reading};
+use crate::batch::inputs::{Body, Input, OpenInput};
 use crate::fault::Fault;
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::parallel::lock;
@@ -38,26 +38,26 @@ pub struct Members {
 }
 
 struct Stream {
-    input: BufReader<Reading>,
+    input: BufReader<OpenInput>,
     /// How much of the latest member is unread, and the padding after it.
     left: u64,
     padding: u64,
 }
 
-struct Head {
+struct MemberHead {
     name: Vec<u8>,
     kind: EntryType,
 }
 
 impl Members {
-    pub fn new(archive: Arc<Archive>, input: Reading) -> Self {
+    pub fn new(archive: Arc<Archive>, input: OpenInput) -> Self {
         let input = BufReader::with_capacity(BUFFER_BYTES, input);
         Self { archive, stream: Some(Arc::new(Mutex::new(Stream { input, left: 0, padding: 0 }))) }
     }
 
     fn read(&self, shared: &Arc<Mutex<Stream>>) -> io::Result<Option<Input>> {
         let mut stream = lock(shared);
-        while let Some(Head { name, kind }) = stream.next_head()? {
+        while let Some(MemberHead { name, kind }) = stream.next_head()? {
             let len = stream.left;
             let body = match kind {
                 EntryType::Symlink | EntryType::Link => link(),
@@ -109,7 +109,7 @@ impl Stream {
 
     /// A tar must end with a block of zeros. Reading goes on past that, since tars may have been
     /// joined, and the checksum of a gzip stream comes last.
-    fn next_head(&mut self) -> io::Result<Option<Head>> {
+    fn next_head(&mut self) -> io::Result<Option<MemberHead>> {
         self.left = self.left.saturating_add(self.padding);
         self.pass_on(|_| {})?;
         let mut has_zeros = false;
@@ -121,7 +121,7 @@ impl Stream {
                 let kind = entry.header().entry_type();
                 let len =
                     if kind.is_gnu_sparse() { entry.header().entry_size()? } else { entry.size() };
-                io::Result::Ok((Head { name: entry.path_bytes().into_owned(), kind }, len))
+                io::Result::Ok((MemberHead { name: entry.path_bytes().into_owned(), kind }, len))
             });
             let taken = LONGEST_HEAD - archive.into_inner().0.limit();
             match head {

@@ -9,7 +9,7 @@ use zip::ZipArchive;
 use zip::read::read_zipfile_from_stream;
 
 use super::{Archive, Members, Meter, check_expansion, damaged, link};
-use crate::batch::inputs::{Body, Input, Reading, read_to_hold};
+use crate::batch::inputs::{Body, Input, OpenInput, read_to_hold};
 use crate::fault::{Fault, FaultKind, unreadable};
 use crate::game::WHOLE_TEXT_BYTES;
 
@@ -42,7 +42,7 @@ impl Zipped {
 /// A zip has its list of members at its end, so one that comes as a `stream` is held in memory.
 pub fn members(
     archive: Arc<Archive>,
-    stream: Reading,
+    stream: OpenInput,
     meter: Option<Meter>,
 ) -> Result<Members, Fault> {
     let store = match archive.is_file {

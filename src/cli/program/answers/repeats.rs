@@ -13,12 +13,12 @@ use crate::game::Part;
 
 pub struct Repeats {
     part: Part,
-    places: Vec<Place>,
+    places: Vec<RepeatedAt>,
     /// The shapes of the lines that the samples had under the part's label.
     known_shapes: BTreeSet<u64>,
 }
 
-enum Place {
+enum RepeatedAt {
     /// One of some lines that are alike, if there are as many of them as in the samples.
     Fixed([Locator; 2]),
     /// All lines of a kind under the part's label, however many, but for these constant numbers.
@@ -26,7 +26,7 @@ enum Place {
 }
 
 /// What has been learnt of a program's output so far.
-pub struct Known<'a> {
+pub struct Evidence<'a> {
     pub candidates: &'a [Candidate],
     /// The output for each sample.
     pub outputs: &'a [IndexedOutput],
@@ -38,7 +38,7 @@ pub struct Known<'a> {
 }
 
 impl Repeats {
-    pub fn learn(known: &Known, part: Part) -> Self {
+    pub fn learn(known: &Evidence, part: Part) -> Self {
         let mut places = Vec::new();
         if let Some(answer) = known.chosen[part as usize] {
             let is_own = |found: &&Candidate| {
@@ -51,7 +51,7 @@ impl Repeats {
                 }
                 let is_everywhere = found.positions.iter().all(Option::is_some);
                 let ends = Locator::both_ends(&found.locators).filter(|_| is_everywhere);
-                places.extend(ends.filter(|_| !found.overlaps(answer)).map(Place::Fixed));
+                places.extend(ends.filter(|_| !found.overlaps(answer)).map(RepeatedAt::Fixed));
                 places.extend(known.labelled(kind, found, part));
             }
         }
@@ -63,13 +63,13 @@ impl Repeats {
     /// What an output holds at each of the places.
     pub fn values(&self, printed: &Printed, index: &Index) -> Vec<Option<i128>> {
         let value = |&position: &usize| printed.tokens[position].value;
-        let at = |place: &Place| match place {
-            Place::Fixed([from_start, from_end]) => {
+        let at = |place: &RepeatedAt| match place {
+            RepeatedAt::Fixed([from_start, from_end]) => {
                 let position =
                     index.find(from_start).filter(|&at| index.find(from_end) == Some(at));
                 position.iter().map(value).collect::<Vec<_>>()
             }
-            Place::Labelled { kind, constants } => index
+            RepeatedAt::Labelled { kind, constants } => index
                 .all_like(kind)
                 .iter()
                 .map(value)
@@ -93,7 +93,7 @@ impl Repeats {
     }
 }
 
-impl Known<'_> {
+impl Evidence<'_> {
     /// Whether a number besides a part's `answer` is meant as that answer too: it was right on some
     /// sample, or it is announced under the same label.
     fn is_a_version(&self, found: &Candidate, answer: &Candidate, part: Part) -> bool {
@@ -157,14 +157,14 @@ impl Known<'_> {
     }
 
     /// The lines like a candidate's, if they are under a part's label and have nothing but answers.
-    fn labelled(&self, kind: Locator, found: &Candidate, part: Part) -> Option<Place> {
+    fn labelled(&self, kind: Locator, found: &Candidate, part: Part) -> Option<RepeatedAt> {
         let mut alike = self
             .candidates
             .iter()
             .filter(|other| other.locators.iter().any(|at| at.is_like(&kind)));
         let is_labelled = found.token.section == Some(part) && found.token.is_beside_label;
         (is_labelled && !alike.any(|other| self.is_noise(other, part)))
-            .then(|| Place::Labelled { constants: constants(&self.values(&kind)), kind })
+            .then(|| RepeatedAt::Labelled { constants: constants(&self.values(&kind)), kind })
     }
 }
 

@@ -7,7 +7,7 @@ mod wrong;
 use regex::Regex;
 
 use super::evidence::{Candidate, Sample, gather};
-use super::repeats::{Known, Repeats};
+use super::repeats::{Evidence, Repeats};
 use super::spot::Locator;
 use super::tokens::{Printed, Stream};
 use super::{AnswerFinder, Method, captures};
@@ -83,7 +83,7 @@ pub fn learn<P: Recognise + Shrink>(
         .iter()
         .filter_map(|&part| Some((part, line(learner.chosen[part as usize]?))))
         .collect();
-    let known = Known {
+    let known = Evidence {
         candidates: &candidates,
         outputs: &outputs,
         boards: P::dimensions(&samples[0].game.game)[0].1,
