@@ -1,6 +1,6 @@
 //! Tallies as rows. Games are counted in rounds, so that Ctrl-C can keep those that are done.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -62,47 +62,26 @@ pub fn write<'a, G: GameGenerator + 'a>(
     let (mut sink, mut counts) =
         (Sink::new(output, format, &COLUMNS, progress)?, Counts::default());
     let last_word = LastWord::ask();
-    for played in sweep {
+    for combination in sweep {
+        // The scope waits for the workers, who may be busy with a long game when the run is
+        // interrupted. So the rows are written inside it.
         thread::scope(|scope| {
             let (finished, rounds) = mpsc::sync_channel(0);
             scope.spawn(|| {
-                played.rounds(workers).try_for_each(move |round| finished.send(round).ok())
+                combination.rounds(workers).try_for_each(move |round| finished.send(round).ok())
             });
-            let start = played.series.indices.start;
-            let mut tally = Tally::of(played.generator, start..start);
-            while !last_word.is_due() {
-                match rounds.recv_timeout(Duration::from_millis(20)) {
-                    Ok(round) => {
-                        progress.add_rows(round.indices().end - round.indices().start);
-                        tally = tally.merge(round)?;
-                    }
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => break,
-                }
-            }
-            // The workers may be busy with a long game when the run is interrupted.
-            let shard = played.series.shard.map(|shard| shard.to_string());
-            let settings = played.settings(&tally, shard.as_deref());
-            let rows_of = |name: &str| {
-                played.rows_of(name, &tally, Rows::new(&COLUMNS, format).ending_in(&settings))
-            };
-            let rows = |column: &Column| rows_of(column.name);
-            let columns = played.generator.layout().columns;
-            let blocks: Vec<_> = match last_word.is_due() {
-                true => columns.iter().map(rows).collect(),
-                false => workers.install(|| columns.par_iter().map(rows).collect()),
-            };
-            // The statuses come last, so that a tally that has been cut does not add up.
-            blocks.into_iter().chain([rows_of("status")]).try_for_each(|rows| sink.add(rows))?;
+            let tally = combination.add_up(&rounds, &last_word, progress)?;
+            let free_workers = (!last_word.is_due()).then_some(workers);
+            combination.write(&tally, free_workers, format, &mut sink)?;
             if last_word.is_due() {
                 sink.show_table()?;
                 last_word.give_way();
             }
-            tally
-                .seen_statuses()
-                .for_each(|(status, seen)| counts.statuses[status as usize] += seen.count);
+            for (status, seen) in tally.seen_statuses() {
+                counts.statuses[status as usize] += seen.count;
+            }
             if let Some((index, fault)) = tally.fault() {
-                progress.error(&error::in_file(fault, &played.generator.name(index)));
+                progress.error(&error::in_file(fault, &combination.generator.name(index)));
             }
             Ok::<_, CommandError>(())
         })?;
@@ -120,6 +99,49 @@ impl<G: GameGenerator> Combination<'_, G> {
         let round = move |start: u64| start..start.saturating_add(len).min(all.end);
         let starts = all.clone().step_by(len as usize);
         starts.map(move |start| workers.install(|| Tally::of(self.generator, round(start))))
+    }
+
+    /// Merges rounds as they come, until there are no more or the run is interrupted.
+    fn add_up(
+        &self,
+        rounds: &Receiver<Tally>,
+        last_word: &LastWord,
+        progress: &Progress,
+    ) -> Result<Tally, CommandError> {
+        let start = self.series.indices.start;
+        let mut tally = Tally::of(self.generator, start..start);
+        while !last_word.is_due() {
+            match rounds.recv_timeout(Duration::from_millis(20)) {
+                Ok(round) => {
+                    progress.add_rows(round.indices().end - round.indices().start);
+                    tally = tally.merge(round)?;
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        Ok(tally)
+    }
+
+    fn write(
+        &self,
+        tally: &Tally,
+        workers: Option<&Workers>,
+        format: Format,
+        sink: &mut Sink,
+    ) -> Result<(), CommandError> {
+        let shard = self.series.shard.map(|shard| shard.to_string());
+        let settings = self.settings(tally, shard.as_deref());
+        let rows_of =
+            |name| self.rows_of(name, tally, Rows::new(&COLUMNS, format).ending_in(&settings));
+        let (columns, rows) =
+            (self.generator.layout().columns, |column: &Column| rows_of(column.name));
+        let blocks: Vec<_> = match workers {
+            Some(workers) => workers.install(|| columns.par_iter().map(rows).collect()),
+            None => columns.iter().map(rows).collect(),
+        };
+        // The statuses come last, so that a tally that has been cut does not add up.
+        blocks.into_iter().chain([rows_of("status")]).try_for_each(|rows| sink.add(rows))
     }
 
     fn rows_of<'a>(&self, name: &str, tally: &Tally, mut rows: Rows<'a>) -> Rows<'a> {
