@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{BINGO, Folder};
+use crate::harness::{BINGO, Folder, with_slashes};
 
 #[test]
 fn json_has_the_cells_of_the_csv_with_numbers_as_numbers_and_null_for_empty() {
@@ -91,7 +91,7 @@ fn the_name_of_the_output_chooses_its_format_and_every_format_opens_again() {
             let bytes = std::fs::read(folder.path.join(&name)).unwrap();
             let text = std::io::read_to_string(flate2::read::GzDecoder::new(&bytes[..]));
             assert_eq!(
-                if name.ends_with("gz") { text.unwrap() } else { folder.read(&name) },
+                if name.ends_with("gz") { with_slashes(text.unwrap()) } else { folder.read(&name) },
                 expected
             );
             assert_eq!(folder.pipe("report -", bytes).exits(0).stdout, summary, "{name}");

@@ -171,7 +171,7 @@ impl Ran {
 }
 
 /// Paths as the tests expect them on every system. JSON doubles a backslash, and has other uses for one.
-fn with_slashes(text: String) -> String {
+pub fn with_slashes(text: String) -> String {
     match cfg!(windows) {
         true if text.starts_with('{') => text.replace(r"\\", "/"),
         true => text.replace('\\', "/"),
