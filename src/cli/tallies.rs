@@ -1,5 +1,6 @@
 //! Tallies as rows. Games are counted in rounds, so that Ctrl-C can keep those that are done.
 
+use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -11,7 +12,7 @@ use super::output::interrupt::LastWord;
 use super::output::{CommandError, Counts, Format, Output, Progress, Rows, Sink, error};
 use crate::game::{Column, GameGenerator, Value};
 use crate::parallel::Workers;
-use crate::tally::Tally;
+use crate::tally::{Exact, Occurrences, Tally};
 
 /// From this column on, each says what was played, as the flag of its name does.
 pub const FIRST_SETTING: usize = 4;
@@ -45,6 +46,16 @@ const ROUND_COST: u64 = 1 << 26;
 const COST_OF_ITEMS: u64 = 4;
 const MOST_GAMES_PER_ROUND: u64 = 1 << 18;
 
+/// Blocks this small share out evenly, and each fits the memory that the one before gave back.
+const BLOCK_ROWS: usize = 512;
+
+/// Some consecutive rows of one metric.
+enum Piece<'a> {
+    Words(Vec<(&'a str, Occurrences)>),
+    Numbers { values: &'a [(u128, u64)], examples: &'a [u64] },
+    Exact(&'a Exact),
+}
+
 /// One combination of a sweep.
 pub struct Combination<'a, G> {
     pub game: GameName,
@@ -64,15 +75,15 @@ pub fn write<'a, G: GameGenerator + 'a>(
     let last_word = LastWord::ask();
     for combination in sweep {
         // The scope waits for the workers, who may be busy with a long game when the run is
-        // interrupted. So the rows are written inside it.
+        // interrupted. So the rows are written inside it, and then by a spare thread.
         thread::scope(|scope| {
             let (finished, rounds) = mpsc::sync_channel(0);
             scope.spawn(|| {
                 combination.rounds(workers).try_for_each(move |round| finished.send(round).ok())
             });
             let tally = combination.add_up(&rounds, &last_word, progress)?;
-            let free_workers = (!last_word.is_due()).then_some(workers);
-            combination.write(&tally, free_workers, format, &mut sink)?;
+            let spare = last_word.is_due().then(|| Workers::new(NonZeroUsize::MIN)).transpose()?;
+            combination.write(&tally, spare.as_ref().unwrap_or(workers), format, &mut sink)?;
             if last_word.is_due() {
                 sink.show_table()?;
                 last_word.give_way();
@@ -126,43 +137,61 @@ impl<G: GameGenerator> Combination<'_, G> {
     fn write(
         &self,
         tally: &Tally,
-        workers: Option<&Workers>,
+        workers: &Workers,
         format: Format,
         sink: &mut Sink,
     ) -> Result<(), CommandError> {
-        let shard = self.series.shard.map(|shard| shard.to_string());
-        let settings = self.settings(tally, shard.as_deref());
-        let rows_of =
-            |name| self.rows_of(name, tally, Rows::new(&COLUMNS, format).ending_in(&settings));
-        let (columns, rows) =
-            (self.generator.layout().columns, |column: &Column| rows_of(column.name));
-        let blocks: Vec<_> = match workers {
-            Some(workers) => workers.install(|| columns.par_iter().map(rows).collect()),
-            None => columns.iter().map(rows).collect(),
-        };
+        let sort = |&Column { name, .. }: &Column| (name, tally.metric(name), tally.examples(name));
+        let columns: Vec<_> =
+            workers.install(|| self.generator.layout().columns.par_iter().map(sort).collect());
+        let mut pieces = Vec::new();
+        for &(name, ref metric, ref examples) in &columns {
+            let Some(metric) = metric else {
+                pieces.push((name, Piece::Words(tally.seen_words(name).collect())));
+                continue;
+            };
+            let blocks = metric.values().chunks(BLOCK_ROWS).zip(examples.chunks(BLOCK_ROWS));
+            pieces.extend(
+                blocks.map(|(values, examples)| (name, Piece::Numbers { values, examples })),
+            );
+            let exact = metric.exact.as_ref().filter(|_| metric.is_rounded());
+            pieces.extend(exact.map(|exact| (name, Piece::Exact(exact))));
+        }
         // The statuses come last, so that a tally that has been cut does not add up.
-        blocks.into_iter().chain([rows_of("status")]).try_for_each(|rows| sink.add(rows))
+        let statuses = tally.seen_statuses().map(|(status, seen)| (status.name(), seen));
+        pieces.push(("status", Piece::Words(statuses.collect())));
+
+        let shard = self.series.shard.map(|shard| shard.to_string());
+        let (settings, mut pieces) = (self.settings(tally, shard.as_deref()), pieces.into_iter());
+        let encode = |_: &mut (), (name, piece)| {
+            self.rows_of(name, piece, tally, Rows::new(&COLUMNS, format).ending_in(&settings))
+        };
+        workers.map_in_order(|_| pieces.next(), encode, |rows| sink.add(rows))
     }
 
-    fn rows_of<'a>(&self, name: &str, tally: &Tally, mut rows: Rows<'a>) -> Rows<'a> {
+    fn rows_of<'a>(&self, name: &str, piece: Piece, tally: &Tally, mut rows: Rows<'a>) -> Rows<'a> {
         let mut push = |metric: &str, value: Value, count: Option<u64>, example: Option<u64>| {
             let example = example.map(|index| self.generator.name(index));
             rows.push(&[metric.into(), value, count.into(), example.as_deref().into()]);
         };
-        let statuses = tally.seen_statuses().map(|(status, seen)| (status.name(), seen));
-        for (word, seen) in tally.seen_words(name).chain(statuses.filter(|_| name == "status")) {
-            push(name, word.into(), Some(seen.count), Some(seen.first));
-        }
-        let Some(metric) = tally.metric(name) else { return rows };
-        for (&(value, count), example) in metric.values().iter().zip(tally.examples(name)) {
-            push(name, value.into(), Some(count), Some(example));
-        }
-        if let Some(exact) = metric.exact.as_ref().filter(|_| metric.is_rounded()) {
-            let [min, max, sum, squares] = EXACT.map(|end| format!("{name}{end}"));
-            push(&min, exact.min.into(), None, tally.example(name, exact.min));
-            push(&max, exact.max.into(), None, tally.example(name, exact.max));
-            push(&sum, exact.sum.to_string().as_str().into(), None, None);
-            push(&squares, exact.squares.to_string().as_str().into(), None, None);
+        match piece {
+            Piece::Words(words) => {
+                for (word, seen) in words {
+                    push(name, word.into(), Some(seen.count), Some(seen.first));
+                }
+            }
+            Piece::Numbers { values, examples } => {
+                for (&(value, count), &example) in values.iter().zip(examples) {
+                    push(name, value.into(), Some(count), Some(example));
+                }
+            }
+            Piece::Exact(exact) => {
+                let [min, max, sum, squares] = EXACT.map(|end| format!("{name}{end}"));
+                push(&min, exact.min.into(), None, tally.example(name, exact.min));
+                push(&max, exact.max.into(), None, tally.example(name, exact.max));
+                push(&sum, exact.sum.to_string().as_str().into(), None, None);
+                push(&squares, exact.squares.to_string().as_str().into(), None, None);
+            }
         }
         rows
     }
