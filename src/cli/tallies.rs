@@ -141,12 +141,12 @@ impl<G: GameGenerator> Combination<'_, G> {
         format: Format,
         sink: &mut Sink,
     ) -> Result<(), CommandError> {
-        let sort = |&Column { name, .. }: &Column| (name, tally.metric(name), tally.examples(name));
+        let sort = |&Column { name, .. }: &Column| (name, tally.metric_with_examples(name));
         let columns: Vec<_> =
             workers.install(|| self.generator.layout().columns.par_iter().map(sort).collect());
         let mut pieces = Vec::new();
-        for &(name, ref metric, ref examples) in &columns {
-            let Some(metric) = metric else {
+        for &(name, ref numbers) in &columns {
+            let Some((metric, examples)) = numbers else {
                 pieces.push((name, Piece::Words(tally.seen_words(name).collect())));
                 continue;
             };

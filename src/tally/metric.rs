@@ -166,9 +166,9 @@ impl Counter {
     pub fn metric(&self) -> Metric {
         let mut small: Vec<_> = self.small_values().collect();
         small.sort_by_key(|&(value, _)| value);
+        let mut values = Vec::<(u128, u64)>::with_capacity(small.len() + self.large.len());
         let runs = small.chunk_by(|a, b| a.0 == b.0);
-        let mut values: Vec<(u128, u64)> =
-            runs.map(|run| (run[0].0.into(), run.iter().map(|(_, count)| count).sum())).collect();
+        values.extend(runs.map(|run| (run[0].0.into(), run.iter().map(|(_, count)| count).sum())));
 
         let mut exact = self.exact.clone();
         if let (Some(&(min, _)), Some(&(max, _))) = (values.first(), values.last()) {

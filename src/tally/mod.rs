@@ -156,18 +156,18 @@ impl Tally {
         Status::ALL.into_iter().zip(self.statuses).filter(|(_, seen)| seen.count > 0)
     }
 
-    /// The first game of each of [`Metric::values`].
+    /// [`Self::metric`], and the first game of each of its values.
     #[cfg(feature = "cli")]
-    pub(crate) fn examples(&self, column: &str) -> Vec<u64> {
-        let Some(ColumnCounts { numbers, examples, .. }) = self.column(column, ColumnKind::Number)
-        else {
-            return Vec::new();
-        };
-        let rounded = examples.iter().map(|&(value, index)| (numbers.rounded(value), index));
-        let mut all: Vec<_> = rounded.collect();
-        all.sort_unstable_by_key(|&(value, _)| value);
-        let alike = all.chunk_by(|a, b| a.0 == b.0);
-        alike.filter_map(|games| games.iter().map(|&(_, index)| index).min()).collect()
+    pub(crate) fn metric_with_examples(&self, column: &str) -> Option<(Metric, Vec<u64>)> {
+        let ColumnCounts { numbers, examples, .. } = self.column(column, ColumnKind::Number)?;
+        let metric = numbers.metric();
+        let mut firsts = vec![u64::MAX; metric.values().len()];
+        for &(value, index) in examples {
+            let rounded = numbers.rounded(value);
+            let place = metric.values().partition_point(|&(own, _)| numbers.rounded(own) < rounded);
+            firsts[place] = firsts[place].min(index);
+        }
+        Some((metric, firsts))
     }
 
     fn column(&self, name: &str, kind: ColumnKind) -> Option<&ColumnCounts> {
