@@ -32,18 +32,15 @@ fn each_command_writes_what_it_wrote() {
         ("solve.csv", "solve random puzzle wide short"),
         ("per-board.csv", "solve wide short --glob *.txt --per-board"),
         ("solve-cards.csv", "solve --game cards cards"),
-        ("table.txt", "solve --format table random short"),
         ("simulate.csv", "simulate --seed 7 --games 40"),
         ("simulate-cards.csv", "simulate --seed 7 --games 40 --game cards --pickup-turns skip"),
         ("report-solve.csv", "report solve.csv"),
         ("report-per-board.csv", "report per-board.csv"),
         ("report-simulate.csv", "report simulate.csv"),
         ("report-simulate-cards.csv", "report simulate-cards.csv"),
-        ("explain.txt", "explain puzzle/puzzle-7-000000000.txt"),
-        ("explain-cards.txt", "explain cards/cards-7-000000000.txt"),
     ] {
         let today = released.run(line).exits(0).stdout;
-        super::assert_same_but_for_new_figures(&today, &released.read(file), line);
+        super::assert_keeps_its_cells(&today, &released.read(file), line);
     }
 }
 

@@ -21,7 +21,7 @@ fn each_command_writes_what_it_wrote() {
         ("report-stress-by.csv", "report stress.csv --by verdict"),
     ] {
         let today = released.run(line).stdout;
-        super::assert_same_but_for_new_figures(&today, &released.read(file), line);
+        super::assert_keeps_its_cells(&today, &released.read(file), line);
     }
 }
 
@@ -51,6 +51,7 @@ fn released_reports_and_answer_files_serve_as_known_answers() {
 mod solvers {
     use super::format_2;
     use crate::harness::{Folder, Row, SOLVER, rows};
+    use crate::released::Report;
 
     /// Times differ from run to run, and the wording of the other two may change.
     const FREE: [&str; 7] =
@@ -91,13 +92,7 @@ mod solvers {
 
     #[test]
     fn stress_has_the_json_that_it_had() {
-        let objects = |lines: &str| -> Vec<Row> {
-            let object = |line| serde_json::from_str::<serde_json::Map<_, _>>(line).unwrap();
-            let cell = |(key, value): (String, serde_json::Value)| {
-                (key, if value.is_null() { String::new() } else { value.to_string() })
-            };
-            lines.lines().map(|line| object(line).into_iter().map(cell).collect()).collect()
-        };
+        let objects = |lines: &str| Report::parse(lines).rows;
         let today = run("stress --seed 7 --games 8 --format json -- ./solver previous_draw");
         assert_agree(&objects(&today), &objects(&format_2().read("stress.jsonl")));
     }

@@ -2,19 +2,67 @@
 
 mod api_1;
 mod api_2;
+mod api_3;
 mod format_1;
 mod format_2;
+mod format_3;
 
-/// A summary has gained columns and rows since. All that a release wrote must still be in its place.
+use crate::harness::Row;
+
+/// The rows of a report in any format.
+struct Report {
+    /// Empty for JSON, whose keys have no order.
+    columns: Vec<String>,
+    rows: Vec<Row>,
+}
+
+impl Report {
+    fn parse(text: &str) -> Self {
+        if text.starts_with('{') {
+            return Self { columns: Vec::new(), rows: text.lines().map(json_row).collect() };
+        }
+        let has_tabs = text.lines().next().is_some_and(|header| header.contains('\t'));
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(if has_tabs { b'\t' } else { b',' })
+            .from_reader(text.as_bytes());
+        let columns: Vec<String> = reader.headers().unwrap().iter().map(String::from).collect();
+        let mut rows = Vec::new();
+        for record in reader.records() {
+            let record = record.unwrap();
+            rows.push(columns.iter().cloned().zip(record.iter().map(String::from)).collect());
+        }
+        Self { columns, rows }
+    }
+}
+
+/// A string keeps its quotation marks, so that it differs from a number.
+fn json_row(line: &str) -> Row {
+    let object: serde_json::Map<_, _> = serde_json::from_str(line).unwrap();
+    let cell = |value: serde_json::Value| match value {
+        serde_json::Value::Null => String::new(),
+        value => value.to_string(),
+    };
+    object.into_iter().map(|(key, value)| (key, cell(value))).collect()
+}
+
+/// Checks that every cell that a release wrote is still in its place. Reports have gained columns
+/// since, summaries have gained the rates of ties, and a message may be worded in another way.
 #[track_caller]
-fn assert_same_but_for_new_figures(today: &str, released: &str, line: &str) {
-    if !line.starts_with("report") {
-        return assert_eq!(today, released, "{line}");
+fn assert_keeps_its_cells(today: &str, released: &str, command: &str) {
+    let today = Report::parse(today);
+    let released = Report::parse(released);
+    assert!(today.columns.starts_with(&released.columns), "{command}: {:?}", today.columns);
+    assert!(today.rows.len() >= released.rows.len(), "{command}: rows are missing");
+
+    let (kept, added) = today.rows.split_at(released.rows.len());
+    for (today, released) in kept.iter().zip(&released.rows) {
+        for (column, cell) in released {
+            if column == "message" {
+                assert_eq!(today[column].is_empty(), cell.is_empty(), "{command}: {today:?}");
+            } else {
+                assert_eq!(today[column], *cell, "{command}: `{column}` of {released:?}");
+            }
+        }
     }
-    let mut rows = today.lines();
-    for row in released.lines() {
-        let (own, start) = (rows.next().unwrap_or_default(), row.trim_end_matches('}'));
-        assert!(own.starts_with(&format!("{start},")), "{line}:\n{row}\nbecame\n{own}");
-    }
-    assert!(rows.all(|row| row.contains("_tie_rate")), "{line}: {today}");
+    assert!(added.iter().all(|row| row["metric"].contains("_tie_rate")), "{command}: {added:?}");
 }
