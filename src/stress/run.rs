@@ -93,7 +93,7 @@ impl<P: Puzzle> StressTest<P> {
             })?;
             if let Some((game, verdict)) = disturbed {
                 // Only a quieter machine helps a solver that was too slow.
-                report.took_turns = verdict == Verdict::Timeout || !solver.isolate(&game)?;
+                report.took_turns = verdict == Verdict::Timeout || !solver.isolate();
                 if report.took_turns {
                     workers = Workers::new(NonZeroUsize::MIN)?;
                 }

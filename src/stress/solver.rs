@@ -61,9 +61,9 @@ pub trait SolverUnderTest<G>: Sync {
     }
 
     /// Tries to keep its runs from disturbing each other from now on, short of taking turns.
-    /// `game` is one that it passes when it is alone. False if there is nothing more to try.
-    fn isolate(&self, _game: &TestGame<G>) -> Result<bool, Fault> {
-        Ok(false)
+    /// False if there is nothing more to try.
+    fn isolate(&self) -> bool {
+        false
     }
 }
 

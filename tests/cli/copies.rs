@@ -3,18 +3,20 @@
 use std::fs;
 
 use crate::first_try::{OWN, project, script, stress, stress_with};
-use crate::harness::{Folder, SOLVER};
+use crate::harness::{Folder, Ran, SOLVER};
 
 #[test]
-fn even_the_first_run_is_in_a_copy_unless_the_user_says_how_it_is_fed() {
+fn even_the_first_run_is_in_a_copy_unless_the_user_asks_for_in_place() {
     let keeps = "cat > new; test -s new && mv new input.txt; mkdir -p obj; $SOLVER right input.txt";
     script(keeps, &[("input.txt", OWN)]).exits(0).says("on standard input, in a private copy");
 
-    for flags in ["--in-place -- sh run.sh", "-- sh run.sh {}"] {
-        let folder = project(&[("run.sh", &format!("touch ran; {} right $1", SOLVER.display()))]);
-        folder.run(&format!("stress --games 2 {flags}")).exits(0);
-        assert!(folder.has("ran"));
-    }
+    let folder = project(&[("run.sh", "echo mine > notes; $SOLVER right $1"), ("notes", "yours")]);
+    stress(&folder, "", "-- sh run.sh {}").exits(0).says("in place of {}, in a private copy");
+
+    let folder = project(&[("run.sh", &format!("touch ran; {} right", SOLVER.display()))]);
+    folder.run("stress --games 2 --in-place -- sh run.sh").exits(0);
+    assert!(folder.has("ran"));
+
     let folder = project(&[("run.sh", "$SOLVER right input.txt"), ("input.txt", OWN)]);
     stress(&folder, "", "--in-place -- sh run.sh").exits(2).says("leave out --in-place");
 }
@@ -44,22 +46,48 @@ fn only_its_owner_can_read_a_copy() {
 }
 
 #[test]
-fn a_solver_that_starts_only_where_it_is_runs_there_after_a_warning() {
-    let folder = Folder::with(&[
-        ("day4/run.sh", "test -d ../lib || exit 3; $SOLVER right"),
-        ("lib/tools.sh", ""),
-    ]);
-    stress(&folder, "day4", "-q -- sh run.sh").exits(0).says("running the solver in place");
+fn a_solver_that_starts_only_where_it_is_gets_no_verdict_and_is_told_the_flags() {
+    for start in ["test -d ../lib || exit 3", ". ../lib/missing.sh"] {
+        let text = format!("touch litter; {start}; $SOLVER right");
+        let folder = Folder::with(&[("day4/run.sh", &text), ("lib/tools.sh", "")]);
+        stress(&folder, "day4", "-- sh run.sh").exits(2).says("--root").says("--in-place");
+    }
+    let text = "test -d ../lib && $SOLVER right";
+    let folder = Folder::with(&[("day4/run.sh", text), ("lib/tools.sh", "")]);
+    stress(&folder, "day4", "--root .. -- sh run.sh").exits(0);
 }
 
 #[test]
-fn a_solver_that_would_fail_in_place_too_is_not_run_there() {
+fn a_solver_that_fails_in_its_copy_is_not_tried_where_it_is() {
     for complaint in
-        ["./main.go:5:2: undefined: x", "cat: /nowhere/in.txt: No such file or directory"]
+        ["No module named 'helpers'", "cat: /nowhere/in.txt: No such file or directory"]
     {
-        let ran = script(&format!("touch litter; echo '{complaint}' >&2; exit 1"), &[]).exits(2);
-        assert!(!ran.stderr.contains("in place"), "{ran:?}");
+        let text = format!(": > notes; echo \"{complaint}\" >&2; exit 1");
+        script(&text, &[("notes", "yours")]).exits(2);
     }
+}
+
+#[test]
+fn of_a_huge_project_only_the_files_beside_the_solver_are_copied() {
+    let folder = project(&[
+        ("run.sh", "touch litter; . ./tools.sh; test -f settings && solve input.txt"),
+        ("tools.sh", "solve() { $SOLVER right $1; }"),
+        ("settings", ""),
+        ("input.txt", OWN),
+        ("needy.sh", "touch litter; test -d data && $SOLVER right"),
+    ]);
+    fs::create_dir(folder.path.join("data")).unwrap();
+    for number in 0..65 {
+        let file = fs::File::create(folder.path.join(format!("data/{number}"))).unwrap();
+        file.set_len(4 << 20).unwrap();
+    }
+    let run = |script: &str| {
+        let mut command = folder.command(&format!("stress --games 2 -- sh {script}"));
+        Ran::from(command.env("SOLVER", &*SOLVER).output().unwrap())
+    };
+    run("run.sh").exits(0).says("as input.txt, in a private copy");
+    run("needy.sh").exits(2).says("too large").says("--root").says("--in-place");
+    assert!(!folder.has("litter"));
 }
 
 #[test]

@@ -185,11 +185,14 @@ fn a_known_failure_is_exit_1_even_if_nobody_reads_the_rows() {
 }
 
 #[test]
-fn a_scratch_file_that_runs_share_moves_them_into_copies() {
+fn runs_that_share_a_scratch_file_are_kept_apart() {
     let script = "cat $1 > scratch; sleep 0.05; $SOLVER right scratch";
-    let ran = stress(&Folder::new(), "--seed 1 --games 18 -j 3", script, "{}");
-    ran.exits(0).says("going on in private copies").says("18 pass");
-    assert!(!quick("-j 3", script).exits(0).stderr.contains("going on"));
+    let run = |flags: &str| {
+        let flags = format!("--seed 1 --games 18 -j 3 {flags}");
+        stress(&Folder::new(), &flags, script, "{}").exits(0).says("18 pass")
+    };
+    assert!(!run("").stderr.contains("going on"));
+    run("--in-place").says("going on");
 }
 
 #[test]

@@ -10,14 +10,14 @@ use crate::cli::explain::setup;
 use crate::cli::explain::verdicts::Verdicts;
 use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, is_input};
 use crate::cli::output::{CommandError, Inputs, Paragraph, Progress, fit, refuse, tell};
+use crate::cli::program::Program;
 use crate::cli::program::command::CommandLine;
-use crate::cli::program::{NoCopy, Program};
 
 /// Test a solver on generated games; shrink and diagnose a failure
 #[derive(clap::Args)]
 #[command(after_help = "\
 Run it where you would run the solver. dauber finds out how the solver takes its input and where it
-prints its answers. It runs in a private copy of the project, unless you give {} or --in-place.
+prints its answers. It runs in a private copy of the project, unless you give --in-place.
 
 Examples:
   dauber stress -- python3 day4.py
@@ -63,11 +63,9 @@ impl Args {
 
         progress.set_phase("setting up");
         let options = flags.options(command, ".".as_ref())?;
-        let warn = |why: NoCopy| progress.error(&setup::no_copy(why));
-        let program =
-            Program::set_up(&test.puzzle, test.form, options, &warn).map_err(|refusal| {
-                CommandError::Usage(fit(&setup::refusal(&refusal), None).trim_end().to_owned())
-            })?;
+        let program = Program::set_up(&test.puzzle, test.form, options).map_err(|refusal| {
+            CommandError::Usage(fit(&setup::refusal(&refusal), None).trim_end().to_owned())
+        })?;
         progress.note(&setup::learnt(&program, P::PARTS.len()));
         if let Some(own) = &program.own_input
             && games.iter().all(|(_, text)| *text != own.text)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::roster::Listed;
 use super::timing::Timing;
-use crate::cli::program::{NoCopy, Options, Program, Refusal};
+use crate::cli::program::{Options, Program, Refusal};
 use crate::fault::Fault;
 use crate::game::Part;
 use crate::stress::puzzle::Puzzle;
@@ -33,10 +33,9 @@ impl<G> Tested<G> {
         options: Options,
         test: &StressTest<P>,
         jobs: NonZeroUsize,
-        warn: &dyn Fn(NoCopy),
         mut watch: impl FnMut(Event<G>),
     ) -> Result<Self, Refusal> {
-        let program = Program::set_up(&test.puzzle, test.form, options, warn)?;
+        let program = Program::set_up(&test.puzzle, test.form, options)?;
         let mut run = |solver: &dyn SolverUnderTest<G>| {
             watch(Event::Entering(Phase::Testing));
             test.run_and_tell(solver, program.workers(jobs)?, |event| {

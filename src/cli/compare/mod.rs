@@ -15,10 +15,9 @@ use roster::Listed;
 use timing::Scale;
 
 use super::explain::failure::phase_name;
-use super::explain::setup;
 use super::flags::SolverFlags;
 use super::output::Progress;
-use super::program::{NoCopy, Refusal};
+use super::program::Refusal;
 use crate::fault::Fault;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Event, Phase, StressTest};
@@ -49,10 +48,8 @@ pub fn run<P: Puzzle>(
             Event::LeftOut | Event::Passed(..) | Event::Failed(_) => progress.bar.inc(1),
             Event::Failing(_) | Event::Revised(_) | Event::Disturbed { .. } => {}
         };
-        let warn =
-            |why: NoCopy| progress.error(&format!("{}: {}", solver.name, setup::no_copy(why)));
         let options = solver.options(flags).map_err(Refusal::from);
-        let tested = options.and_then(|options| Tested::new(options, test, jobs, &warn, watch));
+        let tested = options.and_then(|options| Tested::new(options, test, jobs, watch));
         entries.push(Entry { listed: solver, tested, timings: Vec::new() });
     }
 

@@ -1,13 +1,13 @@
 //! What was found out about a program before it was tested, or why it cannot be.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::batch::inputs::name_of;
 use crate::cli::output::Paragraph;
 use crate::cli::program::command::BUILD_TIME;
 use crate::cli::program::project::PROJECT;
 use crate::cli::program::{
-    Given, NoCopy, Program, Reason, Refusal, Route, Unclear, is_own_error, transcript,
+    Given, Program, Reason, Refusal, Route, Unclear, is_own_error, transcript,
 };
 use crate::game::Part;
 use crate::text::printable;
@@ -41,20 +41,6 @@ pub fn route(program: &Program) -> String {
         }
     };
     format!("{way}, in a private copy of the project")
-}
-
-/// Why a program is about to run where it is.
-pub fn no_copy(why: NoCopy) -> String {
-    let cause = match why {
-        NoCopy::TooLarge(root) => too_large(root),
-        NoCopy::DoesNotStart(root) => format!("it does not start in a copy of {}", name_of(root)),
-    };
-    format!("running the solver in place, as {cause}; --root names what to copy")
-}
-
-fn too_large(root: &Path) -> String {
-    let (root, files, mebibytes) = (name_of(root), PROJECT.files, PROJECT.bytes >> 20);
-    format!("{root} is too large to copy (the limit is {files} files and {mebibytes} MiB)")
 }
 
 /// What was learnt, a fact to a line.
@@ -114,15 +100,19 @@ pub fn refusal_in_a_line(refusal: &Refusal) -> String {
 fn advice(&Refusal { ref reason, ref run, given }: &Refusal) -> String {
     const SAME_NUMBERS: &str =
         "the solver prints the same numbers for every game, so it is not reading them.";
-    let root_hint = if given.root { "" } else { " with --root" };
+    const OUT_OF_THE_COPY: &str = "If it needs files that its copy lacks, name the folder to copy with \
+        --root, or let it run where it is with --in-place.";
+    let copy_hint = if given.in_place { String::new() } else { format!(" {OUT_OF_THE_COPY}") };
     match reason {
         Reason::Fault(fault) => crate::cli::output::error::message(fault),
         Reason::NeverStarted => match run.as_ref().filter(|run| is_own_error(run)) {
             Some(_) => {
-                "the solver stops before it reads a game. Mend its own error first.".to_owned()
+                format!(
+                    "the solver stops before it reads a game. Mend its own error first.{copy_hint}"
+                )
             }
             None => format!(
-                "the solver is missing a file or an argument, so it never saw a game. {}",
+                "the solver is missing a file or an argument, so it never saw a game. {}{copy_hint}",
                 other_routes(given)
             ),
         },
@@ -133,7 +123,10 @@ fn advice(&Refusal { ref reason, ref run, given }: &Refusal) -> String {
             }
         },
         Reason::NeverOpened => {
-            format!("the solver fails without having opened a game. {}", other_routes(given))
+            format!(
+                "the solver fails without having opened a game. {}{copy_hint}",
+                other_routes(given)
+            )
         }
         Reason::SameAnswers if given.in_place => format!("{SAME_NUMBERS} {}", other_routes(given)),
         Reason::SameAnswers => format!(
@@ -149,14 +142,15 @@ fn advice(&Refusal { ref reason, ref run, given }: &Refusal) -> String {
             name_of(path)
         ),
         Reason::TooLarge(root) => format!(
-            "the solver does not answer where it is, and {}. Name a smaller project with --root, or its \
-             input with --input-name.",
-            too_large(root)
+            "{} is too large to copy whole (the limit is {} files and {} MiB), and the solver does not \
+             start with only the files beside it. {OUT_OF_THE_COPY}",
+            name_of(root),
+            PROJECT.files,
+            PROJECT.bytes >> 20
         ),
-        Reason::FailsInCopy(root) => format!(
-            "the solver does not run in a copy of {}. If it needs files above that, name a larger project{root_hint}.",
-            name_of(root)
-        ),
+        Reason::FailsInCopy(root) => {
+            format!("the solver does not start in a copy of {}. {OUT_OF_THE_COPY}", name_of(root))
+        }
         Reason::UnsureOfFile(file) => format!(
             "the solver opens {0}, but is never right with a game there. If that file should be a whole \
              game as it is downloaded, test it with --input-name {0}.",

@@ -18,8 +18,6 @@ pub struct Build {
 
 impl Build {
     pub fn new(command: &CommandLine, project: &mut Project) -> Self {
-        // A project that is too large to copy still needs this much.
-        project.add_named(".".as_ref());
         Self { redirected: Redirected::new(command, project), has_repeated: false.into() }
     }
 

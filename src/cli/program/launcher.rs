@@ -42,8 +42,16 @@ pub struct Launcher {
     /// The one copy of all slots, while runs do not disturb each other in it.
     shared: Mutex<Option<Arc<Mutex<PrivateCopy>>>>,
     slots_made: AtomicU32,
-    /// How long the first run took in place, and the first in a copy, unless they ran out of time.
-    first_runs: Mutex<[Option<Option<Duration>>; 2]>,
+    first_run: Mutex<FirstRun>,
+}
+
+/// How the command's first run went. That run may have built the solver.
+#[derive(Clone, Copy, Default)]
+enum FirstRun {
+    #[default]
+    NotMade,
+    TimedOut,
+    Took(Duration),
 }
 
 /// Where one run at a time has its game, and its copy of the project.
@@ -65,6 +73,9 @@ impl Launcher {
         command.words[0] = programs::full_name(&command.words[0], &project.folder);
         project.add_root();
         let redirected = Redirected::new(&command, &mut project);
+        if project.is_too_large {
+            project.add_named(".".as_ref());
+        }
         for command in build.iter().chain([&command]) {
             if command.runs_packages() {
                 project.add_packages();
@@ -91,7 +102,7 @@ impl Launcher {
             idle: Mutex::default(),
             shared: Mutex::default(),
             slots_made: AtomicU32::new(0),
-            first_runs: Mutex::default(),
+            first_run: Mutex::default(),
         })
     }
 
@@ -128,11 +139,9 @@ impl Launcher {
         let mut slot = idle.map_or_else(|| self.new_slot(), Ok).map_err(no_scratch)?;
         let limit = self.time_limit(route, &slot, usual);
         let mut finished = self.run_at(&slot, route, game, limit, is_unwanted, peak_file)?;
-        let is_copied = matches!(route, Route::Copied(_));
         if !finished.is_of_build {
-            lock(&self.first_runs)[usize::from(is_copied)]
-                .get_or_insert(finished.status.map(|_| finished.time));
-            slot.is_warm |= is_copied && finished.status.is_some();
+            self.note_first_run(&finished);
+            slot.is_warm |= finished.status.is_some();
             // Extra time is for building. The game must still be solved in the usual time.
             if limit > usual && finished.time > usual && finished.status.is_some() {
                 finished = self.run_at(&slot, route, game, usual, is_unwanted, peak_file)?;
@@ -193,19 +202,27 @@ impl Launcher {
         })
     }
 
+    fn note_first_run(&self, finished: &Finished) {
+        let mut first_run = lock(&self.first_run);
+        if let FirstRun::NotMade = *first_run {
+            *first_run = match finished.status {
+                Some(_) => FirstRun::Took(finished.time),
+                None => FirstRun::TimedOut,
+            };
+        }
+    }
+
+    /// The `usual` time, or more for a run that may have to build the solver first.
     fn time_limit(&self, route: &Route, slot: &Slot, usual: Duration) -> Duration {
-        let [in_place, copied] = *lock(&self.first_runs);
-        let first_run = match self.command.may_build() {
-            true => BUILD_TIME.max(self.timeout),
-            false => self.timeout.saturating_mul(3).saturating_add(WARM_UP_TIME),
-        };
-        match (route, in_place, copied) {
-            (Route::InPlace, None, _) | (Route::Copied(_), None | Some(Some(_)), None) => first_run,
+        let has_new_copy = matches!(route, Route::Copied(_)) && !slot.is_warm;
+        match *lock(&self.first_run) {
+            FirstRun::NotMade if self.command.may_build() => BUILD_TIME.max(self.timeout),
+            FirstRun::NotMade => self.timeout.saturating_mul(3).saturating_add(WARM_UP_TIME),
             // Every copy builds what the first did, and they may all do so at once.
-            (Route::Copied(_), _, Some(Some(build))) if !slot.is_warm => {
-                usual.saturating_add(build * (self.slots_made.load(Relaxed) + 2))
+            FirstRun::Took(time) if has_new_copy => {
+                usual.saturating_add(time * (self.slots_made.load(Relaxed) + 2))
             }
-            _ => usual,
+            FirstRun::Took(_) | FirstRun::TimedOut => usual,
         }
     }
 

@@ -20,23 +20,20 @@ mod setup;
 pub mod transcript;
 mod words;
 
-use std::borrow::Cow;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 pub use answers::{AnswerFinder, Unclear};
 pub use complaints::is_own_error;
-pub use discover::NoCopy;
 use launcher::Launcher;
 pub use refusal::{Given, Reason, Refusal};
-pub use route::{Feed, Route};
+pub use route::Route;
 pub use setup::Options;
 
 use crate::fault::Fault;
 use crate::game::Part;
 use crate::parallel::Workers;
-use crate::stress::{Attempt, Ending, Patience, Run, SolverUnderTest, TestGame};
+use crate::stress::{Ending, Patience, Run, SolverUnderTest, TestGame};
 use discover::OwnInput;
 
 /// A program whose input and answers have been found.
@@ -54,8 +51,6 @@ pub struct Program {
     /// The least time that it took over a plain game.
     pub usual_time: Option<Duration>,
     ignores_exit: bool,
-    /// Whether it has been moved from its place into copies, to keep its runs apart.
-    is_isolated: AtomicBool,
 }
 
 impl Program {
@@ -72,25 +67,8 @@ impl Program {
 
     /// A run, and its peak memory in KiB where the system tells that.
     pub fn run_for_peak<G>(&self, game: &TestGame<G>) -> Result<(Run, Option<u64>), Fault> {
-        let (finished, peak) = self.launcher.run_for_peak(&self.present_route(), &game.text)?;
+        let (finished, peak) = self.launcher.run_for_peak(&self.route, &game.text)?;
         Ok((self.read(finished, game), peak))
-    }
-
-    fn present_route(&self) -> Cow<'_, Route> {
-        match self.is_isolated.load(Relaxed) {
-            true => Cow::Owned(Route::Copied(Feed::default())),
-            false => Cow::Borrowed(&self.route),
-        }
-    }
-
-    fn run_by<G>(
-        &self,
-        route: &Route,
-        game: &TestGame<G>,
-        patience: Patience,
-    ) -> Result<Run, Fault> {
-        let finished = self.launcher.run(route, &game.text, patience)?;
-        Ok(self.read(finished, game))
     }
 
     fn read<G>(&self, finished: process::Finished, game: &TestGame<G>) -> Run {
@@ -114,34 +92,20 @@ impl<G> SolverUnderTest<G> for Program {
     }
 
     fn run(&self, game: &TestGame<G>, patience: Patience) -> Result<Run, Fault> {
-        self.run_by(&self.present_route(), game, patience)
+        let finished = self.launcher.run(&self.route, &game.text, patience)?;
+        Ok(self.read(finished, game))
     }
 
     fn ignores_games(&self) -> bool {
         self.ignores_games
     }
 
-    /// Copies of their own help only runs that share a folder, and write in it.
-    fn isolate(&self, game: &TestGame<G>) -> Result<bool, Fault> {
-        let Launcher { build, project, .. } = &self.launcher;
-        if self.launcher.shares_copy() && build.is_none() {
+    /// Copies of their own help only runs that have shared one.
+    fn isolate(&self) -> bool {
+        let can_isolate = self.launcher.shares_copy() && self.launcher.build.is_none();
+        if can_isolate {
             self.launcher.keep_slots(1);
-            return Ok(true);
         }
-        let must_stay = self.given.in_place || project.is_too_large;
-        if must_stay || matches!(*self.present_route(), Route::Copied(_)) {
-            return Ok(false);
-        }
-        let passes = || {
-            let run = self.run_by(&Route::Copied(Feed::default()), game, Patience::FULL)?;
-            Ok::<_, Fault>(Attempt::new(run, &self.finder.parts, &game.right).has_passed())
-        };
-        // The first run makes the copy, so what is written during the second is the program's doing.
-        let helps = match passes()?.then(|| self.launcher.stamps()) {
-            Some(before) => passes()? && self.launcher.stamps() != before,
-            None => false,
-        };
-        self.is_isolated.store(helps, Relaxed);
-        Ok(helps)
+        can_isolate
     }
 }

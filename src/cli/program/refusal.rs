@@ -18,7 +18,6 @@ pub struct Refusal {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Given {
     pub input_name: bool,
-    pub root: bool,
     pub path: bool,
     pub in_place: bool,
 }
@@ -35,15 +34,22 @@ pub enum Reason {
     /// Some of its game is pasted into this source, which the command does not read.
     CompiledIn(PathBuf),
     AbsolutePath(PathBuf),
-    /// The project at this root is too large to copy.
+    /// It does not start in the few files that are copied of the huge project at this root.
     TooLarge(PathBuf),
-    /// It runs where it is, but not in a copy of the project at this root.
+    /// It does not start in a copy of the project at this root, and may need files from outside it.
     FailsInCopy(PathBuf),
     /// It opens this file, which dauber made up, but is never right with a game there.
     UnsureOfFile(PathBuf),
     /// It insists on the answers to the user's own input.
     AssertsOwnAnswers,
     Unclear(Unclear),
+}
+
+impl Reason {
+    /// Whether the program stopped, or printed its usual numbers, without having read a game.
+    pub fn is_a_failure_to_start(&self) -> bool {
+        matches!(self, Self::NeverStarted | Self::NeverOpened | Self::SameAnswers)
+    }
 }
 
 impl Refusal {

@@ -6,7 +6,7 @@ use super::pasted::Paste;
 
 #[derive(Clone, Debug)]
 pub enum Route {
-    /// The command runs where it is. It gets the game as `{}`, or else on standard input.
+    /// The command runs where it is, as `--in-place` asks. It gets the game as `{}`, or else on standard input.
     InPlace,
     /// The command runs in a private copy of its project, and gets the game in these ways as well.
     Copied(Feed),

@@ -1,14 +1,13 @@
 //! From a command to a [`Program`]: find its route, then learn where its answers are.
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use regex::Regex;
 
 use super::answers::{self, AnswerFinder, Demand, Printed, Sample, Stream};
 use super::command::CommandLine;
-use super::discover::{Discovery, NoCopy, OwnInput, Trial};
+use super::discover::{Discovery, OwnInput, Trial};
 use super::launcher::Launcher;
 use super::process::Finished;
 use super::project::Project;
@@ -39,20 +38,13 @@ pub struct Options {
 
 impl Program {
     /// Finds out how to test a command on games in some form.
-    pub fn set_up<P: Puzzle>(
-        puzzle: &P,
-        form: Form,
-        options: Options,
-        warn: &dyn Fn(NoCopy),
-    ) -> Result<Self, Refusal> {
+    pub fn set_up<P: Puzzle>(puzzle: &P, form: Form, options: Options) -> Result<Self, Refusal> {
         let given = Given {
             input_name: options.input_name.is_some(),
-            root: options.project.is_root_given,
             path: options.command.takes_path(),
             in_place: options.in_place,
         };
-        Self::discover(puzzle, form, options, given, warn)
-            .map_err(|refusal| Refusal { given, ..refusal })
+        Self::discover(puzzle, form, options, given).map_err(|refusal| Refusal { given, ..refusal })
     }
 
     fn discover<P: Puzzle>(
@@ -60,19 +52,13 @@ impl Program {
         form: Form,
         options: Options,
         given: Given,
-        warn: &dyn Fn(NoCopy),
     ) -> Result<Self, Refusal> {
         let Options { command, build, project, parts, pattern, timeout, .. } = options;
         let demand = Demand { parts, named: words::part_of_command(&command.names()), pattern };
         let mut launcher = Launcher::new(command, build, project, timeout, P::EXAMPLE)?;
         let games = plain_games(puzzle, form)?;
-        let mut discovery = Discovery {
-            puzzle,
-            launcher: &mut launcher,
-            games: &games,
-            own_inputs: Vec::new(),
-            warn,
-        };
+        let mut discovery =
+            Discovery { puzzle, launcher: &mut launcher, games: &games, own_inputs: Vec::new() };
         let found = match &options.input_name {
             Some(name) => discovery.use_file(name),
             None if options.in_place => discovery.stay(),
@@ -120,7 +106,6 @@ impl Program {
                 .map(|run| run.time)
                 .min(),
             ignores_exit: options.ignores_exit,
-            is_isolated: AtomicBool::new(false),
         };
         program.has_failed = games.iter().zip(trial.runs).all(|(game, run)| {
             !Attempt::new(program.read(run, game), &program.finder.parts, &game.right).has_passed()

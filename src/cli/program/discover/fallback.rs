@@ -7,10 +7,9 @@ use super::sources::{
     SourceFile, is_for_the_example, is_named_like_an_input, is_vacant, named_paths, names_a_half,
 };
 use super::trial::{Trial, numbers, prints_an_answer};
-use crate::batch::triage::names::{is_attachment, is_code, may_be_input};
+use crate::batch::triage::names::{is_attachment, is_code};
 use crate::cli::program::complaints::{self, may_never_have_started, surely_never_started};
 use crate::cli::program::refusal::{Reason, Refusal};
-use crate::cli::program::route::Route;
 use crate::cli::program::{pasted, transcript};
 use crate::stress::puzzle::Recognise;
 use crate::stress::{Form, Patience};
@@ -55,64 +54,54 @@ fn never_opened(trial: &Trial, sources: &[SourceFile]) -> Option<Reason> {
         .then_some(Reason::NeverOpened)
 }
 
-impl<P: Recognise> Discovery<'_, P> {
-    /// Of routes that gave no answers, the one that the program most plainly reads.
-    pub(super) fn most_plainly_read(
-        &self,
-        direct: Trial,
-        by_file: Trial,
-        by_other: Vec<Trial>,
-    ) -> Result<Trial, Refusal> {
-        let behaviour = |trial: &Trial| {
-            let run = trial.first_run();
-            (run.status, numbers(run), transcript::last_words(&run.stderr))
-        };
-        let usual = behaviour(&direct);
-        let is_read = |trial: &Trial| trial.was_read.unwrap_or_else(|| behaviour(trial) != usual);
-        let is_fed = |trial: &Trial| is_read(trial) && !surely_never_started(trial.first_run());
+/// Of routes that gave no answers, the one that the program most plainly reads.
+pub(super) fn most_plainly_read(direct: Trial, by_file: Trial, by_other: Vec<Trial>) -> Trial {
+    let behaviour = |trial: &Trial| {
+        let run = trial.first_run();
+        (run.status, numbers(run), transcript::last_words(&run.stderr))
+    };
+    let usual = behaviour(&direct);
+    let is_read = |trial: &Trial| trial.was_read.unwrap_or_else(|| behaviour(trial) != usual);
+    let is_fed = |trial: &Trial| is_read(trial) && !surely_never_started(trial.first_run());
 
-        if !by_file.feed().games.is_empty() && is_read(&by_file) {
-            Ok(by_file)
-        } else if direct.was_read == Some(true) {
-            Ok(direct)
-        } else if let Some(trial) = by_other.into_iter().find(is_fed) {
-            Ok(trial)
-        } else if direct.first_run().has_succeeded()
-            && !by_file.first_run().has_succeeded()
-            && matches!(direct.route, Route::InPlace)
-        {
-            Err(by_file.refusal(Reason::FailsInCopy(self.launcher.project.root.clone())))
+    if !by_file.feed().games.is_empty() && is_read(&by_file) {
+        by_file
+    } else if direct.was_read == Some(true) {
+        direct
+    } else {
+        by_other.into_iter().find(is_fed).unwrap_or(direct)
+    }
+}
+
+impl<P: Recognise> Discovery<'_, P> {
+    /// Refuses to judge a program that may have got nowhere only because its copy lacks something.
+    pub(super) fn blame_the_copy(&self, found: Result<Trial, Refusal>) -> Result<Trial, Refusal> {
+        let project = &self.launcher.project;
+        let reason = if project.is_too_large {
+            Reason::TooLarge(project.root.clone())
         } else {
-            Ok(direct)
+            Reason::FailsInCopy(project.root.clone())
+        };
+        match found {
+            Ok(trial) if self.may_lack_a_file(&trial) => Err(trial.refusal(reason)),
+            Err(refusal) if project.is_too_large && refusal.reason.is_a_failure_to_start() => {
+                Err(Refusal { reason, ..refusal })
+            }
+            found => found,
         }
     }
 
-    /// Whether a program got nowhere in a copy, for a reason that may not hold where it is: `import
-    /// lib`, but not a missing `input.txt`. A build would leave files there, so it needs a sure sign.
-    pub(super) fn may_need_its_place(&self, found: &Result<Trial, Refusal>) -> bool {
-        let may_be_there = |path: &PathBuf| {
-            self.launcher.project.resolve(path).exists() || path.iter().any(|step| step == "..")
-        };
-        let run = match found {
-            Ok(trial) if trial.follows_games || trial.first_run().status.is_none() => return false,
-            Ok(trial) => {
-                return trial.was_read != Some(true)
-                    || complaints::missing_paths(trial.first_run()).iter().any(may_be_there);
-            }
-            Err(Refusal {
-                reason: Reason::NeverStarted | Reason::NeverOpened,
-                run: Some(run),
-                ..
-            }) => run,
-            Err(_) => return false,
-        };
-        let missing = complaints::missing_paths(run);
-        let lacks_data =
-            !complaints::misses_code(run) && missing.iter().any(|path| may_be_input(path));
-        missing.iter().any(may_be_there)
-            || !(self.launcher.command.may_build()
-                || complaints::does_not_compile(run)
-                || lacks_data)
+    fn may_lack_a_file(&self, trial: &Trial) -> bool {
+        let project = &self.launcher.project;
+        let run = trial.first_run();
+        if trial.follows_games || run.status.is_none() {
+            return false;
+        }
+        if complaints::missing_paths(run).iter().any(|path| project.resolve(path).exists()) {
+            return true;
+        }
+        let may_leave_the_root = || self.sources().iter().any(|source| source.text.contains("../"));
+        trial.was_read != Some(true) && (project.is_too_large || may_leave_the_root())
     }
 
     /// Takes a route even if it gave no answers, unless the program shows that it never saw a game.

@@ -3,7 +3,7 @@
 //! In order: on standard input or as `{}`; in place of the project's own input, with whatever it then
 //! says it misses (`repair`); and by each of `feeds`. A route is taken once the program prints the game's
 //! right answer, or numbers that follow the game. If none does, `fallback` takes the one that it was seen
-//! to read. All of this happens in a copy, unless the user has said how it is fed or no copy will do.
+//! to read. All of this happens in a copy, unless the user has asked for `--in-place`.
 
 mod fallback;
 mod feeds;
@@ -13,13 +13,14 @@ mod trial;
 
 use std::path::{Path, PathBuf};
 
+use fallback::most_plainly_read;
 use repair::InputFile;
 pub use trial::Trial;
 use trial::prints_an_answer;
 
 use super::launcher::Launcher;
 use super::process::Finished;
-use super::refusal::{Reason, Refusal};
+use super::refusal::Refusal;
 use super::route::{Feed, Route};
 use crate::stress::puzzle::Recognise;
 use crate::stress::{Form, TestGame};
@@ -33,15 +34,6 @@ pub struct Discovery<'a, P: Recognise> {
     pub games: &'a [TestGame<P::Game>],
     /// The project's full-size games, the likeliest first.
     pub own_inputs: Vec<OwnInput>,
-    /// Is told before a program runs where it is without the user having asked for that.
-    pub warn: &'a dyn Fn(NoCopy),
-}
-
-/// Why a copy of a project will not do.
-#[derive(Clone, Copy)]
-pub enum NoCopy<'a> {
-    TooLarge(&'a Path),
-    DoesNotStart(&'a Path),
 }
 
 /// A game that the user keeps in the project.
@@ -53,51 +45,17 @@ pub struct OwnInput {
 
 impl<P: Recognise> Discovery<'_, P> {
     pub fn find_route(&mut self) -> Result<Trial, Refusal> {
-        let Launcher { command, build, project, .. } = &*self.launcher;
-        let (takes_path, may_stay) = (command.takes_path(), build.is_none());
-        if may_stay && project.is_too_large {
-            if !takes_path {
-                (self.warn)(NoCopy::TooLarge(&project.root));
-            }
-            let trial = self.try_route(Route::InPlace)?;
-            return match trial.follows_games || trial.was_read == Some(true) {
-                true => self.settle_for(trial, &[]),
-                false => Err(trial.refusal(Reason::TooLarge(project.root.clone()))),
-            };
-        }
-        let direct = match may_stay && takes_path {
-            true => self.try_route(Route::InPlace)?,
-            false => self.try_and_repair(Feed::default(), InputFile::Named)?,
-        };
+        let direct = self.try_and_repair(Feed::default(), InputFile::Named)?;
         if direct.follows_games {
             return Ok(direct);
         }
         let found = self.find_feed(direct);
-        if may_stay && !takes_path && self.may_need_its_place(&found) {
-            return self.try_in_place().unwrap_or(found);
-        }
-        found
+        self.blame_the_copy(found)
     }
 
     /// The route of `--in-place`.
     pub fn stay(&self) -> Result<Trial, Refusal> {
         self.settle_for(self.try_route(Route::InPlace)?, &[])
-    }
-
-    /// What comes of running a program where it is, if it gets further there than in a copy.
-    fn try_in_place(&self) -> Option<Result<Trial, Refusal>> {
-        let root = &self.launcher.project.root;
-        (self.warn)(NoCopy::DoesNotStart(root));
-        match self.try_route(Route::InPlace) {
-            Ok(trial) if trial.follows_games || trial.was_read == Some(true) => {
-                Some(self.settle_for(trial, &[]))
-            }
-            Ok(trial) if trial.has_printed() => {
-                Some(Err(trial.refusal(Reason::FailsInCopy(root.clone()))))
-            }
-            Ok(_) => None,
-            Err(refusal) => Some(Err(refusal)),
-        }
     }
 
     /// Looks for the way in to a program that does not answer by the `direct` route.
@@ -121,7 +79,7 @@ impl<P: Recognise> Discovery<'_, P> {
                 false => by_other.push(trial),
             }
         }
-        let likeliest = self.most_plainly_read(direct, by_file, by_other)?;
+        let likeliest = most_plainly_read(direct, by_file, by_other);
         self.settle_for(likeliest, &sources).and_then(|trial| self.checked(trial))
     }
 

@@ -55,7 +55,6 @@ pub enum Item {
 #[derive(Clone)]
 pub struct Project {
     pub root: PathBuf,
-    pub is_root_given: bool,
     /// Whether there is more under the root than a copy may have.
     pub is_too_large: bool,
     /// The folder that the command runs in.
@@ -71,12 +70,10 @@ impl Project {
     /// A project with no files yet. Its root is `root`, the enclosing repository, or else `folder`.
     pub fn new(folder: PathBuf, root: Option<PathBuf>) -> Self {
         let repository = || folder.ancestors().find(|above| above.join(".git").exists());
-        let is_root_given = root.is_some();
         let root = root.unwrap_or_else(|| repository().unwrap_or(&folder).to_owned());
         let entries = BTreeMap::from([(folder.clone(), Item::Folder)]);
         Self {
             root,
-            is_root_given,
             is_too_large: false,
             folder,
             entries,
@@ -134,18 +131,25 @@ impl Project {
             .nth(1)
             .is_some_and(|(next, _)| next.starts_with(beside));
         if !is_listed && self.add_tree(beside, SURROUNDINGS, Take::Sources).is_err() {
-            let siblings =
-                fs::read_dir(beside).into_iter().flatten().flatten().take(SURROUNDINGS.files);
-            let is_alike = |sibling: &PathBuf| {
-                real.extension().is_some() && sibling.extension() == real.extension()
-            };
-            siblings
-                .map(|sibling| sibling.path())
-                .filter(is_alike)
-                .for_each(|sibling| _ = self.add(&sibling));
+            self.add_files_in(beside, real.extension());
         }
         if real.is_file() {
             self.add(&self.resolve(path));
+        }
+    }
+
+    /// Adds the short files of a folder whose whole tree is too large. If even those are too many,
+    /// the ones with a script's `extension` come first.
+    fn add_files_in(&mut self, folder: &Path, extension: Option<&OsStr>) {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut paths: Vec<PathBuf> =
+            entries.take(PACKAGES.files).map(|entry| entry.path()).collect();
+        paths.sort_by_cached_key(|path| (path.extension() != extension, path.clone()));
+        let is_short_file = |path: &&PathBuf| {
+            fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() <= LONGEST_TEXT)
+        };
+        for path in paths.iter().filter(is_short_file).take(SURROUNDINGS.files) {
+            self.add(path);
         }
     }
 
