@@ -1,9 +1,10 @@
 //! A project has the same files with the same bytes after `stress`, whatever its solver does.
 
 use std::fs;
+use std::process::Child;
 
 use crate::first_try::{OWN, project, script, stress, stress_with};
-use crate::harness::{Folder, Ran, SOLVER};
+use crate::harness::{BINGO, Folder, Ran, SOLVER, eventually, signal};
 
 #[test]
 fn even_the_first_run_is_in_a_copy_unless_the_user_asks_for_in_place() {
@@ -91,22 +92,58 @@ fn of_a_huge_project_only_the_files_beside_the_solver_are_copied() {
 }
 
 #[test]
-fn a_game_that_a_run_changes_is_put_back_and_that_ends_the_test() {
+fn a_test_game_that_is_written_over_the_users_is_undone_and_that_ends_the_test() {
     for (harm, flags) in [
-        ("echo gone > $file", "-- sh run.sh"),
-        ("rm -r ${file%/*}", "-- sh run.sh {}"),
-        ("rm $file; ln -s /dev/null $file", "--in-place -- sh run.sh"),
+        ("tee $file", "-- sh run.sh"),
+        ("tr -s ' ' < $1 | tee $file", "-- sh run.sh {}"),
+        ("rm $file; tee $file", "--in-place -- sh run.sh"),
     ] {
         let folder = project(&[("in/mine.txt", OWN)]);
         let file = folder.path.join("in/mine.txt");
-        folder.write("run.sh", format!("file={}; {harm}; $SOLVER right $1", file.display()));
+        folder.write("run.sh", format!("file={}; {harm} | $SOLVER right", file.display()));
         let written = || fs::metadata(&file).unwrap().modified().unwrap();
         let before = written();
-        stress(&folder, "", flags)
-            .exits(2)
-            .says("changed your in/mine.txt, which has been put back");
+        stress(&folder, "", flags).exits(2).says("over your in/mine.txt, which has been put back");
         assert_eq!(written(), before);
     }
+}
+
+/// Starts a test whose solver waits until the user has edited `input.txt`.
+fn edit_during_a_test(folder: &Folder, flags: &str, edited: &str) -> Child {
+    let signs = folder.path.join(".git");
+    let script = format!(
+        "touch {0}/started; until test -e {0}/edited; do sleep 0.01; done; {1} right input.txt",
+        signs.display(),
+        SOLVER.display()
+    );
+    folder.write("run.sh", script);
+    let child = folder.command(&format!("stress {flags} -- sh run.sh")).spawn().unwrap();
+    eventually(|| folder.has(".git/started"));
+    folder.write("input.txt", edited);
+    child
+}
+
+#[test]
+fn an_edit_that_the_user_makes_meanwhile_is_kept_and_the_verdict_stands() {
+    for edited in [BINGO, OWN.trim_end(), ""] {
+        let folder = project(&[("input.txt", OWN)]);
+        let child = edit_during_a_test(&folder, "--games 3", edited);
+        folder.write(".git/edited", "");
+        let ran = Ran::from(child.wait_with_output().unwrap());
+        ran.exits(0).says("input.txt changed").says("dauber-failures/input.before.txt");
+        assert_eq!(folder.read("input.txt"), edited);
+        assert_eq!(folder.read("dauber-failures/input.before.txt"), OWN);
+    }
+}
+
+#[test]
+fn an_edit_is_kept_after_ctrl_c_too() {
+    let folder = project(&[("input.txt", OWN)]);
+    let child = edit_during_a_test(&folder, "--save kept", BINGO);
+    signal("INT", child.id());
+    Ran::from(child.wait_with_output().unwrap()).exits(130).says("kept/input.before.txt");
+    assert_eq!(folder.read("input.txt"), BINGO);
+    assert_eq!(folder.read("kept/input.before.txt"), OWN);
 }
 
 #[test]

@@ -158,6 +158,7 @@ impl SolverFlags {
             pattern: self.pattern.clone(),
             timeout: self.timeout,
             ignores_exit: self.ignore_exit,
+            save_folder: self.save.clone(),
         })
     }
 

@@ -3,6 +3,7 @@
 //!
 //! A thread of its own does this, so it is prompt even while every other thread waits for input.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::SeqCst};
@@ -20,10 +21,16 @@ static IS_STOPPING: AtomicBool = AtomicBool::new(false);
 static BUSY_THREADS: AtomicUsize = AtomicUsize::new(0);
 static UNDOS: Mutex<BTreeMap<u64, Undo>> = Mutex::new(BTreeMap::new());
 
+thread_local! {
+    /// The thread that clears up must still be able to write files and messages.
+    static IS_CLEARING_UP: Cell<bool> = const { Cell::new(false) };
+}
+
 /// Runs a short `step` to its end, or never starts it if the run has been interrupted.
 pub fn uninterrupted<R>(step: impl FnOnce() -> R) -> R {
     BUSY_THREADS.fetch_add(1, SeqCst);
-    let result = (!IS_STOPPING.load(SeqCst)).then(step);
+    let may_start = !IS_STOPPING.load(SeqCst) || IS_CLEARING_UP.get();
+    let result = may_start.then(step);
     BUSY_THREADS.fetch_sub(1, SeqCst);
     result.unwrap_or_else(|| {
         loop {
@@ -94,6 +101,7 @@ fn clear_up() {
             thread::sleep(Duration::from_millis(1));
         }
     };
+    IS_CLEARING_UP.set(true);
     IS_SIGNALLED.store(true, SeqCst);
     wait_while(LAST_WORD, || HAS_LAST_WORD.load(SeqCst));
     IS_STOPPING.store(true, SeqCst);

@@ -69,6 +69,7 @@ impl Launcher {
         mut project: Project,
         timeout: Duration,
         example: &'static str,
+        save_folder: PathBuf,
     ) -> Result<Self, Fault> {
         command.words[0] = programs::full_name(&command.words[0], &project.folder);
         project.add_root();
@@ -85,7 +86,8 @@ impl Launcher {
             }
         }
         let build = build.map(|build| Build::new(&build, &mut project));
-        let (guard, scratch) = (Guard::new(&project), TempFolder::new().map_err(no_scratch)?);
+        let guard = Guard::new(&project, save_folder);
+        let scratch = TempFolder::new().map_err(no_scratch)?;
         // This name also keeps the folder out of any copy of a project that it is in.
         let probe = scratch.path.join("CACHEDIR.TAG");
         copy::write_new(&probe, b"?", None).and_then(|()| fs::read(&probe)).map_err(no_scratch)?;
@@ -135,6 +137,7 @@ impl Launcher {
         peak_file: Option<&Path>,
     ) -> Result<Finished, Fault> {
         let usual = limit.unwrap_or(self.timeout).min(self.timeout);
+        self.guard.note_supplied(game);
         let idle = lock(&self.idle).pop();
         let mut slot = idle.map_or_else(|| self.new_slot(), Ok).map_err(no_scratch)?;
         let limit = self.time_limit(route, &slot, usual);

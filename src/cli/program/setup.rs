@@ -34,6 +34,8 @@ pub struct Options {
     pub pattern: Option<Regex>,
     pub timeout: Duration,
     pub ignores_exit: bool,
+    /// Where the earlier bytes of a game go, if it changes during the test.
+    pub save_folder: PathBuf,
 }
 
 impl Program {
@@ -55,7 +57,8 @@ impl Program {
     ) -> Result<Self, Refusal> {
         let Options { command, build, project, parts, pattern, timeout, .. } = options;
         let demand = Demand { parts, named: words::part_of_command(&command.names()), pattern };
-        let mut launcher = Launcher::new(command, build, project, timeout, P::EXAMPLE)?;
+        let mut launcher =
+            Launcher::new(command, build, project, timeout, P::EXAMPLE, options.save_folder)?;
         let games = plain_games(puzzle, form)?;
         let mut discovery =
             Discovery { puzzle, launcher: &mut launcher, games: &games, own_inputs: Vec::new() };
