@@ -23,6 +23,19 @@ pub fn fill(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
     Ok(filled)
 }
 
+/// What to say of a file that should be text, and has NUL bytes.
+pub const HAS_NUL_BYTES: &str =
+    "it has NUL bytes; if it is UTF-16, save it with a byte-order mark, or as UTF-8";
+
+/// The length of a text's first line, with its line end.
+pub fn line_len(text: &[u8]) -> usize {
+    match memchr::memchr2(b'\n', b'\r', text) {
+        Some(end) if text[end..].starts_with(b"\r\n") => end + 2,
+        Some(end) => end + 1,
+        None => text.len(),
+    }
+}
+
 /// Whether a line opens or closes a Markdown code block.
 pub fn is_fence(line: &[u8]) -> bool {
     let line = line.trim_ascii_start();

@@ -16,7 +16,7 @@ use super::scorer::{Scorer, SolveOptions};
 use super::total::{ChunkResult, RunningTotal};
 use crate::chunks::Cut;
 use crate::encoding::{ascii_compatible, ascii_compatible_stream};
-use crate::fault::{Fault, cancelled, unreadable};
+use crate::fault::{Fault, cancelled};
 use crate::game::{Date, FileSolver, Items, Layout};
 use crate::parallel::Workers;
 use crate::simd::Isa;
@@ -174,7 +174,7 @@ impl BingoSolver {
         workers: &Workers,
         mut watch: impl FnMut(&ChunkResult, &Outcome) -> ControlFlow<()>,
     ) -> Result<(Draws, Outcome), Fault> {
-        let input = ascii_compatible_stream(input).map_err(unreadable)?;
+        let input = ascii_compatible_stream(input);
         let (head, sample, mut chunks) =
             Chunks::open(input, chunk_bytes, self.options.isa, self.draws.as_deref())?;
         let mut total = RunningTotal::new(&head);

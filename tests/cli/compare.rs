@@ -234,3 +234,13 @@ fn a_terminal_still_gets_the_ranking_when_the_rows_go_to_a_file() {
         String::from_utf8_lossy(&shown[..len]).contains("100 boards") && folder.has("rows.csv")
     );
 }
+
+#[test]
+fn a_roster_may_be_in_any_code_page_and_have_a_line_break_in_a_title() {
+    let folder = class(&[]);
+    let roster = "solver,command,\"Номер\r\nстудента\"\r\nМария Иванова,./solver right,17\r\n";
+    folder.write("roster.csv", encoding_rs::WINDOWS_1251.encode(roster).0);
+    let ran = compare(&folder, "--games 1 --roster roster.csv", &[]).exits(0);
+    assert_eq!(ran.column("solver"), ["Мария Иванова"]);
+    assert_eq!(ran.column("Номер\r\nстудента"), ["17"]);
+}

@@ -130,3 +130,13 @@ fn answers_may_have_a_fixed_name_in_each_folder() {
     folder.run("solve ann/latest.txt --expect-beside answers.txt").exits(1).says("expected 4512");
     folder.run("solve . --expect-beside answers.txt -o ann/answers.txt").exits(2).says("an input");
 }
+
+#[test]
+fn names_in_a_report_that_was_saved_in_a_code_page_are_read_right() {
+    let folder = Folder::with(&[("in/José Müller.txt", &CARDS.replace("Comet", "Comète"))]);
+    let report = folder.run("solve --game cards in").exits(0).stdout;
+    folder.write("saved.csv", encoding_rs::WINDOWS_1252.encode(&report).0);
+    folder.run("solve --game cards in --expect saved.csv").exits(0).says("1 compared");
+    let summary = folder.run("report saved.csv").exits(0).prints("José Müller").stdout;
+    assert_eq!(summary, folder.pipe("report -", report).stdout);
+}

@@ -43,6 +43,10 @@ fn a_list_is_read_as_people_save_it_and_its_faults_are_named() {
     folder.pipe("solve --files-from -", "a.txt\0b.bak\0").exits(1).says("NUL");
     folder.pipe("solve -0 --files-from -", "a.txt\nb.bak\n").exits(1).says("has lines");
     folder.pipe("solve --files-from -", "x".repeat(1 << 20)).exits(1).says("too long for a path");
+    for flags in ["-0", ""] {
+        folder.run(&format!("solve {flags} --files-from /dev/zero")).exits(1);
+    }
+    folder.shell("yes '' | $DAUBER solve --files-from -").exits(1).says("endless empty entries");
     folder.run("solve --files-from gone").exits(2);
     folder.run("solve - --files-from -").exits(2).says("only once");
     folder.run("solve --help").prints("xargs");

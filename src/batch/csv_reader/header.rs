@@ -2,9 +2,11 @@
 
 use std::io::Read;
 
+use csv::ByteRecord;
+
 use super::json;
-use crate::encoding::decode;
 use crate::fault::{Fault, FaultKind};
+use crate::text::line_len;
 
 pub struct Header {
     /// The file's name.
@@ -31,29 +33,46 @@ pub(super) enum Syntax {
 }
 
 impl Header {
-    /// The header that a line is, if it has one of the columns `keys`.
-    pub(super) fn of(line: &[u8], keys: &[&str], name: &str) -> Option<Self> {
-        let as_csv = [b',', b';', b'\t', b'|'].into_iter().filter_map(|delimiter| {
-            let record = reader(line, delimiter).into_byte_records().next()?.ok()?;
+    /// The header that a text starts with, if that has one of the columns `keys`, and the offset at
+    /// which the rows start. A quoted title may have line breaks in it.
+    pub(super) fn at_start_of(
+        text: &[u8],
+        keys: &[&str],
+        name: &str,
+        mut decode: impl FnMut(&[u8]) -> String,
+    ) -> Option<(Self, usize)> {
+        if let Some(titles) = json::keys(&text[..line_len(text)]) {
+            return Some((Self::with_a_key(titles, Syntax::Json, keys, name)?, 0));
+        }
+        [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
+            let mut reader = reader(text, delimiter);
+            let mut record = ByteRecord::new();
+            reader.read_byte_record(&mut record).ok()?;
             let is_spaced = record.iter().any(|cell| cell.starts_with(b" "));
-            let titles =
-                record.iter().map(|cell| decode(&unspaced(cell)).trim().to_owned()).collect();
-            Some((Syntax::Csv { delimiter, is_spaced }, titles))
-        });
-        let as_json = json::keys(line).map(|keys| (Syntax::Json, keys));
-        as_json.into_iter().chain(as_csv).find_map(|(syntax, titles): (_, Vec<String>)| {
-            let columns: Vec<_> = titles.iter().map(|title| title.to_lowercase()).collect();
-            let has = |wanted: &str| columns.iter().any(|column| column == wanted);
-            let is_written_whole = has("status") || has("verdict") || has("example");
-            keys.iter().any(|key| has(key)).then(|| Self {
-                first_row: Vec::new(),
-                name: name.to_owned(),
-                titles,
-                columns,
-                syntax,
-                decimal: None,
-                is_written_whole,
-            })
+            let titles = record.iter().map(|cell| decode(&unspaced(cell)).trim().to_owned());
+            let syntax = Syntax::Csv { delimiter, is_spaced };
+            let header = Self::with_a_key(titles.collect(), syntax, keys, name)?;
+
+            // The reader stops between the two bytes of a CRLF.
+            let end = reader.position().byte() as usize;
+            Some((header, end + usize::from(text[end - 1..].starts_with(b"\r\n"))))
+        })
+    }
+
+    fn with_a_key(titles: Vec<String>, syntax: Syntax, keys: &[&str], name: &str) -> Option<Self> {
+        let columns: Vec<_> = titles.iter().map(|title| title.to_lowercase()).collect();
+        let has = |wanted: &str| columns.iter().any(|column| column == wanted);
+        if !keys.iter().any(|key| has(key)) {
+            return None;
+        }
+        Some(Self {
+            is_written_whole: has("status") || has("verdict") || has("example"),
+            name: name.to_owned(),
+            titles,
+            columns,
+            first_row: Vec::new(),
+            syntax,
+            decimal: None,
         })
     }
 

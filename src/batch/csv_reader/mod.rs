@@ -7,10 +7,11 @@ mod json;
 mod numbers;
 mod records;
 
+use std::borrow::Cow;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use header::Syntax;
+use encoding_rs::Encoding;
 #[cfg(feature = "cli")]
 pub use header::is_same_column;
 pub use header::{Header, invalid_report};
@@ -21,12 +22,13 @@ pub use records::{Records, RowFault};
 use super::inputs::archive::is_archive;
 use super::inputs::{name_of, open, read_at_most};
 use crate::chunks::{Chunker, Stuck};
-use crate::encoding::ascii_compatible_stream;
+use crate::encoding::{ascii_compatible_stream, code_page};
 use crate::fault::{Fault, unreadable};
 use crate::parallel::Workers;
+use crate::text::{HAS_NUL_BYTES, line_len, place};
 
 /// Lines that may come before the header: a title, or Excel's `sep=;`.
-const MOST_TITLE_LINES: u64 = 8;
+const MOST_TITLE_LINES: usize = 8;
 
 /// Large enough to be worth a trip to another thread, and small enough to stay in its cache.
 const BLOCK_BYTES: usize = 256 << 10;
@@ -40,7 +42,7 @@ const LONGEST_ROW: usize = 1 << 20;
 #[doc(hidden)]
 pub struct CsvReader {
     pub header: Header,
-    blocks: Chunker<'static>,
+    blocks: Blocks,
     position: Position,
 }
 
@@ -59,43 +61,22 @@ impl CsvReader {
     }
 
     fn new(input: Box<dyn Read + Send>, name: &str, keys: &[&str]) -> Result<Self, Fault> {
-        let failed = |error| unreadable(error).within(name);
-        let mut input = ascii_compatible_stream(input).map_err(failed)?;
+        let mut input = ascii_compatible_stream(input);
         let mut start = Vec::new();
-        input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut start).map_err(failed)?;
-        let (mut rest, key) = (start.as_slice(), keys[0]);
-        for lines in 0..=MOST_TITLE_LINES {
-            let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-            let header = Header::of(&rest[..len], keys, name);
-            if header.is_none() && rest.starts_with(b"{\"") {
-                let cause = format!("this is not one JSON object with the key `{key}`");
-                return Err(invalid_report(cause).within(format_args!("{name}:{}", lines + 1)));
-            }
-            let has_head = header.as_ref().is_none_or(|header| header.syntax != Syntax::Json);
-            if has_head {
-                rest = &rest
-                    [rest.len().min(len + 1 + usize::from(rest[len..].starts_with(b"\r\n")))..];
-            }
-            if let Some(mut header) = header {
-                let glance = || Records::new(&header, &rest[..rest.len().min(GLANCE_BYTES)]);
-                (header.decimal, header.first_row) =
-                    (glance().decimal_mark(), glance().first_row());
-                let blocks = Chunker::new(rest.to_vec(), input, BLOCK_BYTES, LONGEST_ROW);
-                let position =
-                    Position { line: lines + 1 + u64::from(has_head), ..Position::default() };
-                return Ok(Self { header, blocks, position });
-            }
-        }
-        let cause = match start.trim_ascii_start() {
-            _ if is_archive(&start) => {
-                "it is an archive, or a workbook; save the rows as CSV".to_owned()
-            }
-            [b'[', ..] | [b'{', b'\r' | b'\n', ..] => {
-                "JSON is read only as one object to a line".to_owned()
-            }
-            _ => format!("not a CSV report: no header has a column `{key}`"),
-        };
-        Err(invalid_report(cause).within(name))
+        let read = input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut start);
+        read.map_err(|error| unreadable(error).within(name))?;
+
+        let mut decoder = Decoder::default();
+        let (mut header, rows_start) = find_header(&start, keys, name, &mut decoder)?;
+        let rows = &start[rows_start..];
+        let glance = || Records::new(&header, &rows[..rows.len().min(GLANCE_BYTES)]);
+        let decimal = glance().decimal_mark();
+        header.first_row = glance().first_row();
+        header.decimal = decimal;
+
+        let chunker = Chunker::new(rows.to_vec(), input, BLOCK_BYTES, LONGEST_ROW);
+        let position = Position { line: place(&start, rows_start).line, ..Position::default() };
+        Ok(Self { header, blocks: Blocks { chunker, decoder }, position })
     }
 
     /// Calls `each` on every row.
@@ -105,7 +86,7 @@ impl CsvReader {
     ) -> Result<(), Fault> {
         let Self { header, mut blocks, mut position } = self;
         let mut buffer = Vec::new();
-        while let Some(len) = next_block(&mut blocks, &header, &mut buffer) {
+        while let Some(len) = blocks.next(&header, &mut buffer) {
             let seen = len.and_then(|len| {
                 let mut rows = Records::new(&header, &buffer[..len]);
                 while rows.advance()? {
@@ -127,7 +108,7 @@ impl CsvReader {
     ) -> Result<(), Fault> {
         let Self { header, mut blocks, mut position } = self;
         workers.map_in_order(
-            |buffer| next_block(&mut blocks, &header, buffer),
+            |buffer| blocks.next(&header, buffer),
             |buffer, len| {
                 let mut rows = Records::new(&header, &buffer[..len?]);
                 Ok((read(&mut rows)?, rows.finish()))
@@ -140,20 +121,86 @@ impl CsvReader {
     }
 }
 
-/// Reads whole rows into the start of `buffer`, and gives their length.
-fn next_block(
-    blocks: &mut Chunker,
-    header: &Header,
-    buffer: &mut Vec<u8>,
-) -> Option<Result<usize, RowFault>> {
-    let whole_rows =
-        |text: &[u8]| Some(records::whole_len(text, header.syntax)).filter(|&len| len > 0);
-    let cause = |stuck| match stuck {
-        Stuck::Unreadable(error) => unreadable(error).to_string(),
-        Stuck::NowhereToCut => "this row never ends; is a quotation mark left open?".to_owned(),
+/// The header among the first lines of a file, and the offset at which the rows start.
+fn find_header(
+    start: &[u8],
+    keys: &[&str],
+    name: &str,
+    decoder: &mut Decoder,
+) -> Result<(Header, usize), Fault> {
+    let key = keys[0];
+    let mut offset = 0;
+    for line in 1..=MOST_TITLE_LINES + 1 {
+        let rest = &start[offset..];
+        let title = |cell: &[u8]| decoder.decode(cell, start).into_owned();
+        if let Some((header, len)) = Header::at_start_of(rest, keys, name, title) {
+            return Ok((header, offset + len));
+        }
+        if rest.starts_with(b"{\"") {
+            let cause = format!("this is not one JSON object with the key `{key}`");
+            return Err(invalid_report(cause).within(format_args!("{name}:{line}")));
+        }
+        offset += line_len(rest);
+    }
+    let cause = match start.trim_ascii_start() {
+        _ if is_archive(start) => {
+            "it is an archive, or a workbook; save the rows as CSV".to_owned()
+        }
+        [b'[', ..] | [b'{', b'\r' | b'\n', ..] => {
+            "JSON is read only as one object to a line".to_owned()
+        }
+        _ if start.contains(&0) => format!("not a CSV report: {HAS_NUL_BYTES}"),
+        _ => format!("not a CSV report: no header has a column `{key}`"),
     };
-    let block = blocks.next(buffer, whole_rows)?.map(|cut| cut.len);
-    Some(block.map_err(|stuck| RowFault { lines: 0, cause: cause(stuck) }))
+    Err(invalid_report(cause).within(name))
+}
+
+/// A file, cut into blocks of whole rows in UTF-8.
+struct Blocks {
+    chunker: Chunker<'static>,
+    decoder: Decoder,
+}
+
+impl Blocks {
+    /// Reads whole rows into the start of `buffer`, and gives their length.
+    fn next(&mut self, header: &Header, buffer: &mut Vec<u8>) -> Option<Result<usize, RowFault>> {
+        let whole_rows = |text: &[u8]| {
+            let len = records::whole_len(text, header.syntax);
+            (len > 0).then_some(len)
+        };
+        let cause = match self.chunker.next(buffer, whole_rows)? {
+            Ok(cut) => {
+                let block = &buffer[..cut.len];
+                let Cow::Owned(text) = self.decoder.decode(block, block) else {
+                    return Some(Ok(cut.len));
+                };
+                *buffer = text.into_bytes();
+                return Some(Ok(buffer.len()));
+            }
+            Err(Stuck::Unreadable(error)) => unreadable(error).to_string(),
+            Err(Stuck::NowhereToCut) => {
+                "this row never ends; is a quotation mark left open?".to_owned()
+            }
+        };
+        Some(Err(RowFault { lines: 0, cause }))
+    }
+}
+
+/// Decodes the pieces of one file, so that a name reads the same wherever in it it stands.
+#[derive(Default)]
+struct Decoder {
+    code_page: Option<&'static Encoding>,
+}
+
+impl Decoder {
+    /// The first piece that is not UTF-8 has the code page chosen from the `sample` around it.
+    fn decode<'a>(&mut self, piece: &'a [u8], sample: &[u8]) -> Cow<'a, str> {
+        if let Ok(text) = str::from_utf8(piece) {
+            return text.into();
+        }
+        let code_page = self.code_page.get_or_insert_with(|| code_page(sample));
+        code_page.decode_without_bom_handling(piece).0
+    }
 }
 
 /// What the blocks so far have shown.

@@ -3,12 +3,15 @@
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 
-use super::{Body, Input, open, path_of};
+use super::{OpenInput, open, path_of};
 use crate::encoding::{UTF_8_BOM, ascii_compatible_stream};
 use crate::fault::{Fault, Place, unreadable};
 
 /// No system takes a longer path.
 const LONGEST_PATH: u64 = 1 << 16;
+
+/// More empty entries in a row than this are no list, but something like `/dev/zero`.
+const MOST_EMPTY_ENTRIES: u64 = 1 << 16;
 
 /// What ends each path of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,64 +35,85 @@ impl PathList {
         Self { path, end, folder: std::env::current_dir().unwrap_or_default() }
     }
 
-    /// Each path. If the list cannot be read to its end, the last item is the list, as an input that has failed.
-    pub fn paths(&self) -> impl Iterator<Item = Result<PathBuf, Input>> + Send {
-        // Short names with NULs between them would be taken for UTF-16.
-        let opened = open(&self.path).and_then(|input| match self.end {
-            PathEnd::Line => ascii_compatible_stream(input).map_err(unreadable),
-            PathEnd::Nul => Ok(input),
+    /// Each path. If the list cannot be read to its end, the last item says why.
+    pub fn paths(&self) -> impl Iterator<Item = Result<PathBuf, Fault>> + Send {
+        let opened = open(&self.path).map(|input| ListReader {
+            input: BufReader::new(ascii_compatible_stream(input)),
+            end: self.end,
+            line: 0,
         });
-        let (mut state, mut line) = (Some(opened.map(BufReader::new)), 0);
+        let mut remaining = Some(opened);
         std::iter::from_fn(move || {
-            let next = state.as_mut()?.as_mut().map_err(|fault| fault.clone());
-            let next = next.and_then(|input| self.read(input, &mut line)).transpose();
-            state.take_if(|_| !matches!(next, Some(Ok(_))));
-            let failed =
-                |fault| Input { body: Body::Failed(fault), ..Input::named(self.path.clone()) };
-            Some(next?.map_err(failed))
+            let mut reader = match remaining.take()? {
+                Ok(reader) => reader,
+                Err(fault) => return Some(Err(fault)),
+            };
+            let path = reader.next_path().transpose()?;
+            if path.is_ok() {
+                remaining = Some(Ok(reader));
+            }
+            Some(path)
         })
     }
+}
 
-    fn read(&self, input: &mut impl BufRead, line: &mut u64) -> Result<Option<PathBuf>, Fault> {
-        let (end, mut bytes) = (if self.end == PathEnd::Nul { 0 } else { b'\n' }, Vec::new());
-        while bytes.is_empty() {
-            *line += 1;
-            if input.by_ref().take(LONGEST_PATH).read_until(end, &mut bytes).map_err(unreadable)?
-                == 0
-            {
-                return Ok(None);
-            }
-            let is_ended = bytes.pop_if(|byte| *byte == end).is_some();
-            let (has_lines, place) =
-                (!is_ended && bytes.contains(&b'\n'), Place { line: *line, column: 1 });
-            match self.end {
-                PathEnd::Line if bytes.contains(&0) => {
-                    return Err(Fault::at(
-                        place,
-                        "this list has NUL bytes; say that those end its paths",
-                    ));
-                }
-                PathEnd::Nul if has_lines => {
-                    return Err(Fault::at(
-                        place,
-                        "this list has lines, and not the NUL bytes that were to end its paths",
-                    ));
-                }
-                _ if bytes.len() as u64 == LONGEST_PATH => {
-                    return Err(Fault::at(place, "this is too long for a path"));
-                }
-                PathEnd::Line => {
-                    bytes.pop_if(|byte| *byte == b'\r');
-                    // Lists that were joined together each have their byte-order mark.
-                    bytes.drain(..if bytes.starts_with(UTF_8_BOM) { UTF_8_BOM.len() } else { 0 });
-                    // Spaces at the ends are a slip, unless a file has them.
-                    if bytes.trim_ascii() != bytes && !path_of(bytes.clone()).exists() {
-                        bytes = bytes.trim_ascii().into();
-                    }
-                }
-                PathEnd::Nul => {}
+struct ListReader {
+    input: BufReader<OpenInput>,
+    end: PathEnd,
+    /// The number of the latest entry.
+    line: u64,
+}
+
+impl ListReader {
+    fn next_path(&mut self) -> Result<Option<PathBuf>, Fault> {
+        for _ in 0..MOST_EMPTY_ENTRIES {
+            let Some(entry) = self.next_entry()? else { return Ok(None) };
+            match entry.as_slice() {
+                b"" => {}
+                // Only on the command line does this stand for standard input.
+                b"-" => return Ok(Some("./-".into())),
+                _ => return Ok(Some(path_of(entry))),
             }
         }
-        Ok(Some(path_of(if bytes == b"-" { b"./-".into() } else { bytes })))
+        Err(self.fault("this is no list of paths: it has endless empty entries"))
     }
+
+    fn next_entry(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+        let end = match self.end {
+            PathEnd::Line => b'\n',
+            PathEnd::Nul => 0,
+        };
+        self.line += 1;
+        let mut entry = Vec::new();
+        self.input.by_ref().take(LONGEST_PATH).read_until(end, &mut entry).map_err(unreadable)?;
+        if entry.is_empty() {
+            return Ok(None);
+        }
+        let is_ended = entry.pop_if(|byte| *byte == end).is_some();
+        match self.end {
+            PathEnd::Line if entry.contains(&0) => Err(self.fault(
+                "this list has NUL bytes; say that those end its paths or, if it is UTF-16, save it \
+                 with a byte-order mark",
+            )),
+            PathEnd::Nul if !is_ended && entry.contains(&b'\n') => {
+                Err(self.fault("this list has lines, and not the NUL bytes that were to end its paths"))
+            }
+            _ if entry.len() as u64 == LONGEST_PATH => Err(self.fault("this is too long for a path")),
+            PathEnd::Line => Ok(Some(path_on_line(&entry).to_vec())),
+            PathEnd::Nul => Ok(Some(entry)),
+        }
+    }
+
+    fn fault(&self, cause: &str) -> Fault {
+        Fault::at(Place { line: self.line, column: 1 }, cause)
+    }
+}
+
+fn path_on_line(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    // Lists that were joined together each have their byte-order mark.
+    let line = line.strip_prefix(UTF_8_BOM).unwrap_or(line);
+    // Spaces at the ends are a slip, unless a file has them.
+    let trimmed = line.trim_ascii();
+    if trimmed != line && path_of(line.to_vec()).exists() { line } else { trimmed }
 }

@@ -13,6 +13,7 @@ use super::globs::Globs;
 use super::list::PathList;
 use super::shard::Shard;
 use super::{Body, Input, Origin};
+use crate::fault::Fault;
 
 /// The paths of a run, and what narrows them.
 #[derive(Clone, Default)]
@@ -45,8 +46,10 @@ impl Selection {
 
     /// Every input, with those that [`Self::wants`] leaves out.
     pub fn inputs(&self) -> impl Iterator<Item = Input> + Send {
-        let listed =
-            self.list.iter().flat_map(PathList::paths).filter_map(|path| self.listed(path));
+        let listed = self
+            .list
+            .iter()
+            .flat_map(|list| list.paths().filter_map(|path| self.listed(list, path)));
         self.files().chain(listed).flat_map(|input| {
             let (plain, members) = match self.may_enter(&input) {
                 true => (None, Some(archive::expand(input, self.meter.as_ref()))),
@@ -121,12 +124,17 @@ impl Selection {
 
     /// A listed path is taken as a walk of the current folder would have found it. Of one that is
     /// elsewhere, only the last name counts as hidden.
-    fn listed(&self, path: Result<PathBuf, Input>) -> Option<Input> {
+    fn listed(&self, list: &PathList, path: Result<PathBuf, Fault>) -> Option<Input> {
         let path = match path {
             Ok(path) => path,
-            Err(failed) => return Some(failed),
+            Err(fault) => {
+                return Some(Input {
+                    body: Body::Failed(fault),
+                    ..Input::named(list.path.clone())
+                });
+            }
         };
-        let here = self.list.as_ref().map_or(Path::new(""), |list| &list.folder);
+        let here = &list.folder;
         let below =
             if path.is_relative() { Some(path.as_path()) } else { path.strip_prefix(here).ok() };
         let is_shown =

@@ -120,7 +120,8 @@ mod tests {
             ("Please log in first.\n", Content::Locked(Lock::NotLoggedIn)),
             ("if reply == 'please log in': fail()", Content::Other),
         ] {
-            let utf_16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let utf_16: Vec<_> =
+                format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
             assert_eq!([text.as_bytes(), &utf_16].map(Content::of), [content; 2], "{text}");
         }
     }

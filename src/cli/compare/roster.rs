@@ -10,9 +10,8 @@ use crate::batch::csv_reader::{CsvReader, whole_number};
 use crate::cli::flags::{GameName, PartName, SolverFlags, pattern, relative_path};
 use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
-use crate::encoding::decode;
 use crate::fault::Fault;
-use crate::text::regex;
+use crate::text::{lossless, regex};
 
 /// The columns that say how to run a solver. Any other is the roster's own.
 const KNOWN: [&str; 7] =
@@ -135,7 +134,7 @@ pub fn read(path: &Path, game: GameName) -> Result<Roster, Fault> {
             return Err(row.fault(format!("a roster may list at most {MOST_SOLVERS} solvers")));
         }
         let cell = |column: Option<usize>| {
-            Some(decode(row.cell(column?)).trim().to_owned()).filter(|text| !text.is_empty())
+            Some(lossless(row.cell(column?)).trim().to_owned()).filter(|text| !text.is_empty())
         };
         let [name, folder, command, input_name, part, own_pattern, build] = columns.map(cell);
         let input_name = input_name.map(|cell| relative_path(&cell.replace('\\', "/")));
