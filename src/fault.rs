@@ -5,6 +5,8 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::{fmt, io};
 
+use crate::cause::Cause;
+
 /// A position in a text. Both parts count from 1, and a column is a character, not a byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -60,6 +62,7 @@ pub struct Fault(Box<Details>);
 #[derive(Clone, Debug)]
 struct Details {
     kind: FaultKind,
+    code: Cause,
     place: Option<Place>,
     cause: String,
     source: Option<Arc<dyn Error + Send + Sync>>,
@@ -67,7 +70,17 @@ struct Details {
 
 impl Fault {
     pub(crate) fn new(kind: FaultKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, place: None, cause: cause.into(), source: None }))
+        let code = match kind {
+            FaultKind::NotAGame => Cause::NotAGame,
+            FaultKind::OtherGame(_) => Cause::OtherGame,
+            FaultKind::OnlyDraws => Cause::Cut,
+            FaultKind::OnlyBoards => Cause::NoDraws,
+            FaultKind::Archive => Cause::Archive,
+            FaultKind::Unreadable => Cause::Unreadable,
+            FaultKind::InvalidReport => Cause::BadAnswers,
+            _ => Cause::Damaged,
+        };
+        Self(Box::new(Details { kind, code, place: None, cause: cause.into(), source: None }))
     }
 
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
@@ -82,6 +95,16 @@ impl Fault {
 
     pub(crate) fn not_a_game(cause: impl Into<String>) -> Self {
         Self::new(FaultKind::NotAGame, cause)
+    }
+
+    /// The same fault, with a more exact word for the column `cause` than its kind gives.
+    pub(crate) fn with_code(mut self, code: Cause) -> Self {
+        self.0.code = code;
+        self
+    }
+
+    pub(crate) fn code(&self) -> Cause {
+        self.0.code
     }
 
     pub(crate) fn caused_by(mut self, source: impl Error + Send + Sync + 'static) -> Self {
@@ -157,12 +180,16 @@ impl From<ShapeError> for Fault {
 }
 
 pub(crate) fn unreadable(error: io::Error) -> Fault {
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound => "no such file or directory; check the path".to_owned(),
-        io::ErrorKind::InvalidFilename => format!("no such file or directory: {error}"),
-        _ => format!("cannot be read: {error}"),
+    let (code, cause) = match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
+            (Cause::Missing, "no such file or directory; check the path".to_owned())
+        }
+        io::ErrorKind::InvalidFilename => {
+            (Cause::Missing, format!("no such file or directory: {error}"))
+        }
+        _ => (Cause::Unreadable, format!("cannot be read: {error}")),
     };
-    Fault::new(FaultKind::Unreadable, cause).caused_by(error)
+    Fault::new(FaultKind::Unreadable, cause).with_code(code).caused_by(error)
 }
 
 pub(crate) fn unwritable(error: io::Error) -> Fault {

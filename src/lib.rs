@@ -19,6 +19,7 @@
 pub mod batch;
 pub mod bingo;
 pub mod cards;
+mod cause;
 mod chunks;
 mod encoding;
 mod fault;

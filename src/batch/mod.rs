@@ -28,6 +28,7 @@ use inputs::selection::Selection;
 pub use inputs::shard::{InvalidShard, Shard};
 pub use pipeline::{Comparison, Solved};
 
+pub use crate::cause::Cause;
 use crate::fault::Fault;
 use crate::game::FileSolver;
 pub use crate::game::Status;

@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::expect::Difference;
+use crate::cause::Cause;
 use crate::fault::Fault;
 use crate::game::{Layout, Row, Status};
 use crate::parallel::Workers;
@@ -196,6 +197,17 @@ pub struct Solved<Outcome> {
     pub outcome: Result<Outcome, Fault>,
     /// How it stands to its known answers.
     pub comparison: Comparison,
+}
+
+impl<Outcome: Row> Solved<Outcome> {
+    /// Why it is not a plain [`Status::Ok`].
+    pub fn cause(&self) -> Option<Cause> {
+        match &self.outcome {
+            Err(fault) => Some(fault.code()),
+            Ok(_) if self.status == Status::Mismatch => Some(Cause::WrongAnswer),
+            Ok(game) => game.cause(),
+        }
+    }
 }
 
 /// How an input stands to its known answers.

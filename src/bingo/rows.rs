@@ -176,4 +176,8 @@ impl Row for BoardRow<'_> {
     fn note(&self) -> Option<String> {
         self.game?.note()
     }
+
+    fn doubt(&self) -> Option<&Fault> {
+        self.game?.doubt()
+    }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::card::Card;
 use super::deal::{Deal, Seat};
 use super::tokens::{Kind, Token, Tokens};
+use crate::cause::Cause;
 use crate::encoding::decode;
 use crate::fault::Fault;
 use crate::game::WHOLE_TEXT_BYTES;
@@ -65,9 +66,12 @@ impl Deal {
             ));
         }
         if bytes.len() > WHOLE_TEXT_BYTES {
-            return Err(Fault::invalid("too long; the limit for a game of cards is 1 MiB"));
+            return Err(Fault::invalid("too long; the limit for a game of cards is 1 MiB")
+                .with_code(Cause::TooLarge));
         }
-        self.read(&text).map_err(|(at, cause)| Fault::at(place(text.as_bytes(), at), cause))
+        self.read(&text).map_err(|(at, cause)| {
+            Fault::at(place(text.as_bytes(), at), cause).with_code(Cause::BadDeal)
+        })
     }
 
     fn read(&mut self, text: &str) -> Result<(), Damage> {

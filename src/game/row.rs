@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::cause::Cause;
 use crate::fault::Fault;
 
 /// What became of an input.
@@ -59,6 +60,17 @@ pub trait Row {
     /// What a person should be warned of.
     fn doubt(&self) -> Option<&Fault> {
         None
+    }
+
+    /// Why it is not a plain `ok`.
+    fn cause(&self) -> Option<Cause> {
+        if self.doubt().is_some() {
+            Some(Cause::Doubtful)
+        } else if self.status() == Status::NoWinner {
+            Some(Cause::NoWinner)
+        } else {
+            None
+        }
     }
 
     /// A whole game's answers, in the order of [`Layout::answers`].
@@ -145,6 +157,9 @@ pub enum ColumnKind {
 impl Column {
     /// What is wrong with an input, or worth knowing about it.
     pub const MESSAGE: Self = Self::text("message").brief();
+    /// The same as one word. Only the rows of files have it.
+    pub const CAUSE: Self = Self::text("cause");
+
     pub const fn number(name: &'static str) -> Self {
         Self { name, kind: ColumnKind::Number, is_brief: false }
     }

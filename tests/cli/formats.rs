@@ -46,6 +46,20 @@ fn on_terminal(folder: &Folder, line: &str) -> String {
 
 #[cfg(unix)]
 #[test]
+fn a_terminal_ends_with_the_first_files_of_each_cause() {
+    let folder = Folder::with(&[("in/a.txt", ""), ("in/z.txt", BINGO)]);
+    for number in 1..=5 {
+        folder.write(format!("in/b{number}.txt"), BINGO.replace("22 11", "22 l1"));
+    }
+    let shown = on_terminal(&folder, "$DAUBER solve in").replace('\r', "");
+    let ending = "bad_number: 5 files\n  in/b1.txt\n  in/b2.txt\n  in/b3.txt\n  and 2 more\n\n\
+                  empty: 1 file\n  in/a.txt\n";
+    assert!(shown.split_once("in/z.txt").unwrap().1.contains(ending), "{shown}");
+    assert!(!folder.run("solve in").stderr.contains("5 files"));
+}
+
+#[cfg(unix)]
+#[test]
 fn every_command_fits_80_columns_and_cuts_nothing() {
     let long = format!("in/{}/input.txt", "folder-".repeat(9));
     let broken = BINGO.replace("22 11 13", "22 11");

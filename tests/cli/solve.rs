@@ -1,7 +1,7 @@
 use crate::harness::{BINGO, Folder, Ran, body, rows};
 
 const HEADER: &str = "input,status,size,boards,draws,winners,first_board,first_turn,first_draw,first_unmarked,\
-    first_score,first_ties,last_board,last_turn,last_draw,last_unmarked,last_score,last_ties,message\n";
+    first_score,first_ties,last_board,last_turn,last_draw,last_unmarked,last_score,last_ties,message,cause\n";
 
 fn cases() -> Folder {
     Folder::in_project("tests/cases/bingo")
@@ -12,7 +12,7 @@ fn the_example_from_standard_input() {
     let ran = Folder::new().pipe("solve -", BINGO).exits(0).says("1 input: 1 ok");
     assert_eq!(
         ran.stdout,
-        format!("{HEADER}(stdin),ok,5,3,27,3,3,12,24,188,4512,0,2,15,13,148,1924,0,\n")
+        format!("{HEADER}(stdin),ok,5,3,27,3,3,12,24,188,4512,0,2,15,13,148,1924,0,,\n")
     );
 }
 
@@ -72,6 +72,33 @@ fn broken_files_are_errors_with_their_place_and_cause() {
             "{expected:?}"
         );
     }
+}
+
+#[test]
+fn each_row_that_is_not_a_plain_ok_has_its_cause_in_one_word() {
+    let causes = [
+        ("forms/title.txt", ""),
+        ("rules/no-winner.txt", "no_winner"),
+        ("doubtful/digit-lost.txt", "doubtful"),
+        ("broken/answers-appended.txt", "extra_text"),
+        ("broken/cell-missing.txt", "bad_board"),
+        ("broken/cut-mid-board.txt", "cut"),
+        ("broken/cut-mid-row.txt", "cut"),
+        ("broken/empty.txt", "empty"),
+        ("broken/encrypted.txt", "locked"),
+        ("broken/letter-in-cell.txt", "bad_number"),
+        ("broken/letter-in-draws.txt", "bad_number"),
+        ("broken/row-in-wrong-board.txt", "bad_board"),
+        ("broken/two-games.txt", "extra_text"),
+        ("others/notes.md", "not_a_game"),
+        ("../cards/games/example.txt", "other_game"),
+        ("gone.txt", "missing"),
+    ];
+    let names = causes.map(|(name, _)| name).join(" ");
+    assert_eq!(
+        cases().run(&format!("solve {names}")).column("cause"),
+        causes.map(|(_, cause)| cause)
+    );
 }
 
 #[test]
@@ -149,11 +176,11 @@ fn per_board_gives_each_boards_line_or_that_it_never_wins() {
             .run("solve --per-board -q rules/some-never-win.txt broken/cut-mid-board.txt")
             .exits(1)
             .stdout,
-        "input,status,board,turn,draw,line,unmarked,score,message\n\
-         rules/some-never-win.txt,ok,1,14,16,row 3,137,2192,\n\
-         rules/some-never-win.txt,no_winner,2,,,,,,\n\
-         rules/some-never-win.txt,ok,3,12,24,row 1,188,4512,\n\
-         broken/cut-mid-board.txt,error,,,,,,,\"line 17, column 15: board 3: it ends after 3 of its 5 rows\"\n"
+        "input,status,board,turn,draw,line,unmarked,score,message,cause\n\
+         rules/some-never-win.txt,ok,1,14,16,row 3,137,2192,,\n\
+         rules/some-never-win.txt,no_winner,2,,,,,,,no_winner\n\
+         rules/some-never-win.txt,ok,3,12,24,row 1,188,4512,,\n\
+         broken/cut-mid-board.txt,error,,,,,,,\"line 17, column 15: board 3: it ends after 3 of its 5 rows\",cut\n"
     );
     cases().run("solve --per-board forms/plain.txt").prints(",2,15,13,column 3,148,1924,");
 }
@@ -265,7 +292,7 @@ fn draws_and_boards_may_be_kept_apart() {
     folder.run("solve in --draws column -o in/boards.txt").exits(2).says("is an input");
     folder.run("solve in --draws column -o column").exits(2).says("is an input");
     folder.run("solve in/boards.txt").exits(1).says("name the file of draws with --draws");
-    folder.run("explain in/draws.txt").exits(1).says("give it to --draws");
+    folder.run("explain in/draws.txt").exits(1).says("cut short");
 }
 
 #[test]

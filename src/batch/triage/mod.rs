@@ -15,6 +15,7 @@ pub use neighbours::Neighbours;
 pub use sniff::{Content, Lock};
 
 use super::inputs::{Body, Input, Origin};
+use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind};
 use crate::game::Date;
 
@@ -96,9 +97,12 @@ pub fn refine(fault: Fault, path: &Path, content: Content) -> Fault {
         (Content::OnlyBoards, _) => Fault::new(FaultKind::OnlyBoards, "bingo boards with no draws"),
         (Content::OnlyDraws, _) => Fault::new(FaultKind::OnlyDraws, "bingo draws with no boards"),
         (Content::Archive, _) => Fault::new(FaultKind::Archive, "an archive, and not one game"),
-        (Content::Blank, _) if names::may_be_input(path) => Fault::invalid("it is empty"),
+        (Content::Blank, _) if names::may_be_input(path) => {
+            Fault::invalid("it is empty").with_code(Cause::Empty)
+        }
         (Content::Blank, _) => Fault::not_a_game("not a game: it is empty"),
-        (Content::Locked(lock), _) => how_to_unlock(lock).map_or(fault, Fault::invalid),
+        (Content::Locked(lock), _) => how_to_unlock(lock)
+            .map_or(fault, |cause| Fault::invalid(cause).with_code(Cause::Locked)),
         _ => fault,
     }
 }

@@ -12,6 +12,7 @@ use super::simd::squeeze::{self, Squeezed};
 use super::simd::template;
 use super::style::{Misfits, Padding, RowStyle};
 use crate::bingo::stack::{Boards, LANES, boards_per_stack};
+use crate::cause::Cause;
 use crate::fault::Fault;
 use crate::simd::Isa;
 use crate::text::{counted, is_fence, place, quoted};
@@ -155,20 +156,18 @@ impl<'a> Body<'a> {
 
         let mut above = top;
         for index in 1..size {
-            let short = |body: &Self| {
-                body.on_board(above.end, format!("it ends after {index} of its {size} rows"))
+            let Some(gap) = self.cursor.advance() else {
+                return Err(self.short_board(above.end, index, Cause::Cut));
             };
-            let gap =
-                self.cursor.advance().filter(|&gap| gap <= spacing).ok_or_else(|| short(self))?;
             let row = self.cursor.read_with(simd, &mut self.buffers.numbers);
-            if self.is_fence(&row) {
-                return Err(short(self));
+            if gap > spacing || self.is_fence(&row) {
+                return Err(self.short_board(above.end, index, Cause::BadBoard));
             }
             self.check_row(&row, index)?;
             if gap < spacing {
                 let cause =
                     "no blank line above this row, though one parts the first two rows of the file";
-                return Err(self.on_board(row.start, cause.to_owned()));
+                return Err(self.on_board(row.start, Cause::BadBoard, cause));
             }
             above = row;
         }
@@ -195,42 +194,51 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// A board that has only so many `rows`. `if_last` is its code if nothing follows in the file.
+    #[cold]
+    fn short_board(&self, at: usize, rows: usize, if_last: Cause) -> Damage {
+        let code = if self.is_last { if_last } else { Cause::BadBoard };
+        self.on_board(at, code, &format!("it ends after {rows} of its {} rows", self.style.size))
+    }
+
     #[cold]
     fn bad_row(&self, row: &TextLine, index: usize) -> Damage {
-        let (RowStyle { size, margin, .. }, text) = (self.style, self.cursor.text);
-        let syntax_fault =
-            |at: usize, error: SyntaxError| self.on_board(at, error.cause(&text[at..row.end]));
-        let is_outside = index == 0 && (row.count == 1 || !row.is_numbers());
-        match row.error {
-            // If the first game has no final newline, the second starts on its last row.
-            _ if row.delimited
-                && row.count > size + if index == 0 { 1 } else { size }
-                && row.is_numbers() =>
-            {
-                self.between_boards(row.start, "a second list of draws; keep one game to a file")
-            }
-            _ if is_outside && row.count != size => {
-                let found = quoted(text[row.start..row.end].trim_ascii());
-                let cause = format!(
-                    "{found} is not a row of {size} numbers; only boards may follow the draws"
-                );
-                self.between_boards(row.start, &cause)
-            }
-            Some((at, error)) => syntax_fault(at, error),
-            None if row.count != size => {
-                let (at, numbers) = (
-                    if row.count < size { row.end } else { row.start },
-                    counted(row.count, "number"),
-                );
-                self.on_board(
-                    at,
-                    format!("row {} has {numbers}, but should have {size}", index + 1),
-                )
-            }
-            None if row.margin != margin => self
-                .on_board(row.start, "this row starts in another column than the rest".to_owned()),
-            None => syntax_fault(row.end - 1, SyntaxError::StrayComma),
+        let RowStyle { size, margin, .. } = self.style;
+        let text = self.cursor.text;
+        let syntax_fault = |at: usize, error: SyntaxError| {
+            self.on_board(at, error.code(), &error.cause(&text[at..row.end]))
+        };
+        let is_top_row = index == 0;
+
+        // If the first game has no final newline, the second starts on its last row.
+        let longest_row = if is_top_row { size + 1 } else { 2 * size };
+        if row.delimited && row.count > longest_row && row.is_numbers() {
+            return self
+                .between_boards(row.start, "a second list of draws; keep one game to a file");
         }
+        let is_cut =
+            self.is_last && row.end == text.len() && row.error.is_none() && row.count < size;
+        if is_top_row && !is_cut && row.count != size && (row.count == 1 || !row.is_numbers()) {
+            let found = quoted(text[row.start..row.end].trim_ascii());
+            let cause =
+                format!("{found} is not a row of {size} numbers; only boards may follow the draws");
+            return self.between_boards(row.start, &cause);
+        }
+        if let Some((at, error)) = row.error {
+            return syntax_fault(at, error);
+        }
+        if row.count != size {
+            let at = if row.count < size { row.end } else { row.start };
+            let code = if is_cut { Cause::Cut } else { Cause::BadBoard };
+            let numbers = counted(row.count, "number");
+            let cause = format!("row {} has {numbers}, but should have {size}", index + 1);
+            return self.on_board(at, code, &cause);
+        }
+        if row.margin != margin {
+            let cause = "this row starts in another column than the rest";
+            return self.on_board(row.start, Cause::BadBoard, cause);
+        }
+        syntax_fault(row.end - 1, SyntaxError::StrayComma)
     }
 
     /// A file cut inside its final number still has whole rows, but its last column no longer lines up.
@@ -249,17 +257,17 @@ impl<'a> Body<'a> {
             && rows.all(|row| row.is_empty() || row == columns);
         let cause =
             "the file seems cut off inside its last number; if it is whole, end it with a new line";
-        if is_cut { Err(self.on_board(text.len(), cause.to_owned())) } else { Ok(()) }
+        if is_cut { Err(self.on_board(text.len(), Cause::Cut, cause)) } else { Ok(()) }
     }
 
-    fn on_board(&self, at: usize, cause: String) -> Damage {
+    fn on_board(&self, at: usize, code: Cause, cause: &str) -> Damage {
         Damage {
-            fault: Fault::at(place(self.cursor.text, at), cause),
+            fault: Fault::at(place(self.cursor.text, at), cause).with_code(code),
             board: Some(self.boards_read + 1),
         }
     }
 
     fn between_boards(&self, at: usize, cause: &str) -> Damage {
-        Damage { board: None, ..self.on_board(at, cause.to_owned()) }
+        Damage { board: None, ..self.on_board(at, Cause::ExtraText, cause) }
     }
 }

@@ -10,6 +10,7 @@ use super::cursor::Cursor;
 use super::head::{Head, HeadReader};
 use super::style::RowStyle;
 use crate::bingo::draws::Draws;
+use crate::cause::Cause;
 use crate::chunks::{Chunker, Cut, Stuck};
 use crate::fault::{Fault, Place, unreadable};
 use crate::simd::Isa;
@@ -52,7 +53,8 @@ impl<'a> Chunks<'a> {
                     "an endless line or blank space: no board starts within the limit of 4 MiB";
                 return Err(match reader.draws_seen() {
                     0 => Fault::not_a_game(format!("not a bingo game: {cause}")),
-                    _ => Fault::at(Place { column: 1, ..place(&text, text.len()) }, cause),
+                    _ => Fault::at(Place { column: 1, ..place(&text, text.len()) }, cause)
+                        .with_code(Cause::TooLarge),
                 });
             }
         };
@@ -69,7 +71,9 @@ impl<'a> Chunks<'a> {
         let chunk = self.chunker.next(buffer, |text| cut(text, self.style))?;
         Some(chunk.map_err(|stuck| match stuck {
             Stuck::Unreadable(error) => unreadable(error),
-            Stuck::NowhereToCut => Fault::at(Place { line: 2, column: 1 }, ENDLESS),
+            Stuck::NowhereToCut => {
+                Fault::at(Place { line: 2, column: 1 }, ENDLESS).with_code(Cause::TooLarge)
+            }
         }))
     }
 }

@@ -86,5 +86,5 @@ impl<'a> Cursor<'a> {
 }
 
 pub fn syntax_fault(text: &[u8], at: usize, error: SyntaxError) -> Fault {
-    Fault::at(place(text, at), error.cause(&text[at..]))
+    Fault::at(place(text, at), error.cause(&text[at..])).with_code(error.code())
 }

@@ -8,6 +8,7 @@ use super::wrap::Wrapping;
 use super::{doubt, halves, title};
 use crate::bingo::draws::{Draws, MAX_DRAWS};
 use crate::bingo::stack::SIZES;
+use crate::cause::Cause;
 use crate::fault::Fault;
 use crate::simd::Isa;
 use crate::text::place;
@@ -129,7 +130,7 @@ impl<'a> HeadReader<'a> {
 
         if let Some(at) = title.damaged_draws {
             let cause = "this looks like part of the draws; mend it, or remove it if it is a title";
-            return Err(Fault::at(place(text, at), cause));
+            return Err(Fault::at(place(text, at), cause).with_code(Cause::BadDraws));
         }
         let style = self.style(&rows, end);
         if first.margin > style.margin {
@@ -207,7 +208,8 @@ impl<'a> HeadReader<'a> {
             self.draws_seen = self.numbers.len();
             if self.draws_seen > MAX_DRAWS {
                 let place = place(self.cursor.text, first.start);
-                return Err(Fault::at(place, "too many draws; the limit is 10,000,000"));
+                return Err(Fault::at(place, "too many draws; the limit is 10,000,000")
+                    .with_code(Cause::TooLarge));
             }
             self.draws_end = (self.cursor.at, self.cursor.lines);
             match self.next_line() {
@@ -257,7 +259,7 @@ fn check_size(text: &[u8], row: &TextLine) -> Result<(), Fault> {
         return Ok(());
     }
     let cause = format!("a row of {} numbers; the limit for a board's size is 1,000", row.count);
-    Err(Fault::at(place(text, row.start), cause))
+    Err(Fault::at(place(text, row.start), cause).with_code(Cause::TooLarge))
 }
 
 fn sample(text: &[u8], start: usize) -> &[u8] {

@@ -3,6 +3,7 @@
 //! Reading never fails. A damaged line keeps its first error and enough counts to tell a list with
 //! a stray character in it from a line of prose.
 
+use crate::cause::Cause;
 use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,6 +36,13 @@ pub enum SyntaxError {
 }
 
 impl SyntaxError {
+    pub fn code(self) -> Cause {
+        match self {
+            Self::NotANumber | Self::TooLarge | Self::MissingNumber => Cause::BadNumber,
+            Self::MissingComma | Self::StrayComma | Self::OpenQuote => Cause::BadSeparator,
+        }
+    }
+
     /// What to mend in `rest`, the line from the error on.
     pub fn cause(self, rest: &[u8]) -> String {
         let is_in_word =

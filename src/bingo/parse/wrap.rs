@@ -9,6 +9,7 @@ use super::cursor::syntax_fault;
 use super::guess::{self, Spaced};
 use super::line::{self, SyntaxError, TextLine};
 use super::style::RowStyle;
+use crate::cause::Cause;
 use crate::fault::Fault;
 use crate::text::place;
 
@@ -121,7 +122,7 @@ impl Wrapping {
         match self.error.or(spare_comma.map(|at| (at, SyntaxError::MissingNumber))) {
             Some((at, SyntaxError::MissingComma)) if ends_in_a_row(&text[at..], style.size) => {
                 let cause = "the first board starts on the line of the draws; put a line break after the last draw";
-                return Err(Fault::at(place(text, at), cause));
+                return Err(Fault::at(place(text, at), cause).with_code(Cause::BadDraws));
             }
             Some((at, error)) => return Err(syntax_fault(text, at, error)),
             None => {}
@@ -170,7 +171,7 @@ fn join_cut_numbers(text: &[u8], breaks: &[Break], draws: &mut Vec<u32>) -> Resu
                 let cause = format!(
                     "the draws wrap here with no comma: is it {whole}, or {left} and {right}?"
                 );
-                return Err(Fault::at(place(text, cut.offset), cause));
+                return Err(Fault::at(place(text, cut.offset), cause).with_code(Cause::BadDraws));
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::batch::Shard;
 use crate::batch::inputs::name_of;
 use crate::cli::flags::{GameName, Series, SeriesFlags, Shared};
 use crate::cli::generated::Generated;
-use crate::cli::output::{CommandError, Format, Output, Progress, refuse, write_games};
+use crate::cli::output::{CommandError, Format, GameSink, Output, Progress, refuse};
 use crate::game::{GameGenerator, Row};
 use crate::text::counted;
 
@@ -93,7 +93,10 @@ impl Args {
         let (output, layout) = (Output::replacing(&answers)?, generator.layout());
         let progress = Progress::new("games", Some(series.len()), shared.quiet);
         let source = Generated { generator, indices: series.indices, folder: Some(&self.out) };
-        let counts = write_games(&source, &shared.workers()?, output, Format::Csv, &progress)?;
+        let columns = layout.header();
+        let mut sink = GameSink::new(output, Format::Csv, &columns, &progress)?;
+        sink.write(&source, &shared.workers()?, &[])?;
+        let counts = sink.finish()?;
 
         let mut summary =
             format!("wrote {} and {}", counted(counts.total(), "game"), name_of(&answers));

@@ -16,8 +16,8 @@ use crate::cli::flags::{
     DrawsFlag, EngineFlags, GameName, OutputFlags, ReadingFlag, Shared, is_input,
     one_standard_input, sniff,
 };
-use crate::cli::output::{CommandError, Counts, Inputs, Output, Progress, refuse, write_games};
-use crate::game::{FileSolver, Status};
+use crate::cli::output::{CommandError, Counts, GameSink, Inputs, Output, Progress, refuse};
+use crate::game::{Column, FileSolver, Status};
 use crate::text::{a_few, counted, listed};
 
 /// Solve files, whole directories and archives, a row for each input
@@ -145,7 +145,17 @@ impl Args {
         let selection = &selection;
         let source = Files { selection, solver, known: known.as_ref() };
         let format = self.output.format_for(&output);
-        let counts = write_games(&source, &shared.workers()?, output, format, &progress)?;
+        let mut columns = solver.layout().header();
+        columns.push(Column::CAUSE);
+        let mut sink = GameSink::new(output, format, &columns, &progress)?;
+        sink.write(&source, &shared.workers()?, &[])?;
+        sink.show_table()?;
+        let counts = sink.finish()?;
+        if let Some(troubles) = counts.troubles_by_cause()
+            && counts.total() > 1
+        {
+            progress.note_on_terminal(&troubles);
+        }
 
         let mut unseen: Vec<_> = known.iter().flat_map(KnownAnswers::unseen).collect();
         unseen.retain(|input| selection.globs.allow(Path::new(input), 0));
@@ -242,6 +252,7 @@ fn closing_line(
     );
     let parts = [
         Some(counts.summary("input")),
+        counts.unclear_files().map(|files| format!("skipped {files}")),
         (counts.doubted > 0).then(|| counted(counts.doubted, "warning")),
         has_answers.then(|| format!("{} compared with known answers", counts.compared)),
         (unseen > 0).then(|| format!("{} not met", counted(unseen, "listed input"))),

@@ -45,7 +45,9 @@ impl CommandError {
 pub fn message(fault: &Fault) -> String {
     match fault.kind() {
         FaultKind::OtherGame(game) => format!("{fault}; use --game {game}"),
-        FaultKind::OnlyDraws => format!("{fault}; give it to --draws, and name the file of boards"),
+        FaultKind::OnlyDraws => format!(
+            "{fault}, so it may have been cut short; if its boards are in another file, name that one and give this one to --draws"
+        ),
         FaultKind::OnlyBoards => format!("{fault}; name the file of draws with --draws"),
         FaultKind::Archive => {
             format!("{fault}; name it to `dauber solve`, or use --archives there")

@@ -1,5 +1,6 @@
 //! The end of the pipeline: each game's result as a row, a count, and perhaps a line on standard error.
 
+use super::counts::Counts;
 use super::error::{self, CommandError};
 use super::file::Output;
 use super::format::Format;
@@ -9,24 +10,10 @@ use super::sink::Sink;
 use crate::batch::inputs::name_of;
 use crate::batch::pipeline::{self, Block, Source};
 use crate::batch::{Comparison, Solved};
+use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind};
 use crate::game::{Column, Layout, Row, Status, Value, Values};
 use crate::parallel::Workers;
-use crate::text::breakdown;
-
-/// Solves every game of a source, and writes its rows.
-pub fn write_games(
-    source: &impl Source,
-    workers: &Workers,
-    output: Output,
-    format: Format,
-    progress: &Progress,
-) -> Result<Counts, CommandError> {
-    let columns = source.layout().header();
-    let mut sink = GameSink::new(output, format, &columns, progress)?;
-    sink.write(source, workers, &[])?;
-    sink.finish()
-}
 
 /// The rows of any number of sources.
 pub struct GameSink<'a> {
@@ -35,7 +22,8 @@ pub struct GameSink<'a> {
     columns: &'a [Column],
     progress: &'a Progress,
     lists_skipped: bool,
-    counts: Counts,
+    /// Of the inputs so far, even if their rows could not be written.
+    pub counts: Counts,
 }
 
 impl<'a> GameSink<'a> {
@@ -51,7 +39,7 @@ impl<'a> GameSink<'a> {
         Ok(Self { sink, format, columns, progress, lists_skipped, counts: Counts::default() })
     }
 
-    /// `settings` are the values of the columns after those of the source's layout.
+    /// Solves every game of a source, and writes its rows. `settings` are the values of the last columns.
     pub fn write(
         &mut self,
         source: &impl Source,
@@ -61,9 +49,11 @@ impl<'a> GameSink<'a> {
         let Self { format, columns, lists_skipped, .. } = *self;
         let layout = source.layout();
         let message_at = columns.iter().take_while(|column| **column != Column::MESSAGE).count();
+        let has_cause = columns.contains(&Column::CAUSE);
         let new_block = || GameRows {
             layout,
             message_at,
+            has_cause,
             lists_skipped,
             settings,
             rows: Rows::new(columns, format),
@@ -71,16 +61,25 @@ impl<'a> GameSink<'a> {
             counts: Counts::default(),
         };
         pipeline::run(source, workers, new_block, |block| {
-            self.sink.add(block.rows)?;
-            block.errors.iter().for_each(|error| self.progress.error(error));
+            let written = self.sink.add(block.rows);
+            for error in &block.errors {
+                self.progress.error(error);
+            }
             self.progress.add_rows(block.counts.total());
-            self.counts.add(&block.counts);
-            Ok(())
+            self.counts.append(block.counts);
+            written
         })
     }
 
+    /// Shows any rows that a table is holding back.
+    pub fn show_table(&mut self) -> Result<(), CommandError> {
+        self.sink.show_table()
+    }
+
+    /// Gives a file its name. Until then, an earlier file of that name stays as it was.
     pub fn finish(self) -> Result<Counts, CommandError> {
-        self.sink.finish().map(|()| self.counts)
+        self.sink.finish()?;
+        Ok(self.counts)
     }
 }
 
@@ -88,6 +87,7 @@ impl<'a> GameSink<'a> {
 struct GameRows<'a> {
     layout: &'static Layout,
     message_at: usize,
+    has_cause: bool,
     lists_skipped: bool,
     settings: &'a [Value<'a>],
     rows: Rows<'a>,
@@ -95,24 +95,36 @@ struct GameRows<'a> {
     counts: Counts,
 }
 
+/// The cells that any row has, whether or not its input is a game.
+#[derive(Clone, Copy)]
+struct Verdict<'a> {
+    input: &'a str,
+    status: Status,
+    cause: Option<Cause>,
+}
+
 impl<Outcome: Row> Block<Outcome> for GameRows<'_> {
-    fn push(&mut self, Solved { path, status, outcome, comparison }: Solved<Outcome>) {
-        let name = name_of(&path);
-        let is_compared = !matches!(comparison, Comparison::NotMade | Comparison::NothingKnown);
-        self.counts.statuses[status as usize] += 1;
-        self.counts.compared += u64::from(is_compared);
-        match outcome {
-            Ok(game) => self.push_game(&name, status, &game, &comparison),
-            Err(fault) if comparison == Comparison::NotAGame => {
-                let cause = format!("it has known answers, but is {}", error::message(&fault));
-                self.push_fault(&name, status, &Fault::invalid(cause));
+    fn push(&mut self, solved: Solved<Outcome>) {
+        let input = name_of(&solved.path);
+        let verdict = Verdict { input: &input, status: solved.status, cause: solved.cause() };
+        self.counts.count_input(&input, verdict.status, verdict.cause);
+        if !matches!(solved.comparison, Comparison::NotMade | Comparison::NothingKnown) {
+            self.counts.compared += 1;
+        }
+        match &solved.outcome {
+            Ok(game) => self.push_game(verdict, game, &solved.comparison),
+            Err(fault) if solved.comparison == Comparison::NotAGame => {
+                let cause = format!("it has known answers, but is {}", error::message(fault));
+                self.push_fault(verdict, &Fault::invalid(cause));
             }
-            Err(fault) => self.push_fault(&name, status, &fault),
+            Err(fault) => self.push_fault(verdict, fault),
         }
     }
 
-    fn push_item(&mut self, input: &str, item: &dyn Row) {
-        self.push_row(input, item.status(), Some(item), &item.note().unwrap_or_default());
+    fn push_item(&mut self, input: &str, board: &dyn Row) {
+        let cause = if self.has_cause { board.cause() } else { None };
+        let verdict = Verdict { input, status: board.status(), cause };
+        self.push_row(verdict, Some(board), &board.note().unwrap_or_default());
     }
 
     fn bytes(&self) -> usize {
@@ -121,7 +133,7 @@ impl<Outcome: Row> Block<Outcome> for GameRows<'_> {
 }
 
 impl GameRows<'_> {
-    fn push_game(&mut self, name: &str, status: Status, game: &dyn Row, comparison: &Comparison) {
+    fn push_game(&mut self, verdict: Verdict, game: &dyn Row, comparison: &Comparison) {
         let mut remarks = match comparison {
             Comparison::Differs(differences) => {
                 differences.iter().map(ToString::to_string).collect()
@@ -131,75 +143,50 @@ impl GameRows<'_> {
         };
         self.counts.tied += u64::from(game.is_tied());
         if let Some(doubt) = game.doubt() {
-            self.errors.push(error::warning(doubt, name));
+            self.errors.push(error::warning(doubt, verdict.input));
             self.counts.doubted += 1;
         }
-        if status.is_failure() {
-            self.errors.push(format!("{name}: {}", remarks.join("; ")));
+        if verdict.status.is_failure() {
+            self.errors.push(format!("{}: {}", verdict.input, remarks.join("; ")));
         }
-        // Where each board has a row, a game has one of its own only to say that it failed.
-        if !self.layout.is_itemised || status.is_failure() {
-            remarks.extend(game.note());
-            let values = (!self.layout.is_itemised).then_some(game);
-            self.push_row(name, status, values, &remarks.join("; "));
+        remarks.extend(game.note());
+        if !self.layout.is_itemised {
+            self.push_row(verdict, Some(game), &remarks.join("; "));
+        } else if verdict.status.is_failure() {
+            // Where each board has a row, a game has one of its own only to say that it failed.
+            self.push_row(verdict, None, &remarks.join("; "));
         }
     }
 
-    fn push_fault(&mut self, name: &str, status: Status, fault: &Fault) {
-        self.counts.archives += u64::from(fault.kind() == FaultKind::Archive);
-        if self.lists_skipped || status != Status::Skipped {
-            self.push_row(name, status, None, &error::message(fault));
+    fn push_fault(&mut self, verdict: Verdict, fault: &Fault) {
+        let is_skipped = verdict.status == Status::Skipped;
+        if is_skipped && fault.kind() == FaultKind::Archive {
+            self.counts.archives += 1;
         }
-        self.errors.extend(status.is_failure().then(|| error::in_file(fault, name)));
+        if self.lists_skipped || !is_skipped {
+            self.push_row(verdict, None, &error::message(fault));
+        }
+        if verdict.status.is_failure() {
+            self.errors.push(error::in_file(fault, verdict.input));
+        }
     }
 
-    fn push_row(&mut self, input: &str, status: Status, row: Option<&dyn Row>, message: &str) {
+    fn push_row(&mut self, verdict: Verdict, row: Option<&dyn Row>, message: &str) {
         let mut values = Values::new();
-        values.extend([input, status.name()].map(Value::Text));
-        row.inspect(|row| row.add_values(&mut values));
-        values.extend((values.len()..=self.layout.columns.len()).map(|_| Value::Empty));
+        values.push(verdict.input.into());
+        values.push(verdict.status.name().into());
+        if let Some(row) = row {
+            row.add_values(&mut values);
+        }
+        // Two columns come before those of the layout, and `message` is still to be inserted.
+        while values.len() < 2 + self.layout.columns.len() - 1 {
+            values.push(Value::Empty);
+        }
         values.insert(self.message_at, message.into());
+        if self.has_cause {
+            values.push(verdict.cause.map(Cause::name).into());
+        }
         values.extend(self.settings.iter().copied());
         self.rows.push(&values);
-    }
-}
-
-/// How many inputs came to what.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Counts {
-    pub statuses: [u64; Status::ALL.len()],
-    /// Games that were held against known answers.
-    pub compared: u64,
-    pub tied: u64,
-    /// Games that were solved, but are probably damaged.
-    pub doubted: u64,
-    /// Archives that were found, and not entered.
-    pub archives: u64,
-}
-
-impl Counts {
-    pub fn of(&self, status: Status) -> u64 {
-        self.statuses[status as usize]
-    }
-
-    pub fn total(&self) -> u64 {
-        self.statuses.iter().sum()
-    }
-
-    pub fn has_failures(&self) -> bool {
-        Status::ALL.into_iter().any(|status| status.is_failure() && self.of(status) > 0)
-    }
-
-    fn add(&mut self, other: &Self) {
-        self.statuses.iter_mut().zip(other.statuses).for_each(|(count, more)| *count += more);
-        self.compared += other.compared;
-        self.tied += other.tied;
-        self.doubted += other.doubted;
-        self.archives += other.archives;
-    }
-
-    /// `3 inputs: 2 ok, 1 skipped`.
-    pub fn summary(&self, noun: &str) -> String {
-        breakdown(noun, Status::ALL.map(|status| (self.of(status), status.name())))
     }
 }

@@ -1,6 +1,7 @@
 //! Where results leave the program: rows as CSV, JSON or a table, pages, safe files, progress and signals.
 
 mod cell;
+mod counts;
 pub mod error;
 mod file;
 pub mod format;
@@ -17,11 +18,12 @@ pub mod table;
 mod wrap;
 
 pub use cell::text_of;
+pub use counts::Counts;
 pub use error::CommandError;
 pub(crate) use error::refuse;
 pub use file::{Inputs, Output};
 pub use format::Format;
-pub use games::{Counts, GameSink, write_games};
+pub use games::GameSink;
 pub use paragraph::{Mark, Paragraph};
 pub use progress::{Progress, say, tell};
 pub use rows::Rows;

@@ -1,6 +1,6 @@
 //! Standard error: the progress bar, errors, and the closing line.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
@@ -89,6 +89,13 @@ impl Progress {
     pub fn note(&self, text: &str) {
         if !self.is_quiet {
             self.aside(|| say(text));
+        }
+    }
+
+    /// The same, but only to a person at a terminal.
+    pub fn note_on_terminal(&self, text: &str) {
+        if io::stderr().is_terminal() {
+            self.note(text);
         }
     }
 
