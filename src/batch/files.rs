@@ -6,9 +6,10 @@ use std::io::Read;
 use super::expect::KnownAnswers;
 use super::inputs::read::Reader;
 use super::inputs::selection::Selection;
-use super::inputs::{Body, Input, Origin, name_of};
-use super::pipeline::{Comparison, Load, NamedItems, Solved, Source, Step};
-use super::triage::Refused;
+use super::inputs::{Body, Input, Origin, cannot_open, name_of};
+use super::pipeline::{Judged, Load, NamedItems, Source, Step};
+use super::solved::{Comparison, Solved};
+use super::triage::{self, Class, Peer};
 use crate::fault::{Fault, unreadable};
 use crate::game::{FileSolver, Layout, Row, Status, WHOLE_TEXT_BYTES};
 use crate::parallel::Workers;
@@ -19,6 +20,8 @@ pub struct Files<'a, S> {
     pub selection: &'a Selection,
     pub solver: &'a S,
     pub known: Option<&'a KnownAnswers>,
+    /// Whether no file may be skipped.
+    pub is_strict: bool,
 }
 
 impl<S: FileSolver> Source for Files<'_, S> {
@@ -58,11 +61,13 @@ impl<S: FileSolver> Source for Files<'_, S> {
         later: &[Input],
         (reader, scratch): &mut Self::Scratch,
         items: NamedItems,
-    ) -> Result<Step<Solved<S::Outcome>, Input>, Fault> {
+    ) -> Result<Step<Judged<S::Outcome>, Input>, Fault> {
         let held;
         let read = match &mut input.body {
             Body::Pipe | Body::Stream(_) => return Ok(Step::PutOff(input)),
-            Body::File { .. } => reader.read(&input, later).map_err(unreadable),
+            Body::File { .. } => {
+                reader.read(&input, later).map_err(|error| cannot_open(&input.path, error))
+            }
             Body::Held(text) if text.len() <= WHOLE_TEXT_BYTES => {
                 held = std::mem::take(text);
                 Ok(held.as_slice())
@@ -85,7 +90,7 @@ impl<S: FileSolver> Source for Files<'_, S> {
         workers: &Workers,
         (reader, scratch): &mut Self::Scratch,
         items: NamedItems,
-    ) -> Result<Solved<S::Outcome>, Fault> {
+    ) -> Result<Judged<S::Outcome>, Fault> {
         let name = name_of(&input.path).into_owned();
         let read = input.read_with(|rest| {
             let start = reader.read_start(rest).map_err(unreadable)?;
@@ -111,7 +116,7 @@ impl<S: FileSolver> Files<'_, S> {
         text: &[u8],
         scratch: &mut S::Scratch,
         items: NamedItems,
-    ) -> Solved<S::Outcome> {
+    ) -> Judged<S::Outcome> {
         let outcome = {
             let name = LazyCell::new(|| name_of(&input.path));
             self.solver.solve(text, scratch, &mut |item| items(&name, item))
@@ -125,30 +130,51 @@ impl<S: FileSolver> Files<'_, S> {
         input: Input,
         start: &[u8],
         outcome: Result<S::Outcome, Fault>,
-    ) -> Solved<S::Outcome> {
-        let known = self.known.map(|known| known.of(&input, self.layout()));
-        let (status, outcome, comparison) = match (outcome, known) {
-            (Ok(game), None) => (game.status(), Ok(game), Comparison::NotMade),
-            (Ok(game), Some(Ok(None))) => (game.status(), Ok(game), Comparison::NothingKnown),
-            (Ok(game), Some(Ok(Some(known)))) => match known.differences(self.layout(), &game) {
-                none if none.is_empty() => (game.status(), Ok(game), Comparison::Agrees),
-                differences => (Status::Mismatch, Ok(game), Comparison::Differs(differences)),
-            },
-            (Ok(_), Some(Err(fault))) => (Status::Error, Err(fault), Comparison::NotMade),
-            (Err(fault), known) => {
-                let has_answers = matches!(known, Some(Ok(Some(_))))
-                    && self.known.is_some_and(|known| known.are_meant_for(&input, S::DATE));
-                let refused = Refused::new(&input, start, S::DATE);
-                let fault =
-                    if has_answers { refused.blame(fault) } else { refused.blame_or_excuse(fault) };
-                let (status, comparison) = match (fault.is_not_a_game(), &input.origin) {
-                    (true, _) if has_answers => (Status::Mismatch, Comparison::NotAGame),
-                    (true, Origin::Walked) => (Status::Skipped, Comparison::NotMade),
-                    _ => (Status::Error, Comparison::NotMade),
-                };
-                (status, Err(fault), comparison)
+    ) -> Judged<S::Outcome> {
+        match outcome {
+            Ok(game) => {
+                let peer = Peer::new(&input.path, Class::Game);
+                Judged { solved: self.judge_game(input, game), peer: Some(peer) }
             }
+            Err(fault) => {
+                let (class, fault) = triage::classify(&input, start, fault, S::GAME);
+                let peer = Peer::new(&input.path, class);
+                Judged { solved: self.judge_refused(input, class, fault), peer: Some(peer) }
+            }
+        }
+    }
+
+    fn judge_game(&self, input: Input, game: S::Outcome) -> Solved<S::Outcome> {
+        let comparison = match self.known {
+            Some(known) => known.compare(&input, self.layout(), &game),
+            None => Ok(Comparison::NotMade),
         };
-        Solved { path: input.path, status, outcome, comparison }
+        let path = input.path;
+        match comparison {
+            Ok(comparison @ Comparison::Differs(_)) => {
+                Solved { path, status: Status::Mismatch, outcome: Ok(game), comparison }
+            }
+            Ok(comparison) => Solved { path, status: game.status(), outcome: Ok(game), comparison },
+            Err(fault) => Solved {
+                path,
+                status: Status::Error,
+                outcome: Err(fault),
+                comparison: Comparison::NotMade,
+            },
+        }
+    }
+
+    fn judge_refused(&self, input: Input, class: Class, fault: Fault) -> Solved<S::Outcome> {
+        let has_answers =
+            self.known.is_some_and(|known| known.has_answers_for(&input, self.layout()));
+        let must_be_a_game = has_answers || self.is_strict || input.origin == Origin::Named;
+        let (status, comparison) = if has_answers && fault.is_not_a_game() {
+            (Status::Mismatch, Comparison::NotAGame)
+        } else if must_be_a_game || class.is_surely_an_error() {
+            (Status::Error, Comparison::NotMade)
+        } else {
+            (Status::Skipped, Comparison::NotMade)
+        };
+        Solved { path: input.path, status, outcome: Err(fault), comparison }
     }
 }

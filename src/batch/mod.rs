@@ -11,10 +11,12 @@
 //! ```
 
 pub(crate) mod csv_reader;
+pub(crate) mod delivery;
 mod expect;
 pub(crate) mod files;
 pub(crate) mod inputs;
 pub(crate) mod pipeline;
+mod solved;
 pub(crate) mod triage;
 
 use std::num::NonZeroUsize;
@@ -26,7 +28,7 @@ pub use inputs::list::PathEnd;
 use inputs::list::PathList;
 use inputs::selection::Selection;
 pub use inputs::shard::{InvalidShard, Shard};
-pub use pipeline::{Comparison, Solved};
+pub use solved::{Comparison, Solved};
 
 pub use crate::cause::Cause;
 use crate::fault::Fault;
@@ -44,6 +46,7 @@ use crate::parallel::Workers;
 pub struct Batch<'a> {
     pub(crate) selection: Selection,
     known: Option<&'a KnownAnswers>,
+    is_strict: bool,
     jobs: Option<NonZeroUsize>,
 }
 
@@ -51,7 +54,7 @@ impl<'a> Batch<'a> {
     /// Files, directories and archives to walk, or `-` for standard input.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         let selection = Selection::new(paths.into_iter().map(Into::into).collect());
-        Self { selection, known: None, jobs: None }
+        Self { selection, known: None, is_strict: false, jobs: None }
     }
 
     /// From directories, takes only files whose name or path matches one of these patterns.
@@ -118,6 +121,11 @@ impl<'a> Batch<'a> {
         self
     }
 
+    /// Whether every file that is not a sound game is an error, so that none is skipped.
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
+    }
+
     /// Takes only one share of the inputs.
     pub fn shard(mut self, shard: Shard) -> Self {
         self.selection.shard = Some(shard);
@@ -160,7 +168,12 @@ impl<'a> Batch<'a> {
     ) -> Result<(), E> {
         let workers = Workers::new_or_like_rayon(self.jobs)?;
         let deliver = |block: Vec<_>| block.into_iter().try_for_each(&mut each);
-        let source = Files { selection: &self.selection, solver, known: self.known };
+        let source = Files {
+            selection: &self.selection,
+            solver,
+            known: self.known,
+            is_strict: self.is_strict,
+        };
         pipeline::run(&source, &workers, Vec::new, deliver)
     }
 }

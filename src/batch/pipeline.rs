@@ -6,10 +6,10 @@
 
 use std::mem;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
-use super::expect::Difference;
-use crate::cause::Cause;
+use super::delivery::{Block, Delivery, Filling, Piece};
+use super::solved::Solved;
+use super::triage::Peer;
 use crate::fault::Fault;
 use crate::game::{Layout, Row, Status};
 use crate::parallel::Workers;
@@ -49,7 +49,7 @@ pub trait Source: Sync {
         later: &[Self::Input],
         scratch: &mut Self::Scratch,
         items: NamedItems,
-    ) -> Result<Step<Solved<Self::Outcome>, Self::Input>, Fault>;
+    ) -> Result<Step<Judged<Self::Outcome>, Self::Input>, Fault>;
 
     /// Solves an input of any size on the calling thread, which may share it out among the `workers`.
     fn solve_alone(
@@ -58,7 +58,14 @@ pub trait Source: Sync {
         workers: &Workers,
         scratch: &mut Self::Scratch,
         items: NamedItems,
-    ) -> Result<Solved<Self::Outcome>, Fault>;
+    ) -> Result<Judged<Self::Outcome>, Fault>;
+}
+
+/// A result as a source gives it. A file that is `skipped` here may still be made an error by its peers.
+pub struct Judged<Outcome> {
+    pub solved: Solved<Outcome>,
+    /// `None` for a game that is no file.
+    pub peer: Option<Peer>,
 }
 
 /// What an input holds on to until it is solved.
@@ -74,25 +81,6 @@ pub enum Step<Done, Input> {
     PutOff(Input),
 }
 
-/// Consecutive results, as a worker leaves them: values for the library, and rows for the command.
-pub trait Block<Outcome>: Send {
-    fn push(&mut self, solved: Solved<Outcome>);
-
-    /// Takes the row of one board, which comes before the result of its game.
-    fn push_item(&mut self, _input: &str, _item: &dyn Row) {}
-
-    /// About how much memory the items take.
-    fn bytes(&self) -> usize {
-        0
-    }
-}
-
-impl<Outcome: Send> Block<Outcome> for Vec<Solved<Outcome>> {
-    fn push(&mut self, solved: Solved<Outcome>) {
-        Vec::push(self, solved);
-    }
-}
-
 /// Solves every input, and has the calling thread `deliver` the results in order.
 pub fn run<S: Source, B: Block<S::Outcome>, E: From<Fault>>(
     source: &S,
@@ -100,66 +88,98 @@ pub fn run<S: Source, B: Block<S::Outcome>, E: From<Fault>>(
     new_block: impl Fn() -> B + Sync,
     mut deliver: impl FnMut(B) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (mut inputs, mut taken) = (source.inputs(), 0);
-    let (mut scratch, mut is_held_up) = (S::Scratch::default(), true);
-    while mem::take(&mut is_held_up) {
-        let next_job = |_: &mut S::Scratch| {
-            let (size, mut job, mut bytes) =
-                (workers.job_size(taken, source.most_per_job()), Vec::new(), 0);
-            while !is_held_up
-                && (job.len() as u64) < size
-                && bytes < HELD_BYTES
-                && let Some(input) = inputs.next()
-            {
-                match source.load(&input) {
-                    Load::Bytes(held) => bytes += held,
-                    Load::Source => is_held_up = true,
-                }
-                job.push(input);
-            }
-            taken += size;
-            (!job.is_empty()).then_some(job)
-        };
-        let mut deliver_step = |step| match step {
-            Step::Done(block) => deliver(block),
-            Step::PutOff(input) => {
-                solve_alone(source, input, workers, &mut scratch, &new_block, &mut deliver)
-            }
-        };
+    let mut jobs = Jobs { source, inputs: source.inputs(), taken: 0, is_held_up: false };
+    let mut delivery = Delivery::new(&new_block, &mut deliver);
+    let mut own_scratch = S::Scratch::default();
+    loop {
         workers.map_in_order(
-            next_job,
+            |_| jobs.next(workers),
             |scratch, job| solve_job(source, job, scratch, &new_block),
-            |steps| steps?.into_iter().try_for_each(&mut deliver_step),
+            |steps| {
+                for step in steps? {
+                    match step {
+                        Step::Done(piece) => delivery.add(piece),
+                        Step::PutOff(input) => {
+                            delivery.release()?;
+                            solve_alone(source, input, workers, &mut own_scratch, &mut delivery)?;
+                        }
+                    }
+                }
+                delivery.release()
+            },
         )?;
+        if !jobs.is_held_up {
+            return delivery.finish();
+        }
+        jobs.is_held_up = false;
     }
-    Ok(())
 }
+
+/// The inputs of a source, a worker's share at a time.
+struct Jobs<'a, S, I> {
+    source: &'a S,
+    inputs: I,
+    taken: u64,
+    /// Whether the source cannot go on until the latest input has been solved.
+    is_held_up: bool,
+}
+
+impl<S: Source, I: Iterator<Item = S::Input>> Jobs<'_, S, I> {
+    fn next(&mut self, workers: &Workers) -> Option<Vec<S::Input>> {
+        let size = workers.job_size(self.taken, self.source.most_per_job());
+        self.taken += size;
+        let mut job = Vec::new();
+        let mut bytes = 0;
+        while !self.is_held_up && (job.len() as u64) < size && bytes < HELD_BYTES {
+            let Some(input) = self.inputs.next() else { break };
+            match self.source.load(&input) {
+                Load::Bytes(held) => bytes += held,
+                Load::Source => self.is_held_up = true,
+            }
+            job.push(input);
+        }
+        if job.is_empty() { None } else { Some(job) }
+    }
+}
+
+type Steps<S, B> = Vec<Step<Piece<B, <S as Source>::Outcome>, <S as Source>::Input>>;
 
 fn solve_job<S: Source, B: Block<S::Outcome>>(
     source: &S,
     job: Vec<S::Input>,
     scratch: &mut S::Scratch,
     new_block: impl Fn() -> B,
-) -> Result<Vec<Step<B, S::Input>>, Fault> {
-    let (mut steps, mut block, mut bytes_before) = (Vec::new(), new_block(), 0);
+) -> Result<Steps<S, B>, Fault> {
+    let mut steps = Vec::new();
+    let mut filling = Filling::new(new_block());
+    let mut bytes_before = 0;
     let mut job = job.into_iter();
-    while bytes_before + block.bytes() <= 2 * BLOCK_BYTES
-        && let Some(input) = job.next()
-    {
+    while bytes_before + filling.bytes() <= 2 * BLOCK_BYTES {
+        let Some(input) = job.next() else { break };
         let mut items = |name: &str, item: &dyn Row| {
-            block.push_item(name, item);
+            filling.push_item(name, item);
             ControlFlow::Continue(())
         };
-        match source.solve(input, job.as_slice(), scratch, &mut items)? {
-            Step::Done(solved) => block.push(solved),
-            Step::PutOff(input) => {
-                bytes_before += block.bytes();
-                steps.push(Step::Done(mem::replace(&mut block, new_block())));
-                steps.push(Step::PutOff(input));
+        let apart = match source.solve(input, job.as_slice(), scratch, &mut items)? {
+            Step::Done(Judged { solved, peer: Some(peer) }) if solved.status == Status::Skipped => {
+                Step::Done(Piece::Undecided(solved, peer))
             }
+            Step::Done(judged) => {
+                filling.push(judged.solved, judged.peer);
+                continue;
+            }
+            Step::PutOff(input) => Step::PutOff(input),
+        };
+        if !filling.is_empty() {
+            bytes_before += filling.bytes();
+            let full = mem::replace(&mut filling, Filling::new(new_block()));
+            steps.push(Step::Done(Piece::Decided(full)));
         }
+        steps.push(apart);
     }
-    steps.push(Step::Done(block));
+    if !filling.is_empty() {
+        steps.push(Step::Done(Piece::Decided(filling)));
+    }
     steps.extend(job.map(Step::PutOff));
     Ok(steps)
 }
@@ -169,59 +189,29 @@ fn solve_alone<S: Source, B: Block<S::Outcome>, E: From<Fault>>(
     input: S::Input,
     workers: &Workers,
     scratch: &mut S::Scratch,
-    new_block: impl Fn() -> B,
-    mut deliver: impl FnMut(B) -> Result<(), E>,
+    delivery: &mut Delivery<B, S::Outcome, E>,
 ) -> Result<(), E> {
-    let (mut block, mut delivered) = (new_block(), Ok(()));
-    let solved = source.solve_alone(input, workers, scratch, &mut |name, item| {
-        block.push_item(name, item);
-        if block.bytes() > BLOCK_BYTES {
-            delivered = deliver(mem::replace(&mut block, new_block()));
+    let mut filling = delivery.new_filling();
+    let mut delivered = Ok(());
+    let judged = source.solve_alone(input, workers, scratch, &mut |name, item| {
+        filling.push_item(name, item);
+        if filling.bytes() > BLOCK_BYTES {
+            let full = mem::replace(&mut filling, delivery.new_filling());
+            delivery.add(Piece::Decided(full));
+            delivered = delivery.release();
         }
         if delivered.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     delivered?;
-    block.push(solved?);
-    deliver(block)
-}
-
-/// The result for one input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solved<Outcome> {
-    /// The path as it was given, or as the walk came to it.
-    pub path: PathBuf,
-    /// What became of it.
-    pub status: Status,
-    /// How the game ends, or why the input has no answer.
-    pub outcome: Result<Outcome, Fault>,
-    /// How it stands to its known answers.
-    pub comparison: Comparison,
-}
-
-impl<Outcome: Row> Solved<Outcome> {
-    /// Why it is not a plain [`Status::Ok`].
-    pub fn cause(&self) -> Option<Cause> {
-        match &self.outcome {
-            Err(fault) => Some(fault.code()),
-            Ok(_) if self.status == Status::Mismatch => Some(Cause::WrongAnswer),
-            Ok(game) => game.cause(),
+    match judged? {
+        Judged { solved, peer: Some(peer) } if solved.status == Status::Skipped => {
+            delivery.add(Piece::Decided(filling));
+            delivery.add(Piece::Undecided(solved, peer));
+        }
+        Judged { solved, peer } => {
+            filling.push(solved, peer);
+            delivery.add(Piece::Decided(filling));
         }
     }
-}
-
-/// How an input stands to its known answers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Comparison {
-    /// No comparison was asked for, or the input has no answer to compare.
-    NotMade,
-    /// The game has no known answer.
-    NothingKnown,
-    /// The game has the answers that it should.
-    Agrees,
-    /// The game has other answers.
-    Differs(Vec<Difference>),
-    /// The input has known answers, but is no game.
-    NotAGame,
+    Ok(())
 }

@@ -9,7 +9,7 @@ use super::draws::Draws;
 use super::engine::Engine;
 use super::outcome::Outcome;
 use super::parse::{
-    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Head, HeadReader, given, halves, read_stacks,
+    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Head, HeadReader, given, read_stacks,
 };
 use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
@@ -17,7 +17,7 @@ use super::total::{ChunkResult, RunningTotal};
 use crate::chunks::Cut;
 use crate::encoding::{ascii_compatible, ascii_compatible_stream};
 use crate::fault::{Fault, cancelled};
-use crate::game::{Date, FileSolver, Items, Layout};
+use crate::game::{FileSolver, Items, Layout};
 use crate::parallel::Workers;
 use crate::simd::Isa;
 
@@ -225,19 +225,14 @@ impl FileSolver for BingoSolver {
     type Scratch = Scratch;
     type Outcome = Outcome;
 
-    const DATE: Date = Date { year: 2021, day: 4 };
+    const GAME: &str = "bingo";
 
     fn layout(&self) -> &'static Layout {
         if self.detail == Detail::Wins { &rows::PER_BOARD } else { &rows::PER_GAME }
     }
 
     fn solve(&self, bytes: &[u8], scratch: &mut Scratch, items: Items) -> Result<Outcome, Fault> {
-        self.read(bytes, scratch, |row| items(&row)).map_err(|fault| {
-            match fault.is_not_a_game() && halves::has_late_board(&ascii_compatible(bytes)) {
-                true => Fault::invalid("it has boards, but what is above them is no list of draws; put the draws on the first line, with commas"),
-                false => fault,
-            }
-        })
+        self.read(bytes, scratch, |row| items(&row))
     }
 
     fn solve_stream(

@@ -6,7 +6,7 @@ use super::deal::Deal;
 use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
 use crate::game::{
-    Chart, Column, Date, FileSolver, Items, Layout, Row, Status, Values, WHOLE_TEXT_BYTES,
+    Chart, Column, FileSolver, Items, Layout, Row, Status, Values, WHOLE_TEXT_BYTES,
 };
 use crate::parallel::Workers;
 use crate::text::title_note;
@@ -104,7 +104,7 @@ impl FileSolver for CardsSolver {
     type Scratch = (Deal, CardTable);
     type Outcome = Outcome;
 
-    const DATE: Date = Date { year: 2024, day: 21 };
+    const GAME: &str = "cards";
 
     fn layout(&self) -> &'static Layout {
         &LAYOUT

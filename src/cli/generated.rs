@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::output::StagedFile;
 use crate::batch::inputs::name_of;
-use crate::batch::pipeline::{NamedItems, Source, Step};
+use crate::batch::pipeline::{Judged, NamedItems, Source, Step};
 use crate::batch::{Comparison, Solved};
 use crate::fault::{Fault, unwritable};
 use crate::game::{GameGenerator, Layout, Row, Status};
@@ -50,7 +50,7 @@ impl<G: GameGenerator> Source for Generated<'_, G> {
         _: &[u64],
         scratch: &mut G::Scratch,
         items: NamedItems,
-    ) -> Result<Step<Solved<G::Outcome>, u64>, Fault> {
+    ) -> Result<Step<Judged<G::Outcome>, u64>, Fault> {
         if self.layout().is_itemised && self.generator.cost() > JOB_COST {
             return Ok(Step::PutOff(index));
         }
@@ -63,7 +63,7 @@ impl<G: GameGenerator> Source for Generated<'_, G> {
         _: &Workers,
         scratch: &mut G::Scratch,
         items: NamedItems,
-    ) -> Result<Solved<G::Outcome>, Fault> {
+    ) -> Result<Judged<G::Outcome>, Fault> {
         self.play(index, scratch, items)
     }
 }
@@ -74,7 +74,7 @@ impl<G: GameGenerator> Generated<'_, G> {
         index: u64,
         scratch: &mut G::Scratch,
         items: NamedItems,
-    ) -> Result<Solved<G::Outcome>, Fault> {
+    ) -> Result<Judged<G::Outcome>, Fault> {
         let name = self.generator.name(index);
         let mut play = |file: Option<&mut dyn Write>| {
             self.generator.play(index, scratch, file, &mut |item| items(&name, item))
@@ -87,7 +87,8 @@ impl<G: GameGenerator> Generated<'_, G> {
             }
         };
         let status = outcome.as_ref().map_or(Status::Error, Row::status);
-        Ok(Solved { path: name.into(), status, outcome, comparison: Comparison::NotMade })
+        let solved = Solved { path: name.into(), status, outcome, comparison: Comparison::NotMade };
+        Ok(Judged { solved, peer: None })
     }
 }
 

@@ -7,9 +7,7 @@ use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
 pub use part::Part;
-pub use row::{
-    Chart, Column, ColumnKind, Date, KnownOdds, Layout, Rate, Row, Status, Value, Values,
-};
+pub use row::{Chart, Column, ColumnKind, KnownOdds, Layout, Rate, Row, Status, Value, Values};
 
 use crate::fault::Fault;
 use crate::parallel::Workers;
@@ -26,7 +24,8 @@ pub trait FileSolver: Sync {
     type Scratch: Default + Send;
     type Outcome: Row + Send;
 
-    const DATE: Date;
+    /// The name of the game.
+    const GAME: &str;
 
     fn layout(&self) -> &'static Layout;
 

@@ -108,13 +108,6 @@ impl Layout {
     }
 }
 
-/// The day of December on which a puzzle came out.
-#[derive(Clone, Copy)]
-pub struct Date {
-    pub year: u32,
-    pub day: u32,
-}
-
 pub struct Chart {
     pub column: &'static str,
     pub title: &'static str,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::description::Describe;
 use crate::fault::Fault;
-use crate::game::{Date, Part};
+use crate::game::{Layout, Part};
 
 /// For each part, the answer and then any that tie with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,8 @@ pub trait Rules: Sync {
     /// A game, which displays in the downloaded form.
     type Game: Clone + Debug + Display + Send + Sync;
 
-    const DATE: Date;
+    const GAME: &str;
+    const LAYOUT: &Layout;
     const PARTS: &[Part];
 
     fn parse(text: &[u8]) -> Result<Self::Game, Fault>;

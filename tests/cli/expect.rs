@@ -121,11 +121,9 @@ fn answers_may_have_a_fixed_name_in_each_folder() {
         ("bob/test.txt", &other),
         ("cat/answers.txt", "4512\n1924\n"),
         ("cat/input.txt", "<html>"),
-        ("day5/answers.txt", "5\n12\n"),
-        ("day5/input.txt", "0,9 -> 5,9\n"),
     ]);
     let ran = folder.run("solve . --iglob [inst]* --expect-beside answers.txt").exits(1);
-    ran.says("3 compared").gives("status\nok\nskipped\nok\nmismatch\nmismatch\nskipped");
+    ran.says("3 compared").gives("status\nok\nskipped\nok\nmismatch\nmismatch");
     folder.write("ann/latest.txt", &other);
     folder.run("solve ann/latest.txt --expect-beside answers.txt").exits(1).says("expected 4512");
     folder.run("solve . --expect-beside answers.txt -o ann/answers.txt").exits(2).says("an input");

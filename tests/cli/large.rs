@@ -65,14 +65,14 @@ fn each_limit_is_reached_and_then_refused_by_name() {
 #[test]
 fn endless_input_is_refused() {
     let folder = Folder::with(&[("game", BINGO)]);
-    folder.run("solve /dev/zero").exits(1).says("not a bingo game");
-    folder.run("solve /dev/zero --game cards").exits(1).says("not a game of cards");
+    folder.run("solve /dev/zero").exits(1).says("empty");
+    folder.run("solve /dev/zero --game cards").exits(1).says("empty");
     folder.run("report /dev/zero").exits(2).says("not a CSV report");
     for (source, cause) in [
         ("yes 1, | tr -d '\\n'", "too many draws"),
         ("yes 1,", "too many draws"),
         ("yes 1 | tr -d '\\n'", "not a bingo game"),
-        ("yes ''", "endless"),
+        ("yes ''", "empty"),
         ("cat game; yes ''", "endless"),
         ("cat game; yes '1 ' | tr -d '\\n'", "endless"),
         ("cat game /dev/zero", "endless"),

@@ -27,7 +27,6 @@ mod profiles;
 #[path = "../released/mod.rs"]
 mod released;
 mod report;
-mod repositories;
 mod results;
 #[cfg(unix)]
 mod selection;
@@ -37,6 +36,7 @@ mod simulate;
 mod solve;
 #[cfg(unix)]
 mod stress;
+mod triage;
 mod usage;
 #[cfg(windows)]
 mod windows;

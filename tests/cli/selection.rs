@@ -77,26 +77,15 @@ fn what_a_walk_passes_over_is_counted_and_can_be_entered_once() {
 }
 
 #[test]
-fn nothing_under_a_name_that_is_no_inputs_is_no_error() {
-    let folder = Folder::with(&[("a.txt", BINGO), ("test.txt", ""), ("env/pyvenv.cfg", "")]);
-    symlink("lib", folder.path.join("env/lib64")).unwrap();
-    for flags in ["", "--follow"] {
-        folder.run(&format!("solve . {flags}")).exits(0).says("1 ok, 3 skipped");
-    }
-    symlink("gone", folder.path.join("input")).unwrap();
-    folder.write("ann.txt", "");
-    folder.run("solve .").exits(1).says("2 error");
-}
-
-#[test]
-fn other_days_answers_are_not_held_against_their_inputs() {
-    let files = [
+fn another_days_input_with_answers_beside_it_fails_unless_it_is_left_out() {
+    let folder = Folder::with(&[
         ("day04.txt", BINGO),
         ("day04.out", "4512"),
         ("day05.txt", "0,9 -> 5,9"),
         ("day05.out", "5"),
-    ];
-    Folder::with(&files).run("solve . --expect-beside out").exits(0).says("1 compared");
+    ]);
+    folder.run("solve . --expect-beside out").exits(1).says("day05.txt: it has known answers");
+    folder.run("solve . --expect-beside out --exclude day05*").exits(0).says("1 compared");
 }
 
 #[test]

@@ -138,14 +138,14 @@ fn other_files_are_skipped_when_walked_and_errors_when_named() {
     assert_eq!(cases().run("solve others/points.txt").exits(1).column("status"), ["error"]);
 
     let folder = Folder::with(&[
-        ("__init__.py", ""),
-        ("input", " \n"),
+        ("a.txt", BINGO),
         ("get.py", "print('please log in')"),
         ("sums", "3267: 81 40 27\n190: 10 19\n"),
     ]);
-    folder.run("solve .").gives(
-        "input,status\n./__init__.py,skipped\n./get.py,skipped\n./input,error\n./sums,skipped",
-    );
+    folder
+        .run("solve .")
+        .exits(0)
+        .gives("status,cause\nok,\nskipped,not_a_game\nskipped,not_a_game");
 }
 
 #[test]

@@ -1,23 +1,27 @@
 //! Known answers in a small file beside each input.
 
 use std::collections::HashMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::Mutex;
 
 use super::Known;
 use crate::batch::csv_reader::{invalid_report, whole_number};
-use crate::batch::inputs::archive::key;
+use crate::batch::inputs::archive::{Archive, Companions, key};
+use crate::batch::inputs::names::{is_example, may_be_input};
 use crate::batch::inputs::{Input, name_of};
-use crate::batch::triage::names::{is_example, may_be_input};
-use crate::batch::triage::{self, Neighbours};
+use crate::batch::triage::{Content, GLANCE_BYTES};
+use crate::cause::Cause;
 use crate::encoding::decode;
 use crate::fault::{Fault, unreadable};
 use crate::game::part::split_at_labels;
-use crate::game::{Date, Layout, Part};
+use crate::game::{Layout, Part};
 use crate::parallel::lock;
 use crate::text::{counted, quoted, words};
+
+/// No more of a file of answers is read.
+const LONGEST_FILE: u64 = 1 << 16;
 
 pub struct Beside {
     /// The extension of an input's own file of answers, or the name of its folder's.
@@ -31,31 +35,22 @@ impl Beside {
         Self { name, has_real_game: Mutex::default() }
     }
 
-    pub fn find(
-        &self,
-        whole @ Input { path: input, .. }: &Input,
-        layout: &Layout,
-    ) -> Result<Option<Known>, Fault> {
+    /// The answers of a game: its own, or else its folder's.
+    pub fn find(&self, input: &Input, layout: &Layout) -> Result<Option<Known>, Fault> {
         if self.name.contains(is_separator) {
             return Err(invalid_report(format!("{:?} is no extension or file name", self.name)));
         }
-        if self.holds_answers(input) {
+        if self.holds_answers(&input.path) {
             return Ok(None);
         }
-        let read = |path: PathBuf| {
-            let text = self.text_at(&path, whole);
-            let known = text.and_then(|text| text.map_or(Ok(None), |text| parse(&text, layout)));
-            known.map_err(|fault| fault.within(name_of(&path)).within("its answers"))
-        };
-        match read(input.with_extension(&self.name))? {
-            None if self.folders_answers_cover(whole) => {
-                match read(input.with_file_name(&self.name)) {
-                    // A file that is called `out` may well be a program.
-                    Err(_) if !self.name.contains('.') => Ok(None),
-                    known => known,
-                }
-            }
-            own => Ok(own),
+        let own = self.read(&input.path.with_extension(&self.name), input, layout)?;
+        if own.is_some() || !self.folders_answers_cover(input) {
+            return Ok(own);
+        }
+        match self.read(&input.path.with_file_name(&self.name), input, layout) {
+            // A file that is called `out` may well be a program.
+            Err(_) if !self.name.contains('.') => Ok(None),
+            known => known,
         }
     }
 
@@ -64,50 +59,109 @@ impl Beside {
         path.extension() == name || path.file_name() == name
     }
 
-    /// `day4.py` shares its stem with `day4.out`, and every day has its own answers.
-    pub fn are_meant_for(&self, input: &Input, date: Date) -> bool {
-        let is_the_input =
-            input.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("input"));
-        let has_own =
-            || matches!(self.text_at(&input.path.with_extension(&self.name), input), Ok(Some(_)));
-        may_be_input(&input.path)
-            && (is_the_input || has_own())
-            && !triage::is_another_puzzles(input, date)
+    /// Whether a file that is no game has answers. `day4.py` does not, though it shares its stem with
+    /// `day4.out`. A folder's answers are for the file that is called `input`, and not for its notes.
+    pub fn has_answers_for(&self, input: &Input, layout: &Layout) -> bool {
+        let path = &input.path;
+        if !may_be_input(path) || self.holds_answers(path) {
+            return false;
+        }
+        let known = if path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("input")) {
+            self.find(input, layout)
+        } else {
+            self.read(&path.with_extension(&self.name), input, layout)
+        };
+        matches!(known, Ok(Some(_)))
     }
 
     /// A folder's answers are for its real input, and not for the example that lies beside that.
-    fn folders_answers_cover(&self, input @ Input { path, .. }: &Input) -> bool {
+    fn folders_answers_cover(&self, input: &Input) -> bool {
         if is_example(self.name.as_ref()) {
-            return is_example(path);
+            return is_example(&input.path);
         }
-        let has_real_game = |folder: &PathBuf| Neighbours::of(input).has_real_game_in(folder);
-        !is_example(path)
-            || !*lock(&self.has_real_game)
-                .entry(path.with_file_name(""))
-                .or_insert_with_key(has_real_game)
+        if !is_example(&input.path) {
+            return true;
+        }
+        let folder = input.path.with_file_name("");
+        let has_real_game = match &input.archive {
+            Some(archive) => {
+                self.companions(archive).folders_with_real_games.contains(&key(&folder))
+            }
+            None => {
+                *lock(&self.has_real_game).entry(folder).or_insert_with_key(|at| has_real_game(at))
+            }
+        };
+        !has_real_game
     }
 
-    /// The start of a file that is beside an input, if there is one.
-    fn text_at(&self, path: &Path, input: &Input) -> Result<Option<Vec<u8>>, Fault> {
-        const LONGEST: u64 = 1 << 16;
-        if let Some(archive) = &input.archive {
-            if !archive.is_file {
-                return Err(Fault::invalid(
-                    "an archive in a pipe cannot be read twice; name its file",
-                ));
-            }
-            let texts = archive.answers.get_or_init(|| {
-                let texts = archive.revisit(LONGEST, |path| self.holds_answers(path));
-                texts.map(|(path, text)| (key(&path), text.into())).collect()
-            });
-            return Ok(texts.get(&key(path)).map(|text| text.to_vec()));
+    /// The answers in a file that is beside an input, if there is one.
+    fn read(&self, path: &Path, input: &Input, layout: &Layout) -> Result<Option<Known>, Fault> {
+        let text = match &input.archive {
+            Some(archive) => self.text_in_archive(path, archive),
+            None => text_on_disk(path),
+        };
+        let known = text.and_then(|text| text.map_or(Ok(None), |text| parse(&text, layout)));
+        known.map_err(|fault| {
+            fault.within(name_of(path)).within("its answers").with_code(Cause::BadAnswers)
+        })
+    }
+
+    fn text_in_archive(&self, path: &Path, archive: &Archive) -> Result<Option<Vec<u8>>, Fault> {
+        if !archive.is_file {
+            return Err(Fault::invalid("an archive in a pipe cannot be read twice; name its file"));
         }
-        let mut bytes = Vec::new();
-        match File::open(path).and_then(|file| file.take(LONGEST).read_to_end(&mut bytes)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read.map(|_| Some(bytes)).map_err(unreadable),
+        match self.companions(archive).answers.get(&key(path)) {
+            Some(Ok(text)) => Ok(Some(text.to_vec())),
+            Some(Err(fault)) => Err(fault.clone()),
+            None => Ok(None),
         }
     }
+
+    /// Reads an archive once more, for all that lies beside its games.
+    fn companions<'a>(&self, archive: &'a Archive) -> &'a Companions {
+        archive.companions.get_or_init(|| {
+            let mut companions = Companions::default();
+            for mut member in archive.read_again() {
+                let folder = key(&member.path.with_file_name(""));
+                if self.holds_answers(&member.path) {
+                    let text = member.read_start(LONGEST_FILE).map(Vec::into_boxed_slice);
+                    companions.answers.insert(key(&member.path), text);
+                } else if !companions.folders_with_real_games.contains(&folder)
+                    && may_be_real_input(&member.path)
+                    && member
+                        .read_start(GLANCE_BYTES as u64)
+                        .is_ok_and(|start| is_game(Content::of(&start)))
+                {
+                    companions.folders_with_real_games.insert(folder);
+                }
+            }
+            companions
+        })
+    }
+}
+
+fn text_on_disk(path: &Path) -> Result<Option<Vec<u8>>, Fault> {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes)) {
+        Ok(_) => Ok(Some(bytes)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(unreadable(error)),
+    }
+}
+
+/// Whether a folder has a game that is not named like the example.
+fn has_real_game(folder: &Path) -> bool {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut inputs = entries.map(|entry| entry.path()).filter(|path| may_be_real_input(path));
+    inputs.any(|path| Content::of_file(&path, GLANCE_BYTES).is_some_and(is_game))
+}
+
+fn may_be_real_input(path: &Path) -> bool {
+    may_be_input(path) && !is_example(path)
+}
+
+fn is_game(content: Content) -> bool {
+    content.game().is_some()
 }
 
 /// Reads a file of answers, one to a line, each perhaps after a label and a colon.

@@ -10,8 +10,9 @@ use beside::Beside;
 use list::AnswerList;
 
 use super::inputs::Input;
+use super::solved::Comparison;
 use crate::fault::Fault;
-use crate::game::{Date, FileSolver, Layout, Row, Status};
+use crate::game::{FileSolver, Layout, Row, Status};
 
 /// The answers that the games of a batch should have.
 pub struct KnownAnswers(Storage);
@@ -44,12 +45,24 @@ impl KnownAnswers {
         list.into_iter().flat_map(AnswerList::unseen)
     }
 
-    /// What is known of an input, which thereby counts as seen.
-    pub(super) fn of(&self, input: &Input, layout: &Layout) -> Result<Option<Known>, Fault> {
-        match &self.0 {
-            Storage::Listed(list) => Ok(list.mark_seen(input).cloned()),
-            Storage::Beside(beside) => beside.find(input, layout),
-        }
+    /// Holds a game against what is known of it. Its input thereby counts as seen.
+    pub(super) fn compare(
+        &self,
+        input: &Input,
+        layout: &Layout,
+        game: &dyn Row,
+    ) -> Result<Comparison, Fault> {
+        let known = match &self.0 {
+            Storage::Listed(list) => list.mark_seen(input).cloned(),
+            Storage::Beside(beside) => beside.find(input, layout)?,
+        };
+        let Some(known) = known else { return Ok(Comparison::NothingKnown) };
+        let differences = known.differences(layout, game);
+        Ok(if differences.is_empty() {
+            Comparison::Agrees
+        } else {
+            Comparison::Differs(differences)
+        })
     }
 
     pub(super) fn mark_seen(&self, input: &Input) {
@@ -64,11 +77,11 @@ impl KnownAnswers {
         matches!(&self.0, Storage::Beside(beside) if beside.holds_answers(path))
     }
 
-    /// Whether a file that has known answers is thereby claimed to be a game.
-    pub(super) fn are_meant_for(&self, input: &Input, date: Date) -> bool {
+    /// Whether a file that is no sound game has known answers, and so should have been one.
+    pub(super) fn has_answers_for(&self, input: &Input, layout: &Layout) -> bool {
         match &self.0 {
-            Storage::Listed(_) => true,
-            Storage::Beside(beside) => beside.are_meant_for(input, date),
+            Storage::Listed(list) => list.mark_seen(input).is_some(),
+            Storage::Beside(beside) => beside.has_answers_for(input, layout),
         }
     }
 }
@@ -85,7 +98,7 @@ impl Known {
         self.status.is_some() || self.answers.iter().any(Option::is_some)
     }
 
-    pub fn differences(&self, layout: &Layout, game: &impl Row) -> Vec<Difference> {
+    pub fn differences(&self, layout: &Layout, game: &dyn Row) -> Vec<Difference> {
         let status = self.status.filter(|&expected| expected != game.status());
         let status = status.map(|expected| Difference::Status { got: game.status(), expected });
         let answers = layout.answers.iter().zip(&self.answers).zip(game.answers());

@@ -4,6 +4,7 @@ pub mod archive;
 pub mod file_id;
 mod globs;
 pub mod list;
+pub mod names;
 pub mod read;
 pub mod selection;
 pub mod shard;
@@ -16,7 +17,8 @@ use std::sync::Arc;
 
 use archive::{Archive, Zipped};
 
-use crate::fault::{Fault, unreadable};
+use crate::cause::Cause;
+use crate::fault::{Fault, FaultKind, unreadable};
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::system::inputs::{path_of, widen_standard_input};
 use crate::text::{is_formula, lossless};
@@ -75,13 +77,22 @@ impl Input {
         self.path.strip_prefix(&self.archive.as_ref()?.path).ok()
     }
 
+    /// Up to so many of its first bytes.
+    pub fn read_start(&mut self, bytes: u64) -> Result<Vec<u8>, Fault> {
+        let mut start = Vec::new();
+        self.read_with(|text| text.take(bytes).read_to_end(&mut start).map_err(unreadable))?;
+        Ok(start)
+    }
+
     /// Opens it for `read`.
     pub fn read_with<T>(
         &mut self,
         read: impl FnOnce(&mut (dyn Read + Send)) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         match &mut self.body {
-            Body::File { .. } | Body::Pipe => read(&mut open_raw(&self.path).map_err(unreadable)?),
+            Body::File { .. } | Body::Pipe => {
+                read(&mut open_raw(&self.path).map_err(|error| cannot_open(&self.path, error))?)
+            }
             Body::Stream(stream) => read(stream),
             Body::Held(text) => read(&mut text.as_slice()),
             Body::Zipped(member) => member.read_with(read),
@@ -109,6 +120,20 @@ pub fn open(path: &Path) -> Result<OpenInput, Fault> {
         Ok::<OpenInput, Fault>(Box::new(Cursor::new(text?)))
     })?;
     archive::gunzipped(input).map_err(unreadable)
+}
+
+pub fn cannot_open(path: &Path, error: io::Error) -> Fault {
+    let is_denied = error.kind() == io::ErrorKind::PermissionDenied;
+    if !is_denied && path.is_symlink() && !path.exists() {
+        broken_link().caused_by(error)
+    } else {
+        unreadable(error)
+    }
+}
+
+fn broken_link() -> Fault {
+    Fault::new(FaultKind::Unreadable, "it is a link that leads nowhere")
+        .with_code(Cause::BrokenLink)
 }
 
 fn open_raw(path: &Path) -> io::Result<OpenInput> {
@@ -145,6 +170,7 @@ pub fn read_at_most(input: impl Read, mebibytes: u64) -> Result<Vec<u8>, Fault> 
         true => Ok(text),
         false => Err(Fault::invalid(format!(
             "too long to be held in memory; the limit is {mebibytes} MiB"
-        ))),
+        ))
+        .with_code(Cause::TooLarge)),
     }
 }

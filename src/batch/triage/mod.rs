@@ -1,144 +1,116 @@
-//! What to say of a file that a solver has refused: an input that went wrong, or something else altogether.
-//!
-//! `sniff` tells what the file holds, `names` what its name suggests, `calendar` which day its path
-//! is for, and `neighbours` what lies beside it.
+//! Which files are errors. A file that a solver has refused is put in a class by what it holds
+//! (`content`). If that leaves its status open, the files around it in the run decide (`peers`).
 
-mod calendar;
-pub mod names;
-mod neighbours;
-mod sniff;
+mod content;
+mod peers;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use calendar::Owner;
-pub use neighbours::Neighbours;
-pub use sniff::{Content, Lock};
+pub use content::{Content, GLANCE_BYTES};
+pub use peers::{Peer, Peers};
 
-use super::inputs::{Body, Input, Origin};
+use super::inputs::Input;
+use super::inputs::names::{has_input_extension, may_be_input};
+use crate::bingo::halves;
 use crate::cause::Cause;
+use crate::encoding::ascii_compatible;
 use crate::fault::{Fault, FaultKind};
-use crate::game::Date;
+use crate::game::WHOLE_TEXT_BYTES;
+use crate::text::{HAS_NUL_BYTES, place};
 
-/// So much of a neighbouring file shows whether it is a game.
-pub const GLANCE_BYTES: usize = 4096;
-
-/// An input that has given a fault, sniffed.
-pub struct Refused<'a> {
-    input: &'a Input,
-    content: Content,
-    is_script: bool,
-    /// The date of the puzzle that was asked for.
-    date: Date,
+/// What a file is, going by its content and its extension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// A game, sound or damaged.
+    Game,
+    /// It may have been meant as a game, or as anything else. An empty file is one.
+    Unclear { has_input_extension: bool },
+    /// Source code, prose, or another puzzle.
+    SomethingElse,
+    /// Its bytes could not be had.
+    Unreadable,
 }
 
-type Rule = fn(&Refused) -> bool;
-
-/// Why a damaged file that a walk has found may be no concern of this puzzle. The first rule that
-/// fits decides, and one with no reason keeps the file an error.
-const EXCUSES: [(Rule, Option<&str>); 6] = [
-    (|file| file.is_script || names::is_code(&file.input.path), Some("it is source code")),
-    (|file| names::is_project_file(&file.input.path), Some("it is a project file")),
-    (|file| file.content.is_much_of_a_game(), None),
-    (|file| names::is_attachment(&file.input.path), Some("its name is not an input's")),
-    (|file| is_another_puzzles(file.input, file.date), Some("its path is another puzzle's")),
-    (|file| file.is_a_stand_in(), Some("nothing is in it, and its name is not an input's")),
-];
-
-impl<'a> Refused<'a> {
-    /// `start` is as much of the input as could be read.
-    pub fn new(input: &'a Input, start: &[u8], date: Date) -> Self {
-        let content =
-            if matches!(input.body, Body::Failed(_)) { Content::Other } else { Content::of(start) };
-        Self { input, content, is_script: start.starts_with(b"#!"), date }
-    }
-
-    /// The fault of an input that is known to be meant as a game.
-    pub fn blame(&self, fault: Fault) -> Fault {
-        match self.content {
-            Content::Archive if fault.is_not_a_game() && self.input.archive.is_some() => {
-                Fault::not_a_game("an archive in an archive, which is not opened")
-            }
-            content => refine(fault, &self.input.path, content),
-        }
-    }
-
-    /// An empty `test.txt`, or a broken link `lib64`, but not an empty `ann` or a broken `input`.
-    fn is_a_stand_in(&self) -> bool {
-        let path = &self.input.path;
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_plain_name = path.extension().is_none()
-            && !["in", "day", "data"].iter().any(|start| name.starts_with(start))
-            && name.starts_with(char::is_alphabetic);
-        let is_broken_link = path.is_symlink() && path.try_exists().is_ok_and(|exists| !exists);
-        self.content == Content::Blank
-            && (names::is_example(path)
-                && (is_broken_link || path.exists() || self.input.archive.is_some())
-                || is_broken_link && (is_plain_name || !names::may_be_input(path)))
-    }
-
-    /// The fault of any other input, which may be that it is not this puzzle's.
-    pub fn blame_or_excuse(&self, fault: Fault) -> Fault {
-        let fault = self.blame(fault);
-        // Damage to any member shows that the archive is not what was packed.
-        let is_damage = self.input.archive.is_some() && fault.kind() == FaultKind::Unreadable;
-        if fault.is_not_a_game() || self.input.origin == Origin::Named || is_damage {
-            return fault;
-        }
-        let excuse = EXCUSES.iter().find(|(fits, _)| fits(self)).and_then(|(_, reason)| *reason);
-        excuse.map_or(fault, |reason| Fault::not_a_game(format!("not a game: {reason}")))
+impl Class {
+    /// Whether a refused file of this class is an error, whatever files are around it.
+    pub fn is_surely_an_error(self) -> bool {
+        matches!(self, Self::Game | Self::Unreadable)
     }
 }
 
-/// Says what a file is, where a parser could say only that it is not its game.
-pub fn refine(fault: Fault, path: &Path, content: Content) -> Fault {
-    match (content, content.game()) {
-        _ if !fault.is_not_a_game() => fault,
-        (_, Some(game)) => Fault::new(FaultKind::OtherGame(game), format!("a game of {game}")),
-        (Content::OnlyBoards, _) => Fault::new(FaultKind::OnlyBoards, "bingo boards with no draws"),
-        (Content::OnlyDraws, _) => Fault::new(FaultKind::OnlyDraws, "bingo draws with no boards"),
-        (Content::Archive, _) => Fault::new(FaultKind::Archive, "an archive, and not one game"),
-        (Content::Blank, _) if names::may_be_input(path) => {
-            Fault::invalid("it is empty").with_code(Cause::Empty)
+/// Puts a file that the solver of `game` has refused in its class, and says more exactly what is
+/// wrong with it. `start` is its first MiB.
+pub fn classify(input: &Input, start: &[u8], fault: Fault, game: &str) -> (Class, Fault) {
+    let path = &input.path;
+    let unclear = Class::Unclear { has_input_extension: has_input_extension(path) };
+    if fault.kind() == FaultKind::Unreadable {
+        let class = if fault.code() == Cause::BrokenLink { unclear } else { Class::Unreadable };
+        return (class, fault);
+    }
+    let damaged_game = if may_be_input(without_gz(path)) { Class::Game } else { unclear };
+    if !fault.is_not_a_game() {
+        let is_much_of_a_game = game != "bingo"
+            || halves::has_whole_board(&ascii_compatible(start))
+            || lies_beyond(start, &fault);
+        return (if is_much_of_a_game { damaged_game } else { unclear }, fault);
+    }
+
+    let content = Content::of(start);
+    let class = match content {
+        Content::Bingo | Content::Cards if content.game() == Some(game) => damaged_game,
+        Content::Utf16WithoutBom(own) if own == game => damaged_game,
+        Content::OnlyDraws | Content::OnlyBoards if game == "bingo" => unclear,
+        Content::Blank | Content::Locked(_) | Content::Archive => unclear,
+        _ => Class::SomethingElse,
+    };
+    if content == Content::Archive && input.archive.is_some() {
+        let cause = "an archive in an archive, which is not opened; unpack the outer one first";
+        return (class, Fault::not_a_game(cause).with_code(Cause::Archive));
+    }
+    (class, refine(fault, content, game))
+}
+
+/// Says what a file is, where the parser of `game` could say only that it is not that.
+pub fn refine(fault: Fault, content: Content, game: &str) -> Fault {
+    if !fault.is_not_a_game() {
+        return fault;
+    }
+    match content {
+        Content::Bingo if game == "bingo" => {
+            let cause = "it has boards, but what is above them is no list of draws; put the draws on \
+                         the first line, with commas";
+            Fault::invalid(cause).with_code(Cause::BadDraws)
         }
-        (Content::Blank, _) => Fault::not_a_game("not a game: it is empty"),
-        (Content::Locked(lock), _) => how_to_unlock(lock)
-            .map_or(fault, |cause| Fault::invalid(cause).with_code(Cause::Locked)),
+        Content::Bingo => Fault::new(FaultKind::OtherGame("bingo"), "a game of bingo"),
+        Content::Cards => Fault::new(FaultKind::OtherGame("cards"), "a game of cards"),
+        Content::Utf16WithoutBom(own) if own == game => {
+            Fault::invalid(HAS_NUL_BYTES).with_code(Cause::BadEncoding)
+        }
+        Content::OnlyBoards if game == "bingo" => {
+            Fault::new(FaultKind::OnlyBoards, "bingo boards with no draws at the top")
+        }
+        Content::OnlyDraws if game == "bingo" => {
+            Fault::new(FaultKind::OnlyDraws, "bingo draws with no boards")
+        }
+        Content::Archive => Fault::new(FaultKind::Archive, "an archive, and not one game"),
+        Content::Blank => Fault::invalid("it is empty").with_code(Cause::Empty),
+        Content::Locked(lock) => Fault::invalid(lock.advice()).with_code(Cause::Locked),
         _ => fault,
     }
 }
 
-/// `None` if such a file is as likely to stand for something that is no input.
-fn how_to_unlock(lock: Lock) -> Option<&'static str> {
-    match lock {
-        Lock::GitCrypt => Some("it is encrypted with git-crypt; run `git-crypt unlock` first"),
-        Lock::NotLoggedIn => Some(
-            "it is the site's \"please log in\" reply; download it again with a valid session cookie",
-        ),
-        Lock::TooEarly => {
-            Some("it is the site's reply for a puzzle that was still locked; download it again")
-        }
-        Lock::GitLfs => None,
-    }
+/// Whether the parser took all of a long file's start for a game, as it does a very long list of draws.
+fn lies_beyond(start: &[u8], fault: &Fault) -> bool {
+    let last_line = || place(start, start.len()).line;
+    start.len() > WHOLE_TEXT_BYTES && fault.place().is_some_and(|place| place.line >= last_line())
 }
 
-/// Whether an input's path, below the folder that was walked, is for another day or year.
-pub fn is_another_puzzles(input: &Input, date: Date) -> bool {
-    let below = String::from_utf8_lossy(input.below_root());
-    let (digits, is_weak) = match calendar::owner(&below, date) {
-        Owner::MaybeThisPuzzle => return false,
-        Owner::AnotherPuzzle => return true,
-        Owner::IfNumberIsDay { digits, is_weak } => (digits, is_weak),
-    };
-    let Some(root) = input.path.to_str().and_then(|path| path.strip_suffix(&*below)) else {
-        return !is_weak;
-    };
-    let with_number = |number: u32| {
-        let (before, after) = (&below[..digits.start], &below[digits.end..]);
-        [1, 2].map(|width| PathBuf::from(format!("{root}{before}{number:0width$}{after}")))
-    };
-    // Where `1.txt` or `7.txt` is a game, the numbers count games and not days.
-    let mut others = (0..=25).filter(|&number| number != date.day).flat_map(with_number);
-    let neighbours = Neighbours::of(input);
-    let counts_games = others.any(|other| other != input.path && neighbours.has_game_at(&other));
-    !counts_games && (!is_weak || with_number(date.day).iter().any(|own| neighbours.has(own)))
+/// The name that a compressed file has once it is unpacked.
+fn without_gz(path: &Path) -> &Path {
+    match path.file_stem() {
+        Some(stem) if path.extension().is_some_and(|extension| extension == "gz") => {
+            Path::new(stem)
+        }
+        _ => path,
+    }
 }

@@ -19,7 +19,7 @@ pub fn has_whole_board(text: &[u8]) -> bool {
 }
 
 /// Whether a text starts with a board, and goes on with a blank line or not at all.
-pub fn is_only_boards(text: &[u8]) -> bool {
+fn is_only_boards(text: &[u8]) -> bool {
     let mut start = Cursor::new(text, Isa::default());
     start.advance();
     first_board(text).is_some_and(|(top, mut rest)| {
@@ -35,21 +35,33 @@ pub fn has_boards_alone(text: &[u8]) -> bool {
     first_board(text).is_some_and(|(top, _)| repeats() || top.count < 10 && is_only_boards(text))
 }
 
-/// Whether a text has nothing but numbers, and a whole board after as many as a list of draws has.
+/// Whether a text has a whole board after nothing but numbers, as many as a list of draws has.
 pub fn has_late_board(text: &[u8]) -> bool {
-    is_numeric(text)
-        && first_board(text).is_some_and(|(top, _)| top.count > 2 && top.start > 2 * FEWEST_DRAWS)
+    let numeric_len = text.iter().take_while(|byte| is_numeric(byte)).count();
+    let board = first_board(&text[..numeric_len]);
+    board.is_some_and(|(top, _)| top.count > 2 && top.start > 2 * FEWEST_DRAWS)
 }
 
-fn is_numeric(text: &[u8]) -> bool {
-    text.iter().all(|byte| b"0123456789,; \t\r\n".contains(byte))
+/// Whether nine tenths of a text are numbers, among which a board stands apart from what follows it.
+pub fn is_mostly_boards(text: &[u8]) -> bool {
+    let others = text.iter().filter(|byte| !is_numeric(byte)).count();
+    10 * others <= text.len()
+        && first_board(text)
+            .is_some_and(|(top, mut rest)| top.count > 2 && rest.advance() != Some(0))
 }
 
-/// Whether a text is nothing but a long list of different numbers.
+fn is_numeric(byte: &u8) -> bool {
+    matches!(byte, b'0'..=b'9' | b',' | b';' | b' ' | b'\t' | b'\r' | b'\n')
+}
+
+/// Whether a text is nothing but a list of different numbers. The last may have lost a digit to a cut.
 pub fn is_only_draws(text: &[u8]) -> bool {
-    let is_list = text.iter().any(|byte| b",;".contains(byte)) && is_numeric(text);
-    is_list
-        && read_draws(text).is_ok_and(|draws| draws.len() >= FEWEST_DRAWS && are_distinct(&draws))
+    if !text.iter().all(is_numeric) || !text.iter().any(|byte| b",;".contains(byte)) {
+        return false;
+    }
+    let words = text.split(|byte| !byte.is_ascii_digit()).filter(|word| !word.is_empty());
+    let mut seen = HashSet::new();
+    words.rev().skip(1).all(|word| seen.insert(word))
 }
 
 pub fn are_distinct(numbers: &[u32]) -> bool {

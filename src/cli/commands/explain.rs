@@ -93,7 +93,7 @@ impl Args {
                 read_deal(input).and_then(|deal| self.trace(&puzzle, &deal, stress, &workers))
             }
         };
-        match story.map_err(|fault| triage::refine(fault, &self.file, content)) {
+        match story.map_err(|fault| triage::refine(fault, content, game.name())) {
             Ok(mut story) => {
                 story.extend(explain::trace::form_note(Form::of(&start)));
                 Output::open(None, &Inputs::NONE)?.tell(&story).map(|()| Exit::Success)

@@ -60,6 +60,9 @@ pub struct Args {
     /// Walk the archives that are found too, as those that are named always are
     #[arg(long)]
     archives: bool,
+    /// Make every file that is not a sound game an error, and skip none
+    #[arg(long)]
+    strict: bool,
     /// Compare with the answers in a CSV file, or in an earlier report of any format
     #[arg(long, value_name = "FILE")]
     expect: Option<PathBuf>,
@@ -143,7 +146,7 @@ impl Args {
         let progress = watch(&mut selection, Progress::new("files", None, shared.quiet));
 
         let selection = &selection;
-        let source = Files { selection, solver, known: known.as_ref() };
+        let source = Files { selection, solver, known: known.as_ref(), is_strict: self.strict };
         let format = self.output.format_for(&output);
         let mut columns = solver.layout().header();
         columns.push(Column::CAUSE);

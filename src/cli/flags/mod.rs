@@ -2,6 +2,7 @@
 
 mod count;
 mod game;
+mod given_games;
 mod series;
 mod solver;
 

@@ -1,22 +1,20 @@
 //! The flags that say which games a solver is tested on, and how it is run.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ValueEnum;
 use regex::Regex;
 
+use super::given_games;
 use super::series::{Series, SeriesFlags};
-use crate::batch::inputs::selection::Selection;
-use crate::batch::inputs::{Input, Origin, name_of, read_to_hold};
-use crate::batch::triage::Refused;
-use crate::cli::output::{CommandError, error, refuse, saved};
+use crate::batch::inputs::name_of;
+use crate::cli::output::{CommandError, refuse, saved};
 use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
 use crate::cli::program::project::Project;
 use crate::fault::{Fault, unreadable};
-use crate::game::{Part, WHOLE_TEXT_BYTES};
+use crate::game::Part;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Failure, Form, StressTest};
 
@@ -173,29 +171,10 @@ impl SolverFlags {
 
     /// The name and the text of each game that `--inputs` finds.
     pub fn read_inputs<P: Puzzle>(&self) -> Result<Vec<(String, Vec<u8>)>, CommandError> {
-        let mut games = Vec::new();
-        for mut input in Selection::new(self.inputs.clone()).inputs() {
-            match read_game::<P>(&mut input) {
-                Ok(text) => games.push((name_of(&input.path).into(), text)),
-                Err(fault) if input.origin == Origin::Walked && fault.is_not_a_game() => {}
-                Err(fault) => refuse!("{}", error::in_file(&fault, &name_of(&input.path))),
-            }
-        }
+        let games = given_games::read::<P>(&self.inputs)?;
         if games.is_empty() && !self.inputs.is_empty() && self.series.games.is_none() {
             refuse!("--inputs finds no game; check the paths and --game");
         }
         Ok(games)
     }
-}
-
-fn read_game<P: Puzzle>(input: &mut Input) -> Result<Vec<u8>, Fault> {
-    let mut start = Vec::new();
-    let text = input.read_with(|rest| {
-        rest.take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map_err(unreadable)?;
-        // A long file that is no game at all is not blamed for its length.
-        let too_long = |fault| P::parse(&start).err().filter(Fault::is_not_a_game).unwrap_or(fault);
-        read_to_hold(start.chain(rest)).map_err(too_long)
-    });
-    let sound = text.and_then(|text| P::parse(&text).map(|_| text));
-    sound.map_err(|fault| Refused::new(input, &start, P::DATE).blame_or_excuse(fault))
 }

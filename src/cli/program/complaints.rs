@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::file_kinds::is_code;
 use super::process::Finished;
 use super::transcript::{COMPILE_ERROR, plain};
-use crate::batch::triage::names::is_code;
 use crate::text::regex;
 
 /// All that a run wrote, with a missing file told of in the same words on every system.

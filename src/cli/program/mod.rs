@@ -7,6 +7,7 @@ pub mod command;
 mod complaints;
 mod copy;
 mod discover;
+mod file_kinds;
 mod guard;
 mod launcher;
 mod pasted;

@@ -8,7 +8,7 @@ use super::StressTest;
 use super::puzzle::{GameSource, Recognise, RightAnswers, Rules, Shrink};
 use crate::bingo::{BingoPuzzle, BingoSolver, Engine, Game, Line, Profile, Shape, Win};
 use crate::fault::Fault;
-use crate::game::{Date, FileSolver, GameGenerator, Part};
+use crate::game::{FileSolver, GameGenerator, Layout, Part};
 use shrink::{DRAWS, TINY_BOARDS};
 
 /// An index that no run is likely to reach.
@@ -33,7 +33,8 @@ impl BingoPuzzle {
 impl Rules for BingoPuzzle {
     type Game = Game;
 
-    const DATE: Date = BingoSolver::DATE;
+    const GAME: &str = BingoSolver::GAME;
+    const LAYOUT: &Layout = &crate::bingo::rows::PER_GAME;
     const PARTS: &[Part] = &[Part::One, Part::Two];
 
     fn parse(text: &[u8]) -> Result<Game, Fault> {

@@ -13,7 +13,7 @@ use crate::cards::play::{CardTable, Move, PickupTurns};
 use crate::cards::solver::CardsSolver;
 use crate::cards::{CardsPuzzle, Deal, Generator, Shape};
 use crate::fault::Fault;
-use crate::game::{Date, FileSolver, GameGenerator, Part};
+use crate::game::{FileSolver, GameGenerator, Layout, Part};
 
 const TINY: Shape = Shape { players: 3, hand: 3, decks: 1 };
 
@@ -35,7 +35,8 @@ impl CardsPuzzle {
 impl Rules for CardsPuzzle {
     type Game = Deal;
 
-    const DATE: Date = CardsSolver::DATE;
+    const GAME: &str = CardsSolver::GAME;
+    const LAYOUT: &Layout = &crate::cards::solver::LAYOUT;
     const PARTS: &[Part] = &[Part::One];
 
     fn parse(text: &[u8]) -> Result<Deal, Fault> {

@@ -7,7 +7,7 @@ mod gzip;
 mod tar;
 mod zip;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
@@ -40,10 +40,14 @@ pub struct Archive {
     /// Whether it is a file, and so can be read again.
     pub is_file: bool,
     root_len: usize,
-    /// What is known of the members only once some row needs it, by [`key`]: whether each is a game,
-    /// and the texts of those that hold answers.
-    pub games: OnceLock<HashMap<u64, bool>>,
-    pub answers: OnceLock<HashMap<u64, Box<[u8]>>>,
+    pub companions: OnceLock<Companions>,
+}
+
+/// What lies beside the games of an archive, by [`key`]. It is looked for only once some game needs it.
+#[derive(Default)]
+pub struct Companions {
+    pub answers: HashMap<u64, Result<Box<[u8]>, Fault>>,
+    pub folders_with_real_games: HashSet<u64>,
 }
 
 /// A short stand-in for a path, since an archive may have millions.
@@ -71,8 +75,12 @@ pub fn expand(mut input: Input, meter: Option<&Meter>) -> Members {
     // The members of a named archive are shared out among shards as its unpacked folder would be.
     let root_len =
         if input.origin == Origin::Named { input.path.as_os_str().len() } else { input.root_len };
-    let (games, answers) = Default::default();
-    let archive = Arc::new(Archive { path: input.path.clone(), is_file, root_len, games, answers });
+    let archive = Arc::new(Archive {
+        path: input.path.clone(),
+        is_file,
+        root_len,
+        companions: OnceLock::new(),
+    });
     match archive.open(meter.cloned()) {
         Ok(Opened::Members(members)) => return members,
         Ok(Opened::Single(body)) => input.body = body,
@@ -119,22 +127,12 @@ impl Archive {
         }))
     }
 
-    /// Its members once more, each with up to so many bytes of its start. A stream has none.
-    pub fn revisit(
-        &self,
-        bytes: u64,
-        is_wanted: impl Fn(&Path) -> bool,
-    ) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
-        let members = self.is_file.then(|| expand(Input::named(self.path.clone()), None));
-        members.into_iter().flatten().filter(move |member| is_wanted(&member.path)).filter_map(
-            move |mut member| {
-                let mut start = Vec::new();
-                member
-                    .read_with(|text| text.take(bytes).read_to_end(&mut start).map_err(unreadable))
-                    .ok()?;
-                Some((member.path, start))
-            },
-        )
+    /// Its members once more. A stream has none.
+    pub fn read_again(&self) -> Members {
+        if !self.is_file {
+            return Box::new(std::iter::empty());
+        }
+        expand(Input::named(self.path.clone()), None)
     }
 
     /// A name is only ever text after the archive's own, whatever it starts with.

@@ -7,8 +7,8 @@ use super::sources::{
     SourceFile, is_for_the_example, is_named_like_an_input, is_vacant, named_paths, names_a_half,
 };
 use super::trial::{Trial, numbers, prints_an_answer};
-use crate::batch::triage::names::{is_attachment, is_code};
 use crate::cli::program::complaints::{self, may_never_have_started, surely_never_started};
+use crate::cli::program::file_kinds::{is_attachment, is_code};
 use crate::cli::program::refusal::{Reason, Refusal};
 use crate::cli::program::{pasted, transcript};
 use crate::stress::puzzle::Recognise;

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::batch::triage::names::is_code;
+use super::file_kinds::is_code;
 use crate::batch::triage::{Content, GLANCE_BYTES};
 use crate::text::regex;
 use tree::{Take, TooLarge, Tree};

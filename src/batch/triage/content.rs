@@ -1,0 +1,166 @@
+//! What a file holds, going by its start. A file that a solver takes is never looked at in this way.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::batch::inputs::archive::is_archive;
+use crate::bingo::{self, halves};
+use crate::cards;
+use crate::encoding::ascii_compatible;
+
+/// So much of a file shows whether it starts as a game does.
+pub const GLANCE_BYTES: usize = 4096;
+
+/// A server's refusal is a sentence or two.
+const LONGEST_REFUSAL: usize = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// A game, sound or broken.
+    Bingo,
+    Cards,
+    /// It would be the game of this name, but for the NUL bytes between its characters.
+    Utf16WithoutBom(&'static str),
+    OnlyBoards,
+    OnlyDraws,
+    /// Nothing but spaces, or the zeros that a crash can leave.
+    Blank,
+    /// What is there in place of an input that could not be had.
+    Locked(Lock),
+    Archive,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lock {
+    GitCrypt,
+    GitLfs,
+    NotLoggedIn,
+    TooEarly,
+}
+
+impl Content {
+    pub fn of(start: &[u8]) -> Self {
+        let text = &*ascii_compatible(start);
+        if let Some(lock) = Lock::of(start, text) {
+            Self::Locked(lock)
+        } else if is_archive(start) {
+            Self::Archive
+        } else if text.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace()) {
+            Self::Blank
+        } else if bingo::is_game(text) || halves::has_late_board(text) {
+            Self::Bingo
+        } else if cards::is_game(text) {
+            Self::Cards
+        } else if let Some(game) = game_without_nul_bytes(text) {
+            Self::Utf16WithoutBom(game)
+        } else if halves::is_mostly_boards(text) {
+            Self::OnlyBoards
+        } else if halves::is_only_draws(text) {
+            Self::OnlyDraws
+        } else {
+            Self::Other
+        }
+    }
+
+    /// Looks at so many bytes of a regular file. Anything else could not be read a second time.
+    pub fn of_file(path: &Path, bytes: usize) -> Option<Self> {
+        if path == Path::new("-") || !path.is_file() {
+            return None;
+        }
+        let mut start = Vec::new();
+        File::open(path).ok()?.take(bytes as u64).read_to_end(&mut start).ok()?;
+        Some(Self::of(&start))
+    }
+
+    /// The name of the game that it is.
+    pub fn game(self) -> Option<&'static str> {
+        match self {
+            Self::Bingo => Some("bingo"),
+            Self::Cards => Some("cards"),
+            _ => None,
+        }
+    }
+}
+
+/// This does not read such a file. It only keeps a game from being skipped as something else.
+fn game_without_nul_bytes(text: &[u8]) -> Option<&'static str> {
+    let mut start = text[..text.len().min(GLANCE_BYTES)].to_vec();
+    if !start.contains(&0) {
+        return None;
+    }
+    start.retain(|&byte| byte != 0);
+    if bingo::is_game(&start) && halves::has_whole_board(&start) {
+        Some("bingo")
+    } else if cards::is_game(&start) {
+        Some("cards")
+    } else {
+        None
+    }
+}
+
+impl Lock {
+    fn of(bytes: &[u8], text: &[u8]) -> Option<Self> {
+        if bytes.starts_with(b"\0GITCRYPT") {
+            return Some(Self::GitCrypt);
+        }
+        if bytes.starts_with(b"version https://git-lfs") {
+            return Some(Self::GitLfs);
+        }
+        if bytes.len() >= LONGEST_REFUSAL {
+            return None;
+        }
+        let reply = String::from_utf8_lossy(text).trim().to_lowercase();
+        // Source code that fetches inputs quotes these replies.
+        let is_sentence =
+            reply.starts_with(char::is_alphabetic) && !reply.contains(['\n', '"', '=', '(']);
+        if is_sentence && reply.contains("please log in") {
+            Some(Self::NotLoggedIn)
+        } else if is_sentence && reply.contains("before it unlocks") {
+            Some(Self::TooEarly)
+        } else {
+            None
+        }
+    }
+
+    /// What the file is, and how to get the input that it stands for.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::GitCrypt => "it is encrypted with git-crypt; run `git-crypt unlock` first",
+            Self::GitLfs => "it is only a pointer of Git LFS; run `git lfs pull` first",
+            Self::NotLoggedIn => {
+                "it is the site's \"please log in\" reply; download it again with a valid session cookie"
+            }
+            Self::TooEarly => {
+                "it is the site's reply for a puzzle that was still locked; download it again"
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_content_is_known_in_utf_8_and_utf_16() {
+        for (text, content) in [
+            ("3,4,1\n\n1 2\n3 4\n", Content::Bingo),
+            ("3,4,1\n\n1 2\n", Content::Bingo),
+            ("Comet [] [█][5*] [] Cupid", Content::Cards),
+            ("1 2 3\n4 5 6\n7 8 9\n", Content::OnlyBoards),
+            ("1 2 3\n4 5 6\n7 8 9\n1 2 3\n", Content::Other),
+            ("7,4,9,5,7", Content::OnlyDraws),
+            ("7;4;9;5\n\n2", Content::OnlyDraws),
+            ("3,4,3,1,2", Content::Other),
+            (" \r\n\0\0", Content::Blank),
+            ("Please log in first.\n", Content::Locked(Lock::NotLoggedIn)),
+            ("if reply == 'please log in': fail()", Content::Other),
+        ] {
+            let marked = format!("\u{feff}{text}");
+            let utf_16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            assert_eq!([text.as_bytes(), &utf_16].map(Content::of), [content; 2], "{text}");
+        }
+    }
+}

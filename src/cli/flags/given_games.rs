@@ -1,0 +1,76 @@
+//! The games that `--inputs` names. They are found, and told from other files, as `solve` does it.
+
+use std::io::Read;
+use std::marker::PhantomData;
+use std::path::PathBuf;
+
+use crate::batch::Batch;
+use crate::batch::inputs::{name_of, read_to_hold};
+use crate::cli::output::{CommandError, error, refuse};
+use crate::fault::{Fault, unreadable};
+use crate::game::{FileSolver, Items, Layout, Row, Status, Values, WHOLE_TEXT_BYTES};
+use crate::parallel::Workers;
+use crate::stress::puzzle::Rules;
+
+/// The name and the text of each game.
+pub fn read<P: Rules>(paths: &[PathBuf]) -> Result<Vec<(String, Vec<u8>)>, CommandError> {
+    let mut games = Vec::new();
+    Batch::new(paths).try_for_each(&Keeper::<P>(PhantomData), |solved| {
+        let name = name_of(&solved.path);
+        match solved.outcome {
+            Ok(GameText(text)) => games.push((name.into_owned(), text)),
+            Err(_) if solved.status == Status::Skipped => {}
+            Err(fault) => refuse!("{}", error::in_file(&fault, &name)),
+        }
+        Ok(())
+    })?;
+    Ok(games)
+}
+
+/// In place of solving a sound game, it keeps its text.
+struct Keeper<P>(PhantomData<P>);
+
+struct GameText(Vec<u8>);
+
+impl<P: Rules> FileSolver for Keeper<P> {
+    type Scratch = ();
+    type Outcome = GameText;
+
+    const GAME: &str = P::GAME;
+
+    fn layout(&self) -> &'static Layout {
+        P::LAYOUT
+    }
+
+    fn solve(&self, bytes: &[u8], _: &mut (), _: Items) -> Result<GameText, Fault> {
+        P::parse(bytes)?;
+        Ok(GameText(bytes.to_vec()))
+    }
+
+    fn solve_stream(
+        &self,
+        mut input: impl Read + Send,
+        _: &Workers,
+        _: Items,
+    ) -> Result<GameText, Fault> {
+        let mut start = Vec::new();
+        input.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map_err(unreadable)?;
+        // A long file that is no game at all is not blamed for its length.
+        let too_long = |fault| P::parse(&start).err().filter(Fault::is_not_a_game).unwrap_or(fault);
+        let text = read_to_hold(start.chain(input)).map_err(too_long)?;
+        P::parse(&text)?;
+        Ok(GameText(text))
+    }
+}
+
+impl Row for GameText {
+    fn status(&self) -> Status {
+        Status::Ok
+    }
+
+    fn add_values<'a>(&'a self, _: &mut Values<'a>) {}
+
+    fn note(&self) -> Option<String> {
+        None
+    }
+}
