@@ -126,15 +126,16 @@ fn a_walk_enters_archives_only_when_asked_and_never_one_inside_another() {
 }
 
 #[test]
-fn a_name_is_only_text_and_a_link_is_skipped() {
+fn a_name_is_only_text_and_no_link_leads_out_of_the_archive() {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     writer.add_symlink("link", "/etc/passwd", SimpleFileOptions::default()).unwrap();
     for name in ["/abs.txt", "../up.txt"] {
         writer.start_file(name, SimpleFileOptions::default()).unwrap();
         writer.write_all(BINGO.as_bytes()).unwrap();
     }
-    let ran =
-        solve(&writer.finish().unwrap().into_inner(), "").exits(0).prints("a link in an archive");
+    let ran = solve(&writer.finish().unwrap().into_inner(), "")
+        .exits(0)
+        .prints("a link that leads nowhere");
     ran.gives("input,status\na/link,skipped\na/abs.txt,ok\na/../up.txt,ok");
 }
 
@@ -209,5 +210,119 @@ fn known_answers_and_other_commands_reach_members_by_their_rows_names() {
         folder
             .run(&format!("stress --inputs in/class -- {} right", crate::harness::SOLVER.display()))
             .gives("input,verdict\nin/class/ann/day4.txt,pass");
+    }
+}
+
+fn samples() -> Folder {
+    Folder::in_project("tests/cases/archives")
+}
+
+#[test]
+fn unusual_archives_give_the_rows_of_their_folders() {
+    for (line, rows) in [
+        ("folder-with-size.tar", 2),
+        ("bytes-after-end.tar", 1),
+        ("leading-newline.zip", 1),
+        ("linked-answers.tar --glob *.txt", 2),
+    ] {
+        assert_eq!(
+            samples().run(&format!("solve {line}")).exits(0).column("status"),
+            vec!["ok"; rows]
+        );
+    }
+    let ran = samples().run("solve linked-answers.tar --glob *.txt --expect-beside out").exits(1);
+    ran.gives("status\nok\nmismatch");
+
+    let mut label = tar::Header::new_old();
+    label.set_path("My games").unwrap();
+    label.set_entry_type(tar::EntryType::new(b'V'));
+    label.set_cksum();
+    let labelled = [label.as_bytes().to_vec(), tar(&[("a.txt", BINGO.as_bytes())])].concat();
+    solve(&labelled, "").exits(0).gives("input,status\na/a.txt,ok");
+}
+
+#[test]
+fn an_archive_that_cannot_give_them_says_why() {
+    for (name, words) in [
+        ("same-name-twice.zip", "share a name"),
+        ("updated.tar", "input.txt more than once"),
+        ("bad-checksum.tgz", "cannot be trusted"),
+        ("games.tar.xz", "compressed with xz"),
+    ] {
+        let last =
+            samples().run(&format!("solve {name}")).exits(1).says(words).rows().pop().unwrap();
+        assert_eq!((&*last["input"], &*last["status"]), (name, "error"));
+    }
+    for (start, words) in
+        [(&b"BZh91AY"[..], "bzip2"), (b"\x28\xb5\x2f\xfd", "zstd"), (b"PK\x07\x08", "split zip")]
+    {
+        solve(start, "").exits(1).says(words).says("unpack it");
+    }
+
+    let files = ["a.txt", "b.txt", "c.txt"].map(|name| (name, BINGO.as_bytes()));
+    let mut miscounted = zip(&files);
+    let end = miscounted.len() - 22;
+    miscounted[end + 8] = 1;
+    miscounted[end + 10] = 1;
+    solve(&miscounted, "").exits(1).says("3 members, of which only 1").gives("status\nok\nerror");
+
+    let mut zeroed = tar(&files);
+    zeroed[512..1536].fill(0);
+    zeroed[1536..2048].copy_from_slice(&[b'1'; 512]);
+    zeroed.splice(1024..1024, [0; 512]);
+    solve(&zeroed, "").exits(1).says("a header is broken");
+}
+
+#[test]
+fn a_link_gives_the_row_of_what_it_leads_to() {
+    let mut builder = tar::Builder::new(Vec::new());
+    for (name, kind, target) in [
+        ("d/early.txt", tar::EntryType::Symlink, "../chain.txt"),
+        ("chain.txt", tar::EntryType::Symlink, "d/./game.txt"),
+        ("folder", tar::EntryType::Symlink, "d"),
+        ("hard.txt", tar::EntryType::Link, "d/game.txt"),
+        ("loop.log", tar::EntryType::Symlink, "loop.log"),
+    ] {
+        let mut header = tar::Header::new_gnu();
+        header.set_entry_type(kind);
+        header.set_size(0);
+        builder.append_link(&mut header, name, target).unwrap();
+    }
+    let archive =
+        [builder.into_inner().unwrap(), tar(&[("d/game.txt", BINGO.as_bytes())])].concat();
+    solve(&gzip(&archive), "").exits(0).gives(
+        "input,first_score\na/d/early.txt,4512\na/chain.txt,4512\na/hard.txt,4512\na/loop.log,\na/d/game.txt,4512",
+    );
+    Folder::new().pipe("solve -", archive).exits(1).says("cannot be followed in a pipe");
+}
+
+#[test]
+fn a_named_member_is_the_last_of_its_name_and_is_held_to_the_checksum() {
+    samples().run("solve updated.tar/input.txt").exits(0).gives("boards\n100");
+    samples()
+        .run("solve bad-checksum.tgz/k/a.txt")
+        .exits(1)
+        .gives("status,cause\nerror,bad_archive");
+    samples().run("explain bad-checksum.tgz/k/a.txt").exits(2).says("checksum");
+}
+
+#[test]
+fn members_may_be_named_or_listed_in_any_order_and_number() {
+    // These do not all fit in the memory of one pass.
+    let long = long_game();
+    let names: Vec<String> = (0..30).map(|number| format!("{number}.txt")).collect();
+    let files: Vec<_> = names.iter().map(|name| (name.as_str(), long.as_bytes())).collect();
+    let folder = Folder::with(&[("plain.txt", BINGO)]);
+    folder.write("a.tar", tar(&files));
+
+    let mut paths: Vec<String> = names.iter().rev().map(|name| format!("a.tar/{name}")).collect();
+    paths.extend(["a.tar/gone.txt", "a.tar/3.txt", "plain.txt/x", "a.tar/3.txt"].map(String::from));
+    let statuses = [vec!["ok"; 30], vec!["error", "ok", "error", "ok"]].concat();
+    let named = folder.run(&format!("solve {}", paths.join(" ")));
+    let listed = folder.pipe("solve --files-from -", paths.join("\n"));
+    for ran in [named, listed] {
+        assert_eq!(ran.column("input"), paths);
+        assert_eq!(ran.column("status"), statuses);
+        ran.exits(1).says("a.tar/gone.txt: no such file in the archive");
     }
 }

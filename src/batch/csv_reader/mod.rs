@@ -19,7 +19,7 @@ pub use numbers::{Style, whole_number};
 use records::Carryover;
 pub use records::{Records, RowFault};
 
-use super::inputs::archive::is_archive;
+use super::inputs::archive::Format;
 use super::inputs::{name_of, open, read_at_most};
 use crate::chunks::{Chunker, Stuck};
 use crate::encoding::{ascii_compatible_stream, code_page};
@@ -143,7 +143,7 @@ fn find_header(
         offset += line_len(rest);
     }
     let cause = match start.trim_ascii_start() {
-        _ if is_archive(start) => {
+        _ if Format::of_content(start).is_some() => {
             "it is an archive, or a workbook; save the rows as CSV".to_owned()
         }
         [b'[', ..] | [b'{', b'\r' | b'\n', ..] => {

@@ -122,10 +122,10 @@ impl Beside {
         archive.companions.get_or_init(|| {
             let mut companions = Companions::default();
             for mut member in archive.read_again() {
-                let folder = key(&member.path.with_file_name(""));
+                let folder = key(member.path.with_file_name(""));
                 if self.holds_answers(&member.path) {
                     let text = member.read_start(LONGEST_FILE).map(Vec::into_boxed_slice);
-                    companions.answers.insert(key(&member.path), text);
+                    companions.answers.insert(key(member.path.as_path()), text);
                 } else if !companions.folders_with_real_games.contains(&folder)
                     && may_be_real_input(&member.path)
                     && member

@@ -57,6 +57,8 @@ pub enum Body {
     Stream(OpenInput),
     Held(Vec<u8>),
     Zipped(Zipped),
+    /// Perhaps in an archive, since its path goes on below a file. It is still to be looked for.
+    BelowAFile,
     /// Nowhere, for this reason.
     Failed(Fault),
 }
@@ -65,6 +67,10 @@ impl Input {
     fn named(path: PathBuf) -> Self {
         let body = Body::File { is_read_at_once: false };
         Self { path, origin: Origin::Named, root_len: 0, body, archive: None }
+    }
+
+    fn failed(path: PathBuf, fault: Fault) -> Self {
+        Self { body: Body::Failed(fault), ..Self::named(path) }
     }
 
     /// Its path below the folder that was walked, or else as it was named.
@@ -79,9 +85,7 @@ impl Input {
 
     /// Up to so many of its first bytes.
     pub fn read_start(&mut self, bytes: u64) -> Result<Vec<u8>, Fault> {
-        let mut start = Vec::new();
-        self.read_with(|text| text.take(bytes).read_to_end(&mut start).map_err(unreadable))?;
-        Ok(start)
+        self.body.read_start(&self.path, bytes)
     }
 
     /// Opens it for `read`.
@@ -89,14 +93,30 @@ impl Input {
         &mut self,
         read: impl FnOnce(&mut (dyn Read + Send)) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        match &mut self.body {
-            Body::File { .. } | Body::Pipe => {
-                read(&mut open_raw(&self.path).map_err(|error| cannot_open(&self.path, error))?)
+        self.body.read_with(&self.path, read)
+    }
+}
+
+impl Body {
+    fn read_start(&mut self, path: &Path, bytes: u64) -> Result<Vec<u8>, Fault> {
+        let mut start = Vec::new();
+        self.read_with(path, |text| text.take(bytes).read_to_end(&mut start).map_err(unreadable))?;
+        Ok(start)
+    }
+
+    fn read_with<T>(
+        &mut self,
+        path: &Path,
+        read: impl FnOnce(&mut (dyn Read + Send)) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        match self {
+            Self::File { .. } | Self::Pipe | Self::BelowAFile => {
+                read(&mut open_raw(path).map_err(|error| cannot_open(path, error))?)
             }
-            Body::Stream(stream) => read(stream),
-            Body::Held(text) => read(&mut text.as_slice()),
-            Body::Zipped(member) => member.read_with(read),
-            Body::Failed(fault) => Err(fault.clone()),
+            Self::Stream(stream) => read(stream),
+            Self::Held(text) => read(&mut text.as_slice()),
+            Self::Zipped(member) => member.read_with(read),
+            Self::Failed(fault) => Err(fault.clone()),
         }
     }
 }
@@ -112,13 +132,13 @@ pub fn name_of(path: &Path) -> Cow<'_, str> {
 
 /// Opens a file, standard input for `-`, or a member of an archive, and inflates it if it is gzip.
 pub fn open(path: &Path) -> Result<OpenInput, Fault> {
-    let input = open_raw(path).or_else(|error| {
-        let text = archive::member_at(path).unwrap_or_else(|| match error.kind() {
-            io::ErrorKind::NotADirectory => Err(unreadable(io::ErrorKind::NotFound.into())),
-            _ => Err(unreadable(error)),
-        });
-        Ok::<OpenInput, Fault>(Box::new(Cursor::new(text?)))
-    })?;
+    let input: OpenInput = match open_raw(path) {
+        Ok(input) => input,
+        Err(error) => match archive::read_member(path) {
+            Some(text) => Box::new(Cursor::new(text?)),
+            None => return Err(unreadable(error)),
+        },
+    };
     archive::gunzipped(input).map_err(unreadable)
 }
 

@@ -2,10 +2,10 @@
 //! archives are walked.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::{fs, io};
 
 use super::archive::{self, Meter};
 use super::file_id::OwnFiles;
@@ -50,19 +50,20 @@ impl Selection {
             .list
             .iter()
             .flat_map(|list| list.paths().filter_map(|path| self.listed(list, path)));
-        self.files().chain(listed).flat_map(|input| {
-            let (plain, members) = match self.may_enter(&input) {
-                true => (None, Some(archive::expand(input, self.meter.as_ref()))),
-                false => (Some(input), None),
+        archive::with_members_read(self.files().chain(listed)).flat_map(|input| {
+            let (plain, members) = if self.may_enter(&input) && input.archive.is_none() {
+                (None, Some(archive::expand(input, self.meter.as_ref())))
+            } else {
+                (Some(input), None)
             };
-            let is_shown = |member: &Input| {
-                let start = member.archive.as_ref().map(|archive| archive.path.as_os_str().len());
-                start.is_none_or(|start| {
-                    self.shows(&member.path.as_os_str().as_encoded_bytes()[start..])
-                })
-            };
-            plain.into_iter().chain(members.into_iter().flatten().filter(is_shown))
+            let members = members.into_iter().flatten().filter(|member| self.shows_member(member));
+            plain.into_iter().chain(members)
         })
+    }
+
+    fn shows_member(&self, member: &Input) -> bool {
+        let Some(archive) = &member.archive else { return true };
+        self.shows(&member.path.as_os_str().as_encoded_bytes()[archive.path.as_os_str().len()..])
     }
 
     /// What the named paths come to, with nothing opened.
@@ -114,10 +115,7 @@ impl Selection {
             Ok(found) if !found.is_file() => Body::Pipe,
             Ok(_) if self.own_files.has(path) => return None,
             Ok(_) => return Some(input),
-            Err(_) => match archive::member_at(path) {
-                Some(text) => text.map_or_else(Body::Failed, Body::Held),
-                None => return Some(input),
-            },
+            Err(error) => body_of_missing(&error),
         };
         Some(Input { body, ..input })
     }
@@ -128,10 +126,7 @@ impl Selection {
         let path = match path {
             Ok(path) => path,
             Err(fault) => {
-                return Some(Input {
-                    body: Body::Failed(fault),
-                    ..Input::named(list.path.clone())
-                });
+                return Some(Input::failed(list.path.clone(), fault));
             }
         };
         let here = &list.folder;
@@ -139,12 +134,25 @@ impl Selection {
             if path.is_relative() { Some(path.as_path()) } else { path.strip_prefix(here).ok() };
         let is_shown =
             self.shows(below.or(path.file_name().map(Path::new))?.as_os_str().as_encoded_bytes());
-        let is_other = |found: fs::Metadata| !found.is_file() || self.own_files.has(&path);
+        if !is_shown {
+            return None;
+        }
+        let body = match fs::metadata(&path) {
+            Ok(found) if !found.is_file() || self.own_files.has(&path) => return None,
+            Ok(_) => Body::File { is_read_at_once: false },
+            Err(error) => body_of_missing(&error),
+        };
         let root_len = below.map_or(0, |below| path.as_os_str().len() - below.as_os_str().len());
-        (is_shown && !fs::metadata(&path).is_ok_and(is_other)).then(|| Input {
-            origin: Origin::Walked,
-            root_len,
-            ..Input::named(path)
-        })
+        Some(Input { path, origin: Origin::Walked, root_len, body, archive: None })
+    }
+}
+
+/// A path that leads to no file may name a member of an archive. Otherwise opening it gives the error.
+fn body_of_missing(error: &io::Error) -> Body {
+    // Windows does not say that a path goes on below a file.
+    if error.kind() == io::ErrorKind::NotADirectory || cfg!(windows) {
+        Body::BelowAFile
+    } else {
+        Body::File { is_read_at_once: false }
     }
 }

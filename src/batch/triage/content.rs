@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::batch::inputs::archive::is_archive;
+use crate::batch::inputs::archive::Format;
 use crate::bingo::{self, halves};
 use crate::cards;
 use crate::encoding::ascii_compatible;
@@ -28,7 +28,7 @@ pub enum Content {
     Blank,
     /// What is there in place of an input that could not be had.
     Locked(Lock),
-    Archive,
+    Archive(Format),
     Other,
 }
 
@@ -45,8 +45,8 @@ impl Content {
         let text = &*ascii_compatible(start);
         if let Some(lock) = Lock::of(start, text) {
             Self::Locked(lock)
-        } else if is_archive(start) {
-            Self::Archive
+        } else if let Some(format) = Format::of_content(start) {
+            Self::Archive(format)
         } else if text.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace()) {
             Self::Blank
         } else if bingo::is_game(text) || halves::has_late_board(text) {

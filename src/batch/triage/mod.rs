@@ -10,6 +10,7 @@ pub use content::{Content, GLANCE_BYTES};
 pub use peers::{Peer, Peers};
 
 use super::inputs::Input;
+use super::inputs::archive::{self, Format};
 use super::inputs::names::{has_input_extension, may_be_input};
 use crate::bingo::halves;
 use crate::cause::Cause;
@@ -60,10 +61,10 @@ pub fn classify(input: &Input, start: &[u8], fault: Fault, game: &str) -> (Class
         Content::Bingo | Content::Cards if content.game() == Some(game) => damaged_game,
         Content::Utf16WithoutBom(own) if own == game => damaged_game,
         Content::OnlyDraws | Content::OnlyBoards if game == "bingo" => unclear,
-        Content::Blank | Content::Locked(_) | Content::Archive => unclear,
+        Content::Blank | Content::Locked(_) | Content::Archive(_) => unclear,
         _ => Class::SomethingElse,
     };
-    if content == Content::Archive && input.archive.is_some() {
+    if matches!(content, Content::Archive(_)) && input.archive.is_some() {
         let cause = "an archive in an archive, which is not opened; unpack the outer one first";
         return (class, Fault::not_a_game(cause).with_code(Cause::Archive));
     }
@@ -92,7 +93,8 @@ pub fn refine(fault: Fault, content: Content, game: &str) -> Fault {
         Content::OnlyDraws if game == "bingo" => {
             Fault::new(FaultKind::OnlyDraws, "bingo draws with no boards")
         }
-        Content::Archive => Fault::new(FaultKind::Archive, "an archive, and not one game"),
+        Content::Archive(Format::Unread(format)) => archive::unread(format),
+        Content::Archive(_) => Fault::new(FaultKind::Archive, "an archive, and not one game"),
         Content::Blank => Fault::invalid("it is empty").with_code(Cause::Empty),
         Content::Locked(lock) => Fault::invalid(lock.advice()).with_code(Cause::Locked),
         _ => fault,

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use crate::batch::csv_reader::whole_number;
+use crate::batch::inputs::archive::Format;
 use crate::batch::inputs::{name_of, open_start, read_to_hold};
 use crate::batch::triage::{self, Content};
 use crate::bingo::excerpt::Excerpt;
@@ -64,7 +65,7 @@ impl Args {
         one_standard_input(self.draws.draws.iter().chain([&self.file]))?;
         let (start, input) = open_start(&self.file).map_err(|fault| fault.within(&name))?;
         let content = Content::of(&start);
-        if content == Content::Archive {
+        if matches!(content, Content::Archive(Format::Zip | Format::Tar)) {
             refuse!("{name} is an archive; name one game in it, as `dauber solve {name}` does");
         }
         let game = shared.game_or(|| GameName::of(content).unwrap_or_default())?;

@@ -224,15 +224,17 @@ fn watch(selection: &mut Selection, progress: Progress) -> Progress {
         return progress;
     }
     let all = Selection { passed_over: Default::default(), ..selection.clone() };
-    let is_archive = |path: &Path| path.is_file() && archive::is_at(path);
-    if !selection.enters_archives && !selection.paths.first().is_some_and(|path| is_archive(path)) {
+    if !selection.enters_archives
+        && !selection.paths.first().is_some_and(|path| archive::is_at(path))
+    {
         progress.count_total(move || all.files().filter(|input| all.wants(input)).count() as u64);
         return progress;
     }
     let bar = progress.bar.clone();
     selection.meter = Some(Arc::new(move |bytes| bar.inc(bytes as u64)));
     progress.count_total(move || {
-        let archives = all.files().filter(|input| all.may_enter(input) && is_archive(&input.path));
+        let archives =
+            all.files().filter(|input| all.may_enter(input) && archive::is_at(&input.path));
         archives.filter_map(|input| input.path.metadata().ok()).map(|file| file.len()).sum()
     });
     progress.of_bytes()

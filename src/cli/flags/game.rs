@@ -66,7 +66,7 @@ impl GameName {
 
 /// Whether a file is a game, half of one, or an input that has gone wrong, and so must not be replaced.
 pub fn is_input(path: &Path) -> bool {
-    !matches!(sniff(path), None | Some(Content::Blank | Content::Archive | Content::Other))
+    !matches!(sniff(path), None | Some(Content::Blank | Content::Archive(_) | Content::Other))
 }
 
 pub fn sniff(path: &Path) -> Option<Content> {

@@ -1,98 +1,240 @@
-//! The members of a tar, which is one stream. A short member is read as it comes, and a long one is
-//! lent the stream, which must wait until that has been solved.
+//! The entries of a tar, which is one stream. A short file is read as it comes, and a long one is
+//! lent the stream, which must wait until that file has been solved.
+//!
+//! The `tar` crate reads each header. Its own iterator is not used, since it believes the size that
+//! a folder states, stops at a volume label, and cannot lend its stream to another thread.
 
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::{Arc, Mutex};
 
-use tar::EntryType;
+use tar::{EntryType, GnuExtSparseHeader, Header, PaxExtensions};
 
-use super::{Archive, damaged, link};
-use crate::batch::inputs::{Body, Input, OpenInput};
-use crate::fault::Fault;
+use super::entry::{Entries, Entry, Kind, damaged, refused};
+use crate::batch::inputs::{Body, OpenInput};
 use crate::game::WHOLE_TEXT_BYTES;
 use crate::parallel::lock;
+use crate::text::fill;
 
-const BLOCK: u64 = 512;
+const BLOCK_BYTES: usize = 512;
 const BUFFER_BYTES: usize = 32 << 10;
 
-/// The crate holds a member's long name and its attributes in memory.
-const LONGEST_HEAD: u64 = 1 << 20;
+/// A long name, or a file's attributes, are held in memory.
+const LONGEST_EXTENSION: u64 = 1 << 20;
+
+/// GNU's sorts of entry that the crate has no name for.
+const VOLUME_LABEL: u8 = b'V';
+const FOLDER_WITH_LISTING: u8 = b'D';
+const CONTINUED_FILE: u8 = b'M';
 
 /// By its mark or, for the oldest tars and one whose mark is damaged, by its checksum.
-pub fn is_tar(start: &[u8]) -> bool {
-    start.get(..BLOCK as usize).is_some_and(|block| {
-        let (header, mut mended) =
-            (tar::Header::from_byte_slice(block), tar::Header::from_byte_slice(block).clone());
-        mended.set_cksum();
-        let is_marked = header.as_ustar().is_some() || header.as_gnu().is_some();
-        is_marked
-            || block.contains(&0)
-                && header.cksum().is_ok_and(|sum| mended.cksum().ok() == Some(sum))
-    })
+pub fn starts_with_header(start: &[u8]) -> bool {
+    let Some(block) = start.get(..BLOCK_BYTES) else { return false };
+    let header = Header::from_byte_slice(block);
+    header.as_ustar().is_some()
+        || header.as_gnu().is_some()
+        || block.contains(&0) && is_sound(header)
 }
 
-pub struct Members {
-    archive: Arc<Archive>,
-    /// `None` after its end, or after damage.
-    stream: Option<Arc<Mutex<Stream>>>,
+fn is_sound(header: &Header) -> bool {
+    let Ok(stated) = header.cksum() else { return false };
+    let mut mended = header.clone();
+    mended.set_cksum();
+    mended.cksum().is_ok_and(|sum| sum == stated)
+}
+
+pub fn entries(input: OpenInput) -> Entries {
+    let input = BufReader::with_capacity(BUFFER_BYTES, input);
+    let mut remaining = Some(Arc::new(Mutex::new(Stream { input, left: 0, padding: 0 })));
+    Box::new(std::iter::from_fn(move || {
+        let stream = remaining.take()?;
+        let entry = next_entry(&stream).transpose()?;
+        if entry.is_ok() {
+            remaining = Some(stream);
+        }
+        Some(entry.map_err(damaged))
+    }))
+}
+
+/// What the headers before an entry's own say of it.
+#[derive(Default)]
+struct Extensions {
+    name: Option<Vec<u8>>,
+    target: Option<Vec<u8>>,
+    size: Option<u64>,
+    is_sparse: bool,
+}
+
+fn next_entry(shared: &Arc<Mutex<Stream>>) -> io::Result<Option<Entry>> {
+    let mut stream = lock(shared);
+    let mut extensions = Extensions::default();
+    while let Some(header) = stream.next_header()? {
+        let kind = header.entry_type();
+        stream.begin_data(data_len(&header, &extensions)?);
+        match kind {
+            EntryType::GNULongName => extensions.name = Some(stream.read_name()?),
+            EntryType::GNULongLink => extensions.target = Some(stream.read_name()?),
+            EntryType::XHeader => extensions.add(&stream.read_extension()?),
+            EntryType::XGlobalHeader => {}
+            EntryType::Char | EntryType::Block | EntryType::Fifo => {
+                extensions = Extensions::default()
+            }
+            _ if kind.as_byte() == VOLUME_LABEL => extensions = Extensions::default(),
+            _ => return entry(&header, extensions, &mut stream, shared).map(Some),
+        }
+    }
+    Ok(None)
+}
+
+/// How many bytes follow a header. Some programs state a size for what has none.
+fn data_len(header: &Header, extensions: &Extensions) -> io::Result<u64> {
+    use EntryType::{
+        Block, Char, Directory, Fifo, GNULongLink, GNULongName, Link, Symlink, XHeader,
+    };
+    match header.entry_type() {
+        Directory | Link | Symlink | Char | Block | Fifo => Ok(0),
+        GNULongName | GNULongLink | XHeader => header.entry_size(),
+        kind if kind.as_byte() == VOLUME_LABEL => Ok(header.entry_size().unwrap_or(0)),
+        _ => extensions.size.map_or_else(|| header.entry_size(), Ok),
+    }
+}
+
+fn entry(
+    header: &Header,
+    extensions: Extensions,
+    stream: &mut Stream,
+    shared: &Arc<Mutex<Stream>>,
+) -> io::Result<Entry> {
+    let name = extensions.name.map_or_else(|| header.path_bytes(), Into::into);
+    let target = extensions.target.map(Into::into).or_else(|| header.link_name_bytes());
+    let kind = header.entry_type();
+    let body = match kind {
+        EntryType::Link => return Ok(Entry::hard_link(&name, &target.unwrap_or_default())),
+        EntryType::Symlink => return Ok(Entry::symbolic_link(&name, &target.unwrap_or_default())),
+        _ if kind.is_dir() || kind.as_byte() == FOLDER_WITH_LISTING || name.ends_with(b"/") => {
+            return Ok(Entry::new(&name, Kind::Folder));
+        }
+        _ if kind.is_gnu_sparse() || extensions.is_sparse => {
+            stream.skip_sparse_map(header)?;
+            refused("it is stored as a sparse file")
+        }
+        _ if kind.as_byte() == CONTINUED_FILE => refused("it starts in another volume"),
+        _ if stream.left > WHOLE_TEXT_BYTES as u64 => {
+            Body::Stream(Box::new(Lent(Arc::clone(shared))))
+        }
+        _ => Body::Held(stream.read_data()?),
+    };
+    Ok(Entry::new(&name, Kind::File(body)))
+}
+
+impl Extensions {
+    fn add(&mut self, attributes: &[u8]) {
+        // The crate cannot read a value with a line end in it, as some extended attributes have.
+        for attribute in PaxExtensions::new(attributes).flatten() {
+            let value = attribute.value_bytes();
+            match attribute.key_bytes() {
+                b"path" if self.name.is_none() => self.name = Some(value.into()),
+                b"GNU.sparse.name" => self.name = Some(value.into()),
+                b"linkpath" => self.target = Some(value.into()),
+                b"size" => self.size = attribute.value().ok().and_then(|size| size.parse().ok()),
+                _ => {}
+            }
+            self.is_sparse |= attribute.key_bytes().starts_with(b"GNU.sparse.");
+        }
+    }
 }
 
 struct Stream {
     input: BufReader<OpenInput>,
-    /// How much of the latest member is unread, and the padding after it.
+    /// How much of the latest entry's data is unread, and the padding after it.
     left: u64,
     padding: u64,
 }
 
-struct MemberHead {
-    name: Vec<u8>,
-    kind: EntryType,
-}
-
-impl Members {
-    pub fn new(archive: Arc<Archive>, input: OpenInput) -> Self {
-        let input = BufReader::with_capacity(BUFFER_BYTES, input);
-        Self { archive, stream: Some(Arc::new(Mutex::new(Stream { input, left: 0, padding: 0 }))) }
-    }
-
-    fn read(&self, shared: &Arc<Mutex<Stream>>) -> io::Result<Option<Input>> {
-        let mut stream = lock(shared);
-        while let Some(MemberHead { name, kind }) = stream.next_head()? {
-            let len = stream.left;
-            let body = match kind {
-                EntryType::Symlink | EntryType::Link => link(),
-                EntryType::GNUSparse => {
-                    Body::Failed(Fault::not_a_game("a sparse file, which is not read"))
-                }
-                EntryType::Regular | EntryType::Continuous if name.ends_with(b"/") => continue,
-                EntryType::Regular | EntryType::Continuous => match len > WHOLE_TEXT_BYTES as u64 {
-                    true => Body::Stream(Box::new(Lent(Arc::clone(shared)))),
-                    false => {
-                        let mut text = Vec::with_capacity(len as usize);
-                        stream.pass_on(|piece| text.extend_from_slice(piece))?;
-                        Body::Held(text)
-                    }
-                },
-                _ => continue,
-            };
-            return Ok(Some(self.archive.member(&name, body)));
-        }
-        Ok(None)
-    }
-}
-
-impl Iterator for Members {
-    type Item = Input;
-
-    fn next(&mut self) -> Option<Input> {
-        let member = self.read(self.stream.as_ref()?);
-        self.stream.take_if(|_| !matches!(member, Ok(Some(_))));
-        member.unwrap_or_else(|error| Some(self.archive.damage(damaged(error))))
-    }
-}
-
 impl Stream {
-    /// Hands over what is left of the latest member.
+    /// A tar ends with blocks of zeros. Reading goes on past those, since tars may have been
+    /// joined, and the checksum of a gzip stream comes last.
+    fn next_header(&mut self) -> io::Result<Option<Header>> {
+        self.left = self.left.saturating_add(self.padding);
+        self.padding = 0;
+        self.pass_on(|_| {})?;
+
+        let mut header = Header::new_old();
+        let mut zero_blocks = 0;
+        loop {
+            let len = fill(&mut self.input, header.as_mut_bytes())?;
+            let is_whole = len == BLOCK_BYTES;
+            let is_zeros = header.as_bytes()[..len].iter().all(|&byte| byte == 0);
+            if is_whole && is_zeros {
+                zero_blocks += 1;
+            } else if is_whole && is_sound(&header) {
+                return Ok(Some(header));
+            } else if zero_blocks >= 2 || zero_blocks == 1 && is_zeros {
+                return self.skip_what_follows_the_end().map(|()| None);
+            } else if is_whole {
+                return Err(self.damaged_header());
+            } else {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+        }
+    }
+
+    /// Other bytes may follow a tar. But if a header is among them, the zeros were damage.
+    fn skip_what_follows_the_end(&mut self) -> io::Result<()> {
+        let mut block = Header::new_old();
+        while fill(&mut self.input, block.as_mut_bytes())? == BLOCK_BYTES {
+            if starts_with_header(block.as_bytes()) {
+                return Err(self.damaged_header());
+            }
+        }
+        Ok(())
+    }
+
+    /// If the tar is compressed, its checksum tells whether the damage may have come earlier too.
+    fn damaged_header(&mut self) -> io::Error {
+        match io::copy(&mut self.input, &mut io::sink()) {
+            Ok(_) => {
+                io::Error::other("a header is broken, and the files from there on were not read")
+            }
+            Err(error) => error,
+        }
+    }
+
+    fn begin_data(&mut self, len: u64) {
+        self.left = len;
+        self.padding = len.wrapping_neg() % BLOCK_BYTES as u64;
+    }
+
+    /// The blocks that an old sparse file has between its header and its data.
+    fn skip_sparse_map(&mut self, header: &Header) -> io::Result<()> {
+        let mut has_more = header.as_gnu().is_some_and(|gnu| gnu.is_extended());
+        while has_more {
+            let mut block = GnuExtSparseHeader::new();
+            self.input.read_exact(block.as_mut_bytes())?;
+            has_more = block.is_extended();
+        }
+        Ok(())
+    }
+
+    fn read_name(&mut self) -> io::Result<Vec<u8>> {
+        let mut name = self.read_extension()?;
+        name.pop_if(|last| *last == 0);
+        Ok(name)
+    }
+
+    fn read_extension(&mut self) -> io::Result<Vec<u8>> {
+        if self.left > LONGEST_EXTENSION {
+            return Err(io::Error::other("a header is longer than 1 MiB"));
+        }
+        self.read_data()
+    }
+
+    fn read_data(&mut self) -> io::Result<Vec<u8>> {
+        let mut data = Vec::with_capacity(self.left as usize);
+        self.pass_on(|piece| data.extend_from_slice(piece))?;
+        Ok(data)
+    }
+
+    /// Hands over what is left of the latest entry's data.
     fn pass_on(&mut self, mut take: impl FnMut(&[u8])) -> io::Result<()> {
         while self.left > 0 {
             let ahead = self.input.fill_buf()?;
@@ -106,82 +248,23 @@ impl Stream {
         }
         Ok(())
     }
-
-    /// A tar must end with a block of zeros. Reading goes on past that, since tars may have been
-    /// joined, and the checksum of a gzip stream comes last.
-    fn next_head(&mut self) -> io::Result<Option<MemberHead>> {
-        self.left = self.left.saturating_add(self.padding);
-        self.pass_on(|_| {})?;
-        let mut has_zeros = false;
-        loop {
-            // The crate's iterator borrows its archive, so each member gets one of its own.
-            let mut archive = tar::Archive::new(Forward(self.input.by_ref().take(LONGEST_HEAD)));
-            let head = archive.entries_with_seek()?.next().map(|entry| {
-                let entry = entry?;
-                let kind = entry.header().entry_type();
-                let len =
-                    if kind.is_gnu_sparse() { entry.header().entry_size()? } else { entry.size() };
-                io::Result::Ok((MemberHead { name: entry.path_bytes().into_owned(), kind }, len))
-            });
-            let taken = LONGEST_HEAD - archive.into_inner().0.limit();
-            match head {
-                Some(Ok((head, len))) => {
-                    (self.left, self.padding) = (len, len.wrapping_neg() % BLOCK);
-                    return Ok(Some(head));
-                }
-                Some(Err(error))
-                    if taken.is_multiple_of(BLOCK) || error.kind() != io::ErrorKind::Other =>
-                {
-                    return Err(error);
-                }
-                None if taken > 0 => has_zeros = true,
-                None if has_zeros => return Ok(None),
-                _ => return Err(io::ErrorKind::UnexpectedEof.into()),
-            }
-        }
-    }
 }
 
-/// Reads the latest member.
-impl Read for Stream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let wanted = self.left.min(buffer.len() as u64) as usize;
-        let len = if wanted == 0 { 0 } else { self.input.read(&mut buffer[..wanted])? };
-        self.left -= len as u64;
-        if len == 0 && wanted > 0 {
-            Err(io::Error::new(io::ErrorKind::UnexpectedEof, "the archive is cut short"))
-        } else {
-            Ok(len)
-        }
-    }
-}
-
-/// A member's head, in which the crate may seek ahead. If it cannot seek, it clears 32 KiB for each member.
-struct Forward<R>(Take<R>);
-
-impl<R: Read> Read for Forward<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
-    }
-}
-
-impl<R: Read> Seek for Forward<R> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let SeekFrom::Current(len @ 0..) = to else {
-            return Err(io::ErrorKind::Unsupported.into());
-        };
-        if len > 0 && io::copy(&mut self.0.by_ref().take(len as u64), &mut io::sink())? < len as u64
-        {
-            return Err(io::ErrorKind::UnexpectedEof.into());
-        }
-        Ok(LONGEST_HEAD - self.0.limit())
-    }
-}
-
+/// Reads the data of the stream's latest entry.
 struct Lent(Arc<Mutex<Stream>>);
 
 impl Read for Lent {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        lock(&self.0).read(buffer)
+        let mut stream = lock(&self.0);
+        let wanted = stream.left.min(buffer.len() as u64) as usize;
+        if wanted == 0 {
+            return Ok(0);
+        }
+        let len = stream.input.read(&mut buffer[..wanted])?;
+        if len == 0 {
+            return Err(io::Error::new(io::ErrorKind::UnexpectedEof, "the archive is cut short"));
+        }
+        stream.left -= len as u64;
+        Ok(len)
     }
 }
