@@ -7,7 +7,8 @@ use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-use crate::harness::{BINGO, Folder, Ran, eventually, rows};
+use crate::archives::{gzip, tar, zip};
+use crate::harness::{BINGO, Folder, Ran, SOLVER, eventually, rows};
 
 #[test]
 fn writers_that_race_for_one_name_never_show_a_reader_a_cut_report() {
@@ -127,4 +128,62 @@ fn rows_and_messages_can_share_a_file() {
         folder.shell(&format!("$DAUBER solve game -o {redirection}")).exits(0);
         assert!(folder.read("f").starts_with(&format!("{report}1 input: 1 ok")), "{redirection}");
     }
+}
+
+#[test]
+fn an_output_replaces_no_game_and_no_archive_whether_compressed_or_not() {
+    let files = [("a.txt", BINGO.as_bytes())];
+    let whole = gzip(BINGO.as_bytes());
+    for (name, bytes) in [
+        ("a.txt.gz", whole.clone()),
+        ("cut.gz", whole[..50].to_vec()),
+        ("a.tgz", gzip(&tar(&files))),
+        ("a.tar", tar(&files)),
+        ("a.zip", zip(&files)),
+        ("a.xz", b"\xfd7zXZ\0".to_vec()),
+    ] {
+        let folder = Folder::with(&[("b.txt", BINGO)]);
+        folder.write(name, &bytes);
+        for command in ["solve b.txt", &format!("solve {name}/a.txt"), "simulate --seed 1"] {
+            folder.run(&format!("{command} -o {name}")).exits(2).says("is an input");
+        }
+        assert_eq!(fs::read(folder.path.join(name)).unwrap(), bytes);
+    }
+    let folder = Folder::with(&[("b.txt", BINGO)]);
+    for name in ["r.csv.gz", "r.csv.gz", "r.zip", "r.zip"] {
+        folder.run(&format!("solve b.txt -o {name}")).exits(0);
+    }
+}
+
+#[test]
+fn a_run_that_exits_2_keeps_the_earlier_output() {
+    let folder =
+        Folder::with(&[("in/a.txt", BINGO), ("r.csv", "earlier"), ("known.csv", "input,part1\n")]);
+    let no_winners =
+        format!("--seed 1 --games 1 --start 2 --profile short -- {} right", SOLVER.display());
+    for line in [
+        "solve -o r.csv in --glob *.text",
+        "solve -o r.csv in --expect known.csv",
+        "report -o r.csv known.csv",
+        &format!("stress -o r.csv {no_winners}"),
+    ] {
+        folder.run(line).exits(2);
+        assert!(folder.read("r.csv") == "earlier" && !folder.has("r.csv.partial"), "{line}");
+    }
+}
+
+#[test]
+fn the_work_that_an_interrupted_run_left_is_set_aside() {
+    let folder = Folder::new();
+    for (number, work) in [(1, "first"), (2, "second")] {
+        folder.write("t.csv.partial", work);
+        folder
+            .run("simulate -q --seed 1 --tally -o t.csv")
+            .exits(0)
+            .says(&format!("t.csv.partial-{number}"));
+    }
+    assert_eq!(
+        [folder.read("t.csv.partial-1"), folder.read("t.csv.partial-2")],
+        ["first", "second"]
+    );
 }

@@ -103,6 +103,12 @@ impl Args {
 
         let leaderboard = compare::run(solvers, flags, &test, scales, shared.jobs(), &progress)?;
 
+        leaderboard.failed_games().try_for_each(|failure| flags.save(failure).map(drop))?;
+        for scale in leaderboard.failed_scales() {
+            let size = scale.title().to_lowercase().replace(' ', "-");
+            let stem = format!("{}-{size}", saved::stem(&scale.game.name));
+            saved::save(&flags.save, &stem, "txt", &scale.game.text)?;
+        }
         if let Some(page) = page {
             page.write_whole(&compare::page::render(
                 &leaderboard,
@@ -122,12 +128,6 @@ impl Args {
             progress.aside(|| terminal.tell(&[for_person(terminal.width()).into()]))?;
         }
         let mut closing = leaderboard.breakdown();
-        leaderboard.failed_games().try_for_each(|failure| flags.save(failure).map(drop))?;
-        for scale in leaderboard.failed_scales() {
-            let size = scale.title().to_lowercase().replace(' ', "-");
-            let stem = format!("{}-{size}", saved::stem(&scale.game.name));
-            saved::save(&flags.save, &stem, "txt", &scale.game.text)?;
-        }
         if leaderboard.failed_games().count() + leaderboard.failed_scales().count() > 0 {
             closing += &format!("; failing games are in {}", name_of(&flags.save));
         }

@@ -153,7 +153,7 @@ impl Args {
         let mut sink = GameSink::new(output, format, &columns, &progress)?;
         sink.write(&source, &shared.workers()?, &[])?;
         sink.show_table()?;
-        let counts = sink.finish()?;
+        let counts = &sink.counts;
         if let Some(troubles) = counts.troubles_by_cause()
             && counts.total() > 1
         {
@@ -173,12 +173,13 @@ impl Args {
             )),
         }
         progress.close(&closing_line(
-            &counts,
+            counts,
             &selection.passed_over,
             known.is_some(),
             unseen.len(),
         ));
-        self.check_something_ran(&counts, selection, game)?;
+        self.check_something_ran(counts, selection, game)?;
+        let counts = sink.finish()?;
         Ok(Exit::finished(counts.has_failures() || !unseen.is_empty()))
     }
 

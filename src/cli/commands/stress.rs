@@ -7,7 +7,7 @@ use super::Exit;
 use crate::batch::inputs::name_of;
 use crate::cli::explain::failure::{Story, Tell};
 use crate::cli::explain::setup;
-use crate::cli::explain::verdicts::Verdicts;
+use crate::cli::explain::verdicts::{self, Tested, Verdicts};
 use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, is_input};
 use crate::cli::output::{CommandError, Inputs, Paragraph, Progress, fit, refuse, tell};
 use crate::cli::program::Program;
@@ -76,10 +76,11 @@ impl Args {
             test = test.with_game(name, text)?;
         }
 
-        let verdicts = Verdicts { flags, output_flags: &self.output, progress: &progress };
-        let report = verdicts.write(&test, &program, program.workers(shared.jobs())?, output);
+        let columns = &verdicts::columns(P::PARTS);
+        let verdicts = Verdicts { flags, output_flags: &self.output, progress: &progress, columns };
+        let tested = verdicts.write(&test, &program, program.workers(shared.jobs())?, output);
         program.launcher.guard.check_all()?;
-        let Some(report) = report? else {
+        let Some(Tested { report, rows }) = tested? else {
             return Ok(Exit::Failures);
         };
 
@@ -102,6 +103,9 @@ impl Args {
             refuse!(
                 "no game had one clear answer, so nothing was tested; try more --games or other flags"
             );
+        }
+        if let Some(rows) = rows {
+            rows.finish()?;
         }
         Ok(Exit::finished(!report.has_passed()))
     }

@@ -19,9 +19,16 @@ pub struct Verdicts<'a> {
     pub flags: &'a SolverFlags,
     pub output_flags: &'a OutputFlags,
     pub progress: &'a Progress,
+    pub columns: &'a [Column],
 }
 
-impl Verdicts<'_> {
+/// A test that is over. Its rows replace no earlier file until they are [finished](Sink::finish).
+pub struct Tested<'a, G> {
+    pub report: Report<G>,
+    pub rows: Option<Sink<'a>>,
+}
+
+impl<'a> Verdicts<'a> {
     /// Runs the test. `None` if the reader of the rows left early, but after a failure was known.
     pub fn write<P: Puzzle>(
         &self,
@@ -29,15 +36,15 @@ impl Verdicts<'_> {
         program: &Program,
         workers: Workers,
         output: Output,
-    ) -> Result<Option<Report<P::Game>>, CommandError> {
-        let Self { flags, output_flags, progress } = *self;
+    ) -> Result<Option<Tested<'a, P::Game>>, CommandError> {
+        let Self { flags, output_flags, progress, columns } = *self;
         progress.set_phase(phase_name(Phase::Testing));
         progress.bar.set_length(test.len());
         // Hundreds of passes would scroll past a person to no purpose.
         let lists_passes = output_flags.format.is_some() || !output.is_terminal();
-        let (format, columns) = (output_flags.format_for(&output), columns(P::PARTS));
+        let format = output_flags.format_for(&output);
         let mut has_failed = program.has_failed;
-        let sink = match Sink::new(output, format, &columns, progress) {
+        let sink = match Sink::new(output, format, columns, progress) {
             Err(CommandError::ClosedPipe) if has_failed => return Ok(None),
             sink => sink?,
         };
@@ -70,9 +77,14 @@ impl Verdicts<'_> {
             Err(CommandError::ClosedPipe) if has_failed => return Ok(None),
             report => report?,
         };
-        match (lists_passes || !report.failures.is_empty()).then(|| rows.sink.finish()) {
-            Some(Err(CommandError::ClosedPipe)) | None => Ok(Some(report)),
-            Some(finished) => finished.map(|()| Some(report)),
+        if !lists_passes && report.failures.is_empty() {
+            return Ok(Some(Tested { report, rows: None }));
+        }
+        match rows.sink.show_table() {
+            Ok(()) | Err(CommandError::ClosedPipe) => {
+                Ok(Some(Tested { report, rows: Some(rows.sink) }))
+            }
+            Err(error) => Err(error),
         }
     }
 }
@@ -115,7 +127,7 @@ pub fn findings<G>(failure: &Failure<G>) -> String {
 }
 
 /// The columns for a puzzle with these parts.
-fn columns(parts: &[Part]) -> Vec<Column> {
+pub fn columns(parts: &[Part]) -> Vec<Column> {
     let answers: &[&str] = match parts {
         [_] => &["expected", "got"],
         _ => &["first_expected", "first_got", "last_expected", "last_got"],

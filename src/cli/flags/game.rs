@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::parser::ValueSource::CommandLine;
 use clap::{Arg, ArgMatches, ValueEnum};
 
+use crate::batch::inputs::archive::Format;
+use crate::batch::inputs::open_start;
 use crate::batch::triage::Content;
 use crate::game::{Layout, WHOLE_TEXT_BYTES};
 use crate::{bingo, cards};
@@ -64,9 +66,22 @@ impl GameName {
     }
 }
 
-/// Whether a file is a game, half of one, or an input that has gone wrong, and so must not be replaced.
+/// Whether a file must not be replaced by an output: it is a game, half of one, an input that has
+/// gone wrong, or an archive. A compressed file is judged by what is in it.
 pub fn is_input(path: &Path) -> bool {
-    !matches!(sniff(path), None | Some(Content::Blank | Content::Archive(_) | Content::Other))
+    if !path.is_file() {
+        return false;
+    }
+    match open_start(path) {
+        Ok((start, _)) => match Content::of(&start) {
+            Content::Blank => false,
+            // The last part of a split zip has no mark at its start, but neither is it text.
+            Content::Other => Format::of_file(path, &start).is_some() && start.contains(&0),
+            _ => true,
+        },
+        // It is a damaged archive, or nobody knows what.
+        Err(_) => true,
+    }
 }
 
 pub fn sniff(path: &Path) -> Option<Content> {

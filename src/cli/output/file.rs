@@ -85,8 +85,15 @@ impl Output {
         if names_a_stream(path) || existing.as_ref().is_some_and(|found| !found.is_file()) {
             return Self::stream(path, name);
         }
-        if let Some(input) = [path, &partial_name(path)].into_iter().find(|path| inputs.has(path)) {
-            refuse!("{} is an input, and would be replaced; choose another output", name_of(input));
+        if inputs.has(path) {
+            refuse!("{} is an input, and would be replaced; choose another output", name_of(path));
+        }
+        let partial = partial_name(path);
+        if FileId::of(&partial).is_some_and(|id| inputs.name(&id).is_some()) {
+            refuse!(
+                "{} is an input, and would be replaced; choose another output",
+                name_of(&partial)
+            );
         }
         if existing.as_ref().is_some_and(|found| found.permissions().readonly()) {
             refuse!("{name} is read-only; make it writable, or choose another output");
@@ -108,6 +115,13 @@ impl Output {
         let name = name_of(path).into_owned();
         let failed = |error| CommandError::writing(&name, error);
         let staged = StagedFile::visible(path).map_err(failed)?;
+        if let Some(kept) = &staged.set_aside {
+            let warning = format!(
+                "warning: an earlier run left unfinished work; it is now in {}",
+                name_of(kept)
+            );
+            let _ = writeln!(io::stderr(), "{}", printable(&warning));
+        }
         let file = is_compressed.then(|| staged.file.try_clone()).transpose().map_err(failed)?;
         let gzip = file.map(|file| Arc::new(Mutex::new(GzEncoder::new(file, Compression::new(2)))));
         let (shared, partial) = (gzip.clone(), staged.partial.clone());

@@ -15,6 +15,8 @@ pub struct StagedFile {
     pub file: File,
     pub partial: PathBuf,
     pub path: PathBuf,
+    /// Where the partial file of an earlier run has been moved, if it had anything in it.
+    pub set_aside: Option<PathBuf>,
     is_finished: bool,
     _on_interrupt: Option<OnInterrupt>,
 }
@@ -23,7 +25,7 @@ impl StagedFile {
     /// Starts `path` as `PATH.partial`, which an interruption leaves for the user.
     /// The error is [`io::ErrorKind::ResourceBusy`] if another run is writing it.
     pub fn visible(path: &Path) -> io::Result<Self> {
-        uninterrupted(|| Self::new(path, partial_name(path)))
+        uninterrupted(|| Self::new(path, partial_name(path), Abandoned::SetAside))
     }
 
     /// Starts a file of which a part could pass for the whole. A walk does not see it, and an
@@ -33,15 +35,42 @@ impl StagedFile {
         name.push(path.file_name().unwrap_or_default());
         let partial = partial_name(&path.with_file_name(name));
         uninterrupted(|| {
-            let mut staged = Self::new(path, partial.clone())?;
+            let mut staged = Self::new(path, partial.clone(), Abandoned::Remove)?;
             staged._on_interrupt = Some(OnInterrupt::new(move || drop(fs::remove_file(partial))));
             Ok(staged)
         })
     }
 
-    fn new(path: &Path, partial: PathBuf) -> io::Result<Self> {
-        let file = claim(&partial)?;
-        Ok(Self { file, partial, path: path.to_owned(), is_finished: false, _on_interrupt: None })
+    fn new(path: &Path, partial: PathBuf, abandoned: Abandoned) -> io::Result<Self> {
+        /// Each further try means that another run got in between.
+        const TRIES: u32 = 100;
+        let mut set_aside = None;
+        for _ in 0..TRIES {
+            match File::create_new(&partial) {
+                // Only the holder of a file's lock may rename or remove it.
+                Ok(file) if lock(&file) && is_at(&file, &partial) => {
+                    let path = path.to_owned();
+                    return Ok(Self {
+                        file,
+                        partial,
+                        path,
+                        set_aside,
+                        is_finished: false,
+                        _on_interrupt: None,
+                    });
+                }
+                Ok(_) => {}
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    match clear_away(&partial, abandoned) {
+                        Ok(moved) => set_aside = moved.or(set_aside),
+                        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                        Err(error) => return Err(error),
+                    }
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Err(io::ErrorKind::ResourceBusy.into())
     }
 
     /// Waits until the disk has it, since some file systems tell of a full disk only then.
@@ -98,38 +127,34 @@ pub fn partial_name(path: &Path) -> PathBuf {
     partial.into()
 }
 
-/// Makes a new, locked file of this name. Only the holder of a file's lock may rename or remove it.
-fn claim(partial: &Path) -> io::Result<File> {
-    /// Each further try means that another run got in between.
-    const TRIES: u32 = 100;
-    for _ in 0..TRIES {
-        match File::create_new(partial) {
-            Ok(file) if lock(&file) && is_at(&file, partial) => return Ok(file),
-            Ok(_) => {}
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                remove_abandoned(partial).or_else(ignore_absence)?;
-            }
-            Err(error) => return Err(error),
-        }
-    }
-    Err(io::ErrorKind::ResourceBusy.into())
+/// What becomes of a partial file that an earlier run has left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Abandoned {
+    /// It may hold that run's work.
+    SetAside,
+    Remove,
 }
 
-fn remove_abandoned(partial: &Path) -> io::Result<()> {
+/// Frees the name of a partial file, unless a run is writing it. Gives its new name, if it is kept.
+fn clear_away(partial: &Path, abandoned: Abandoned) -> io::Result<Option<PathBuf>> {
     if !fs::symlink_metadata(partial)?.is_file() {
-        return fs::remove_file(partial);
+        return fs::remove_file(partial).map(|()| None);
     }
     // NFS locks only a file that is open for writing.
     let file = File::options().write(true).open(partial).or_else(|_| File::open(partial))?;
-    match lock(&file) {
-        false => Err(io::ErrorKind::ResourceBusy.into()),
-        true if is_at(&file, partial) => fs::remove_file(partial),
-        true => Ok(()),
+    if !lock(&file) {
+        return Err(io::ErrorKind::ResourceBusy.into());
     }
-}
-
-fn ignore_absence(error: io::Error) -> io::Result<()> {
-    if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
+    if !is_at(&file, partial) {
+        return Ok(None);
+    }
+    if abandoned == Abandoned::Remove || file.metadata()?.len() == 0 {
+        return fs::remove_file(partial).map(|()| None);
+    }
+    let mut names = (1_u64..).map(|number| partial.with_extension(format!("partial-{number}")));
+    let free = names.find(|name| fs::symlink_metadata(name).is_err()).expect("some name is free");
+    fs::rename(partial, &free)?;
+    Ok(Some(free))
 }
 
 /// False if another run holds the lock. A file system without locks must still be written to.
