@@ -138,3 +138,52 @@ fn names_in_a_report_that_was_saved_in_a_code_page_are_read_right() {
     let summary = folder.run("report saved.csv").exits(0).prints("José Müller").stdout;
     assert_eq!(summary, folder.pipe("report -", report).stdout);
 }
+
+#[test]
+fn a_column_that_may_be_the_missing_part_is_refused() {
+    let run = |list| suite(list).run("solve in --expect known.csv");
+    run("input,part1,part_two\nin/a.txt,4512,1")
+        .exits(2)
+        .says("`part_two`")
+        .says("rename it `part2`");
+    run("input,part1,part2,id\nin/a.txt,4512,,7").exits(0);
+    run(",input,part1,boards,note\n0,in/a.txt,4512,3,fine").exits(0);
+}
+
+#[test]
+fn a_row_is_for_one_file_only() {
+    let other = BINGO.replace("22 11 13", "22 11 83");
+    let folder = Folder::with(&[
+        ("input.txt", &other),
+        ("sub/input.txt", BINGO),
+        ("sub/a.csv", "input,part1\ninput.txt,4512"),
+    ]);
+    folder.run("solve . --expect sub/a.csv").exits(0).says("1 compared");
+    folder.run("solve . -o sub/report.csv").exits(0);
+    folder.run("solve . --expect sub/report.csv").exits(0).says("2 compared");
+}
+
+#[test]
+fn a_report_of_boards_serves_as_known_answers() {
+    let cases = Folder::in_project("tests/cases/bingo");
+    let boards = cases.run("solve rules --per-board").exits(0).stdout;
+    cases.pipe("solve rules --expect -", &boards).exits(0).says("16 compared");
+    let changed = boards.replace(",4512,", ",4513,");
+    cases
+        .pipe("solve rules --expect -", changed)
+        .exits(1)
+        .says("first_score is 4512, expected 4513");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_does_not_hide_a_mismatch() {
+    let folder = Folder::new();
+    folder.run("generate --out in --games 2000 --boards 2 --seed 1").exits(0);
+    folder.write("in/random-1-000001999.txt", BINGO);
+    let line = "($DAUBER solve in --expect in/answers.csv; echo code $? >&2) | head -1";
+    folder.shell(line).says("1 mismatch").says("code 1");
+
+    folder.write("in/random-1-000000000.txt", &BINGO[..200]);
+    folder.shell("($DAUBER solve in; echo code $? >&2) | head -2").says("code 1");
+}

@@ -12,9 +12,7 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 
 use encoding_rs::Encoding;
-#[cfg(feature = "cli")]
-pub use header::is_same_column;
-pub use header::{Header, invalid_report};
+pub use header::{Header, invalid_report, is_same_column};
 pub use numbers::{Style, whole_number};
 use records::Carryover;
 pub use records::{Records, RowFault};

@@ -1,18 +1,19 @@
-//! Known answers in a CSV file.
+//! Known answers that one file lists, and which input each of its rows is for.
+//!
+//! A row names its input as dauber prints it, relative to the list, or as it is in its archive. If
+//! the first two readings name different files that both exist, the row is for only one of them.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Known;
-use crate::batch::csv_reader::CsvReader;
+use super::{Known, report};
 use crate::batch::inputs::file_id::FileId;
 use crate::batch::inputs::{Input, name_of};
 use crate::fault::Fault;
-use crate::game::{Layout, Status};
-use crate::text;
-
-const MEBIBYTES_FROM_A_PIPE: u64 = 256;
+use crate::game::Layout;
+use crate::text::lossless;
 
 #[derive(Default)]
 pub struct AnswerList {
@@ -24,65 +25,89 @@ pub struct AnswerList {
 struct ListedInput {
     input: String,
     known: Known,
+    /// `None` if the name can mean only one file.
+    reading: Option<Reading>,
     is_seen: AtomicBool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reading {
+    AsPrinted,
+    RelativeToList,
 }
 
 impl AnswerList {
     pub fn read(path: &Path, layout: &Layout) -> Result<Self, Fault> {
-        // Its rows are held in memory, and a pipe may never end.
-        let reader = match path.is_file() {
-            true => CsvReader::open(path, &["input"])?,
-            false => CsvReader::open_short(path, &["input"], MEBIBYTES_FROM_A_PIPE)?,
-        };
-        let (input, status) =
-            (reader.header.needed_column("input")?, reader.header.column("status"));
-        let find = |names: &&[&str]| names.iter().find_map(|name| reader.header.column(name));
-        let columns: Vec<_> = layout.answers.iter().map(find).collect();
-        if columns.iter().all(Option::is_none) {
-            let wanted: Vec<_> = layout.answers.iter().map(|names| names.join(" or ")).collect();
-            let cause = format!("no column of answers; it needs {}", wanted.join(", or "));
-            return Err(reader.header.fault(&cause));
-        }
-
         let mut list = Self::default();
-        let mut folders = HashMap::new();
-        reader.for_each(|row| {
-            let answers =
-                columns.iter().map(|column| column.map_or(Ok(None), |column| row.number(column)));
-            let answers = answers.collect::<Result<_, _>>()?;
-            let status = status.and_then(|column| Status::named(row.cell(column)));
-            let status = status.filter(|status| matches!(status, Status::Ok | Status::NoWinner));
-            let input = text::lossless(row.raw_cell(input)).into_owned();
-            let beside_list = path.with_file_name("").join(&input);
-            let folder = folders
-                .entry(beside_list.with_file_name(""))
-                .or_insert_with_key(|folder| folder_of(folder));
-            list.add(input, location(folder.clone(), &beside_list), Known { status, answers })
-                .map_err(|cause| row.fault(cause))
-        })?;
+        report::read(path, layout, &mut |input, known| list.add(input, known))?;
+        let home = path.with_file_name("");
+        list.locate_inputs(&home);
+        if FileId::of_folder(&home) != FileId::of_folder(Path::new("")) {
+            list.choose_readings(&home);
+        }
         Ok(list)
     }
 
-    fn add(
-        &mut self,
-        input: String,
-        location: Option<Location>,
-        known: Known,
-    ) -> Result<(), String> {
-        let (name, index) = (tidy(input.trim()), self.entries.len());
-        match self.by_name.get(&name).map(|&earlier| &self.entries[earlier]) {
-            _ if !known.is_something() => return Ok(()),
-            Some(earlier) if earlier.known == known => return Ok(()),
-            Some(earlier) if earlier.input == input => {
+    fn add(&mut self, input: String, known: Known) -> Result<(), String> {
+        if !known.is_something() {
+            return Ok(());
+        }
+        let name = tidy(input.trim());
+        if let Some(&earlier) = self.by_name.get(&name) {
+            if self.entries[earlier].known == known {
+                return Ok(());
+            }
+            if self.entries[earlier].input == input {
                 return Err(format!("{input} is listed twice, with different answers"));
             }
-            _ => {}
         }
-        self.by_location.extend(location.map(|location| (location, index)));
+        let index = self.entries.len();
         self.by_name.entry(name).or_insert(index);
         self.by_name.insert(tidy(&input), index);
-        self.entries.push(ListedInput { input, known, is_seen: AtomicBool::new(false) });
+        self.entries.push(ListedInput {
+            input,
+            known,
+            reading: None,
+            is_seen: AtomicBool::new(false),
+        });
         Ok(())
+    }
+
+    /// Notes where each input is if it is relative to the list's folder.
+    fn locate_inputs(&mut self, home: &Path) {
+        let mut folders = HashMap::new();
+        for (index, entry) in self.entries.iter().enumerate() {
+            let path = home.join(tidy(&entry.input));
+            let folder =
+                folders.entry(path.with_file_name("")).or_insert_with_key(|at| Folder::of(at));
+            if let Some(location) = Location::new(folder.clone(), &path) {
+                self.by_location.insert(location, index);
+            }
+        }
+    }
+
+    /// A row that names a file under both readings takes the one that more of the other rows need.
+    fn choose_readings(&mut self, home: &Path) {
+        let mut ambiguous = Vec::new();
+        let mut only_as_printed = 0;
+        let mut only_relative = 0;
+        for entry in &mut self.entries {
+            let name = tidy(&entry.input);
+            match (exists(&name), exists(&home.join(&name))) {
+                (true, true) if name.is_relative() => ambiguous.push(entry),
+                (true, false) => only_as_printed += 1,
+                (false, true) => only_relative += 1,
+                _ => {}
+            }
+        }
+        let reading = if only_as_printed > only_relative {
+            Reading::AsPrinted
+        } else {
+            Reading::RelativeToList
+        };
+        for entry in ambiguous {
+            entry.reading = Some(reading);
+        }
     }
 
     /// The inputs that no batch has come to.
@@ -91,40 +116,71 @@ impl AnswerList {
         unseen.map(|entry| entry.input.as_str())
     }
 
-    /// Finds an input as it is printed, by where it is relative to the list, or by its name in its archive.
-    pub fn mark_seen(&self, input @ Input { path, .. }: &Input) -> Option<&Known> {
-        let by_name = |path: &Path| self.by_name.get(&tidy(&name_of(path)));
-        let by_location =
-            || self.by_location.get(&location(folder_of(&path.with_file_name("")), path)?);
-        let index =
-            by_name(path).or_else(by_location).or_else(|| by_name(input.name_in_archive()?))?;
-        let entry = &self.entries[*index];
+    /// The answers of an input, which thereby counts as seen.
+    pub fn mark_seen(&self, input: &Input) -> Option<&Known> {
+        let entry = self
+            .as_printed(&input.path)
+            .or_else(|| self.relative_to_list(&input.path))
+            .or_else(|| self.named(input.name_in_archive()?))?;
         entry.is_seen.store(true, Ordering::Relaxed);
         Some(&entry.known)
+    }
+
+    fn named(&self, path: &Path) -> Option<&ListedInput> {
+        Some(&self.entries[*self.by_name.get(&tidy(&name_of(path)))?])
+    }
+
+    fn as_printed(&self, path: &Path) -> Option<&ListedInput> {
+        self.named(path).filter(|entry| entry.reading != Some(Reading::RelativeToList))
+    }
+
+    fn relative_to_list(&self, path: &Path) -> Option<&ListedInput> {
+        let location = Location::new(Folder::of(&path.with_file_name("")), path)?;
+        let entry = &self.entries[*self.by_location.get(&location)?];
+        (entry.reading != Some(Reading::AsPrinted)).then_some(entry)
     }
 }
 
 /// A name as it is compared, whichever system it was written on.
 fn tidy(name: &str) -> PathBuf {
-    Path::new(&name.replace('\\', "/"))
-        .components()
-        .filter(|part| *part != Component::CurDir)
-        .collect()
+    let with_slashes = PathBuf::from(name.replace('\\', "/"));
+    with_slashes.components().filter(|part| *part != Component::CurDir).collect()
 }
 
-/// A folder, and a name in it as reports give it. The name is not followed if it is a link.
-type Location = (Folder, String);
+/// A path that goes on below a file is taken for a member of an archive.
+fn exists(path: &Path) -> bool {
+    match path.symlink_metadata() {
+        Ok(_) => true,
+        Err(error) => error.kind() == io::ErrorKind::NotADirectory,
+    }
+}
+
+/// A file by its folder, however that is reached. Its name is not followed if it is a link.
+#[derive(PartialEq, Eq, Hash)]
+struct Location {
+    folder: Folder,
+    name: String,
+}
+
+impl Location {
+    fn new(folder: Option<Folder>, path: &Path) -> Option<Self> {
+        let name = lossless(path.file_name()?.as_encoded_bytes()).into_owned();
+        Some(Self { folder: folder?, name })
+    }
+}
 
 /// A folder on the disk, or else an archive and a folder in that.
-type Folder = (FileId, PathBuf);
-
-fn folder_of(path: &Path) -> Option<Folder> {
-    path.ancestors().find_map(|above| {
-        let id = FileId::of_folder(above.components().as_path())?;
-        Some((id, path.strip_prefix(above).ok()?.to_owned()))
-    })
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Folder {
+    on_disk: FileId,
+    below: PathBuf,
 }
 
-fn location(folder: Option<Folder>, path: &Path) -> Option<Location> {
-    Some((folder?, text::lossless(path.file_name()?.as_encoded_bytes()).into_owned()))
+impl Folder {
+    fn of(path: &Path) -> Option<Self> {
+        path.ancestors().find_map(|above| {
+            let on_disk = FileId::of_folder(above.components().as_path())?;
+            Some(Self { on_disk, below: path.strip_prefix(above).ok()?.to_owned() })
+        })
+    }
 }

@@ -2,6 +2,7 @@
 
 mod beside;
 mod list;
+mod report;
 
 use std::fmt;
 use std::path::Path;

@@ -140,7 +140,9 @@ impl Args {
         };
         let has_answers = |path: &Path| known.as_ref().is_some_and(|known| known.are_in(path));
         let include = |path: &Path| is_input(path) || has_answers(path);
-        let output = self.output.open(&Inputs { named: &self.named(), include: &include })?;
+        let mut output = self.output.open(&Inputs { named: &self.named(), include: &include })?;
+        // A check that stopped with its reader would pass without having checked.
+        output.may_be_closed = known.is_some();
 
         selection.own_files = self.own_files(&output);
         let progress = watch(&mut selection, Progress::new("files", None, shared.quiet));
@@ -151,8 +153,10 @@ impl Args {
         let mut columns = solver.layout().header();
         columns.push(Column::CAUSE);
         let mut sink = GameSink::new(output, format, &columns, &progress)?;
-        sink.write(&source, &shared.workers()?, &[])?;
-        sink.show_table()?;
+        match sink.write(&source, &shared.workers()?, &[]).and_then(|()| sink.show_table()) {
+            Err(CommandError::ClosedPipe) => return Ok(Exit::finished(sink.counts.has_failures())),
+            written => written?,
+        }
         let counts = &sink.counts;
         if let Some(troubles) = counts.troubles_by_cause()
             && counts.total() > 1

@@ -28,6 +28,8 @@ pub struct Output {
     target: Target,
     /// The width of the terminal, if it is one.
     terminal: Option<usize>,
+    /// Whether the run goes on if the reader closes it.
+    pub may_be_closed: bool,
 }
 
 enum Target {
@@ -64,6 +66,10 @@ impl Inputs<'_> {
 }
 
 impl Output {
+    fn new(name: String, target: Target, terminal: Option<usize>) -> Self {
+        Self { name, target, terminal, may_be_closed: false }
+    }
+
     /// Opens `path`, or else standard output.
     pub fn open(path: Option<&Path>, inputs: &Inputs) -> Result<Self, CommandError> {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
@@ -136,7 +142,7 @@ impl Output {
                 );
             }
         });
-        Ok(Self { name, terminal: None, target: Target::Staged { staged, gzip, _on_interrupt } })
+        Ok(Self::new(name, Target::Staged { staged, gzip, _on_interrupt }, None))
     }
 
     /// Opens a page, unless it and the `rows` of the same run would be written over each other.
@@ -173,7 +179,7 @@ impl Output {
             id @ Some(_) if id == FileId::of_stream(io::stdout()) => Box::new(io::stdout()),
             _ => Box::new(file),
         };
-        Ok(Self { name, terminal, target: Target::Stream { writer: stream, most_bytes } })
+        Ok(Self::new(name, Target::Stream { writer: stream, most_bytes }, terminal))
     }
 
     fn standard(inputs: &Inputs) -> Result<Self, CommandError> {
@@ -185,7 +191,7 @@ impl Output {
         }
         let most_bytes = most_bytes(io::stdout());
         let target = Target::Stream { writer: Box::new(io::stdout()), most_bytes };
-        Ok(Self { name: "standard output".to_owned(), target, terminal: width_of(&io::stdout()) })
+        Ok(Self::new("standard output".to_owned(), target, width_of(&io::stdout())))
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -233,7 +239,10 @@ impl Output {
                 Target::Staged { gzip: Some(gzip), .. } => lock(gzip).write_all(&lines[..len]),
                 Target::Staged { staged, .. } => staged.file.write_all(&lines[..len]),
             });
-            written.map_err(|error| CommandError::writing(&self.name, error))?;
+            match written.map_err(|error| CommandError::writing(&self.name, error)) {
+                Err(CommandError::ClosedPipe) if self.may_be_closed => return Ok(()),
+                written => written?,
+            }
             lines = &lines[len..];
         }
         Ok(())
