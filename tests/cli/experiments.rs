@@ -183,3 +183,34 @@ fn the_rows_of_compare_are_summarised() {
     ran.prints("median_ms,1,1.3012,,1.3012,").says("6 rows: 2 pass, 2 wrong, 2 untested");
     assert!(folder.read("page.html").contains("Median time"));
 }
+
+#[test]
+fn a_sweep_says_what_it_sweeps() {
+    let ran = Folder::new().run("simulate --seed 1 --games 1 --boards 2,500").exits(0);
+    ran.says("sweeping --boards 2 and 500");
+}
+
+#[test]
+fn a_tally_opens_after_r_has_saved_it() {
+    let folder = Folder::new();
+    let tally =
+        folder.run("simulate --seed 1 --games 1e5 --boards 1 --size 2 --numbers 4 --tally").stdout;
+    let saved = tally.replace(",100000,", ",1e+05,");
+    assert_ne!(saved, tally);
+    assert_eq!(
+        folder.pipe("report -", saved).exits(0).stdout,
+        folder.pipe("report -", tally).stdout
+    );
+}
+
+#[test]
+fn a_json_shard_with_no_rows_is_no_error() {
+    let folder = Folder::new();
+    for shard in 1..=2 {
+        folder
+            .run(&format!("simulate --seed 1 --games 1 --shard {shard}/2 -o {shard}.jsonl"))
+            .exits(0);
+    }
+    folder.run("report 1.jsonl 2.jsonl").exits(0).says("1.jsonl is empty").says("1 row: 1 ok");
+    folder.run("report 1.jsonl").exits(2).says("nothing to summarise");
+}

@@ -86,3 +86,12 @@ fn released_reports_serve_as_known_answers() {
         format_3().run(&format!("solve games --expect {known}")).exits(0).says("; 3 compared");
     }
 }
+
+#[test]
+fn a_released_report_may_be_joined_with_one_of_todays() {
+    let today = format_3().run("solve games --glob *.txt").stdout;
+    let earlier = released("solve.csv.gz");
+    for joined in [[&*today, &earlier].concat(), [&*earlier, &today].concat()] {
+        format_3().pipe("report -", joined).exits(0).says("6 rows: 6 ok");
+    }
+}

@@ -47,22 +47,31 @@ pub struct CsvReader {
 impl CsvReader {
     /// Finds the header, which is the first line with one of the columns `keys`. An error names the first.
     pub fn open(path: &Path, keys: &[&str]) -> Result<Self, Fault> {
+        Self::open_unless_empty(path, keys)?.ok_or_else(|| empty_file(path))
+    }
+
+    /// `None` for an empty file, which is what JSON Lines with no rows is.
+    pub fn open_unless_empty(path: &Path, keys: &[&str]) -> Result<Option<Self>, Fault> {
         let name = name_of(path);
         Self::new(open(path).map_err(|fault| fault.within(&name))?, &name, keys)
     }
 
     /// The same for a file that must be short enough to be held in memory.
     pub fn open_short(path: &Path, keys: &[&str], mebibytes: u64) -> Result<Self, Fault> {
-        let (name, text) =
-            (name_of(path), open(path).and_then(|input| read_at_most(input, mebibytes)));
-        Self::new(Box::new(Cursor::new(text.map_err(|fault| fault.within(&name))?)), &name, keys)
+        let name = name_of(path);
+        let text = open(path).and_then(|input| read_at_most(input, mebibytes));
+        let text = text.map_err(|fault| fault.within(&name))?;
+        Self::new(Box::new(Cursor::new(text)), &name, keys)?.ok_or_else(|| empty_file(path))
     }
 
-    fn new(input: Box<dyn Read + Send>, name: &str, keys: &[&str]) -> Result<Self, Fault> {
+    fn new(input: Box<dyn Read + Send>, name: &str, keys: &[&str]) -> Result<Option<Self>, Fault> {
         let mut input = ascii_compatible_stream(input);
         let mut start = Vec::new();
         let read = input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut start);
         read.map_err(|error| unreadable(error).within(name))?;
+        if start.is_empty() {
+            return Ok(None);
+        }
 
         let mut decoder = Decoder::default();
         let (mut header, rows_start) = find_header(&start, keys, name, &mut decoder)?;
@@ -74,7 +83,7 @@ impl CsvReader {
 
         let chunker = Chunker::new(rows.to_vec(), input, BLOCK_BYTES, LONGEST_ROW);
         let position = Position { line: place(&start, rows_start).line, ..Position::default() };
-        Ok(Self { header, blocks: Blocks { chunker, decoder }, position })
+        Ok(Some(Self { header, blocks: Blocks { chunker, decoder }, position }))
     }
 
     /// Calls `each` on every row.
@@ -117,6 +126,10 @@ impl CsvReader {
         )?;
         position.finish()
     }
+}
+
+fn empty_file(path: &Path) -> Fault {
+    invalid_report("it is empty").within(name_of(path))
 }
 
 /// The header among the first lines of a file, and the offset at which the rows start.

@@ -45,7 +45,12 @@ pub fn short(cell: &[u8]) -> Option<u32> {
 /// `decimal` is the decimal mark, if other numbers have shown it.
 pub fn read(text: &str, decimal: Option<char>) -> Option<Written> {
     if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
-        return scientific(mantissa, exponent.parse().ok()?);
+        let written = scientific(mantissa, exponent.parse().ok()?)?;
+        return Some(if is_from_r(text, written.number) {
+            Written { style: Style::Plain, ..written }
+        } else {
+            written
+        });
     }
     let mark = sure_decimal_mark(text).or(decimal);
     let (whole, fraction) = mark.and_then(|mark| text.rsplit_once(mark)).unwrap_or((text, "0"));
@@ -79,6 +84,12 @@ fn grouped(text: &str) -> Option<(u128, Option<char>)> {
         && !text.starts_with('0')
         && groups[1..].iter().all(|group| group.len() == 3);
     Some((digits(&groups.concat()).filter(|_| is_sound)?, Some(separator)))
+}
+
+/// R writes `1e+05` where that is shorter than the digits, and rounds nothing below 10^15. A
+/// spreadsheet, which does round, writes a capital `E`.
+fn is_from_r(text: &str, number: u128) -> bool {
+    text.contains('e') && number < 10_u128.pow(15) && text.len() < number.to_string().len()
 }
 
 fn scientific(mantissa: &str, exponent: u32) -> Option<Written> {
@@ -132,6 +143,8 @@ mod tests {
         ] {
             assert_eq!(whole_number(text), None, "{text}");
         }
+        assert_eq!(["1e+05", "1.2e+07"].map(whole_number), [Some(100_000), Some(12_000_000)]);
+        assert_eq!(["1E+05", "1.23457e+06", "1e+15"].map(whole_number), [None; 3]);
         assert_eq!(["21 000", "21,000.00"].map(whole_number), [Some(21_000); 2]);
         assert_eq!(
             read("21,000", None),

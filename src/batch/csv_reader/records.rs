@@ -72,15 +72,18 @@ impl<'a> Records<'a> {
             if is_last && unclosed_row(row, delimiter).is_some() {
                 return Err(self.fault("this row is cut short, or a quotation mark is left open"));
             }
-            if (columns..self.record.len()).any(|extra| !self.cell(extra).is_empty()) {
-                return Err(self.fault("this row has more cells than the header"));
-            }
             if self.is_blank()
                 || self.is_header()
                 || is_separator_hint(row)
                 || self.record.len() == 1 && is_fence(row)
             {
                 continue;
+            }
+            if (columns..self.record.len()).any(|extra| !self.cell(extra).is_empty()) {
+                return Err(self.fault(
+                    "this row has more cells than the header; if files with different columns were \
+                     joined, name them one by one",
+                ));
             }
             let is_cut = self.record.len() < columns && !row.last().is_some_and(is_line_end);
             if is_cut && self.header.is_written_whole {
@@ -147,9 +150,14 @@ impl<'a> Records<'a> {
         self.record.iter().all(|cell| cell.trim_ascii().is_empty())
     }
 
+    /// The header of a joined file may be that of another release, with more columns or fewer.
     fn is_header(&self) -> bool {
-        let mut names = self.header.columns.iter().enumerate();
-        names.all(|(column, name)| self.cell(column).eq_ignore_ascii_case(name.as_bytes()))
+        let names = &self.header.columns;
+        let is_alike = |(column, name): (usize, &String)| {
+            self.cell(column).eq_ignore_ascii_case(name.as_bytes())
+        };
+        let shared = names.len().min(self.record.len());
+        shared >= names.len().min(2) && names.iter().enumerate().take(shared).all(is_alike)
     }
 
     /// Whether the row goes as far as a column, even if that is empty.

@@ -55,7 +55,7 @@ impl Args {
         let first = match readers.peek() {
             Some(Ok(first)) => &first.header,
             Some(Err(fault)) => return Err(fault.clone().into()),
-            None => refuse!("no tally has any game"),
+            None => refuse!("there is nothing to summarise: every file is empty"),
         };
         let (kind, has_tallies) = (kind_of(first, shared.game)?, is_tally(first));
         let by = self.columns_to_group_by(first, &kind);
@@ -97,12 +97,16 @@ impl Args {
     /// Opens each report as it is wanted. A tally of no games does not say what it is of.
     fn open(&self, progress: &Progress) -> impl Iterator<Item = Result<CsvReader, Fault>> {
         let mut files = HashSet::new();
-        let readers = self.reports.iter().map(move |path| {
+        let readers = self.reports.iter().filter_map(move |path| {
             if FileId::of(path).is_some_and(|id| !files.insert(id)) {
                 progress
                     .error(&format!("warning: {} is given twice, and counts twice", name_of(path)));
             }
-            CsvReader::open(path, &KEYS)
+            let reader = CsvReader::open_unless_empty(path, &KEYS).transpose();
+            if reader.is_none() {
+                progress.error(&format!("warning: {} is empty", name_of(path)));
+            }
+            reader
         });
         let is_blank =
             |reader: &CsvReader| is_tally(&reader.header) && reader.header.first_row.is_empty();

@@ -67,6 +67,9 @@ impl Args {
         let output = self.output.open(&Inputs { named: &[], include: &is_input })?;
         let games = sweep[0].len().saturating_mul(sweep.len() as u64);
         let progress = Progress::new("games", Some(games), shared.quiet);
+        if let Some(note) = self.series.sweep_note() {
+            progress.note(&note);
+        }
         let (format, workers) = (self.output.format_for(&output), shared.workers()?);
         let (layout, cells) = (generators[0].layout(), generators.iter().zip(sweep));
         let counts = if self.tally {

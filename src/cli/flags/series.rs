@@ -12,6 +12,7 @@ use crate::bingo::{self, BingoPuzzle, Profile};
 use crate::cards::{self, CardsPuzzle, PickupTurns};
 use crate::cli::output::{CommandError, refuse, say};
 use crate::fault::Fault;
+use crate::text::a_few;
 
 #[derive(clap::Args)]
 pub struct SeriesFlags {
@@ -127,6 +128,20 @@ impl SeriesFlags {
             .filter(|(_, list)| list.len() > 1)
             .map(|(name, _)| name)
             .collect()
+    }
+
+    /// What a sweep is of. `--boards 2,500` may have been meant as one number, so this is said aloud.
+    pub fn sweep_note(&self) -> Option<String> {
+        let mut swept = Vec::new();
+        for (name, list) in SETTINGS.into_iter().zip(self.lists()) {
+            if list.len() > 1 {
+                swept.push(format!("--{name} {}", a_few(list)));
+            }
+        }
+        if swept.is_empty() {
+            return None;
+        }
+        Some(format!("sweeping {}; for one number, leave out the commas", swept.join(", by ")))
     }
 
     /// A series for each combination of the settings.
