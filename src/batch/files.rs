@@ -137,7 +137,7 @@ impl<S: FileSolver> Files<'_, S> {
                 Judged { solved: self.judge_game(input, game), peer: Some(peer) }
             }
             Err(fault) => {
-                let (class, fault) = triage::classify(&input, start, fault, S::GAME);
+                let (class, fault) = triage::classify(&input, start, fault, self.solver.wanted());
                 let peer = Peer::new(&input.path, class);
                 Judged { solved: self.judge_refused(input, class, fault), peer: Some(peer) }
             }

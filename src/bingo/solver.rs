@@ -17,7 +17,7 @@ use super::total::{ChunkResult, RunningTotal};
 use crate::chunks::Cut;
 use crate::encoding::{ascii_compatible, ascii_compatible_stream};
 use crate::fault::{Fault, cancelled};
-use crate::game::{FileSolver, Items, Layout};
+use crate::game::{FileSolver, Items, Layout, Wanted};
 use crate::parallel::Workers;
 use crate::simd::Isa;
 
@@ -225,7 +225,9 @@ impl FileSolver for BingoSolver {
     type Scratch = Scratch;
     type Outcome = Outcome;
 
-    const GAME: &str = "bingo";
+    fn wanted(&self) -> Wanted {
+        if self.draws.is_some() { Wanted::Boards } else { Wanted::Bingo }
+    }
 
     fn layout(&self) -> &'static Layout {
         if self.detail == Detail::Wins { &rows::PER_BOARD } else { &rows::PER_GAME }

@@ -6,7 +6,7 @@ use super::deal::Deal;
 use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
 use crate::game::{
-    Chart, Column, FileSolver, Items, Layout, Row, Status, Values, WHOLE_TEXT_BYTES,
+    Chart, Column, FileSolver, Items, Layout, Row, Status, Values, WHOLE_TEXT_BYTES, Wanted,
 };
 use crate::parallel::Workers;
 use crate::text::title_note;
@@ -104,7 +104,9 @@ impl FileSolver for CardsSolver {
     type Scratch = (Deal, CardTable);
     type Outcome = Outcome;
 
-    const GAME: &str = "cards";
+    fn wanted(&self) -> Wanted {
+        Wanted::Cards
+    }
 
     fn layout(&self) -> &'static Layout {
         &LAYOUT

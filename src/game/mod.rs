@@ -18,14 +18,22 @@ pub type Items<'a> = &'a mut dyn FnMut(&dyn Row) -> ControlFlow<()>;
 /// The most that [`FileSolver::solve`] is given. Anything longer is streamed.
 pub const WHOLE_TEXT_BYTES: usize = 1 << 20;
 
+/// What each file of a run should hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Bingo,
+    /// Bingo whose draws are given apart.
+    Boards,
+    Cards,
+}
+
 /// Reads and solves games.
 pub trait FileSolver: Sync {
     /// Buffers that one thread keeps from game to game.
     type Scratch: Default + Send;
     type Outcome: Row + Send;
 
-    /// The name of the game.
-    const GAME: &str;
+    fn wanted(&self) -> Wanted;
 
     fn layout(&self) -> &'static Layout;
 

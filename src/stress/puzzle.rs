@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::description::Describe;
 use crate::fault::Fault;
-use crate::game::{Layout, Part};
+use crate::game::{Layout, Part, Wanted};
 
 /// For each part, the answer and then any that tie with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub trait Rules: Sync {
     /// A game, which displays in the downloaded form.
     type Game: Clone + Debug + Display + Send + Sync;
 
-    const GAME: &str;
+    const WANTED: Wanted;
     const LAYOUT: &Layout;
     const PARTS: &[Part];
 

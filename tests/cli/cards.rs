@@ -1,6 +1,6 @@
 //! Reindeer cards through every command but `stress`.
 
-use crate::harness::{BINGO, CARDS, Folder};
+use crate::harness::{BINGO, CARDS, Folder, without_cause};
 
 fn cases() -> Folder {
     Folder::in_project("tests/cases/cards")
@@ -10,7 +10,7 @@ fn cases() -> Folder {
 fn the_example_is_known_by_its_contents() {
     assert_eq!(
         cases().run("solve games/example.txt").exits(0).stdout,
-        "input,status,players,winner,turns,pickups,card_sum,score,message\ngames/example.txt,ok,4,Blitzen,8,0,65,520,\n"
+        "input,status,players,winner,turns,pickups,card_sum,score,message,cause\ngames/example.txt,ok,4,Blitzen,8,0,65,520,,\n"
     );
 }
 
@@ -97,14 +97,8 @@ fn generated_deals_read_back_at_any_table() {
             folder.run(&format!("simulate --game cards --seed 1 --games 20 {flags}")).stdout,
             answers
         );
-        assert_eq!(
-            folder
-                .run("solve --game cards . --glob *.txt --expect answers.csv")
-                .exits(0)
-                .stdout
-                .replace("./", ""),
-            answers
-        );
+        let solved = folder.run("solve --game cards . --glob *.txt --expect answers.csv").exits(0);
+        assert_eq!(without_cause(&solved.stdout).replace("./", ""), answers);
     }
 }
 

@@ -33,7 +33,7 @@ fn every_verdict_in_one_run_costs_only_its_own_row() {
         ("true", "no_answer"),
         ("sh -c './solver right; exit 3'", "crash"),
         (
-            "sh -c 'if cmp -s $0 edges-1-000000000.txt; then echo $$ >> pids; exec yes; fi; ./solver right $0' {}",
+            "sh -c 'if cmp -s $0 edges-1-000000000.txt; then echo $$ >> $HERE/pids; exec yes; fi; ./solver right $0' {}",
             "timeout",
         ),
         ("sh one.sh 'echo >> $OUT/n; [ $(($(wc -l < $OUT/n) % 2)) = 0 ] || exit 1'", "flaky"),

@@ -142,7 +142,7 @@ fn odd_names_change_nothing_and_stay_text() {
     assert_eq!(names, ["./=1+1/a, \"b\"\n[c]", "./@x"]);
     folder.run("solve =1+1 @x --expect out.csv").exits(0).says("2 compared");
 
-    let ran = folder.run("solve esc --format table").exits(1);
+    let ran = folder.run("solve esc --strict --format table").exits(1);
     assert!(!(ran.stdout + &ran.stderr).contains('\x1b'));
 }
 
@@ -207,7 +207,7 @@ fn the_output_never_replaces_an_input() {
         "in -o in/game",
         "in -o link",
         "in -o in/locked",
-        "in -o in/x",
+        "in/x.partial -o in/x",
         "- -o in/game < in/game",
         "in/game >> in/game",
         "in --expect known.csv -o known.csv",

@@ -180,26 +180,6 @@ fn what_was_left_out_of_a_copy_is_added_when_it_is_needed() {
 }
 
 #[test]
-fn a_project_that_is_too_large_is_refused_unless_less_of_it_is_named() {
-    let folder = project(&[("day4/run.sh", "$SOLVER right input.txt"), ("day4/input.txt", OWN)]);
-    for index in 0..70 {
-        fs::File::create(folder.path.join(format!("sparse-{index}")))
-            .unwrap()
-            .set_len(4 << 20)
-            .unwrap();
-    }
-    let run = |flags: &str| {
-        let mut command = folder.command(&format!("stress --games 2 {flags} -- sh run.sh"));
-        Ran::from(
-            command.current_dir(folder.path.join("day4")).env("SOLVER", &*SOLVER).output().unwrap(),
-        )
-    };
-    run("").exits(2).says("--root").says("256 MiB");
-    run("--root .").exits(0);
-    run("--input-name input.txt").exits(0);
-}
-
-#[test]
 fn a_solver_that_never_saw_a_game_is_not_blamed() {
     let elsewhere = Folder::with(&[("input.txt", OWN)]);
     for (text, words) in [

@@ -1,4 +1,4 @@
-use crate::harness::{Folder, Ran, body, rows};
+use crate::harness::{Folder, Ran, body, rows, without_cause};
 
 /// FNV-1a over the first games of a series.
 fn digest(flags: &str, simd: &str) -> u64 {
@@ -70,7 +70,10 @@ fn shards_share_a_folder_and_add_up_to_the_whole() {
         joined += body(&folder.read(&format!("answers.{shard}-of-3.csv")));
     }
     assert_eq!(joined, body(&folder.run("simulate --seed 7 --games 20 --start 5").stdout));
-    assert_eq!(joined, body(&folder.run("solve . --glob *.txt").stdout.replace("./", "")));
+    assert_eq!(
+        joined,
+        body(&without_cause(&folder.run("solve . --glob *.txt").stdout).replace("./", ""))
+    );
     folder.run("generate --out . --shard 1/2").exits(2).says("--seed");
 }
 

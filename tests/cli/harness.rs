@@ -188,6 +188,12 @@ pub fn rows(csv: &str) -> Vec<Row> {
     reader.records().map(Result::unwrap).map(row).collect()
 }
 
+/// A report of `solve` as `simulate` would write it, which is without its last column.
+pub fn without_cause(csv: &str) -> String {
+    assert!(csv.lines().next().unwrap().ends_with(",cause"), "{csv}");
+    csv.lines().map(|line| format!("{}\n", line.rsplit_once(',').unwrap().0)).collect()
+}
+
 /// A report without its header.
 pub fn body(csv: &str) -> &str {
     csv.split_once('\n').unwrap().1

@@ -2,7 +2,7 @@
 
 use dauber::bingo::Game;
 
-use crate::harness::{BINGO, Folder, body};
+use crate::harness::{BINGO, Folder, body, without_cause};
 
 fn long_game(folder: &Folder) -> String {
     folder.run("generate --out . --games 1 --boards 40000 --seed 5").exits(0);
@@ -21,12 +21,12 @@ fn a_long_file_or_pipe_gives_what_the_generator_knows_in_any_form() {
         game.replace('\n', " \r\n\r\n").into_bytes(),
         utf_16,
     ] {
-        assert_eq!(folder.pipe("solve - -j 3", form).exits(0).stdout, expected);
+        assert_eq!(without_cause(&folder.pipe("solve - -j 3", form).exits(0).stdout), expected);
     }
     folder.write("small", BINGO);
     for jobs in [1, 2, 7] {
         let ran = folder.run(&format!("solve small random-5-000000000.txt small -j {jobs}"));
-        assert_eq!(ran.stdout.lines().nth(2), body(&answers).lines().next());
+        assert_eq!(without_cause(&ran.stdout).lines().nth(2), body(&answers).lines().next());
     }
 }
 

@@ -1,6 +1,6 @@
 use dauber::bingo::Game;
 
-use crate::harness::{Folder, body};
+use crate::harness::{Folder, body, without_cause};
 
 /// The statistic must be within four standard deviations of its mean. Rare outcomes are pooled.
 #[track_caller]
@@ -128,7 +128,7 @@ fn per_board_gives_the_rows_that_solve_gives_for_the_same_games() {
             folder.run("solve . --glob *.txt --per-board").exits(0).stdout.replace("./", "");
         assert_eq!(
             folder.run(&format!("simulate --seed 1 --per-board {flags}")).exits(0).stdout,
-            solved
+            without_cause(&solved)
         );
     }
     Folder::new().run("simulate --game cards --per-board").exits(2).says("is for bingo");

@@ -20,7 +20,7 @@ fn errors(files: &[(&str, &str)]) -> Vec<String> {
 fn the_sample_repository_and_collection_give_their_statuses() {
     let cases = Folder::in_project("tests/cases/bingo");
     let ran = cases.run("solve repository").exits(0).gives(&cases.read("repository.csv"));
-    ran.says("unclear files: 3 empty, 1 locked, 1 cut");
+    ran.says("unclear files: 3 empty, 1 locked, 2 cut");
     cases.run("solve collection").exits(1).gives(&cases.read("collection.csv"));
 }
 

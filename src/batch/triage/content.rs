@@ -20,8 +20,8 @@ pub enum Content {
     /// A game, sound or broken.
     Bingo,
     Cards,
-    /// It would be the game of this name, but for the NUL bytes between its characters.
-    Utf16WithoutBom(&'static str),
+    /// It would be a game, but for the NUL bytes between its characters.
+    Utf16WithoutBom,
     OnlyBoards,
     OnlyDraws,
     /// Nothing but spaces, or the zeros that a crash can leave.
@@ -53,8 +53,8 @@ impl Content {
             Self::Bingo
         } else if cards::is_game(text) {
             Self::Cards
-        } else if let Some(game) = game_without_nul_bytes(text) {
-            Self::Utf16WithoutBom(game)
+        } else if is_game_without_nul_bytes(text) {
+            Self::Utf16WithoutBom
         } else if halves::is_mostly_boards(text) {
             Self::OnlyBoards
         } else if halves::is_only_draws(text) {
@@ -85,19 +85,13 @@ impl Content {
 }
 
 /// This does not read such a file. It only keeps a game from being skipped as something else.
-fn game_without_nul_bytes(text: &[u8]) -> Option<&'static str> {
+fn is_game_without_nul_bytes(text: &[u8]) -> bool {
     let mut start = text[..text.len().min(GLANCE_BYTES)].to_vec();
     if !start.contains(&0) {
-        return None;
+        return false;
     }
     start.retain(|&byte| byte != 0);
-    if bingo::is_game(&start) && halves::has_whole_board(&start) {
-        Some("bingo")
-    } else if cards::is_game(&start) {
-        Some("cards")
-    } else {
-        None
-    }
+    bingo::is_game(&start) && halves::has_whole_board(&start) || cards::is_game(&start)
 }
 
 impl Lock {

@@ -16,7 +16,7 @@ use crate::bingo::halves;
 use crate::cause::Cause;
 use crate::encoding::ascii_compatible;
 use crate::fault::{Fault, FaultKind};
-use crate::game::WHOLE_TEXT_BYTES;
+use crate::game::{WHOLE_TEXT_BYTES, Wanted};
 use crate::text::{HAS_NUL_BYTES, place};
 
 /// What a file is, going by its content and its extension.
@@ -39,65 +39,68 @@ impl Class {
     }
 }
 
-/// Puts a file that the solver of `game` has refused in its class, and says more exactly what is
-/// wrong with it. `start` is its first MiB.
-pub fn classify(input: &Input, start: &[u8], fault: Fault, game: &str) -> (Class, Fault) {
-    let path = &input.path;
-    let unclear = Class::Unclear { has_input_extension: has_input_extension(path) };
-    if fault.kind() == FaultKind::Unreadable {
-        let class = if fault.code() == Cause::BrokenLink { unclear } else { Class::Unreadable };
-        return (class, fault);
+/// Puts a file that a solver has refused in its class, and says more exactly what is wrong with
+/// it. `start` is its first MiB.
+pub fn classify(input: &Input, start: &[u8], fault: Fault, wanted: Wanted) -> (Class, Fault) {
+    let unclear = Class::Unclear { has_input_extension: has_input_extension(&input.path) };
+    let damaged_game = if may_be_input(without_gz(&input.path)) { Class::Game } else { unclear };
+    if matches!(fault.code(), Cause::BrokenLink | Cause::Archive) {
+        return (unclear, fault);
     }
-    let damaged_game = if may_be_input(without_gz(path)) { Class::Game } else { unclear };
+    if fault.kind() == FaultKind::Unreadable {
+        return (Class::Unreadable, fault);
+    }
     if !fault.is_not_a_game() {
-        let is_much_of_a_game = game != "bingo"
+        // Other puzzles start with a list and a row too, but have no whole board.
+        let is_much_of_a_game = wanted == Wanted::Cards
             || halves::has_whole_board(&ascii_compatible(start))
             || lies_beyond(start, &fault);
         return (if is_much_of_a_game { damaged_game } else { unclear }, fault);
     }
 
     let content = Content::of(start);
-    let class = match content {
-        Content::Bingo | Content::Cards if content.game() == Some(game) => damaged_game,
-        Content::Utf16WithoutBom(own) if own == game => damaged_game,
-        Content::OnlyDraws | Content::OnlyBoards if game == "bingo" => unclear,
-        Content::Blank | Content::Locked(_) | Content::Archive(_) => unclear,
-        _ => Class::SomethingElse,
-    };
     if matches!(content, Content::Archive(_)) && input.archive.is_some() {
         let cause = "an archive in an archive, which is not opened; unpack the outer one first";
-        return (class, Fault::not_a_game(cause).with_code(Cause::Archive));
+        return (unclear, Fault::not_a_game(cause).with_code(Cause::Archive));
     }
-    (class, refine(fault, content, game))
+    let fault = refine(fault, content, wanted);
+    let class = match fault.code() {
+        Cause::NotAGame | Cause::OtherGame => Class::SomethingElse,
+        Cause::BadDraws | Cause::BadEncoding => damaged_game,
+        _ => unclear,
+    };
+    (class, fault)
 }
 
-/// Says what a file is, where the parser of `game` could say only that it is not that.
-pub fn refine(fault: Fault, content: Content, game: &str) -> Fault {
+/// Says what a file is, where a parser could say only that it is not its game.
+pub fn refine(fault: Fault, content: Content, wanted: Wanted) -> Fault {
     if !fault.is_not_a_game() {
         return fault;
     }
-    match content {
-        Content::Bingo if game == "bingo" => {
+    match (content, wanted) {
+        (Content::Bingo, Wanted::Cards) => {
+            Fault::new(FaultKind::OtherGame("bingo"), "a game of bingo")
+        }
+        (Content::Cards, _) => Fault::new(FaultKind::OtherGame("cards"), "a game of cards"),
+        (Content::Bingo, _) => {
             let cause = "it has boards, but what is above them is no list of draws; put the draws on \
                          the first line, with commas";
             Fault::invalid(cause).with_code(Cause::BadDraws)
         }
-        Content::Bingo => Fault::new(FaultKind::OtherGame("bingo"), "a game of bingo"),
-        Content::Cards => Fault::new(FaultKind::OtherGame("cards"), "a game of cards"),
-        Content::Utf16WithoutBom(own) if own == game => {
-            Fault::invalid(HAS_NUL_BYTES).with_code(Cause::BadEncoding)
-        }
-        Content::OnlyBoards if game == "bingo" => {
+        (Content::OnlyBoards, Wanted::Bingo) => {
             Fault::new(FaultKind::OnlyBoards, "bingo boards with no draws at the top")
         }
-        Content::OnlyDraws if game == "bingo" => {
+        (Content::OnlyDraws, Wanted::Bingo) => {
             Fault::new(FaultKind::OnlyDraws, "bingo draws with no boards")
         }
-        Content::Archive(Format::Unread(format)) => archive::unread(format),
-        Content::Archive(_) => Fault::new(FaultKind::Archive, "an archive, and not one game"),
-        Content::Blank => Fault::invalid("it is empty").with_code(Cause::Empty),
-        Content::Locked(lock) => Fault::invalid(lock.advice()).with_code(Cause::Locked),
-        _ => fault,
+        (Content::Utf16WithoutBom, _) => {
+            Fault::invalid(HAS_NUL_BYTES).with_code(Cause::BadEncoding)
+        }
+        (Content::Archive(Format::Unread(format)), _) => archive::unread(format),
+        (Content::Archive(_), _) => Fault::new(FaultKind::Archive, "an archive, and not one game"),
+        (Content::Blank, _) => Fault::invalid("it is empty").with_code(Cause::Empty),
+        (Content::Locked(lock), _) => Fault::invalid(lock.advice()).with_code(Cause::Locked),
+        (Content::OnlyBoards | Content::OnlyDraws | Content::Other, _) => fault,
     }
 }
 

@@ -19,6 +19,7 @@ use crate::cli::flags::{DrawsFlag, GameName, PartName, ReadingFlag, Shared, one_
 use crate::cli::output::{CommandError, Inputs, Output, Paragraph, error, refuse, say};
 use crate::cli::program::command::for_shell;
 use crate::fault::Fault;
+use crate::game::{FileSolver, Wanted};
 use crate::parallel::Workers;
 use crate::stress::Form;
 use crate::stress::trace::trace;
@@ -94,7 +95,11 @@ impl Args {
                 read_deal(input).and_then(|deal| self.trace(&puzzle, &deal, stress, &workers))
             }
         };
-        match story.map_err(|fault| triage::refine(fault, content, game.name())) {
+        let wanted = match game {
+            GameName::Bingo => solver.wanted(),
+            GameName::Cards => Wanted::Cards,
+        };
+        match story.map_err(|fault| triage::refine(fault, content, wanted)) {
             Ok(mut story) => {
                 story.extend(explain::trace::form_note(Form::of(&start)));
                 Output::open(None, &Inputs::NONE)?.tell(&story).map(|()| Exit::Success)

@@ -8,7 +8,7 @@ use crate::batch::Batch;
 use crate::batch::inputs::{name_of, read_to_hold};
 use crate::cli::output::{CommandError, error, refuse};
 use crate::fault::{Fault, unreadable};
-use crate::game::{FileSolver, Items, Layout, Row, Status, Values, WHOLE_TEXT_BYTES};
+use crate::game::{FileSolver, Items, Layout, Row, Status, Values, WHOLE_TEXT_BYTES, Wanted};
 use crate::parallel::Workers;
 use crate::stress::puzzle::Rules;
 
@@ -36,7 +36,9 @@ impl<P: Rules> FileSolver for Keeper<P> {
     type Scratch = ();
     type Outcome = GameText;
 
-    const GAME: &str = P::GAME;
+    fn wanted(&self) -> Wanted {
+        P::WANTED
+    }
 
     fn layout(&self) -> &'static Layout {
         P::LAYOUT

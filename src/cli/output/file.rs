@@ -91,15 +91,12 @@ impl Output {
         if names_a_stream(path) || existing.as_ref().is_some_and(|found| !found.is_file()) {
             return Self::stream(path, name);
         }
-        if inputs.has(path) {
-            refuse!("{} is an input, and would be replaced; choose another output", name_of(path));
-        }
+        // An earlier partial file is only moved, which matters if the run is to read it.
         let partial = partial_name(path);
-        if FileId::of(&partial).is_some_and(|id| inputs.name(&id).is_some()) {
-            refuse!(
-                "{} is an input, and would be replaced; choose another output",
-                name_of(&partial)
-            );
+        let is_partial_named = FileId::of(&partial).is_some_and(|id| inputs.name(&id).is_some());
+        if inputs.has(path) || is_partial_named {
+            let input = name_of(if is_partial_named { &partial } else { path });
+            refuse!("{input} is an input, and would be replaced; choose another output");
         }
         if existing.as_ref().is_some_and(|found| found.permissions().readonly()) {
             refuse!("{name} is read-only; make it writable, or choose another output");

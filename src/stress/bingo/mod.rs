@@ -6,9 +6,9 @@ mod shrink;
 
 use super::StressTest;
 use super::puzzle::{GameSource, Recognise, RightAnswers, Rules, Shrink};
-use crate::bingo::{BingoPuzzle, BingoSolver, Engine, Game, Line, Profile, Shape, Win};
+use crate::bingo::{BingoPuzzle, Engine, Game, Line, Profile, Shape, Win};
 use crate::fault::Fault;
-use crate::game::{FileSolver, GameGenerator, Layout, Part};
+use crate::game::{GameGenerator, Layout, Part, Wanted};
 use shrink::{DRAWS, TINY_BOARDS};
 
 /// An index that no run is likely to reach.
@@ -33,7 +33,7 @@ impl BingoPuzzle {
 impl Rules for BingoPuzzle {
     type Game = Game;
 
-    const GAME: &str = BingoSolver::GAME;
+    const WANTED: Wanted = Wanted::Bingo;
     const LAYOUT: &Layout = &crate::bingo::rows::PER_GAME;
     const PARTS: &[Part] = &[Part::One, Part::Two];
 

@@ -10,10 +10,9 @@ use super::StressTest;
 use super::puzzle::{Dimension, GameSource, Recognise, RightAnswers, Rules, Shrink};
 use crate::cards::card::DECK;
 use crate::cards::play::{CardTable, Move, PickupTurns};
-use crate::cards::solver::CardsSolver;
 use crate::cards::{CardsPuzzle, Deal, Generator, Shape};
 use crate::fault::Fault;
-use crate::game::{FileSolver, GameGenerator, Layout, Part};
+use crate::game::{GameGenerator, Layout, Part, Wanted};
 
 const TINY: Shape = Shape { players: 3, hand: 3, decks: 1 };
 
@@ -35,7 +34,7 @@ impl CardsPuzzle {
 impl Rules for CardsPuzzle {
     type Game = Deal;
 
-    const GAME: &str = CardsSolver::GAME;
+    const WANTED: Wanted = Wanted::Cards;
     const LAYOUT: &Layout = &crate::cards::solver::LAYOUT;
     const PARTS: &[Part] = &[Part::One];
 
