@@ -20,10 +20,9 @@ pub mod batch;
 pub mod bingo;
 pub mod cards;
 mod cause;
-mod chunks;
-mod encoding;
 mod fault;
 mod game;
+mod input;
 mod parallel;
 mod random;
 mod simd;
@@ -39,10 +38,10 @@ pub mod cli;
 /// What only the command uses, so that it is no dead code without `cli`. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::batch::csv_reader::{CsvReader, Style};
-    pub use crate::batch::inputs::{open_start, read_to_hold};
     pub use crate::bingo::excerpt::Excerpt;
     pub use crate::game::{ColumnKind, GameGenerator, Value};
+    pub use crate::input::csv_reader::{CsvReader, Style};
+    pub use crate::input::{open_start, read_to_hold};
     pub use crate::stress::trace::trace;
 }
 

@@ -4,14 +4,14 @@ use std::cell::LazyCell;
 use std::io::Read;
 
 use super::expect::KnownAnswers;
-use super::inputs::read::Reader;
-use super::inputs::selection::Selection;
-use super::inputs::{Body, Input, Origin, cannot_open, name_of};
 use super::pipeline::{Judged, Load, NamedItems, Source, Step};
 use super::solved::{Comparison, Solved};
 use super::triage::{self, Class, Peer};
 use crate::fault::{Fault, unreadable};
-use crate::game::{FileSolver, Layout, Row, Status, WHOLE_TEXT_BYTES};
+use crate::game::{FileSolver, Layout, Row, Status};
+use crate::input::read::Reader;
+use crate::input::selection::Selection;
+use crate::input::{Body, Input, Origin, WHOLE_TEXT_BYTES, cannot_open, name_of};
 use crate::parallel::Workers;
 
 const FILES_PER_JOB: u64 = 128;

@@ -10,11 +10,9 @@
 //! # Ok::<(), dauber::Fault>(())
 //! ```
 
-pub(crate) mod csv_reader;
 pub(crate) mod delivery;
 mod expect;
 pub(crate) mod files;
-pub(crate) mod inputs;
 pub(crate) mod pipeline;
 mod solved;
 pub(crate) mod triage;
@@ -22,12 +20,12 @@ pub(crate) mod triage;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+pub use crate::input::list::PathEnd;
+use crate::input::list::PathList;
+use crate::input::selection::Selection;
+pub use crate::input::shard::{InvalidShard, Shard};
 pub use expect::{Difference, KnownAnswers};
 use files::Files;
-pub use inputs::list::PathEnd;
-use inputs::list::PathList;
-use inputs::selection::Selection;
-pub use inputs::shard::{InvalidShard, Shard};
 pub use solved::{Comparison, Solved};
 
 pub use crate::cause::Cause;

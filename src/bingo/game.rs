@@ -13,8 +13,8 @@ use super::parse::{Buffers, HeadReader, read_stacks};
 use super::scorer::{Scorer, SolveOptions};
 use super::stack::{Boards, SIZES, boards_per_stack};
 use super::write;
-use crate::encoding::ascii_compatible;
 use crate::fault::Fault;
+use crate::input::encoding::ascii_compatible;
 use crate::simd::Isa;
 
 /// A list of draws and a stack of square boards, ready to play. It displays in the puzzle's own form.

@@ -14,10 +14,10 @@ use super::parse::{
 use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
 use super::total::{ChunkResult, RunningTotal};
-use crate::chunks::Cut;
-use crate::encoding::{ascii_compatible, ascii_compatible_stream};
 use crate::fault::{Fault, cancelled};
 use crate::game::{FileSolver, Items, Layout, Wanted};
+use crate::input::chunks::Cut;
+use crate::input::encoding::{ascii_compatible, ascii_compatible_stream};
 use crate::parallel::Workers;
 use crate::simd::Isa;
 

@@ -7,9 +7,9 @@ use super::card::Card;
 use super::deal::{Deal, Seat};
 use super::tokens::{Kind, Token, Tokens};
 use crate::cause::Cause;
-use crate::encoding::decode;
 use crate::fault::Fault;
-use crate::game::WHOLE_TEXT_BYTES;
+use crate::input::WHOLE_TEXT_BYTES;
+use crate::input::encoding::decode;
 use crate::text::{self, is_fence, place};
 
 /// Three lines of title, a code fence, and the name at the top of the picture.

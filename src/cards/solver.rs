@@ -5,9 +5,8 @@ use std::io::Read;
 use super::deal::Deal;
 use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
-use crate::game::{
-    Chart, Column, FileSolver, Items, Layout, Row, Status, Values, WHOLE_TEXT_BYTES, Wanted,
-};
+use crate::game::{Chart, Column, FileSolver, Items, Layout, Row, Status, Values, Wanted};
+use crate::input::WHOLE_TEXT_BYTES;
 use crate::parallel::Workers;
 use crate::text::title_note;
 

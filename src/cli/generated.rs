@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::output::StagedFile;
-use crate::batch::inputs::name_of;
 use crate::batch::pipeline::{Judged, NamedItems, Source, Step};
 use crate::batch::{Comparison, Solved};
 use crate::fault::{Fault, unwritable};
 use crate::game::{GameGenerator, Layout, Row, Status};
+use crate::input::name_of;
 use crate::parallel::Workers;
 
 /// A job of this [`GameGenerator::cost`] takes a millisecond or two.

@@ -15,9 +15,6 @@ use crate::parallel::Workers;
 /// Takes the rows of a [`Layout::is_itemised`] report, and says whether to go on.
 pub type Items<'a> = &'a mut dyn FnMut(&dyn Row) -> ControlFlow<()>;
 
-/// The most that [`FileSolver::solve`] is given. Anything longer is streamed.
-pub const WHOLE_TEXT_BYTES: usize = 1 << 20;
-
 /// What each file of a run should hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
@@ -45,7 +42,7 @@ pub trait FileSolver: Sync {
         items: Items,
     ) -> Result<Self::Outcome, Fault>;
 
-    /// Solves an input longer than [`WHOLE_TEXT_BYTES`], giving items as it goes.
+    /// Solves an input longer than [`WHOLE_TEXT_BYTES`](crate::input::WHOLE_TEXT_BYTES), giving items as it goes.
     fn solve_stream(
         &self,
         input: impl Read + Send,

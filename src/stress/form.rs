@@ -1,6 +1,6 @@
 //! The ways in which a saved game differs from the downloaded one, and trips solvers up.
 
-use crate::encoding::UTF_8_BOM;
+use crate::input::encoding::UTF_8_BOM;
 
 /// How a game's text is written. The default is the downloaded form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf, is_separator};
 use std::sync::Mutex;
 
 use super::Known;
-use crate::batch::csv_reader::{invalid_report, whole_number};
-use crate::batch::inputs::archive::{Archive, Companions, key};
-use crate::batch::inputs::names::{is_example, may_be_input};
-use crate::batch::inputs::{Input, name_of};
 use crate::batch::triage::{Content, GLANCE_BYTES};
 use crate::cause::Cause;
-use crate::encoding::decode;
 use crate::fault::{Fault, unreadable};
 use crate::game::part::split_at_labels;
 use crate::game::{Layout, Part};
+use crate::input::archive::{Archive, Companions, key};
+use crate::input::csv_reader::{invalid_report, whole_number};
+use crate::input::encoding::decode;
+use crate::input::names::{is_example, may_be_input};
+use crate::input::{Input, name_of};
 use crate::parallel::lock;
 use crate::text::{counted, quoted, words};
 

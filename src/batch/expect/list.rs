@@ -9,10 +9,10 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Known, report};
-use crate::batch::inputs::file_id::FileId;
-use crate::batch::inputs::{Input, name_of};
 use crate::fault::Fault;
 use crate::game::Layout;
+use crate::input::file_id::FileId;
+use crate::input::{Input, name_of};
 use crate::text::lossless;
 
 #[derive(Default)]

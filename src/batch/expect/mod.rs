@@ -10,10 +10,10 @@ use std::path::Path;
 use beside::Beside;
 use list::AnswerList;
 
-use super::inputs::Input;
 use super::solved::Comparison;
 use crate::fault::Fault;
 use crate::game::{FileSolver, Layout, Row, Status};
+use crate::input::Input;
 
 /// The answers that the games of a batch should have.
 pub struct KnownAnswers(Storage);

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Known;
-use crate::batch::csv_reader::{
-    CsvReader, Header, Records, RowFault, is_same_column, whole_number,
-};
 use crate::bingo::rows::PER_GAME;
 use crate::fault::Fault;
 use crate::game::{Column, Layout, Status};
+use crate::input::csv_reader::{
+    CsvReader, Header, Records, RowFault, is_same_column, whole_number,
+};
 use crate::text::lossless;
 
 /// The rows are held in memory, and a pipe may never end.

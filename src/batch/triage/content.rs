@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::batch::inputs::archive::Format;
 use crate::bingo::{self, halves};
 use crate::cards;
-use crate::encoding::ascii_compatible;
+use crate::input::archive::Format;
+use crate::input::encoding::ascii_compatible;
 
 /// So much of a file shows whether it starts as a game does.
 pub const GLANCE_BYTES: usize = 4096;

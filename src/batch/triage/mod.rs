@@ -9,14 +9,14 @@ use std::path::Path;
 pub use content::{Content, GLANCE_BYTES};
 pub use peers::{Peer, Peers};
 
-use super::inputs::Input;
-use super::inputs::archive::{self, Format};
-use super::inputs::names::{has_input_extension, may_be_input};
 use crate::bingo::halves;
 use crate::cause::Cause;
-use crate::encoding::ascii_compatible;
 use crate::fault::{Fault, FaultKind};
-use crate::game::{WHOLE_TEXT_BYTES, Wanted};
+use crate::game::Wanted;
+use crate::input::archive::{self, Format};
+use crate::input::encoding::ascii_compatible;
+use crate::input::names::{has_input_extension, may_be_input};
+use crate::input::{Input, WHOLE_TEXT_BYTES};
 use crate::text::{HAS_NUL_BYTES, place};
 
 /// What a file is, going by its content and its extension.

@@ -11,8 +11,8 @@ use super::head::{Head, HeadReader};
 use super::style::RowStyle;
 use crate::bingo::draws::Draws;
 use crate::cause::Cause;
-use crate::chunks::{Chunker, Cut, Stuck};
 use crate::fault::{Fault, Place, unreadable};
+use crate::input::chunks::{Chunker, Cut, Stuck};
 use crate::simd::Isa;
 use crate::text::place;
 

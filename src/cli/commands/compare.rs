@@ -5,7 +5,6 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use super::Exit;
-use crate::batch::inputs::name_of;
 use crate::bingo::{Profile, Shape};
 use crate::cli::compare;
 use crate::cli::compare::leaderboard;
@@ -14,6 +13,7 @@ use crate::cli::compare::timing::Scale;
 use crate::cli::explain::failure::Tell;
 use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, count, is_input};
 use crate::cli::output::{CommandError, Inputs, Output, Progress, Rows, saved};
+use crate::input::name_of;
 use crate::text::{counted, listed};
 
 /// Test many solvers on the same games, and time the right ones

@@ -3,9 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::Exit;
-use crate::batch::csv_reader::whole_number;
-use crate::batch::inputs::archive::Format;
-use crate::batch::inputs::{name_of, open_start, read_to_hold};
 use crate::batch::triage::{self, Content};
 use crate::bingo::excerpt::Excerpt;
 use crate::bingo::{BingoPuzzle, BingoSolver, Outcome};
@@ -20,6 +17,9 @@ use crate::cli::output::{CommandError, Inputs, Output, Paragraph, error, refuse,
 use crate::cli::program::command::for_shell;
 use crate::fault::Fault;
 use crate::game::{FileSolver, Wanted};
+use crate::input::archive::Format;
+use crate::input::csv_reader::whole_number;
+use crate::input::{name_of, open_start, read_to_hold};
 use crate::parallel::Workers;
 use crate::stress::Form;
 use crate::stress::trace::trace;

@@ -8,11 +8,11 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::batch::Shard;
-use crate::batch::inputs::name_of;
 use crate::cli::flags::{GameName, Series, SeriesFlags, Shared};
 use crate::cli::generated::Generated;
 use crate::cli::output::{CommandError, Format, GameSink, Output, Progress, refuse};
 use crate::game::{GameGenerator, Row};
+use crate::input::name_of;
 use crate::text::counted;
 
 /// Write seeded games as files, with their answers

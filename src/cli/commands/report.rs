@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::Exit;
-use crate::batch::csv_reader::{CsvReader, Header, is_same_column};
-use crate::batch::inputs::file_id::FileId;
-use crate::batch::inputs::name_of;
 use crate::cli::flags::{GameName, OutputFlags, SETTINGS, Shared, is_input, one_standard_input};
 use crate::cli::output::{CommandError, Inputs, Progress, refuse};
 use crate::cli::summary::{ReportKind, Summary, html, is_tally, tables, terminal};
 use crate::fault::Fault;
 use crate::game::{Column, Layout};
+use crate::input::csv_reader::{CsvReader, Header, is_same_column};
+use crate::input::file_id::FileId;
+use crate::input::name_of;
 
 /// A header has one of these.
 const KEYS: [&str; 3] = ["input", "example", "solver"];

@@ -6,9 +6,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Exit;
 use crate::batch::files::Files;
-use crate::batch::inputs::file_id::{FileId, OwnFiles};
-use crate::batch::inputs::selection::{PassedOver, Selection};
-use crate::batch::inputs::{archive, name_of};
 use crate::batch::{Batch, KnownAnswers, PathEnd, Shard};
 use crate::bingo::BingoSolver;
 use crate::cards::CardsSolver;
@@ -18,6 +15,9 @@ use crate::cli::flags::{
 };
 use crate::cli::output::{CommandError, Counts, GameSink, Inputs, Output, Progress, refuse};
 use crate::game::{Column, FileSolver, Status};
+use crate::input::file_id::{FileId, OwnFiles};
+use crate::input::selection::{PassedOver, Selection};
+use crate::input::{archive, name_of};
 use crate::text::{a_few, counted, listed};
 
 /// Solve files, whole directories and archives, a row for each input

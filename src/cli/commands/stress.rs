@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::Exit;
-use crate::batch::inputs::name_of;
 use crate::cli::explain::failure::{Story, Tell};
 use crate::cli::explain::setup;
 use crate::cli::explain::verdicts::{self, Tested, Verdicts};
@@ -12,6 +11,7 @@ use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, is_i
 use crate::cli::output::{CommandError, Inputs, Paragraph, Progress, fit, refuse, tell};
 use crate::cli::program::Program;
 use crate::cli::program::command::CommandLine;
+use crate::input::name_of;
 
 /// Test a solver on generated games; shrink and diagnose a failure
 #[derive(clap::Args)]

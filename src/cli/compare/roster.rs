@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use clap::ValueEnum;
 use regex::{Captures, Regex};
 
-use crate::batch::csv_reader::{CsvReader, whole_number};
 use crate::cli::flags::{GameName, PartName, SolverFlags, pattern, relative_path};
 use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
 use crate::fault::Fault;
+use crate::input::csv_reader::{CsvReader, whole_number};
 use crate::text::{lossless, regex};
 
 /// The columns that say how to run a solver. Any other is the roster's own.

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::setup;
-use crate::batch::inputs::name_of;
 use crate::bingo::{BingoPuzzle, Engine, Game};
 use crate::cards::{CardsPuzzle, Deal, PickupTurns};
 use crate::cli::output::Paragraph;
 use crate::cli::program::command::for_shell;
 use crate::cli::program::{Program, Route, transcript};
 use crate::game::Part;
+use crate::input::name_of;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Attempt, Cutoff, Failure, Phase, Verdict};
 use crate::text::{counted, printable};

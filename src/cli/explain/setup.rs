@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use crate::batch::inputs::name_of;
 use crate::cli::output::Paragraph;
 use crate::cli::program::command::BUILD_TIME;
 use crate::cli::program::project::PROJECT;
@@ -10,6 +9,7 @@ use crate::cli::program::{
     Given, Program, Reason, Refusal, Route, Unclear, is_own_error, transcript,
 };
 use crate::game::Part;
+use crate::input::name_of;
 use crate::text::printable;
 
 /// How a program gets its games: `on standard input`.

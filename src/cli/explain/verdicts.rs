@@ -2,8 +2,7 @@
 
 use super::failure::{disturbed, message, phase_name};
 use crate::cli::flags::{OutputFlags, SolverFlags};
-use crate::cli::output::Format;
-use crate::cli::output::{CommandError, Output, Progress, Sink, saved};
+use crate::cli::output::{CommandError, Format, Output, Progress, Sink, saved};
 use crate::cli::program::Program;
 use crate::game::{Column, Part, Value};
 use crate::parallel::Workers;

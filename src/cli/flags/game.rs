@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::parser::ValueSource::CommandLine;
 use clap::{Arg, ArgMatches, ValueEnum};
 
-use crate::batch::inputs::archive::Format;
-use crate::batch::inputs::open_start;
 use crate::batch::triage::Content;
-use crate::game::{Layout, WHOLE_TEXT_BYTES};
+use crate::game::Layout;
+use crate::input::archive::Format;
+use crate::input::{WHOLE_TEXT_BYTES, open_start};
 use crate::{bingo, cards};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

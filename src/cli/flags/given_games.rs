@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use std::path::PathBuf;
 
 use crate::batch::Batch;
-use crate::batch::inputs::{name_of, read_to_hold};
 use crate::cli::output::{CommandError, error, refuse};
 use crate::fault::{Fault, unreadable};
-use crate::game::{FileSolver, Items, Layout, Row, Status, Values, WHOLE_TEXT_BYTES, Wanted};
+use crate::game::{FileSolver, Items, Layout, Row, Status, Values, Wanted};
+use crate::input::{WHOLE_TEXT_BYTES, name_of, read_to_hold};
 use crate::parallel::Workers;
 use crate::stress::puzzle::Rules;
 

@@ -20,11 +20,11 @@ use super::output::format::is_unwritten;
 use super::output::{
     CommandError, Format, Inputs, Output, Paragraph, Progress, Rows, Sink, error, refuse, say,
 };
-use crate::batch::inputs::{name_of, open, read_to_hold};
 use crate::bingo::internals::SolveOptions;
 use crate::bingo::{BingoSolver, Engine};
 use crate::cards::PickupTurns;
 use crate::game::Column;
+use crate::input::{name_of, open, read_to_hold};
 use crate::parallel::Workers;
 use crate::text::printable;
 

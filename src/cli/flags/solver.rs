@@ -8,13 +8,13 @@ use regex::Regex;
 
 use super::given_games;
 use super::series::{Series, SeriesFlags};
-use crate::batch::inputs::name_of;
 use crate::cli::output::{CommandError, refuse, saved};
 use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
 use crate::cli::program::project::Project;
 use crate::fault::{Fault, unreadable};
 use crate::game::Part;
+use crate::input::name_of;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Failure, Form, StressTest};
 

@@ -8,12 +8,12 @@ use super::progress::Progress;
 use super::rows::Rows;
 use super::sink::Sink;
 use crate::batch::delivery::Block;
-use crate::batch::inputs::name_of;
 use crate::batch::pipeline::{self, Source};
 use crate::batch::{Comparison, Solved};
 use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind};
 use crate::game::{Column, Layout, Row, Status, Value, Values};
+use crate::input::name_of;
 use crate::parallel::Workers;
 
 /// The rows of any number of sources.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
 use super::staged::StagedFile;
-use crate::batch::inputs::name_of;
+use crate::input::name_of;
 
 /// Saves a game as `STEM.EXTENSION`, or as `STEM-2.EXTENSION` and so on if another file has that name.
 pub fn save(

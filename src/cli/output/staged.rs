@@ -8,7 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::interrupt::{OnInterrupt, uninterrupted};
-use crate::batch::inputs::file_id::FileId;
+use crate::input::file_id::FileId;
 
 /// A file in the making. If it is dropped unfinished, it is removed.
 pub struct StagedFile {

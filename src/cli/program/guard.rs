@@ -14,10 +14,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::project::Project;
-use crate::batch::inputs::name_of;
 use crate::cli::output::interrupt::OnInterrupt;
 use crate::cli::output::{saved, say};
 use crate::fault::{Fault, FaultKind};
+use crate::input::name_of;
 use crate::parallel::lock;
 use crate::text::printable;
 

@@ -19,8 +19,8 @@ use std::collections::HashMap;
 
 use super::flags::SETTINGS;
 use super::output::Progress;
-use crate::batch::csv_reader::{CsvReader, RowFault, whole_number};
 use crate::fault::Fault;
+use crate::input::csv_reader::{CsvReader, RowFault, whole_number};
 use crate::parallel::Workers;
 use crate::text::{breakdown, listed, lossless};
 use digest::{BETWEEN, CellNumber, Digest, FailedRow, MOST_FAILURES, Positions};

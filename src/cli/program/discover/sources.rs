@@ -8,12 +8,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Discovery;
-use crate::batch::inputs::names::{is_example, may_be_input};
 use crate::batch::triage::Content;
 use crate::cli::program::complaints::is_file_name;
 use crate::cli::program::file_kinds::is_code;
 use crate::cli::program::launcher::Launcher;
 use crate::cli::program::project::{Item, LONGEST_TEXT, Project, is_one_of, read_text};
+use crate::input::names::{is_example, may_be_input};
 use crate::stress::puzzle::Recognise;
 use crate::text::regex;
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
 use super::{Body, Input};
-use crate::game::WHOLE_TEXT_BYTES;
+use crate::input::WHOLE_TEXT_BYTES;
 use crate::system::inputs::ask_for;
 use crate::text::fill;
 

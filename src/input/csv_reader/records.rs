@@ -7,7 +7,7 @@ use csv::ByteRecord;
 use super::header::{Header, Syntax, reader, unspaced};
 use super::json;
 use super::numbers::{self, Style, Written};
-use crate::encoding::UTF_8_BOM;
+use crate::input::encoding::UTF_8_BOM;
 use crate::text::{is_fence, place, quoted};
 
 /// Something wrong in a row, with the number of line ends between the block's start and that row.

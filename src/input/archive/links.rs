@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use super::entry::{Entries, Entry, Kind, bad_archive};
 use super::{Archive, Opened};
-use crate::batch::inputs::{Body, broken_link};
 use crate::fault::Fault;
+use crate::input::{Body, broken_link};
 
 /// All targets together may take this much memory.
 const MOST_BYTES: usize = 16 << 20;

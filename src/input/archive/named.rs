@@ -10,9 +10,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::members::Members;
 use super::{Archive, Opened, is_at};
-use crate::batch::inputs::{Body, Input, read_to_hold};
 use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind};
+use crate::input::{Body, Input, read_to_hold};
 
 /// One pass looks for so many names, and holds so many bytes, or else just one member.
 const MOST_NAMES: usize = 1 << 15;

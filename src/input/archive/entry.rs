@@ -2,9 +2,9 @@
 
 use std::io;
 
-use crate::batch::inputs::Body;
 use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind};
+use crate::input::Body;
 
 /// Beyond its first 64 MiB, compressed data may be only this many times as long once it is inflated.
 /// Games come to about 3, the same game again and again to 300, and a bomb to 1,000.

@@ -10,8 +10,7 @@ use std::sync::{Arc, Mutex};
 use tar::{EntryType, GnuExtSparseHeader, Header, PaxExtensions};
 
 use super::entry::{Entries, Entry, Kind, damaged, refused};
-use crate::batch::inputs::{Body, OpenInput};
-use crate::game::WHOLE_TEXT_BYTES;
+use crate::input::{Body, OpenInput, WHOLE_TEXT_BYTES};
 use crate::parallel::lock;
 use crate::text::fill;
 

@@ -17,10 +17,10 @@ pub use numbers::{Style, whole_number};
 use records::Carryover;
 pub use records::{Records, RowFault};
 
-use super::inputs::archive::Format;
-use super::inputs::{name_of, open, read_at_most};
-use crate::chunks::{Chunker, Stuck};
-use crate::encoding::{ascii_compatible_stream, code_page};
+use super::archive::Format;
+use super::chunks::{Chunker, Stuck};
+use super::encoding::{ascii_compatible_stream, code_page};
+use super::{name_of, open, read_at_most};
 use crate::fault::{Fault, unreadable};
 use crate::parallel::Workers;
 use crate::text::{HAS_NUL_BYTES, line_len, place};

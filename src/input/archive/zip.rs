@@ -11,9 +11,8 @@ use zip::read::read_zipfile_from_stream;
 use super::entry::{Entries, Entry, Kind, bad_archive, check_expansion, damaged, refused};
 use super::format::ZIP_MEMBER;
 use super::{Archive, Meter};
-use crate::batch::inputs::{Body, OpenInput, read_to_hold};
 use crate::fault::{Fault, unreadable};
-use crate::game::WHOLE_TEXT_BYTES;
+use crate::input::{Body, OpenInput, WHOLE_TEXT_BYTES, read_to_hold};
 
 /// No system takes a longer path.
 const LONGEST_LINK: u64 = 1 << 16;

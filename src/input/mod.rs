@@ -1,6 +1,9 @@
 //! Inputs: how they are found, named, opened and read.
 
 pub mod archive;
+pub mod chunks;
+pub mod csv_reader;
+pub mod encoding;
 pub mod file_id;
 mod globs;
 pub mod list;
@@ -19,9 +22,11 @@ use archive::{Archive, Zipped};
 
 use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind, unreadable};
-use crate::game::WHOLE_TEXT_BYTES;
 use crate::system::inputs::{path_of, widen_standard_input};
 use crate::text::{is_formula, lossless};
+
+/// A file of up to this length is read whole. Anything longer is streamed.
+pub const WHOLE_TEXT_BYTES: usize = 1 << 20;
 
 /// An input that is open.
 pub type OpenInput = Box<dyn Read + Send>;

@@ -6,7 +6,7 @@ use flate2::bufread::GzDecoder;
 
 use super::Format;
 use super::entry::check_expansion;
-use crate::batch::inputs::{OpenInput, peek};
+use crate::input::{OpenInput, peek};
 
 const BUFFER_BYTES: usize = 64 << 10;
 

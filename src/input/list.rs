@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 
+use super::encoding::{UTF_8_BOM, ascii_compatible_stream};
 use super::{OpenInput, open, path_of};
-use crate::encoding::{UTF_8_BOM, ascii_compatible_stream};
 use crate::fault::{Fault, Place, unreadable};
 
 /// No system takes a longer path.

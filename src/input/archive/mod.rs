@@ -31,7 +31,7 @@ pub use zip::Zipped;
 use super::{Body, Input, OpenInput, Origin, open_raw, peek};
 use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind, unreadable};
-use crate::game::WHOLE_TEXT_BYTES;
+use crate::input::WHOLE_TEXT_BYTES;
 
 /// Is told of each count of bytes that is read from an archive.
 pub type Meter = Arc<dyn Fn(usize) + Send + Sync>;

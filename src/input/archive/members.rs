@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::entry::{Entries, Entry, Kind, bad_archive};
 use super::links::Targets;
 use super::{Archive, key};
-use crate::batch::inputs::{Body, Input, Origin, broken_link, path_of};
 use crate::fault::Fault;
+use crate::input::{Body, Input, Origin, broken_link, path_of};
 use crate::text::lossless;
 
 pub struct Members {
