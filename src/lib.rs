@@ -25,6 +25,8 @@ mod game;
 mod input;
 mod parallel;
 mod random;
+#[cfg(feature = "cli")]
+mod series;
 mod simd;
 pub mod stress;
 mod system;

@@ -1,15 +1,12 @@
-//! The sources of `simulate` and `generate`: the games of a seed, in memory or also written as files.
+//! The source of `simulate` and `generate`: the games of a seed, in memory or also written as files.
 
 use std::io::Write;
 use std::ops::Range;
-use std::path::Path;
 
-use super::output::StagedFile;
 use crate::batch::pipeline::{Judged, NamedItems, Source, Step};
 use crate::batch::{Comparison, Solved};
-use crate::fault::{Fault, unwritable};
+use crate::fault::Fault;
 use crate::game::{GameGenerator, Layout, Row, Status};
-use crate::input::name_of;
 use crate::parallel::Workers;
 
 /// A job of this [`GameGenerator::cost`] takes a millisecond or two.
@@ -19,11 +16,17 @@ const MOST_GAMES_PER_JOB: u64 = 2048;
 /// A row for each board makes a game about so many times as dear.
 const COST_OF_ITEMS: u64 = 8;
 
+/// Writes the text of a game.
+pub type WriteText<'a> = &'a mut dyn FnMut(&mut dyn Write) -> Result<(), Fault>;
+
+/// Makes the file of some name, with its text.
+pub type CreateFile<'a> = &'a (dyn Fn(&str, WriteText) -> Result<(), Fault> + Sync);
+
 pub struct Generated<'a, G> {
     pub generator: &'a G,
     pub indices: Range<u64>,
-    /// Where the games are written, if they are.
-    pub folder: Option<&'a Path>,
+    /// `None` if the games are only played.
+    pub create_file: Option<CreateFile<'a>>,
 }
 
 impl<G: GameGenerator> Source for Generated<'_, G> {
@@ -79,26 +82,16 @@ impl<G: GameGenerator> Generated<'_, G> {
         let mut play = |file: Option<&mut dyn Write>| {
             self.generator.play(index, scratch, file, &mut |item| items(&name, item))
         };
-        let outcome = match self.folder.map(|folder| folder.join(&name)) {
-            None => play(None),
-            Some(path) => {
-                let written = write_whole(&path, |file| play(Some(file)));
-                Ok(written.map_err(|fault| fault.within(name_of(&path)))?)
-            }
-        };
+        let mut written = None;
+        if let Some(create_file) = self.create_file {
+            create_file(&name, &mut |file| {
+                written = Some(play(Some(file))?);
+                Ok(())
+            })?;
+        }
+        let outcome = written.map_or_else(|| play(None), Ok);
         let status = outcome.as_ref().map_or(Status::Error, Row::status);
         let solved = Solved { path: name.into(), status, outcome, comparison: Comparison::NotMade };
         Ok(Judged { solved, peer: None })
     }
-}
-
-/// A game cut off between two boards would pass for a whole one, so it is hidden until it is done.
-fn write_whole<T>(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<T, Fault>,
-) -> Result<T, Fault> {
-    let mut staged = StagedFile::hidden(path).map_err(unwritable)?;
-    let done = write(&mut staged.file)?;
-    staged.replace().map_err(unwritable)?;
-    Ok(done)
 }

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::Exit;
-use flags::{GameName, Shared};
+use flags::Shared;
 use output::{CommandError, interrupt, say};
 use program::command::for_shell;
 
@@ -89,7 +89,7 @@ impl Cli {
         if let Some((name, matches)) = matches.subcommand()
             && let Some(command) = dauber.find_subcommand(name)
         {
-            cli.shared.flags_of_games = GameName::flags_given(command, matches);
+            cli.shared.flags_of_games = flags::flags_of_games(command, matches);
         }
         cli
     }

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::flags::{GameName, Series};
 use super::output::interrupt::LastWord;
 use super::output::{CommandError, Counts, Format, Output, Progress, Rows, Sink, error};
 use crate::game::{Column, GameGenerator, Value};
 use crate::parallel::Workers;
+use crate::series::{GameName, Series};
 use crate::tally::{Exact, Occurrences, Tally};
 
 /// From this column on, each says what was played, as the flag of its name does.

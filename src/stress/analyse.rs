@@ -50,6 +50,18 @@ pub enum Phase {
     Shrinking,
 }
 
+impl Phase {
+    #[cfg(feature = "cli")]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Testing => "testing",
+            Self::Diagnosing => "diagnosing",
+            Self::Experimenting => "experimenting",
+            Self::Shrinking => "shrinking",
+        }
+    }
+}
+
 pub struct Analyser<'a, P: Puzzle> {
     judge: &'a Judge<'a, P>,
     passes: Vec<Seen<P::Game>>,

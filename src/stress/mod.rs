@@ -68,7 +68,7 @@ pub struct StressTest<P> {
     generated: u64,
     pub(crate) form: Form,
     only_part: Option<Part>,
-    keep_going: bool,
+    pub(crate) keep_going: bool,
     jobs: Option<NonZeroUsize>,
 }
 

@@ -2,18 +2,19 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Exit;
 use crate::bingo::{Profile, Shape};
 use crate::cli::compare;
-use crate::cli::compare::leaderboard;
+use crate::cli::compare::leaderboard::{self, Leaderboard};
 use crate::cli::compare::roster::{self, Listed, Roster};
 use crate::cli::compare::timing::Scale;
 use crate::cli::explain::failure::Tell;
-use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, count, is_input};
+use crate::cli::flags::{OutputFlags, Shared, SolverFlags, count, is_input};
 use crate::cli::output::{CommandError, Inputs, Output, Progress, Rows, saved};
 use crate::input::name_of;
+use crate::series::{GameName, Series};
 use crate::text::{counted, listed};
 
 /// Test many solvers on the same games, and time the right ones
@@ -101,7 +102,9 @@ impl Args {
         let output = self.output.open(&inputs)?;
         let progress = Progress::new("games", None, shared.quiet);
 
-        let leaderboard = compare::run(solvers, flags, &test, scales, shared.jobs(), &progress)?;
+        let options = &|command, folder: &Path| flags.options(command, folder);
+        let entries = compare::run(solvers, options, &test, &scales, shared.jobs(), &progress);
+        let leaderboard = Leaderboard { entries, scales, parts: P::PARTS.len() };
 
         leaderboard.failed_games().try_for_each(|failure| flags.save(failure).map(drop))?;
         for scale in leaderboard.failed_scales() {

@@ -12,15 +12,17 @@ use crate::cli::explain;
 use crate::cli::explain::bingo::Focus;
 use crate::cli::explain::failure::Tell;
 use crate::cli::explain::trace::Traces;
-use crate::cli::flags::{DrawsFlag, GameName, PartName, ReadingFlag, Shared, one_standard_input};
+use crate::cli::flags::{DrawsFlag, ReadingFlag, Shared, game_of, one_standard_input};
 use crate::cli::output::{CommandError, Inputs, Output, Paragraph, error, refuse, say};
 use crate::cli::program::command::for_shell;
+use crate::cli::program::options::PartName;
 use crate::fault::Fault;
 use crate::game::{FileSolver, Wanted};
 use crate::input::archive::Format;
 use crate::input::csv_reader::whole_number;
 use crate::input::{name_of, open_start, read_to_hold};
 use crate::parallel::Workers;
+use crate::series::GameName;
 use crate::stress::Form;
 use crate::stress::trace::trace;
 
@@ -69,7 +71,7 @@ impl Args {
         if matches!(content, Content::Archive(Format::Zip | Format::Tar)) {
             refuse!("{name} is an archive; name one game in it, as `dauber solve {name}` does");
         }
-        let game = shared.game_or(|| GameName::of(content).unwrap_or_default())?;
+        let game = shared.game_or(|| game_of(content).unwrap_or_default())?;
         let (solver, workers) = (self.draws.give_to(BingoSolver::default())?, shared.workers()?);
         let reading = self.reading.pickup_turns;
 

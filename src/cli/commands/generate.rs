@@ -4,15 +4,17 @@ use std::error::Error;
 use std::fs;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Exit;
 use crate::batch::Shard;
-use crate::cli::flags::{GameName, Series, SeriesFlags, Shared};
-use crate::cli::generated::Generated;
-use crate::cli::output::{CommandError, Format, GameSink, Output, Progress, refuse};
+use crate::cli::flags::{SeriesFlags, Shared};
+use crate::cli::generated::{Generated, WriteText};
+use crate::cli::output::{CommandError, Format, GameSink, Output, Progress, StagedFile, refuse};
+use crate::fault::{Fault, unwritable};
 use crate::game::{GameGenerator, Row};
 use crate::input::name_of;
+use crate::series::{GameName, Series};
 use crate::text::counted;
 
 /// Write seeded games as files, with their answers
@@ -92,7 +94,9 @@ impl Args {
 
         let (output, layout) = (Output::replacing(&answers)?, generator.layout());
         let progress = Progress::new("games", Some(series.len()), shared.quiet);
-        let source = Generated { generator, indices: series.indices, folder: Some(&self.out) };
+        let create_file = |name: &str, write: WriteText| write_game(&self.out.join(name), write);
+        let source =
+            Generated { generator, indices: series.indices, create_file: Some(&create_file) };
         let columns = layout.header();
         let mut sink = GameSink::new(output, Format::Csv, &columns, &progress)?;
         sink.write(&source, &shared.workers()?, &[])?;
@@ -107,6 +111,16 @@ impl Args {
         progress.close(&summary);
         Ok(Exit::Success)
     }
+}
+
+/// A game cut off between two boards would pass for a whole one, so it is hidden until it is done.
+fn write_game(path: &Path, write: WriteText) -> Result<(), Fault> {
+    let mut write_whole = || {
+        let mut staged = StagedFile::hidden(path).map_err(unwritable)?;
+        write(&mut staged.file)?;
+        staged.replace().map_err(unwritable)
+    };
+    write_whole().map_err(|fault| fault.within(name_of(path)))
 }
 
 /// Writes one game to standard output.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::Exit;
-use crate::cli::flags::{GameName, OutputFlags, SETTINGS, Shared, is_input, one_standard_input};
+use crate::cli::flags::{OutputFlags, Shared, is_input, one_standard_input};
 use crate::cli::output::{CommandError, Inputs, Progress, refuse};
 use crate::cli::summary::{ReportKind, Summary, html, is_tally, tables, terminal};
 use crate::fault::Fault;
@@ -14,6 +14,7 @@ use crate::game::{Column, Layout};
 use crate::input::csv_reader::{CsvReader, Header, is_same_column};
 use crate::input::file_id::FileId;
 use crate::input::name_of;
+use crate::series::{GameName, SETTINGS};
 
 /// A header has one of these.
 const KEYS: [&str; 3] = ["input", "example", "solver"];

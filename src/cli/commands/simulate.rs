@@ -2,14 +2,13 @@
 
 use super::Exit;
 use crate::batch::Shard;
-use crate::cli::flags::{
-    EngineFlags, GameName, OutputFlags, Series, SeriesFlags, Shared, is_input,
-};
+use crate::cli::flags::{EngineFlags, OutputFlags, SeriesFlags, Shared, is_input};
 use crate::cli::generated::Generated;
 use crate::cli::output::{CommandError, GameSink, Inputs, Progress};
 use crate::cli::tallies::{self, Combination};
 use crate::fault::Fault;
 use crate::game::{Column, GameGenerator};
+use crate::series::{GameName, Series};
 
 /// Generate and solve games in memory, for a row each or a tally
 #[derive(clap::Args)]
@@ -84,7 +83,8 @@ impl Args {
             let columns = Vec::from_iter(layout.header().into_iter().chain(more));
             let mut sink = GameSink::new(output, format, &columns, &progress)?;
             for (generator, series) in cells {
-                let source = Generated { generator, indices: series.indices.clone(), folder: None };
+                let source =
+                    Generated { generator, indices: series.indices.clone(), create_file: None };
                 let settings = Vec::from_iter(swept.iter().map(|name| series.setting(name).into()));
                 sink.write(&source, &workers, &settings)?;
             }

@@ -10,7 +10,7 @@ use crate::batch::{Batch, KnownAnswers, PathEnd, Shard};
 use crate::bingo::BingoSolver;
 use crate::cards::CardsSolver;
 use crate::cli::flags::{
-    DrawsFlag, EngineFlags, GameName, OutputFlags, ReadingFlag, Shared, is_input,
+    DrawsFlag, EngineFlags, OutputFlags, ReadingFlag, Shared, game_of, game_of_files, is_input,
     one_standard_input, sniff,
 };
 use crate::cli::output::{CommandError, Counts, GameSink, Inputs, Output, Progress, refuse};
@@ -18,6 +18,7 @@ use crate::game::{Column, FileSolver, Status};
 use crate::input::file_id::{FileId, OwnFiles};
 use crate::input::selection::{PassedOver, Selection};
 use crate::input::{archive, name_of};
+use crate::series::GameName;
 use crate::text::{a_few, counted, listed};
 
 /// Solve files, whole directories and archives, a row for each input
@@ -93,7 +94,7 @@ fn extension(text: &str) -> Result<String, &'static str> {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let game = shared.game_or(|| GameName::of_files(&self.paths))?;
+        let game = shared.game_or(|| game_of_files(&self.paths))?;
         one_standard_input(&self.named())?;
         match game {
             GameName::Bingo => {
@@ -189,7 +190,7 @@ impl Args {
 
     /// The files that a walk passes over: those that the run writes, and a file of draws alone.
     fn own_files(&self, output: &Output) -> OwnFiles {
-        let is_no_game = |draws: &&Path| sniff(draws).and_then(GameName::of).is_none();
+        let is_no_game = |draws: &&Path| sniff(draws).and_then(game_of).is_none();
         let mut own = output.own_files();
         own.ids.extend(self.draws.draws.as_deref().filter(is_no_game).and_then(FileId::of));
         own

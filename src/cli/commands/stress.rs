@@ -7,11 +7,12 @@ use super::Exit;
 use crate::cli::explain::failure::{Story, Tell};
 use crate::cli::explain::setup;
 use crate::cli::explain::verdicts::{self, Tested, Verdicts};
-use crate::cli::flags::{GameName, OutputFlags, Series, Shared, SolverFlags, is_input};
+use crate::cli::flags::{OutputFlags, Shared, SolverFlags, is_input};
 use crate::cli::output::{CommandError, Inputs, Paragraph, Progress, fit, refuse, tell};
 use crate::cli::program::Program;
 use crate::cli::program::command::CommandLine;
 use crate::input::name_of;
+use crate::series::{GameName, Series};
 
 /// Test a solver on generated games; shrink and diagnose a failure
 #[derive(clap::Args)]
@@ -77,7 +78,14 @@ impl Args {
         }
 
         let columns = &verdicts::columns(P::PARTS);
-        let verdicts = Verdicts { flags, output_flags: &self.output, progress: &progress, columns };
+        let verdicts = Verdicts {
+            save_folder: &flags.save,
+            format: self.output.format_for(&output),
+            // Hundreds of passes would scroll past a person to no purpose.
+            lists_passes: self.output.format.is_some() || !output.is_terminal(),
+            progress: &progress,
+            columns,
+        };
         let tested = verdicts.write(&test, &program, program.workers(shared.jobs())?, output);
         program.launcher.guard.check_all()?;
         let Some(Tested { report, rows }) = tested? else {

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::roster::Listed;
 use super::timing::Timing;
-use crate::cli::program::{Options, Program, Refusal};
+use crate::cli::program::options::Options;
+use crate::cli::program::{Program, Refusal};
 use crate::fault::Fault;
 use crate::game::Part;
 use crate::stress::puzzle::Puzzle;

@@ -59,10 +59,10 @@ const BUILD_ADVICE: &str = "to leave that out, build with --build or a roster's 
 
 /// All that a run of `compare` has found.
 pub struct Leaderboard<G> {
-    pub(super) entries: Vec<Entry<G>>,
-    pub(super) scales: Vec<Scale<G>>,
+    pub entries: Vec<Entry<G>>,
+    pub scales: Vec<Scale<G>>,
     /// How many parts the puzzle has.
-    pub(super) parts: usize,
+    pub parts: usize,
 }
 
 impl<G> Leaderboard<G> {
@@ -158,7 +158,7 @@ impl<G> Leaderboard<G> {
     }
 
     /// The cells of [`RANKING`] at one scale, the best first.
-    pub(super) fn ranking(&self, scale: usize) -> Vec<[String; RANKING.len()]> {
+    pub fn ranking(&self, scale: usize) -> Vec<[String; RANKING.len()]> {
         let mut standings = self.standings(scale);
         standings.sort_by_key(Standing::order);
         standings.retain(|standing| is_shown(standing, scale));
@@ -182,7 +182,7 @@ impl<G> Leaderboard<G> {
     }
 
     /// What a reader of the rankings should know.
-    pub(super) fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<String> {
         let mut standings = (0..self.scales.len()).flat_map(|scale| self.standings(scale));
         let is_shared = standings.any(|standing| !standing.level_with.is_empty());
         let shared = "Solvers that share a rank differ by less than the noise.".to_owned();
@@ -204,7 +204,7 @@ impl<G> Leaderboard<G> {
     }
 
     /// Each row that is no pass: those of the test before those of a scale, and the untested last.
-    pub(super) fn failures(&self) -> Vec<Standing<'_, G>> {
+    pub fn failures(&self) -> Vec<Standing<'_, G>> {
         let at = |scale| self.standings(scale).into_iter().filter(move |own| is_shown(own, scale));
         let mut failures: Vec<_> = (0..self.scales.len()).flat_map(at).collect();
         failures.retain(|standing| standing.stage() != Stage::Timed);
@@ -214,7 +214,7 @@ impl<G> Leaderboard<G> {
         failures
     }
 
-    pub(super) fn message(&self, standing: &Standing<G>) -> String {
+    pub fn message(&self, standing: &Standing<G>) -> String {
         let Standing { entry, scale, level_with, .. } = standing;
         match (&entry.tested, standing.timing, standing.failure()) {
             (Err(refusal), ..) => setup::refusal_in_a_line(refusal),
@@ -269,12 +269,12 @@ fn build_tool<G>(entry: &Entry<G>) -> Option<&'static str> {
 }
 
 /// A failure in a line, with its game's name.
-pub(super) fn failed_on<G>(failure: &Failure<G>, program: &Program) -> String {
+pub fn failed_on<G>(failure: &Failure<G>, program: &Program) -> String {
     format!("{}: {}", failure.name, message(&failure.attempt, program.usual_time))
 }
 
 /// `ann: wrong, having passed 3 of 4 games`.
-pub(super) fn failure_title<G>(standing: &Standing<G>) -> String {
+pub fn failure_title<G>(standing: &Standing<G>) -> String {
     let title = format!("{}: {}", standing.entry.listed.name, standing.verdict());
     match (standing.timing, standing.games()) {
         (Some(_), _) => format!("{title} at {}", standing.scale.title().to_lowercase()),

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use clap::ValueEnum;
 use regex::{Captures, Regex};
 
-use crate::cli::flags::{GameName, PartName, SolverFlags, pattern, relative_path};
-use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
+use crate::cli::program::options::{Options, PartName, pattern, relative_path};
 use crate::fault::Fault;
 use crate::input::csv_reader::{CsvReader, whole_number};
+use crate::series::GameName;
 use crate::text::{lossless, regex};
 
 /// The columns that say how to run a solver. Any other is the roster's own.
@@ -18,6 +18,9 @@ const KNOWN: [&str; 7] =
     ["solver", "folder", "command", "input_name", "part", "pattern", "build_command"];
 
 const MOST_SOLVERS: usize = 10_000;
+
+/// Gives the options that the flags make for a command that runs in some folder.
+pub type UsualOptions<'a> = &'a dyn Fn(CommandLine, &Path) -> Result<Options, Fault>;
 
 #[derive(Default)]
 pub struct Roster {
@@ -51,8 +54,8 @@ impl Listed {
         }
     }
 
-    pub fn options(&self, flags: &SolverFlags) -> Result<Options, Fault> {
-        let usual = flags.options(self.command_line()?, &self.folder)?;
+    pub fn options(&self, usual: UsualOptions) -> Result<Options, Fault> {
+        let usual = usual(self.command_line()?, &self.folder)?;
         let build = self.build.as_ref().map(|line| CommandLine::in_shell(&as_typed(line)));
         Ok(Options {
             in_place: usual.in_place && build.is_none(),

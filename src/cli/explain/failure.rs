@@ -13,7 +13,7 @@ use crate::cli::program::{Program, Route, transcript};
 use crate::game::Part;
 use crate::input::name_of;
 use crate::stress::puzzle::Puzzle;
-use crate::stress::{Attempt, Cutoff, Failure, Phase, Verdict};
+use crate::stress::{Attempt, Cutoff, Failure, Verdict};
 use crate::text::{counted, printable};
 
 /// A game's own words.
@@ -90,15 +90,6 @@ pub fn message(attempt: &Attempt, usual: Option<Duration>) -> String {
             format!("{attempt}; --ignore-exit judges only those")
         }
         _ => attempt.to_string(),
-    }
-}
-
-pub fn phase_name(phase: Phase) -> &'static str {
-    match phase {
-        Phase::Testing => "testing",
-        Phase::Diagnosing => "diagnosing",
-        Phase::Experimenting => "experimenting",
-        Phase::Shrinking => "shrinking",
     }
 }
 

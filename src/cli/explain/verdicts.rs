@@ -1,7 +1,8 @@
 //! A stress test as it goes: a row for each verdict, and each failing game saved at once.
 
-use super::failure::{disturbed, message, phase_name};
-use crate::cli::flags::{OutputFlags, SolverFlags};
+use std::path::Path;
+
+use super::failure::{disturbed, message};
 use crate::cli::output::{CommandError, Format, Output, Progress, Sink, saved};
 use crate::cli::program::Program;
 use crate::game::{Column, Part, Value};
@@ -15,8 +16,9 @@ use crate::stress::{
 const MOST_HELD: usize = 1000;
 
 pub struct Verdicts<'a> {
-    pub flags: &'a SolverFlags,
-    pub output_flags: &'a OutputFlags,
+    pub save_folder: &'a Path,
+    pub format: Format,
+    pub lists_passes: bool,
     pub progress: &'a Progress,
     pub columns: &'a [Column],
 }
@@ -36,31 +38,28 @@ impl<'a> Verdicts<'a> {
         workers: Workers,
         output: Output,
     ) -> Result<Option<Tested<'a, P::Game>>, CommandError> {
-        let Self { flags, output_flags, progress, columns } = *self;
-        progress.set_phase(phase_name(Phase::Testing));
+        let Self { save_folder, format, lists_passes, progress, columns } = *self;
+        progress.set_phase(Phase::Testing.name());
         progress.bar.set_length(test.len());
-        // Hundreds of passes would scroll past a person to no purpose.
-        let lists_passes = output_flags.format.is_some() || !output.is_terminal();
-        let format = output_flags.format_for(&output);
         let mut has_failed = program.has_failed;
         let sink = match Sink::new(output, format, columns, progress) {
             Err(CommandError::ClosedPipe) if has_failed => return Ok(None),
             sink => sink?,
         };
-        let most_held = if flags.keep_going && format != Format::Table { MOST_HELD } else { 0 };
+        let most_held = if test.keep_going && format != Format::Table { MOST_HELD } else { 0 };
         let mut rows =
-            HeldRows { sink, parts: P::PARTS, held: Vec::new(), keeps_going: flags.keep_going };
+            HeldRows { sink, parts: P::PARTS, held: Vec::new(), keeps_going: test.keep_going };
         let report = test.run_and_tell(program, workers, |event| {
             let is_settled = matches!(event, Event::LeftOut | Event::Passed(..) | Event::Failed(_));
             match event {
-                Event::Entering(phase) => progress.set_phase(phase_name(phase)),
+                Event::Entering(phase) => progress.set_phase(phase.name()),
                 Event::Passed(game, attempt) if lists_passes => {
                     rows.held.push(Judged::new(&game.name, attempt))
                 }
                 Event::Passed(..) | Event::LeftOut => {}
                 Event::Failing(game) => {
                     has_failed = true;
-                    saved::save(&flags.save, saved::stem(&game.name), "txt", &game.text)?;
+                    saved::save(save_folder, saved::stem(&game.name), "txt", &game.text)?;
                 }
                 Event::Failed(failure) => rows.held.push(Judged::failed(failure, program)),
                 Event::Revised(failure) => rows.revise(failure),

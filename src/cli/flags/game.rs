@@ -1,69 +1,46 @@
-//! The games that there are, and which one a file holds.
+//! Which game the files and the flags of a command are for.
 
 use std::path::{Path, PathBuf};
 
 use clap::parser::ValueSource::CommandLine;
-use clap::{Arg, ArgMatches, ValueEnum};
+use clap::{ArgMatches, ValueEnum};
 
 use crate::batch::triage::Content;
-use crate::game::Layout;
 use crate::input::archive::Format;
 use crate::input::{WHOLE_TEXT_BYTES, open_start};
-use crate::{bingo, cards};
+use crate::series::GameName;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum GameName {
-    #[default]
-    Bingo,
-    Cards,
+/// The game that some content is, sound or broken.
+pub fn game_of(content: Content) -> Option<GameName> {
+    GameName::from_str(content.game()?, false).ok()
 }
 
-impl GameName {
-    pub fn name(self) -> &'static str {
-        ["bingo", "cards"][self as usize]
-    }
-
-    /// The flags of its shape, which a sweep can vary.
-    pub fn settings(self) -> [&'static str; 3] {
-        [["boards", "size", "numbers"], ["players", "hand", "decks"]][self as usize]
-    }
-
-    pub fn layouts(self) -> &'static [&'static Layout] {
-        match self {
-            Self::Bingo => &[&bingo::rows::PER_GAME, &bingo::rows::PER_BOARD],
-            Self::Cards => &[&cards::solver::LAYOUT],
+/// Cards if only files are named, and all the games among them are that. Otherwise bingo.
+pub fn game_of_files(paths: &[PathBuf]) -> GameName {
+    let mut game = GameName::Bingo;
+    for path in paths {
+        match sniff(path).map(game_of) {
+            Some(Some(GameName::Cards)) => game = GameName::Cards,
+            Some(Some(GameName::Bingo)) => return GameName::Bingo,
+            None if path.is_dir() => return GameName::Bingo,
+            _ => {}
         }
     }
+    game
+}
 
-    /// The game that some content is, sound or broken.
-    pub fn of(content: Content) -> Option<Self> {
-        Self::from_str(content.game()?, false).ok()
-    }
-
-    /// Cards if only files are named, and all the games among them are that. Otherwise bingo.
-    pub fn of_files(paths: &[PathBuf]) -> Self {
-        let mut game = Self::Bingo;
-        for path in paths {
-            match sniff(path).map(Self::of) {
-                Some(Some(Self::Cards)) => game = Self::Cards,
-                Some(Some(Self::Bingo)) => return Self::Bingo,
-                None if path.is_dir() => return Self::Bingo,
-                _ => {}
-            }
+/// The flags that were given and are for one game only, which are those under its heading in the help.
+pub fn flags_of_games(command: &clap::Command, matches: &ArgMatches) -> Vec<(GameName, String)> {
+    let mut flags = Vec::new();
+    for flag in command.get_arguments() {
+        if matches.value_source(flag.get_id().as_str()) == Some(CommandLine)
+            && let (Some(heading), Some(name)) = (flag.get_help_heading(), flag.get_long())
+            && let Ok(game) = GameName::from_str(heading, true)
+        {
+            flags.push((game, name.to_owned()));
         }
-        game
     }
-
-    /// The flags that were given and are for one game only, which are those under its heading in the help.
-    pub fn flags_given(command: &clap::Command, matches: &ArgMatches) -> Vec<(Self, String)> {
-        let is_given =
-            |flag: &&Arg| matches.value_source(flag.get_id().as_str()) == Some(CommandLine);
-        let of_a_game = |flag: &Arg| {
-            let game = Self::from_str(flag.get_help_heading()?, true).ok()?;
-            Some((game, flag.get_long()?.to_owned()))
-        };
-        command.get_arguments().filter(is_given).filter_map(of_a_game).collect()
-    }
+    flags
 }
 
 /// Whether a file must not be replaced by an output: it is a game, half of one, an input that has

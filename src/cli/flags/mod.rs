@@ -7,9 +7,9 @@ mod series;
 mod solver;
 
 pub use count::count;
-pub use game::{GameName, is_input, sniff};
-pub use series::{SETTINGS, Series, SeriesFlags};
-pub use solver::{PartName, SolverFlags, pattern, relative_path};
+pub use game::{flags_of_games, game_of, game_of_files, is_input, sniff};
+pub use series::SeriesFlags;
+pub use solver::SolverFlags;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -26,6 +26,7 @@ use crate::cards::PickupTurns;
 use crate::game::Column;
 use crate::input::{name_of, open, read_to_hold};
 use crate::parallel::Workers;
+use crate::series::GameName;
 use crate::text::printable;
 
 #[derive(clap::Args)]

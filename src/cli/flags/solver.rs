@@ -7,14 +7,14 @@ use clap::ValueEnum;
 use regex::Regex;
 
 use super::given_games;
-use super::series::{Series, SeriesFlags};
+use super::series::SeriesFlags;
 use crate::cli::output::{CommandError, refuse, saved};
-use crate::cli::program::Options;
 use crate::cli::program::command::CommandLine;
+use crate::cli::program::options::{Options, PartName, pattern, relative_path};
 use crate::cli::program::project::Project;
 use crate::fault::{Fault, unreadable};
-use crate::game::Part;
 use crate::input::name_of;
+use crate::series::Series;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Failure, Form, StressTest};
 
@@ -69,35 +69,6 @@ enum FormName {
     Bom,
     /// With no line end after the last row
     NoFinalNewline,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum PartName {
-    #[value(name = "1")]
-    One,
-    #[value(name = "2")]
-    Two,
-    Both,
-}
-
-impl PartName {
-    pub fn parts(self) -> Vec<Part> {
-        match self {
-            Self::One => vec![Part::One],
-            Self::Two => vec![Part::Two],
-            Self::Both => vec![Part::One, Part::Two],
-        }
-    }
-}
-
-pub fn pattern(text: &str) -> Result<Regex, regex::Error> {
-    regex::RegexBuilder::new(text).multi_line(true).build()
-}
-
-pub fn relative_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_valid = !path.has_root() && path.file_name().is_some();
-    is_valid.then_some(path).ok_or("it must be a relative path to a file, such as input.txt")
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {

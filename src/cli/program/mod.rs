@@ -10,6 +10,7 @@ mod discover;
 mod file_kinds;
 mod guard;
 mod launcher;
+pub mod options;
 mod pasted;
 mod process;
 pub mod project;
@@ -29,7 +30,6 @@ pub use complaints::is_own_error;
 use launcher::Launcher;
 pub use refusal::{Given, Reason, Refusal};
 pub use route::Route;
-pub use setup::Options;
 
 use crate::fault::Fault;
 use crate::game::Part;

@@ -1,42 +1,20 @@
 //! From a command to a [`Program`]: find its route, then learn where its answers are.
 
-use std::path::PathBuf;
-use std::time::Duration;
-
-use regex::Regex;
-
 use super::answers::{self, AnswerFinder, Demand, Printed, Sample, Stream};
-use super::command::CommandLine;
 use super::discover::{Discovery, OwnInput, Trial};
 use super::launcher::Launcher;
+use super::options::Options;
 use super::process::Finished;
-use super::project::Project;
 use super::refusal::{Given, Reason, Refusal};
 use super::route::Route;
 use super::{Program, complaints, words};
 use crate::fault::Fault;
-use crate::game::Part;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Attempt, Form, Patience, TestGame};
 
 /// From how many outputs the places of the answers are learnt, and how many games may be played to get them.
 const SAMPLES: usize = 3;
 const MOST_GAMES: usize = 5;
-
-/// A command, and what its flags say about it.
-pub struct Options {
-    pub command: CommandLine,
-    pub build: Option<CommandLine>,
-    pub in_place: bool,
-    pub project: Project,
-    pub input_name: Option<PathBuf>,
-    pub parts: Option<Vec<Part>>,
-    pub pattern: Option<Regex>,
-    pub timeout: Duration,
-    pub ignores_exit: bool,
-    /// Where the earlier bytes of a game go, if it changes during the test.
-    pub save_folder: PathBuf,
-}
 
 impl Program {
     /// Finds out how to test a command on games in some form.

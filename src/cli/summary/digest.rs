@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::kind::{DECIMAL_UNIT, ReportKind};
 use super::series::{self, Sightings};
-use crate::cli::flags::SETTINGS;
 use crate::fault::Fault;
 use crate::game::Status;
 use crate::input::csv_reader::{Header, Records, RowFault, Style};
+use crate::series::SETTINGS;
 use crate::text::{lossless, quoted};
 
 /// A cell of numbers, kept short so that a digest stays in the cache.

@@ -2,8 +2,8 @@
 
 use clap::ValueEnum;
 
-use crate::cli::flags::{GameName, SETTINGS};
 use crate::game::{Chart, ColumnKind, KnownOdds, Layout, Rate, Status};
+use crate::series::{GameName, SETTINGS};
 use crate::stress::Verdict;
 
 /// A decimal is counted as a whole number of so many parts of 1.

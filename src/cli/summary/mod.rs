@@ -17,11 +17,11 @@ pub use tallied::is_tally;
 
 use std::collections::HashMap;
 
-use super::flags::SETTINGS;
 use super::output::Progress;
 use crate::fault::Fault;
 use crate::input::csv_reader::{CsvReader, RowFault, whole_number};
 use crate::parallel::Workers;
+use crate::series::SETTINGS;
 use crate::text::{breakdown, listed, lossless};
 use digest::{BETWEEN, CellNumber, Digest, FailedRow, MOST_FAILURES, Positions};
 use group::{Group, Share};

@@ -4,10 +4,10 @@ use super::group::{Extreme, Extremes, Group};
 use super::kind::DECIMAL_UNIT;
 use super::series::split_name;
 use super::{MOST_CHARTED_GROUPS, Summary};
-use crate::cli::flags::SETTINGS;
 use crate::cli::output::{Paragraph, Rows};
 use crate::cli::program::command::for_shell;
 use crate::game::{Column, Rate, Value};
+use crate::series::SETTINGS;
 use crate::tally::Metric;
 
 /// The columns that rows are grouped by come before the last three.

@@ -8,11 +8,11 @@ use num_bigint::BigUint;
 use super::group::Group;
 use super::series::split_name;
 use super::{ReportKind, Summary};
-use crate::cli::flags::SETTINGS;
 use crate::cli::tallies::{COLUMNS, EXACT, FIRST_SETTING};
 use crate::fault::Fault;
 use crate::game::{Column, ColumnKind, Status};
 use crate::input::csv_reader::{CsvReader, Header, Records, RowFault};
+use crate::series::SETTINGS;
 use crate::tally::Exact;
 use crate::text::{lossless, quoted};
 
