@@ -20,17 +20,25 @@ pub mod batch;
 pub mod bingo;
 pub mod cards;
 mod cause;
+#[cfg(feature = "cli")]
+mod compare;
 mod fault;
 mod game;
 mod input;
+#[cfg(feature = "cli")]
+mod output;
 mod parallel;
 mod random;
 #[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod runner;
+#[cfg(feature = "cli")]
 mod series;
 mod simd;
+mod stats;
 pub mod stress;
 mod system;
-pub mod tally;
 mod text;
 
 #[cfg(feature = "cli")]
@@ -53,4 +61,5 @@ pub mod internals {
 struct LibraryPage;
 
 pub use fault::{Fault, FaultKind, Place, ShapeError};
+pub use stats::tally;
 pub use {ndarray, rayon};

@@ -13,6 +13,8 @@
 pub(crate) mod delivery;
 mod expect;
 pub(crate) mod files;
+#[cfg(feature = "cli")]
+pub(crate) mod generated;
 pub(crate) mod pipeline;
 mod solved;
 pub(crate) mod triage;

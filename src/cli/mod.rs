@@ -1,14 +1,7 @@
-//! The `dauber` command: everything that prints, starts a process or names a flag.
+//! The `dauber` command: its flags, and one file for each command.
 
 mod commands;
-mod compare;
-mod explain;
 mod flags;
-mod generated;
-mod output;
-mod program;
-mod summary;
-mod tallies;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -18,11 +11,11 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::Exit;
 use flags::Shared;
-use output::{CommandError, interrupt, say};
-use program::command::for_shell;
 
+use crate::output::{CommandError, say};
+use crate::runner::command::for_shell;
 use crate::simd::Isa;
-use crate::system::{peak, programs};
+use crate::system::{interrupt, peak, programs};
 use crate::text::printable;
 
 /// Solves, generates and stress-tests giant-squid bingo and reindeer cards

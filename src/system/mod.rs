@@ -1,5 +1,7 @@
-//! All that differs between Unix and Windows. Each has the same files, with the same items in them.
+//! Signals, and all that differs between Unix and Windows. Each of those two has the same files, with the same items in them.
 
+#[cfg(feature = "cli")]
+pub mod interrupt;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use crate::bingo::{Profile, Shape};
-use crate::cli::compare;
-use crate::cli::compare::leaderboard::{self, Leaderboard};
-use crate::cli::compare::roster::{self, Listed, Roster};
-use crate::cli::compare::timing::Scale;
-use crate::cli::explain::failure::Tell;
 use crate::cli::flags::{OutputFlags, Shared, SolverFlags, count, is_input};
-use crate::cli::output::{CommandError, Inputs, Output, Progress, Rows, saved};
+use crate::compare;
+use crate::compare::roster::{self, Listed, Roster};
+use crate::compare::timing::Scale;
 use crate::input::name_of;
+use crate::output::{CommandError, Inputs, Output, Progress, Rows, saved};
+use crate::render::failure::Tell;
+use crate::render::leaderboard::{self, Leaderboard};
+use crate::render::leaderboard_page;
 use crate::series::{GameName, Series};
 use crate::text::{counted, listed};
 
@@ -113,7 +114,7 @@ impl Args {
             saved::save(&flags.save, &stem, "txt", &scale.game.text)?;
         }
         if let Some(page) = page {
-            page.write_whole(&compare::page::render(
+            page.write_whole(&leaderboard_page::render(
                 &leaderboard,
                 &test.puzzle,
                 &self.sources(series),

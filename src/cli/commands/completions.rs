@@ -3,7 +3,7 @@
 use clap_complete::Shell;
 
 use super::Exit;
-use crate::cli::output::{CommandError, Inputs, Output};
+use crate::output::{CommandError, Inputs, Output};
 
 /// Print a script of shell completions
 #[derive(clap::Args)]

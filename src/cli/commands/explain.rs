@@ -8,20 +8,20 @@ use crate::bingo::excerpt::Excerpt;
 use crate::bingo::{BingoPuzzle, BingoSolver, Outcome};
 use crate::cards::solver::read_deal;
 use crate::cards::{CardsPuzzle, PickupTurns};
-use crate::cli::explain;
-use crate::cli::explain::bingo::Focus;
-use crate::cli::explain::failure::Tell;
-use crate::cli::explain::trace::Traces;
 use crate::cli::flags::{DrawsFlag, ReadingFlag, Shared, game_of, one_standard_input};
-use crate::cli::output::{CommandError, Inputs, Output, Paragraph, error, refuse, say};
-use crate::cli::program::command::for_shell;
-use crate::cli::program::options::PartName;
 use crate::fault::Fault;
 use crate::game::{FileSolver, Wanted};
 use crate::input::archive::Format;
 use crate::input::csv_reader::whole_number;
 use crate::input::{name_of, open_start, read_to_hold};
+use crate::output::{CommandError, Inputs, Output, Paragraph, error, refuse, say};
 use crate::parallel::Workers;
+use crate::render;
+use crate::render::bingo::Focus;
+use crate::render::failure::Tell;
+use crate::render::trace::Traces;
+use crate::runner::command::for_shell;
+use crate::runner::options::PartName;
 use crate::series::GameName;
 use crate::stress::Form;
 use crate::stress::trace::trace;
@@ -81,7 +81,7 @@ impl Args {
                 Err(fault) => Err(fault),
             },
             (GameName::Cards, true) => {
-                read_deal(input).map(|deal| explain::cards::explain(&deal, reading))
+                read_deal(input).map(|deal| render::cards::explain(&deal, reading))
             }
             (GameName::Bingo, false) => {
                 let puzzle = BingoPuzzle::new(None, Default::default(), 0, 0)?;
@@ -103,7 +103,7 @@ impl Args {
         };
         match story.map_err(|fault| triage::refine(fault, content, wanted)) {
             Ok(mut story) => {
-                story.extend(explain::trace::form_note(Form::of(&start)));
+                story.extend(render::trace::form_note(Form::of(&start)));
                 Output::open(None, &Inputs::NONE)?.tell(&story).map(|()| Exit::Success)
             }
             Err(fault) => {
@@ -145,6 +145,6 @@ impl Args {
         }
         let focus = Focus { board: self.board, turn: self.turn };
         let board = |number| excerpt.board(number).expect("the boards to be shown were kept");
-        Ok(explain::bingo::game(&excerpt.outcome, focus, board))
+        Ok(render::bingo::game(&excerpt.outcome, focus, board))
     }
 }

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use crate::batch::Shard;
+use crate::batch::generated::{Generated, WriteText};
 use crate::cli::flags::{SeriesFlags, Shared};
-use crate::cli::generated::{Generated, WriteText};
-use crate::cli::output::{CommandError, Format, GameSink, Output, Progress, StagedFile, refuse};
 use crate::fault::{Fault, unwritable};
 use crate::game::{GameGenerator, Row};
 use crate::input::name_of;
+use crate::output::{CommandError, Format, GameSink, Output, Progress, StagedFile, refuse};
 use crate::series::{GameName, Series};
 use crate::text::counted;
 

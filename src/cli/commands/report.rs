@@ -7,14 +7,15 @@ use clap::ValueEnum;
 
 use super::Exit;
 use crate::cli::flags::{OutputFlags, Shared, is_input, one_standard_input};
-use crate::cli::output::{CommandError, Inputs, Progress, refuse};
-use crate::cli::summary::{ReportKind, Summary, html, is_tally, tables, terminal};
 use crate::fault::Fault;
 use crate::game::{Column, Layout};
 use crate::input::csv_reader::{CsvReader, Header, is_same_column};
 use crate::input::file_id::FileId;
 use crate::input::name_of;
+use crate::output::{CommandError, Inputs, Progress, refuse};
+use crate::render::summary::{html, tables, terminal};
 use crate::series::{GameName, SETTINGS};
+use crate::stats::summary::{ReportKind, Summary, is_tally};
 
 /// A header has one of these.
 const KEYS: [&str; 3] = ["input", "example", "solver"];

@@ -2,13 +2,13 @@
 
 use super::Exit;
 use crate::batch::Shard;
+use crate::batch::generated::Generated;
 use crate::cli::flags::{EngineFlags, OutputFlags, SeriesFlags, Shared, is_input};
-use crate::cli::generated::Generated;
-use crate::cli::output::{CommandError, GameSink, Inputs, Progress};
-use crate::cli::tallies::{self, Combination};
 use crate::fault::Fault;
 use crate::game::{Column, GameGenerator};
+use crate::output::{CommandError, GameSink, Inputs, Progress};
 use crate::series::{GameName, Series};
+use crate::stats::tally_rows::{self, Combination};
 
 /// Generate and solve games in memory, for a row each or a tally
 #[derive(clap::Args)]
@@ -74,7 +74,7 @@ impl Args {
         let counts = if self.tally {
             let combinations =
                 cells.map(|(generator, series)| Combination { game, generator, series });
-            tallies::write(combinations, &workers, output, format, &progress)?
+            tally_rows::write(combinations, &workers, output, format, &progress)?
         } else {
             // The rows of a sweep must show which combination they are of.
             let mut swept = self.series.swept();

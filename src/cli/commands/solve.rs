@@ -13,11 +13,11 @@ use crate::cli::flags::{
     DrawsFlag, EngineFlags, OutputFlags, ReadingFlag, Shared, game_of, game_of_files, is_input,
     one_standard_input, sniff,
 };
-use crate::cli::output::{CommandError, Counts, GameSink, Inputs, Output, Progress, refuse};
 use crate::game::{Column, FileSolver, Status};
 use crate::input::file_id::{FileId, OwnFiles};
 use crate::input::selection::{PassedOver, Selection};
 use crate::input::{archive, name_of};
+use crate::output::{CommandError, Counts, GameSink, Inputs, Output, Progress, refuse};
 use crate::series::GameName;
 use crate::text::{a_few, counted, listed};
 

@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::Exit;
-use crate::cli::explain::failure::{Story, Tell};
-use crate::cli::explain::setup;
-use crate::cli::explain::verdicts::{self, Tested, Verdicts};
 use crate::cli::flags::{OutputFlags, Shared, SolverFlags, is_input};
-use crate::cli::output::{CommandError, Inputs, Paragraph, Progress, fit, refuse, tell};
-use crate::cli::program::Program;
-use crate::cli::program::command::CommandLine;
 use crate::input::name_of;
+use crate::output::{CommandError, Inputs, Paragraph, Progress, fit, refuse, tell};
+use crate::render::failure::{Story, Tell};
+use crate::render::setup;
+use crate::render::verdicts::{self, Tested, Verdicts};
+use crate::runner::Program;
+use crate::runner::command::CommandLine;
 use crate::series::{GameName, Series};
 
 /// Test a solver on generated games; shrink and diagnose a failure

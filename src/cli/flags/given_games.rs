@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use std::path::PathBuf;
 
 use crate::batch::Batch;
-use crate::cli::output::{CommandError, error, refuse};
 use crate::fault::{Fault, unreadable};
 use crate::game::{FileSolver, Items, Layout, Row, Status, Values, Wanted};
 use crate::input::{WHOLE_TEXT_BYTES, name_of, read_to_hold};
+use crate::output::{CommandError, error, refuse};
 use crate::parallel::Workers;
 use crate::stress::puzzle::Rules;
 

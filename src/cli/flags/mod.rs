@@ -16,15 +16,15 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::format::is_unwritten;
-use super::output::{
-    CommandError, Format, Inputs, Output, Paragraph, Progress, Rows, Sink, error, refuse, say,
-};
 use crate::bingo::internals::SolveOptions;
 use crate::bingo::{BingoSolver, Engine};
 use crate::cards::PickupTurns;
 use crate::game::Column;
 use crate::input::{name_of, open, read_to_hold};
+use crate::output::format::is_unwritten;
+use crate::output::{
+    CommandError, Format, Inputs, Output, Paragraph, Progress, Rows, Sink, error, refuse, say,
+};
 use crate::parallel::Workers;
 use crate::series::GameName;
 use crate::text::printable;

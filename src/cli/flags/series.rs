@@ -8,7 +8,7 @@ use super::{ReadingFlag, count};
 use crate::batch::Shard;
 use crate::bingo::{self, Profile};
 use crate::cards;
-use crate::cli::output::{CommandError, refuse, say};
+use crate::output::{CommandError, refuse, say};
 use crate::series::{SETTINGS, Series};
 use crate::text::a_few;
 

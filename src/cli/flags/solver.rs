@@ -8,12 +8,12 @@ use regex::Regex;
 
 use super::given_games;
 use super::series::SeriesFlags;
-use crate::cli::output::{CommandError, refuse, saved};
-use crate::cli::program::command::CommandLine;
-use crate::cli::program::options::{Options, PartName, pattern, relative_path};
-use crate::cli::program::project::Project;
 use crate::fault::{Fault, unreadable};
 use crate::input::name_of;
+use crate::output::{CommandError, refuse, saved};
+use crate::runner::command::CommandLine;
+use crate::runner::options::{Options, PartName, pattern, relative_path};
+use crate::runner::project::Project;
 use crate::series::Series;
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Failure, Form, StressTest};

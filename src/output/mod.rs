@@ -1,0 +1,30 @@
+//! Where results leave the program: rows as CSV, JSON or a table, safe files, and progress.
+
+mod cell;
+mod counts;
+pub mod error;
+mod file;
+pub mod format;
+mod games;
+mod paragraph;
+mod progress;
+mod rows;
+pub mod saved;
+mod sink;
+mod staged;
+pub mod table;
+mod wrap;
+
+pub use cell::text_of;
+pub use counts::Counts;
+pub use error::CommandError;
+pub(crate) use error::refuse;
+pub use file::{Inputs, Output};
+pub use format::Format;
+pub use games::GameSink;
+pub use paragraph::{Mark, Paragraph};
+pub use progress::{Progress, say, tell};
+pub use rows::Rows;
+pub use sink::Sink;
+pub use staged::StagedFile;
+pub use wrap::fit;

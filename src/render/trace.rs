@@ -1,0 +1,127 @@
+//! A rejected answer, traced for someone who has no more than that.
+
+use super::failure::Tell;
+use crate::game::Part;
+use crate::output::Paragraph;
+use crate::stress::Form;
+use crate::stress::puzzle::RightAnswers;
+use crate::stress::trace::Trace;
+use crate::text::listed;
+
+const MOST_PAIRS: usize = 3;
+
+/// What in a file's form may trip a solver, if anything.
+pub fn form_note(form: Form) -> Option<Paragraph> {
+    let habits = match (form.has_bom, form.has_crlf) {
+        (true, true) => "a byte-order mark (BOM) and Windows line ends (CRLF)",
+        (true, false) => "a byte-order mark (BOM)",
+        (false, true) => "Windows line ends (CRLF)",
+        (false, false) => return None,
+    };
+    Some(Paragraph::Prose(format!("\nNote: the file has {habits}, which some solvers trip on.\n")))
+}
+
+pub struct Traces<'a, P: Tell> {
+    pub puzzle: &'a P,
+    pub game: &'a P::Game,
+    pub right: &'a RightAnswers,
+    /// The parts that the answers may be meant for.
+    pub parts: &'a [Part],
+}
+
+impl<P: Tell> Traces<'_, P> {
+    /// Tells each trace. `command` is the start of one that would test the solver.
+    pub fn tell(&self, traces: &[Trace], mut command: Vec<String>) -> Vec<Paragraph> {
+        let each = |trace| ["\n".into()].into_iter().chain(self.one(trace));
+        let mut story: Vec<_> = traces.iter().flat_map(each).skip(1).collect();
+        if !traces.iter().all(|trace| self.is_right(trace)) {
+            let advice = "\nOne number is weak evidence, and may fit by chance. To settle it, test the solver:\n";
+            command.push("-- YOUR COMMAND".to_owned());
+            story.extend([advice.into(), Paragraph::Command { label: "  ", words: command }]);
+        }
+        story
+    }
+
+    fn is_right(&self, trace: &Trace) -> bool {
+        trace.right_for.iter().any(|part| self.parts.contains(part))
+    }
+
+    fn one(&self, trace: &Trace) -> Vec<Paragraph> {
+        let (is_right, near_miss) = (self.is_right(trace), self.near_miss(trace.answer));
+        let near_miss = near_miss.filter(|_| !is_right);
+        let mut text = self.judgement(trace);
+        text.extend(near_miss.as_ref().map(|(_, words)| words.as_str()));
+        text += &self.mistakes(trace, near_miss.is_some() || !trace.right_for.is_empty());
+        let drawn = match (near_miss, u128::try_from(trace.answer)) {
+            (Some((part, _)), _) => self.puzzle.decision(self.game, part),
+            (None, Ok(score @ 1..)) if !is_right => self.puzzle.moments(self.game, score),
+            _ => Vec::new(),
+        };
+        [text.into()].into_iter().chain(drawn).collect()
+    }
+
+    /// `3288 is too low for part 1`.
+    fn judgement(&self, trace @ Trace { answer, right_for, .. }: &Trace) -> String {
+        let right = format!("the right answer{}.", Self::naming(" to ", right_for, ""));
+        if self.is_right(trace) {
+            return format!("{answer} is {right}\n");
+        }
+        let side = |&part: &Part| {
+            let side = if *answer > self.right.usual(part) as i128 { "high" } else { "low" };
+            format!("too {side}{}", Self::naming(" for ", &[part], ""))
+        };
+        let sides = listed(&Vec::from_iter(self.parts.iter().map(side)), "and");
+        let other = if right_for.is_empty() { String::new() } else { format!(" It is {right}") };
+        format!("{answer} is {sides}.{other}\n")
+    }
+
+    /// A slip in the last step, with the right winner in hand, and its part.
+    fn near_miss(&self, answer: i128) -> Option<(Part, String)> {
+        self.parts.iter().find_map(|&part| {
+            let [(sum_name, sum), (name, factor)] = self.puzzle.factors(self.game, part)?;
+            let slips = [
+                (sum, format!("{sum_name} alone"), format!("Multiply it by {name}")),
+                (factor, format!("{name} alone"), format!("Multiply it by {sum_name}")),
+                (sum + factor, format!("{sum_name} plus {name}"), "Multiply them".into()),
+                (
+                    2 * sum * factor,
+                    format!("the score with {sum_name} taken twice"),
+                    "Add each number once".into(),
+                ),
+            ];
+            let (_, slip, cure) = slips.into_iter().find(|slip| answer.try_into() == Ok(slip.0))?;
+            Some((part, format!("It is {slip}{}. {cure}.\n", Self::naming(", for ", &[part], ""))))
+        })
+    }
+
+    /// The mistakes that give an answer. If it `is_accounted_for`, a pair or none is not worth a word.
+    fn mistakes(&self, trace: &Trace, is_accounted_for: bool) -> String {
+        let (head, most) = match trace.mistakes.first().map(|(found, _)| found.mistakes.len()) {
+            Some(1) if self.is_right(trace) => {
+                ("If it was meant for the other part, these mistakes give it:", usize::MAX)
+            }
+            Some(1) => ("These mistakes give it, the likeliest first:", usize::MAX),
+            _ if is_accounted_for => return String::new(),
+            Some(_) => (
+                "No one mistake gives it. These pairs do, as some pair does for many a number:",
+                MOST_PAIRS,
+            ),
+            None => ("No known mistake gives it.", 0),
+        };
+        let line =
+            |(found, parts): &(_, Vec<_>)| format!("  {}{found}\n", Self::naming("", parts, ": "));
+        let lines: String = trace.mistakes.iter().take(most).map(line).collect();
+        let end =
+            if trace.is_cut_short { "The search was cut short by its time limit.\n" } else { "" };
+        format!("{head}\n{lines}{end}")
+    }
+
+    /// Some parts between two words, unless the puzzle has only one.
+    fn naming(before: &str, parts: &[Part], after: &str) -> String {
+        if P::PARTS.len() > 1 {
+            format!("{before}{}{after}", listed(parts, "and"))
+        } else {
+            String::new()
+        }
+    }
+}

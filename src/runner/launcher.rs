@@ -1,0 +1,334 @@
+//! Runs the user's command on a game, by a route, with a slot of its own for each run at a time.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use super::build::Build;
+use super::command::{BUILD_TIME, CommandLine};
+use super::copy::{self, PrivateCopy};
+use super::guard::Guard;
+use super::process::{self, Finished, Strays};
+use super::project::Project;
+use super::redirect::Redirected;
+use super::route::{Feed, Route};
+use super::scratch::TempFolder;
+use crate::fault::{Fault, FaultKind};
+use crate::parallel::lock;
+use crate::stress::Patience;
+use crate::system::interrupt::uninterrupted;
+use crate::system::{peak, programs};
+
+/// A first run whose command has no build tool gets this, on top of three times the timeout.
+const WARM_UP_TIME: Duration = Duration::from_secs(5);
+
+pub struct Launcher {
+    pub command: CommandLine,
+    pub build: Option<Build>,
+    pub project: Project,
+    redirected: Redirected,
+    timeout: Duration,
+    example: &'static str,
+    /// Whether the temporary folder's file system notes when a file is read.
+    pub sees_reads: bool,
+    /// It is dropped before the guard, so that no process is left when the games are put back.
+    scratch: TempFolder,
+    pub guard: Guard,
+    idle: Mutex<Vec<Slot>>,
+    /// The one copy of all slots, while runs do not disturb each other in it.
+    shared: Mutex<Option<Arc<Mutex<PrivateCopy>>>>,
+    slots_made: AtomicU32,
+    first_run: Mutex<FirstRun>,
+}
+
+/// How the command's first run went. That run may have built the solver.
+#[derive(Clone, Copy, Default)]
+enum FirstRun {
+    #[default]
+    NotMade,
+    TimedOut,
+    Took(Duration),
+}
+
+/// Where one run at a time has its game, and its copy of the project.
+struct Slot {
+    game: PathBuf,
+    copy: Arc<Mutex<PrivateCopy>>,
+    /// Whether a run has ended in that copy, so that whatever the command builds is there.
+    is_warm: bool,
+}
+
+impl Launcher {
+    pub fn new(
+        mut command: CommandLine,
+        build: Option<CommandLine>,
+        mut project: Project,
+        timeout: Duration,
+        example: &'static str,
+        save_folder: PathBuf,
+    ) -> Result<Self, Fault> {
+        command.words[0] = programs::full_name(&command.words[0], &project.folder);
+        project.add_root();
+        let redirected = Redirected::new(&command, &mut project);
+        if project.is_too_large {
+            project.add_named(".".as_ref());
+        }
+        for command in build.iter().chain([&command]) {
+            if command.runs_packages() {
+                project.add_packages();
+            }
+            if command.uses_any("cargo") {
+                project.add_cargos_output();
+            }
+        }
+        let build = build.map(|build| Build::new(&build, &mut project));
+        let guard = Guard::new(&project, save_folder);
+        let scratch = TempFolder::new().map_err(no_scratch)?;
+        // This name also keeps the folder out of any copy of a project that it is in.
+        let probe = scratch.path.join("CACHEDIR.TAG");
+        copy::write_new(&probe, b"?", None).and_then(|()| fs::read(&probe)).map_err(no_scratch)?;
+        Ok(Self {
+            command,
+            build,
+            project,
+            redirected,
+            timeout,
+            example,
+            sees_reads: copy::was_read(&probe),
+            scratch,
+            guard,
+            idle: Mutex::default(),
+            shared: Mutex::default(),
+            slots_made: AtomicU32::new(0),
+            first_run: Mutex::default(),
+        })
+    }
+
+    pub fn run(&self, route: &Route, game: &[u8], patience: Patience) -> Result<Finished, Fault> {
+        self.run_noting_peak(route, game, patience, None)
+    }
+
+    /// Also gives its peak memory in KiB. Its time then includes some of dauber's.
+    pub fn run_for_peak(
+        &self,
+        route: &Route,
+        game: &[u8],
+    ) -> Result<(Finished, Option<u64>), Fault> {
+        let file = self.scratch.path.join("peak");
+        let _ = fs::remove_file(&file);
+        let finished = self.run_noting_peak(route, game, Patience::FULL, Some(&file))?;
+        let peak = fs::read_to_string(file).ok().and_then(|peak| peak.parse().ok());
+        // It may be the measuring that failed, as where dauber runs under an emulator.
+        if peak.is_none() && finished.status.is_some_and(|status| !status.success()) {
+            return Ok((self.run(route, game, Patience::FULL)?, None));
+        }
+        Ok((finished, peak))
+    }
+
+    fn run_noting_peak(
+        &self,
+        route: &Route,
+        game: &[u8],
+        Patience { limit, is_unwanted }: Patience,
+        peak_file: Option<&Path>,
+    ) -> Result<Finished, Fault> {
+        let usual = limit.unwrap_or(self.timeout).min(self.timeout);
+        self.guard.note_supplied(game);
+        let idle = lock(&self.idle).pop();
+        let mut slot = idle.map_or_else(|| self.new_slot(), Ok).map_err(no_scratch)?;
+        let limit = self.time_limit(route, &slot, usual);
+        let mut finished = self.run_at(&slot, route, game, limit, is_unwanted, peak_file)?;
+        if !finished.is_of_build {
+            self.note_first_run(&finished);
+            slot.is_warm |= finished.status.is_some();
+            // Extra time is for building. The game must still be solved in the usual time.
+            if limit > usual && finished.time > usual && finished.status.is_some() {
+                finished = self.run_at(&slot, route, game, usual, is_unwanted, peak_file)?;
+            }
+        }
+        lock(&self.idle).push(slot);
+        self.guard.check_likeliest().map(|()| finished)
+    }
+
+    /// Whether the latest run read a file of the project, or else the game on its standard input or
+    /// in its argument. It means nothing unless runs take turns and [`Self::sees_reads`].
+    pub fn was_read(&self, original: Option<&Path>) -> bool {
+        lock(&self.idle).last().is_some_and(|slot| match original {
+            Some(original) => lock(&slot.copy).was_read(original),
+            None => copy::was_read(&slot.game),
+        })
+    }
+
+    /// What changes whenever the latest run's copy is written to.
+    pub fn stamps(&self) -> Vec<SystemTime> {
+        lock(&self.idle).last().map(|slot| lock(&slot.copy).stamps()).unwrap_or_default()
+    }
+
+    /// Lets all further runs use the latest run's copy.
+    pub fn share_copy(&self) {
+        *lock(&self.shared) = lock(&self.idle).last().map(|slot| Arc::clone(&slot.copy));
+    }
+
+    pub fn shares_copy(&self) -> bool {
+        lock(&self.shared).is_some()
+    }
+
+    /// Keeps only so many slots, and the copies of those. Each further slot gets a copy of its own.
+    pub fn keep_slots(&self, count: usize) {
+        *lock(&self.shared) = None;
+        lock(&self.idle).truncate(count);
+    }
+
+    /// Keeps one copy, and of that only what has been used.
+    pub fn trim(&self) {
+        self.keep_slots(1);
+        lock(&self.idle).iter().for_each(|slot| lock(&slot.copy).trim(&self.project));
+    }
+
+    /// Undoes [`Self::trim`]. False if there is nothing to undo.
+    pub fn untrim(&self) -> bool {
+        lock(&self.idle).iter().any(|slot| lock(&slot.copy).untrim())
+    }
+
+    fn new_slot(&self) -> io::Result<Slot> {
+        let folder = self.scratch.path.join(self.slots_made.fetch_add(1, Relaxed).to_string());
+        uninterrupted(|| fs::create_dir(&folder))?;
+        let shared = lock(&self.shared).clone();
+        Ok(Slot {
+            game: folder.join("input.txt"),
+            is_warm: shared.is_some(),
+            copy: shared.unwrap_or_else(|| Arc::new(PrivateCopy::new(&folder).into())),
+        })
+    }
+
+    fn note_first_run(&self, finished: &Finished) {
+        let mut first_run = lock(&self.first_run);
+        if let FirstRun::NotMade = *first_run {
+            *first_run = match finished.status {
+                Some(_) => FirstRun::Took(finished.time),
+                None => FirstRun::TimedOut,
+            };
+        }
+    }
+
+    /// The `usual` time, or more for a run that may have to build the solver first.
+    fn time_limit(&self, route: &Route, slot: &Slot, usual: Duration) -> Duration {
+        let has_new_copy = matches!(route, Route::Copied(_)) && !slot.is_warm;
+        match *lock(&self.first_run) {
+            FirstRun::NotMade if self.command.may_build() => BUILD_TIME.max(self.timeout),
+            FirstRun::NotMade => self.timeout.saturating_mul(3).saturating_add(WARM_UP_TIME),
+            // Every copy builds what the first did, and they may all do so at once.
+            FirstRun::Took(time) if has_new_copy => {
+                usual.saturating_add(time * (self.slots_made.load(Relaxed) + 2))
+            }
+            FirstRun::Took(_) | FirstRun::TimedOut => usual,
+        }
+    }
+
+    fn run_at(
+        &self,
+        slot: &Slot,
+        route: &Route,
+        game: &[u8],
+        limit: Duration,
+        is_unwanted: &dyn Fn() -> bool,
+        peak_file: Option<&Path>,
+    ) -> Result<Finished, Fault> {
+        copy::write_new(&slot.game, game, None).map_err(no_scratch)?;
+        let mut copy = lock(&slot.copy);
+        let mirror = copy.mirror.to_string_lossy().into_owned();
+        // Its messages then name the user's own files, and are the same from every copy.
+        let as_if_in_place = |mut finished: Finished| {
+            for text in [&mut finished.stdout, &mut finished.stderr] {
+                *text = text.replace(&mirror, "").replace(&*slot.game.to_string_lossy(), "{}");
+            }
+            finished
+        };
+        let mut command = match route {
+            Route::InPlace => self.in_place(&slot.game),
+            Route::Copied(feed) => {
+                let changed = self.fill(&mut copy, feed, game).map_err(no_scratch)?;
+                if let Some(build) =
+                    self.build.as_ref().filter(|own| own.is_due(&copy, &changed, self.sees_reads))
+                {
+                    let command = self.in_copy(&build.redirected, &copy, &Feed::default(), None);
+                    let finished = build.run(command, &mut copy, is_unwanted)?;
+                    if !finished.has_succeeded() {
+                        return Ok(as_if_in_place(finished));
+                    }
+                }
+                self.in_copy(&self.redirected, &copy, feed, Some(&slot.game))
+            }
+        };
+        drop(copy);
+        if let Some(file) = peak_file {
+            command = peak::measured(command, file);
+        }
+        let takes_path = self.command.takes_path()
+            || matches!(route, Route::Copied(feed) if feed.is_last_argument);
+        let cannot_start = |error| self.command.cannot_start(error, &self.project.folder);
+        // A file, unlike a pipe, never waits for a solver that does not read it.
+        command.stdin(if takes_path {
+            Stdio::null()
+        } else {
+            File::open(&slot.game).map_err(cannot_start)?.into()
+        });
+        let strays = if self.command.may_build() { Strays::Spared } else { Strays::Ended };
+        process::run(command, limit, is_unwanted, strays).map(as_if_in_place).map_err(cannot_start)
+    }
+
+    fn in_place(&self, game: &Path) -> Command {
+        let (mut words, folder) = (self.command.with_path(game), &self.project.folder);
+        let is_elsewhere = !std::env::current_dir().is_ok_and(|current| current == *folder);
+        // Systems differ on which folder a relative program is looked for in.
+        if is_elsewhere && Path::new(&words[0]).components().count() > 1 {
+            words[0] = folder.join(&words[0]).into();
+        }
+        let mut command = programs::command(&words);
+        if is_elsewhere {
+            command.current_dir(folder).env("PWD", folder);
+        }
+        command.envs(self.scratch.variables());
+        command
+    }
+
+    /// Brings a copy up to date and puts a game in it. Gives the originals of what is new there.
+    fn fill(&self, copy: &mut PrivateCopy, feed: &Feed, game: &[u8]) -> io::Result<Vec<PathBuf>> {
+        let pasted: Vec<_> =
+            feed.pastes.iter().map(|paste| (paste.file.as_path(), paste.with_game(game))).collect();
+        let games = feed.games.iter().map(|file| (file.as_path(), game));
+        let examples = feed.examples.iter().map(|file| (file.as_path(), self.example.as_bytes()));
+        let pasted = pasted.iter().map(|(file, text)| (*file, text.as_bytes()));
+        copy.update(&self.project)?;
+        copy.replace(&games.chain(examples).chain(pasted).collect::<Vec<_>>())
+    }
+
+    /// `game` is the file that a command gets if it takes a path.
+    fn in_copy(
+        &self,
+        redirected: &Redirected,
+        copy: &PrivateCopy,
+        feed: &Feed,
+        game: Option<&Path>,
+    ) -> Command {
+        let (line, named) =
+            (redirected.words(copy), feed.games.first().map(|file| copy.path(file)));
+        let words =
+            named.as_deref().or(game).map(|path| line.with_path(path)).unwrap_or(line.words);
+        let (mut command, folder) = (programs::command(&words), copy.path(&self.project.folder));
+        command.args(game.filter(|_| feed.is_last_argument));
+        command.envs(redirected.variables(copy)).envs(self.scratch.variables());
+        // This would send a build back to the user's own folders.
+        command.current_dir(&folder).env("PWD", &folder).env_remove("CARGO_TARGET_DIR");
+        command
+    }
+}
+
+fn no_scratch(error: io::Error) -> Fault {
+    Fault::new(FaultKind::Unwritable, format!("cannot write to the temporary folder: {error}"))
+        .caused_by(error)
+}
