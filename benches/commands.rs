@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
-use criterion::{Criterion, SamplingMode};
 use rayon::prelude::*;
+
+const ROUNDS: usize = 10;
 
 fn dauber(folder: &Path, line: &str) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dauber"));
@@ -44,57 +46,76 @@ fn evict(folder: &Path) {
     }
 }
 
-fn main() {
-    let (mut criterion, folder) =
-        (Criterion::default().configure_from_args(), tempfile::tempdir().unwrap());
-    let folder = folder.path();
-    dauber(folder, "generate --seed 1 --out directory --games 50000");
-    dauber(folder, "generate --seed 1 --out huge --games 1 --boards 5000000");
-    dauber(
-        folder,
-        "generate --seed 1 --out wide --games 1 --boards 14400 --size 30 --numbers 3600",
-    );
-
-    dauber(folder, "generate --seed 1 --out cards --games 50000 --game cards");
-    dauber(folder, "simulate --seed 1 --games 3000000 -o rows.csv");
-
-    let mut group = criterion.benchmark_group("commands");
-    group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    for input in ["directory", "huge", "wide", "cards"] {
-        fs::remove_file(folder.join(input).join("answers.csv")).unwrap();
-        group.bench_function(format!("read {input}"), |bencher| {
-            bencher.iter(|| read_alone(&folder.join(input)))
-        });
-        let line =
-            format!("solve {input} --game {}", if input == "cards" { "cards" } else { "bingo" });
-        group.bench_function(&line, |bencher| bencher.iter(|| dauber(folder, &line)));
+/// Runs two things in turn, each after `prepare`, and prints their least times and the ratio of those.
+fn side_by_side(names: [&str; 2], prepare: &dyn Fn(), work: [&dyn Fn(); 2]) {
+    let mut least = [Duration::MAX; 2];
+    for _ in 0..ROUNDS {
+        for (work, least) in work.iter().zip(&mut least) {
+            prepare();
+            let start = Instant::now();
+            work();
+            *least = start.elapsed().min(*least);
+        }
     }
+    let ratio = least[0].div_duration_f64(least[1]);
+    println!("{:48} {:>9.1?}  {ratio:5.2} x {} ({:.1?})", names[0], least[0], names[1], least[1]);
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    for (name, shape) in [
+        ("directory", "--games 50000"),
+        ("huge", "--games 1 --boards 5000000"),
+        ("wide", "--games 1 --boards 14400 --size 30 --numbers 3600"),
+        ("cards", "--games 50000 --game cards"),
+    ] {
+        dauber(folder, &format!("generate --seed 1 --out {name} {shape}"));
+        fs::remove_file(folder.join(name).join("answers.csv")).unwrap();
+    }
+    dauber(folder, "simulate --seed 1 --games 3000000 -o rows.csv");
     let mut archive = tar::Builder::new(fs::File::create(folder.join("games.tar")).unwrap());
-    archive.append_dir_all("", folder.join("directory")).and_then(|()| archive.finish()).unwrap();
+    archive.append_dir_all("", folder.join("directory")).unwrap();
+    archive.finish().unwrap();
+
+    for (line, input) in [
+        ("solve directory", "directory"),
+        ("solve directory --per-board", "directory"),
+        ("solve games.tar", "directory"),
+        ("solve huge", "huge"),
+        ("solve wide", "wide"),
+        ("solve cards --game cards", "cards"),
+    ] {
+        let read = || read_alone(&folder.join(input));
+        side_by_side([line, "reading alone"], &|| (), [&|| dauber(folder, line), &read]);
+    }
+    #[cfg(target_os = "linux")]
+    {
+        let directory = folder.join("directory");
+        let work: [&dyn Fn(); 2] =
+            [&|| dauber(folder, "solve directory"), &|| read_alone(&directory)];
+        side_by_side(
+            ["solve directory, from the disk", "reading alone"],
+            &|| evict(&directory),
+            work,
+        );
+    }
+
+    println!("\nOne core beside all {}. The ratio is the speed-up.", rayon::current_num_threads());
     for line in [
-        "solve directory --per-board",
+        "solve directory",
         "solve games.tar",
+        "solve huge",
         "simulate --seed 1 --games 50000",
         "simulate --seed 1 --games 1e6 --tally",
         "simulate --seed 1 --games 50000 --game cards",
         "report rows.csv",
     ] {
-        group.bench_function(line, |bencher| bencher.iter(|| dauber(folder, line)));
+        let alone = format!("{line} -j1");
+        side_by_side(
+            [&alone, "all cores"],
+            &|| (),
+            [&|| dauber(folder, &alone), &|| dauber(folder, line)],
+        );
     }
-    #[cfg(target_os = "linux")]
-    {
-        let (directory, each_time) = (folder.join("directory"), criterion::BatchSize::PerIteration);
-        group.bench_function("cold read", |bencher| {
-            bencher.iter_batched(|| evict(&directory), |()| read_alone(&directory), each_time)
-        });
-        group.bench_function("cold solve", |bencher| {
-            bencher.iter_batched(
-                || evict(&directory),
-                |()| dauber(folder, "solve directory"),
-                each_time,
-            )
-        });
-    }
-    group.finish();
-    criterion.final_summary();
 }
