@@ -96,9 +96,8 @@ impl BingoSolver {
     /// If the draws are damaged, or the text has none.
     pub fn with_draws(self, text: impl AsRef<[u8]>) -> Result<Self, Fault> {
         let text = ascii_compatible(text.as_ref());
-        let draws = given::read(&text, self.options.isa)?;
-        let doubt_of_draws = super::parse::doubt::in_draws(&text, 0..text.len(), draws.numbers());
-        Ok(Self { draws: Some(Arc::new(draws)), doubt_of_draws, ..self })
+        let listed = given::read(&text, self.options.isa)?;
+        Ok(Self { draws: Some(Arc::new(listed.draws)), doubt_of_draws: listed.doubt, ..self })
     }
 
     /// A doubt of the draws is one of every game that is played with them.

@@ -274,9 +274,11 @@ fn draws_and_boards_may_be_kept_apart() {
         ("backwards", &draws.rsplit(',').collect::<Vec<_>>().join(" ")),
         ("whole", BINGO),
         ("wrapped", &format!("Draws\n{}", draws.replace("17,", "17\n"))),
+        ("cut", &format!("```\n{}\n```\n", draws.replace(',', " ").replace(" 24 ", " 2\n4 "))),
+        ("spaces", &draws.replace(',', " ").replacen(" 9 ", " 9\n", 1)),
         ("dense", &boards.replace("\n\n", "\n")),
     ]);
-    for draws in ["in/draws.txt", "column", "whole", "wrapped"] {
+    for draws in ["in/draws.txt", "column", "whole", "wrapped", "cut", "spaces"] {
         let ran = folder.run(&format!("solve in whole --draws {draws}")).exits(0).says("3 ok");
         assert_eq!(ran.stdout.matches(",4512,0,2,15,13,148,1924,").count(), 3);
     }
@@ -298,8 +300,8 @@ fn draws_and_boards_may_be_kept_apart() {
 #[test]
 fn a_doubt_of_the_given_draws_is_in_each_row() {
     let (draws, boards) = BINGO.split_once("\n\n").unwrap();
-    let wrapped = draws.replace(',', " ").replace(" 24 ", " 2\n4 ");
-    let folder = Folder::with(&[("draws", &wrapped), ("boards", boards)]);
+    let slipped = draws.replace(',', " ").replace(" 24 ", " 2 4 ");
+    let folder = Folder::with(&[("draws", &slipped), ("boards", boards)]);
     let ran = folder.run("solve --draws draws boards").exits(0).says("1 warning");
     assert!(ran.column("message")[0].starts_with("in the draws that were given"), "{ran:?}");
 }

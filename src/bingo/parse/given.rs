@@ -1,24 +1,37 @@
 //! Draws that are given apart from their boards: a list alone, or the list of a whole game.
 
+use super::cursor::Cursor;
+use super::draw_list::{DrawList, ListedDraws};
 use super::halves;
 use super::head::HeadReader;
-use crate::bingo::draws::Draws;
 use crate::fault::Fault;
 use crate::simd::Isa;
+use crate::text::is_fence;
 
-pub fn read(text: &[u8], isa: Isa) -> Result<Draws, Fault> {
-    match HeadReader::new(text, isa).read() {
-        Ok(head) if halves::has_whole_board(&text[head.end..]) => Ok(head.draws),
-        _ if halves::has_boards_alone(text) => Err(Fault::invalid("it has boards, but no draws")),
-        _ => halves::read_draws(text)
-            .map(Draws::new)
-            .or_else(|fault| as_if_above_a_board(text, isa).ok_or(fault)),
+pub fn read(text: &[u8], isa: Isa) -> Result<ListedDraws, Fault> {
+    if let Ok(head) = HeadReader::new(text, isa).read()
+        && halves::has_whole_board(&text[head.end..])
+    {
+        return Ok(ListedDraws { draws: head.draws, doubt: head.doubt });
     }
+    if halves::has_boards_alone(text) {
+        return Err(Fault::invalid("it has boards, but no draws"));
+    }
+
+    let text = without_closing_fence(text);
+    let mut cursor = Cursor::new(text, isa);
+    let list = DrawList::after_title(&mut cursor).or_else(|| {
+        // The draws are one to a line, or there are none.
+        cursor = Cursor::new(text, isa);
+        DrawList::without_title(&mut cursor)
+    });
+    let list = list.ok_or_else(|| Fault::invalid("it has no draws"))?;
+    list.finish(&mut cursor, text.len(), None)
 }
 
-/// Only the head of a game may have a title, or a wrap that falls inside a number.
-fn as_if_above_a_board(text: &[u8], isa: Isa) -> Option<Draws> {
-    let game = [text, b"\n\n0 0\n0 0\n"].concat();
-    let head = HeadReader::new(&game, isa).read().ok()?;
-    (head.end >= text.trim_ascii_end().len()).then_some(head.draws)
+fn without_closing_fence(text: &[u8]) -> &[u8] {
+    match memchr::memrchr2(b'\n', b'\r', text.trim_ascii_end()) {
+        Some(end) if is_fence(&text[end..]) => &text[..end],
+        _ => text,
+    }
 }

@@ -2,27 +2,23 @@
 
 use std::collections::HashSet;
 
-use super::cursor::{Cursor, syntax_fault};
-use super::guess;
-use super::line::{SyntaxError, TextLine};
-use crate::bingo::draws::MAX_DRAWS;
-use crate::fault::Fault;
+use super::cursor::Cursor;
+use super::line::TextLine;
 use crate::simd::Isa;
-use crate::text::place;
 
 /// A shorter list of different numbers could be anything.
 const FEWEST_DRAWS: usize = 20;
 
 /// Whether a text has a sound square of numbers that starts where a board could.
 pub fn has_whole_board(text: &[u8]) -> bool {
-    first_board(text).is_some()
+    first_whole_board(text).is_some()
 }
 
 /// Whether a text starts with a board, and goes on with a blank line or not at all.
 fn is_only_boards(text: &[u8]) -> bool {
     let mut start = Cursor::new(text, Isa::default());
     start.advance();
-    first_board(text).is_some_and(|(top, mut rest)| {
+    first_whole_board(text).is_some_and(|(top, mut rest)| {
         top.start == start.at && top.count > 2 && rest.advance() != Some(0)
     })
 }
@@ -32,13 +28,14 @@ fn is_only_boards(text: &[u8]) -> bool {
 pub fn has_boards_alone(text: &[u8]) -> bool {
     let words = text.split(|byte| !byte.is_ascii_digit()).filter(|word| !word.is_empty());
     let repeats = || words.clone().collect::<HashSet<_>>().len() < words.clone().count();
-    first_board(text).is_some_and(|(top, _)| repeats() || top.count < 10 && is_only_boards(text))
+    first_whole_board(text)
+        .is_some_and(|(top, _)| repeats() || top.count < 10 && is_only_boards(text))
 }
 
 /// Whether a text has a whole board after nothing but numbers, as many as a list of draws has.
 pub fn has_late_board(text: &[u8]) -> bool {
     let numeric_len = text.iter().take_while(|byte| is_numeric(byte)).count();
-    let board = first_board(&text[..numeric_len]);
+    let board = first_whole_board(&text[..numeric_len]);
     board.is_some_and(|(top, _)| top.count > 2 && top.start > 2 * FEWEST_DRAWS)
 }
 
@@ -46,7 +43,7 @@ pub fn has_late_board(text: &[u8]) -> bool {
 pub fn is_mostly_boards(text: &[u8]) -> bool {
     let others = text.iter().filter(|byte| !is_numeric(byte)).count();
     10 * others <= text.len()
-        && first_board(text)
+        && first_whole_board(text)
             .is_some_and(|(top, mut rest)| top.count > 2 && rest.advance() != Some(0))
 }
 
@@ -64,51 +61,16 @@ pub fn is_only_draws(text: &[u8]) -> bool {
     words.rev().skip(1).all(|word| seen.insert(word))
 }
 
-pub fn are_distinct(numbers: &[u32]) -> bool {
-    let mut seen = HashSet::new();
-    numbers.iter().all(|number| seen.insert(number))
-}
-
-/// Reads a text that has only draws, on any number of lines.
-pub fn read_draws(text: &[u8]) -> Result<Vec<u32>, Fault> {
-    let (mut cursor, mut draws) = (Cursor::new(text, Isa::default()), Vec::new());
-    let mut above: Option<TextLine> = None;
-    while cursor.advance().is_some() {
-        let line = cursor.read(&mut draws);
-        if let Some((at, error)) = line.error {
-            return Err(syntax_fault(text, at, error));
-        }
-        if above.map_or(1, |above| above.trailing.min(1)) + line.margin > 1 {
-            return Err(syntax_fault(text, line.start, SyntaxError::MissingNumber));
-        }
-        if let Some(above) =
-            above.filter(|above| above.delimited && above.trailing + line.margin == 0)
-        {
-            let cause =
-                "the draws wrap here with no comma, perhaps inside a number; put them on one line";
-            return Err(Fault::at(place(text, above.end), cause));
-        }
-        if draws.len() > MAX_DRAWS {
-            return Err(Fault::at(
-                place(text, line.start),
-                "too many draws; the limit is 10,000,000",
-            ));
-        }
-        above = Some(line);
-    }
-    if draws.is_empty() { Err(Fault::invalid("it has no draws")) } else { Ok(draws) }
-}
-
 /// The top row of the first whole board, and a cursor at the end of that board.
-fn first_board(text: &[u8]) -> Option<(TextLine, Cursor<'_>)> {
+fn first_whole_board(text: &[u8]) -> Option<(TextLine, Cursor<'_>)> {
     let (mut cursor, mut numbers) = (Cursor::new(text, Isa::default()), Vec::new());
     let mut above: Option<TextLine> = None;
     let mut board: Option<(TextLine, usize)> = None;
     while let Some(gap) = cursor.advance() {
         numbers.clear();
         let line = cursor.read(&mut numbers);
-        let could_start = gap > 0
-            || above.is_none_or(|above| !above.is_numbers() || guess::is_plain_row(&above, &line));
+        let could_start =
+            gap > 0 || above.is_none_or(|above| !above.is_numbers() || line.is_row_below(&above));
         board = match board {
             _ if line.error.is_some() || line.count < 2 => None,
             Some((top, rows)) if top.count == line.count && gap <= 1 => Some((top, rows + 1)),

@@ -77,6 +77,16 @@ impl TextLine {
         has_a_number && (self.stray_characters <= 1.max(self.count / 16) || has_a_label)
     }
 
+    /// Whether it could be a row: `22 13`, but not `22`.
+    pub fn is_row(&self) -> bool {
+        self.is_numbers() && self.count >= 2
+    }
+
+    /// Whether it is a row for certain, since the `list` above it has commas and it has none.
+    pub fn is_row_below(&self, list: &Self) -> bool {
+        self.is_row() && list.delimited && !self.delimited
+    }
+
     fn note(&mut self, at: usize, error: SyntaxError) {
         if self.error.is_none_or(|(earlier, _)| at < earlier) {
             self.error = Some((at, error));

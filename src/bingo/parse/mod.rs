@@ -1,23 +1,24 @@
 //! From text to stacks of boards, checking every byte.
 //!
-//! `head` reads the title and the draws, `chunks` cuts up what follows, and `body` reads the boards.
-//! `line` defines the grammar, `guess` has the rules of thumb, and
-//! `simd` has the vector kernels for its common cases. `doubt` and `style` look for slips that
-//! the grammar allows.
+//! `head` reads what is above the boards: `first_board` finds where they start, and `draw_list`
+//! reads the title and the draws. `chunks` cuts up what follows, and `body` reads the boards.
+//! `line` defines the grammar, and `simd` has the vector kernels for its common cases. `doubt` and
+//! `style` look for slips that the grammar allows.
 
 mod body;
 mod chunks;
 mod cursor;
-pub mod doubt;
+mod doubt;
+mod draw_list;
+mod first_board;
 pub mod given;
-mod guess;
+
 pub mod halves;
 mod head;
 mod line;
 mod simd;
 mod style;
 mod title;
-mod wrap;
 
 pub use body::{Body, Buffers, Chunk, Damage};
 pub use chunks::{CHUNK_BYTES, Chunks};
