@@ -23,6 +23,7 @@ mod cause;
 #[cfg(feature = "cli")]
 mod compare;
 mod fault;
+mod formula;
 mod game;
 mod input;
 #[cfg(feature = "cli")]

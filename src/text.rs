@@ -69,11 +69,6 @@ pub fn quoted(bytes: &[u8]) -> String {
     format!("`{}{}`", printable(&shown), if shown.len() < text.len() { "…" } else { "" })
 }
 
-/// Whether a spreadsheet would run this cell as a formula.
-pub fn is_formula(cell: &str) -> bool {
-    cell.starts_with(['=', '+', '-', '@', '\t', '\r', '\n', '＝', '＋', '－', '＠'])
-}
-
 /// `1 board`, `2 boards`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();

@@ -90,7 +90,7 @@ enum Waiting<B, Outcome> {
 
 pub struct Delivery<'a, B, Outcome, E> {
     new_block: &'a dyn Fn() -> B,
-    deliver: &'a mut dyn FnMut(B) -> Result<(), E>,
+    deliver: &'a mut dyn FnMut(Vec<B>) -> Result<(), E>,
     peers: Peers,
     waiting: VecDeque<Waiting<B, Outcome>>,
 }
@@ -98,7 +98,7 @@ pub struct Delivery<'a, B, Outcome, E> {
 impl<'a, B: Block<Outcome>, Outcome, E> Delivery<'a, B, Outcome, E> {
     pub fn new(
         new_block: &'a dyn Fn() -> B,
-        deliver: &'a mut dyn FnMut(B) -> Result<(), E>,
+        deliver: &'a mut dyn FnMut(Vec<B>) -> Result<(), E>,
     ) -> Self {
         Self { new_block, deliver, peers: Peers::default(), waiting: VecDeque::new() }
     }
@@ -136,6 +136,7 @@ impl<'a, B: Block<Outcome>, Outcome, E> Delivery<'a, B, Outcome, E> {
     }
 
     fn release_while(&mut self, is_settled: fn(&Peers, usize) -> bool) -> Result<(), E> {
+        let mut blocks = Vec::new();
         // Files that get their status one after another leave in one block.
         let mut decided: Option<B> = None;
         while let Some(next) = self.waiting.pop_front() {
@@ -151,16 +152,15 @@ impl<'a, B: Block<Outcome>, Outcome, E> Delivery<'a, B, Outcome, E> {
                     decided.get_or_insert_with(self.new_block).push(solved);
                 }
                 Waiting::Block(block) => {
-                    if let Some(decided) = decided.take() {
-                        (self.deliver)(decided)?;
-                    }
-                    (self.deliver)(block)?;
+                    blocks.extend(decided.take());
+                    blocks.push(block);
                 }
             }
         }
         if self.waiting.is_empty() {
             self.peers.keep_from(self.peers.len());
         }
-        decided.map_or(Ok(()), &mut self.deliver)
+        blocks.extend(decided);
+        (self.deliver)(blocks)
     }
 }

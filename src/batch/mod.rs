@@ -167,7 +167,7 @@ impl<'a> Batch<'a> {
         mut each: impl FnMut(Solved<S::Outcome>) -> Result<(), E>,
     ) -> Result<(), E> {
         let workers = Workers::new_or_like_rayon(self.jobs)?;
-        let deliver = |block: Vec<_>| block.into_iter().try_for_each(&mut each);
+        let deliver = |blocks: Vec<Vec<_>>| blocks.into_iter().flatten().try_for_each(&mut each);
         let source = Files {
             selection: &self.selection,
             solver,

@@ -86,7 +86,7 @@ pub fn run<S: Source, B: Block<S::Outcome>, E: From<Fault>>(
     source: &S,
     workers: &Workers,
     new_block: impl Fn() -> B + Sync,
-    mut deliver: impl FnMut(B) -> Result<(), E>,
+    mut deliver: impl FnMut(Vec<B>) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut jobs = Jobs { source, inputs: source.inputs(), taken: 0, is_held_up: false };
     let mut delivery = Delivery::new(&new_block, &mut deliver);

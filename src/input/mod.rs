@@ -22,8 +22,9 @@ use archive::{Archive, Zipped};
 
 use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind, unreadable};
+use crate::formula::is_formula;
 use crate::system::inputs::{path_of, widen_standard_input};
-use crate::text::{is_formula, lossless};
+use crate::text::lossless;
 
 /// A file of up to this length is read whole. Anything longer is streamed.
 pub const WHOLE_TEXT_BYTES: usize = 1 << 20;

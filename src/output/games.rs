@@ -61,13 +61,19 @@ impl<'a> GameSink<'a> {
             errors: Vec::new(),
             counts: Counts::default(),
         };
-        pipeline::run(source, workers, new_block, |block| {
-            let written = self.sink.add(block.rows);
-            for error in &block.errors {
+        pipeline::run(source, workers, new_block, |blocks| {
+            let mut rows = Vec::new();
+            let mut errors = Vec::new();
+            for block in blocks {
+                rows.push(block.rows);
+                errors.extend(block.errors);
+                self.progress.add_rows(block.counts.total());
+                self.counts.append(block.counts);
+            }
+            let written = self.sink.add_all(rows);
+            for error in &errors {
                 self.progress.error(error);
             }
-            self.progress.add_rows(block.counts.total());
-            self.counts.append(block.counts);
             written
         })
     }

@@ -27,7 +27,8 @@ impl<'a> Sink<'a> {
         let table = (format == Format::Table).then(|| Table::new(columns, output.width()));
         let mut sink = Self { output, columns, format, table, progress };
         if matches!(format, Format::Csv | Format::Tsv) {
-            sink.add_row(&Vec::from_iter(columns.iter().map(|column| column.name.into())))?;
+            let names: Vec<Value> = columns.iter().map(|column| column.name.into()).collect();
+            sink.add_row(&names)?;
         }
         Ok(sink)
     }
@@ -39,24 +40,48 @@ impl<'a> Sink<'a> {
     }
 
     pub fn add(&mut self, rows: Rows) -> Result<(), CommandError> {
-        match rows.finish() {
-            Encoded::Lines(lines) if self.output.is_terminal() => {
-                // Rows that are meant for a program must still not act on a terminal.
-                let text = String::from_utf8_lossy(&lines);
-                let cells =
-                    |line: &str| Vec::from_iter(line.split('\t').map(printable)).join("\t") + "\n";
-                let safe = text.split_terminator('\n').map(|line| match self.format {
-                    Format::Tsv => cells(line),
-                    _ => (printable(line) + "\n").into_owned(),
-                });
-                self.write(safe.collect::<String>().as_bytes())
-            }
-            Encoded::Lines(lines) => self.write(&lines),
-            Encoded::Cells(cells) => {
-                let is_due = self.table.as_mut().is_some_and(|table| table.add(cells));
-                if is_due { self.show_table() } else { Ok(()) }
+        self.add_all([rows])
+    }
+
+    /// Adds several blocks of rows with one write.
+    pub fn add_all<'r>(
+        &mut self,
+        blocks: impl IntoIterator<Item = Rows<'r>>,
+    ) -> Result<(), CommandError> {
+        let mut text = Vec::new();
+        for rows in blocks {
+            match rows.finish() {
+                Encoded::Lines(lines) if text.is_empty() => text = lines,
+                Encoded::Lines(lines) => text.extend(lines),
+                Encoded::Cells(cells) => {
+                    if let Some(table) = &mut self.table {
+                        table.add(cells);
+                    }
+                }
             }
         }
+        if self.table.as_ref().is_some_and(Table::is_due) {
+            self.show_table()
+        } else if self.output.is_terminal() {
+            self.write(self.harmless_on_a_terminal(&text).as_bytes())
+        } else {
+            self.write(&text)
+        }
+    }
+
+    /// Rows that are meant for a program must still not act on a terminal.
+    fn harmless_on_a_terminal(&self, lines: &[u8]) -> String {
+        let mut safe = String::new();
+        for line in String::from_utf8_lossy(lines).split_terminator('\n') {
+            if self.format == Format::Tsv {
+                let cells: Vec<_> = line.split('\t').map(printable).collect();
+                safe.push_str(&cells.join("\t"));
+            } else {
+                safe.push_str(&printable(line));
+            }
+            safe.push('\n');
+        }
+        safe
     }
 
     pub fn finish(mut self) -> Result<(), CommandError> {
@@ -71,9 +96,10 @@ impl<'a> Sink<'a> {
     }
 
     fn write(&mut self, lines: &[u8]) -> Result<(), CommandError> {
-        match self.output.is_terminal() && !lines.is_empty() {
-            true => self.progress.aside(|| self.output.write(lines)),
-            false => self.output.write(lines),
+        if self.output.is_terminal() && !lines.is_empty() {
+            self.progress.aside(|| self.output.write(lines))
+        } else {
+            self.output.write(lines)
         }
     }
 }

@@ -52,9 +52,13 @@ impl Table {
         Self { widths: vec![0; columns.len()], columns, held: titles, start: Instant::now(), room }
     }
 
-    /// Takes in whole rows, and says whether it is time to [`Self::render`].
-    pub fn add(&mut self, cells: Vec<String>) -> bool {
+    /// Takes in whole rows.
+    pub fn add(&mut self, cells: Vec<String>) {
         self.held.extend(cells);
+    }
+
+    /// Whether it is time to [`Self::render`].
+    pub fn is_due(&self) -> bool {
         let rows = self.held.len() / self.columns.len();
         let is_streaming = self.widths[0] > 0;
         is_streaming || rows > HELD_ROWS || rows > 1 && self.start.elapsed() > HELD_FOR

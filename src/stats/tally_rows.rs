@@ -8,7 +8,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::tally::{Exact, Occurrences, Tally};
-use crate::game::{Column, GameGenerator, Value};
+use crate::game::{Column, GameGenerator, Value, Values};
 use crate::output::{CommandError, Counts, Format, Output, Progress, Rows, Sink, error};
 use crate::parallel::Workers;
 use crate::series::{GameName, Series};
@@ -163,16 +163,26 @@ impl<G: GameGenerator> Combination<'_, G> {
 
         let shard = self.series.shard.map(|shard| shard.to_string());
         let (settings, mut pieces) = (self.settings(tally, shard.as_deref()), pieces.into_iter());
-        let encode = |_: &mut (), (name, piece)| {
-            self.rows_of(name, piece, tally, Rows::new(&COLUMNS, format).ending_in(&settings))
-        };
+        let encode =
+            |_: &mut (), (name, piece)| self.rows_of(name, piece, tally, &settings, format);
         workers.map_in_order(|_| pieces.next(), encode, |rows| sink.add(rows))
     }
 
-    fn rows_of<'a>(&self, name: &str, piece: Piece, tally: &Tally, mut rows: Rows<'a>) -> Rows<'a> {
+    fn rows_of(
+        &self,
+        name: &str,
+        piece: Piece,
+        tally: &Tally,
+        settings: &[Value],
+        format: Format,
+    ) -> Rows<'static> {
+        let mut rows = Rows::new(&COLUMNS, format);
         let mut push = |metric: &str, value: Value, count: Option<u64>, example: Option<u64>| {
             let example = example.map(|index| self.generator.name(index));
-            rows.push(&[metric.into(), value, count.into(), example.as_deref().into()]);
+            let mut values = Values::new();
+            values.extend([metric.into(), value, count.into(), example.as_deref().into()]);
+            values.extend(settings.iter().copied());
+            rows.push(&values);
         };
         match piece {
             Piece::Words(words) => {

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Known, report};
 use crate::fault::Fault;
+use crate::formula::defused;
 use crate::game::Layout;
 use crate::input::file_id::FileId;
 use crate::input::{Input, name_of};
@@ -127,7 +128,11 @@ impl AnswerList {
     }
 
     fn named(&self, path: &Path) -> Option<&ListedInput> {
-        Some(&self.entries[*self.by_name.get(&tidy(&name_of(path)))?])
+        let name = name_of(path);
+        // A CSV report has a `'` before any formula in a name.
+        let index =
+            self.by_name.get(&tidy(&name)).or_else(|| self.by_name.get(&tidy(&defused(&name))))?;
+        Some(&self.entries[*index])
     }
 
     fn as_printed(&self, path: &Path) -> Option<&ListedInput> {
@@ -164,7 +169,7 @@ struct Location {
 
 impl Location {
     fn new(folder: Option<Folder>, path: &Path) -> Option<Self> {
-        let name = lossless(path.file_name()?.as_encoded_bytes()).into_owned();
+        let name = defused(&lossless(path.file_name()?.as_encoded_bytes())).into_owned();
         Some(Self { folder: folder?, name })
     }
 }
