@@ -16,11 +16,20 @@ pub trait ByteVector<S: Simd, const N: usize>: SimdInt<S, Element = u8, Array = 
     fn look_up(self, table: &[u8; 128]) -> Self;
 }
 
-/// Whether 64 bytes are one register.
-#[inline(always)]
-pub const fn is_wide<S: Simd>() -> bool {
-    S::u8s::LEN >= 64
+/// Evaluates `$kernel` with `$V` as the type of vector to use: 64 bytes where that is one register
+/// and the work `$fills_64` lanes, and otherwise 32. No other code chooses a width.
+macro_rules! with_vector {
+    ($S:ty, $fills_64:expr, $V:ident => $kernel:expr) => {
+        if const { <$S as Simd>::u8s::LEN >= 64 } && $fills_64 {
+            type $V<S> = fearless_simd::u8x64<S>;
+            $kernel
+        } else {
+            type $V<S> = fearless_simd::u8x32<S>;
+            $kernel
+        }
+    };
 }
+pub(crate) use with_vector;
 
 impl<S: Simd> ByteVector<S, 32> for u8x32<S> {
     #[inline(always)]

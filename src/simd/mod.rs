@@ -5,7 +5,8 @@ mod bytes;
 use std::sync::LazyLock;
 use std::{env, fmt};
 
-pub use bytes::{ByteVector, eight_digits, high_halves, is_wide};
+pub(crate) use bytes::with_vector;
+pub use bytes::{ByteVector, eight_digits, high_halves};
 use fearless_simd::{Level, dispatch};
 
 const VARIABLE: &str = "DAUBER_SIMD";

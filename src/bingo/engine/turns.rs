@@ -3,11 +3,11 @@
 //! Replace each cell by the turn on which its number is drawn. A line is then complete at its
 //! maximum, and a board wins at the minimum over its lines.
 
-use fearless_simd::{prelude::*, u8x32, u8x64};
+use fearless_simd::prelude::*;
 
 use crate::bingo::draws::{Draws, NEVER, Turn, widen};
 use crate::bingo::stack::{Cell, Extent, LANES, Stack, Vectors};
-use crate::simd::{ByteVector, is_wide};
+use crate::simd::{ByteVector, with_vector};
 
 /// The largest size for [`play_bytes`]: a larger board has more cells than there are bytes.
 pub const LARGEST_BYTE_BOARD: usize = 16;
@@ -63,11 +63,9 @@ pub fn play_bytes<S: Simd>(
     extent: Extent,
     wins: &mut [Turn],
 ) {
-    if const { is_wide::<S>() } && extent.can_be_wide() {
-        play_vectors::<S, u8x64<S>, _>(simd, table, stack, extent, wins);
-    } else {
-        play_vectors::<S, u8x32<S>, _>(simd, table, stack, extent, wins);
-    }
+    with_vector!(S, extent.can_be_wide(), V => {
+        play_vectors::<S, V<S>, _>(simd, table, stack, extent, wins);
+    });
 }
 
 #[inline(always)]

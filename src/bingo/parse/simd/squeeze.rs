@@ -4,13 +4,13 @@
 //! Squeezing the blanks out leaves a byte for each number and for each line end. Every board is
 //! then a record of one length again, which is checked and stacked as the downloaded form is.
 
-use fearless_simd::{dispatch, prelude::*, u8x32, u8x64};
+use fearless_simd::{dispatch, prelude::*};
 
 use super::records::{self, Offsets, TILE};
 use crate::bingo::parse::cursor::Cursor;
 use crate::bingo::parse::style::RowStyle;
 use crate::bingo::stack::{Boards, Extent, Stack, boards_per_stack};
-use crate::simd::{ByteVector, is_wide};
+use crate::simd::{ByteVector, with_vector};
 
 const LINE_END: u8 = u8::MAX;
 
@@ -104,11 +104,9 @@ fn squeeze<S: Simd, const HAS_COMMAS: bool>(
     wanted: usize,
     squeezed: &mut Squeezed,
 ) {
-    if const { is_wide::<S>() } {
-        squeeze_windows::<S, u8x64<S>, _, HAS_COMMAS>(simd, text, wanted, squeezed);
-    } else {
-        squeeze_windows::<S, u8x32<S>, _, HAS_COMMAS>(simd, text, wanted, squeezed);
-    }
+    with_vector!(S, true, V => {
+        squeeze_windows::<S, V<S>, _, HAS_COMMAS>(simd, text, wanted, squeezed);
+    });
 }
 
 #[inline(always)]
@@ -173,11 +171,9 @@ fn read_all<S: Simd>(
     stack: &mut Stack<u8>,
     extent: Extent,
 ) -> usize {
-    if const { is_wide::<S>() } && stack.len() >= 64 {
-        read_blocks::<S, u8x64<S>, _>(simd, record, tokens, offsets, stack, extent)
-    } else {
-        read_blocks::<S, u8x32<S>, _>(simd, record, tokens, offsets, stack, extent)
-    }
+    with_vector!(S, stack.len() >= 64, V => {
+        read_blocks::<S, V<S>, _>(simd, record, tokens, offsets, stack, extent)
+    })
 }
 
 #[inline(always)]

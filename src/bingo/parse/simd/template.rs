@@ -3,13 +3,13 @@
 //! There a board is a record of fixed length, 76 bytes in the puzzle: two line ends, then rows of
 //! right-aligned cells. Each offset of a block of records is checked at once against what belongs there.
 
-use fearless_simd::{dispatch, prelude::*, u8x32, u8x64, u16x16};
+use fearless_simd::{dispatch, prelude::*, u8x32, u16x16};
 
 use super::records::{self, Offsets, TILE};
 use crate::bingo::parse::cursor::Cursor;
 use crate::bingo::parse::style::{Padding, RowStyle};
 use crate::bingo::stack::{Boards, Cell, Extent, LANES, Stack, VectorsMut, boards_per_stack};
-use crate::simd::{ByteVector, is_wide};
+use crate::simd::{ByteVector, with_vector};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Template {
@@ -90,11 +90,9 @@ fn read_bytes<S: Simd>(
     stack: &mut Stack<u8>,
     extent: Extent,
 ) -> usize {
-    if const { is_wide::<S>() } && stack.len() >= 64 {
-        read_all::<S, u8x64<S>, _, _>(simd, template, text, offsets, stack, extent)
-    } else {
-        read_all::<S, u8x32<S>, _, _>(simd, template, text, offsets, stack, extent)
-    }
+    with_vector!(S, stack.len() >= 64, V => {
+        read_all::<S, V<S>, _, _>(simd, template, text, offsets, stack, extent)
+    })
 }
 
 #[inline(always)]
