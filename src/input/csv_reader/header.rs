@@ -44,7 +44,7 @@ impl Header {
         if let Some(titles) = json::keys(&text[..line_len(text)]) {
             return Some((Self::with_a_key(titles, Syntax::Json, keys, name)?, 0));
         }
-        [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
+        [b',', b';', b'\t'].into_iter().find_map(|delimiter| {
             let mut reader = reader(text, delimiter);
             let mut record = ByteRecord::new();
             reader.read_byte_record(&mut record).ok()?;

@@ -76,7 +76,7 @@ pub fn sure_decimal_mark(text: &str) -> Option<char> {
 
 /// Digits, perhaps in threes with one and the same character between them.
 fn grouped(text: &str) -> Option<(u128, Option<char>)> {
-    let Some(separator) = text.chars().find(|&c| ".,' \u{a0}\u{202f}".contains(c)) else {
+    let Some(separator) = text.chars().find(|&c| "., \u{a0}\u{202f}".contains(c)) else {
         return Some((digits(text)?, None));
     };
     let groups: Vec<_> = text.split(separator).collect();
