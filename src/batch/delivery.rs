@@ -14,9 +14,9 @@ pub trait Block<Outcome>: Send {
     fn push(&mut self, solved: Solved<Outcome>);
 
     /// Takes the row of one board, which comes before the result of its game.
-    fn push_item(&mut self, _input: &str, _item: &dyn Row) {}
+    fn push_board(&mut self, _input: &str, _board: &dyn Row) {}
 
-    /// About how much memory the items take.
+    /// About how much memory the rows take.
     fn bytes(&self) -> usize {
         0
     }
@@ -66,11 +66,11 @@ impl<B> Filling<B> {
         }
     }
 
-    pub fn push_item<Outcome>(&mut self, input: &str, item: &dyn Row)
+    pub fn push_board<Outcome>(&mut self, input: &str, board: &dyn Row)
     where
         B: Block<Outcome>,
     {
-        self.block.push_item(input, item);
+        self.block.push_board(input, board);
         self.is_empty = false;
         self.rows += 1;
     }

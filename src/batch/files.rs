@@ -4,14 +4,14 @@ use std::cell::LazyCell;
 use std::io::Read;
 
 use super::expect::KnownAnswers;
-use super::pipeline::{Judged, Load, NamedItems, Source, Step};
+use super::pipeline::{EachNamedBoard, Judged, Load, Source, Step};
 use super::solved::{Comparison, Solved};
 use super::triage::{self, Class, Peer};
 use crate::fault::{Fault, unreadable};
 use crate::game::{FileSolver, Layout, Row, Status};
 use crate::input::read::Reader;
 use crate::input::selection::Selection;
-use crate::input::{Body, Input, Origin, WHOLE_TEXT_BYTES, cannot_open, name_of};
+use crate::input::{Input, Location, Origin, WHOLE_TEXT_BYTES, cannot_open, name_of};
 use crate::parallel::Workers;
 
 const FILES_PER_JOB: u64 = 128;
@@ -48,9 +48,9 @@ impl<S: FileSolver> Source for Files<'_, S> {
     }
 
     fn load(&self, input: &Input) -> Load {
-        match &input.body {
-            Body::Stream(_) => Load::Source,
-            Body::Held(text) => Load::Bytes(text.len()),
+        match &input.location {
+            Location::Stream(_) => Load::Source,
+            Location::Held(text) => Load::Bytes(text.len()),
             _ => Load::Bytes(0),
         }
     }
@@ -60,26 +60,26 @@ impl<S: FileSolver> Source for Files<'_, S> {
         mut input: Input,
         later: &[Input],
         (reader, scratch): &mut Self::Scratch,
-        items: NamedItems,
+        each_board: EachNamedBoard,
     ) -> Result<Step<Judged<S::Outcome>, Input>, Fault> {
         let held;
-        let read = match &mut input.body {
-            Body::Pipe | Body::Stream(_) => return Ok(Step::PutOff(input)),
-            Body::File { .. } => {
+        let read = match &mut input.location {
+            Location::Pipe | Location::Stream(_) => return Ok(Step::PutOff(input)),
+            Location::File { .. } => {
                 reader.read(&input, later).map_err(|error| cannot_open(&input.path, error))
             }
-            Body::Held(text) if text.len() <= WHOLE_TEXT_BYTES => {
+            Location::Held(text) if text.len() <= WHOLE_TEXT_BYTES => {
                 held = std::mem::take(text);
                 Ok(held.as_slice())
             }
-            Body::Zipped(member) if member.len > WHOLE_TEXT_BYTES as u64 => {
+            Location::Zipped(member) if member.len > WHOLE_TEXT_BYTES as u64 => {
                 return Ok(Step::PutOff(input));
             }
             _ => input.read_with(|text| reader.read_start(text).map_err(unreadable)),
         };
         Ok(match read {
             Ok(start) if start.len() > WHOLE_TEXT_BYTES => Step::PutOff(input),
-            Ok(text) => Step::Done(self.solve_whole(input, text, scratch, items)),
+            Ok(text) => Step::Done(self.solve_whole(input, text, scratch, each_board)),
             Err(fault) => Step::Done(self.judge(input, &[], Err(fault))),
         })
     }
@@ -89,21 +89,21 @@ impl<S: FileSolver> Source for Files<'_, S> {
         mut input: Input,
         workers: &Workers,
         (reader, scratch): &mut Self::Scratch,
-        items: NamedItems,
+        each_board: EachNamedBoard,
     ) -> Result<Judged<S::Outcome>, Fault> {
         let name = name_of(&input.path).into_owned();
         let read = input.read_with(|rest| {
             let start = reader.read_start(rest).map_err(unreadable)?;
-            let items = &mut |item: &dyn Row| items(&name, item);
+            let each_board = &mut |board: &dyn Row| each_board(&name, board);
             let is_long = start.len() > WHOLE_TEXT_BYTES;
             Ok((
                 start,
-                is_long.then(|| self.solver.solve_stream(start.chain(rest), workers, items)),
+                is_long.then(|| self.solver.solve_stream(start.chain(rest), workers, each_board)),
             ))
         });
         Ok(match read {
             Ok((start, Some(outcome))) => self.judge(input, start, outcome),
-            Ok((text, None)) => self.solve_whole(input, text, scratch, items),
+            Ok((text, None)) => self.solve_whole(input, text, scratch, each_board),
             Err(fault) => self.judge(input, &[], Err(fault)),
         })
     }
@@ -115,11 +115,11 @@ impl<S: FileSolver> Files<'_, S> {
         input: Input,
         text: &[u8],
         scratch: &mut S::Scratch,
-        items: NamedItems,
+        each_board: EachNamedBoard,
     ) -> Judged<S::Outcome> {
         let outcome = {
             let name = LazyCell::new(|| name_of(&input.path));
-            self.solver.solve(text, scratch, &mut |item| items(&name, item))
+            self.solver.solve(text, scratch, &mut |board| each_board(&name, board))
         };
         self.judge(input, text, outcome)
     }

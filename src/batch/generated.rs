@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ops::Range;
 
-use super::pipeline::{Judged, NamedItems, Source, Step};
+use super::pipeline::{EachNamedBoard, Judged, Source, Step};
 use super::{Comparison, Solved};
 use crate::fault::Fault;
 use crate::game::{GameGenerator, Layout, Row, Status};
@@ -14,7 +14,7 @@ const JOB_COST: u64 = 1 << 20;
 const MOST_GAMES_PER_JOB: u64 = 2048;
 
 /// A row for each board makes a game about so many times as dear.
-const COST_OF_ITEMS: u64 = 8;
+const COST_OF_BOARD_ROWS: u64 = 8;
 
 /// Writes the text of a game.
 pub type WriteText<'a> = &'a mut dyn FnMut(&mut dyn Write) -> Result<(), Fault>;
@@ -43,7 +43,7 @@ impl<G: GameGenerator> Source for Generated<'_, G> {
     }
 
     fn most_per_job(&self) -> u64 {
-        let weight = if self.layout().is_itemised { COST_OF_ITEMS } else { 1 };
+        let weight = if self.layout().is_per_board { COST_OF_BOARD_ROWS } else { 1 };
         (JOB_COST / weight / self.generator.cost()).min(MOST_GAMES_PER_JOB)
     }
 
@@ -52,12 +52,12 @@ impl<G: GameGenerator> Source for Generated<'_, G> {
         index: u64,
         _: &[u64],
         scratch: &mut G::Scratch,
-        items: NamedItems,
+        each_board: EachNamedBoard,
     ) -> Result<Step<Judged<G::Outcome>, u64>, Fault> {
-        if self.layout().is_itemised && self.generator.cost() > JOB_COST {
+        if self.layout().is_per_board && self.generator.cost() > JOB_COST {
             return Ok(Step::PutOff(index));
         }
-        self.play(index, scratch, items).map(Step::Done)
+        self.play(index, scratch, each_board).map(Step::Done)
     }
 
     fn solve_alone(
@@ -65,9 +65,9 @@ impl<G: GameGenerator> Source for Generated<'_, G> {
         index: u64,
         _: &Workers,
         scratch: &mut G::Scratch,
-        items: NamedItems,
+        each_board: EachNamedBoard,
     ) -> Result<Judged<G::Outcome>, Fault> {
-        self.play(index, scratch, items)
+        self.play(index, scratch, each_board)
     }
 }
 
@@ -76,11 +76,11 @@ impl<G: GameGenerator> Generated<'_, G> {
         &self,
         index: u64,
         scratch: &mut G::Scratch,
-        items: NamedItems,
+        each_board: EachNamedBoard,
     ) -> Result<Judged<G::Outcome>, Fault> {
         let name = self.generator.name(index);
         let mut play = |file: Option<&mut dyn Write>| {
-            self.generator.play(index, scratch, file, &mut |item| items(&name, item))
+            self.generator.play(index, scratch, file, &mut |board| each_board(&name, board))
         };
         let mut written = None;
         if let Some(create_file) = self.create_file {

@@ -21,7 +21,7 @@ const BLOCK_BYTES: usize = 1 << 20;
 const HELD_BYTES: usize = 256 << 10;
 
 /// Takes the name of a game and the row of one of its boards, and says whether to go on.
-pub type NamedItems<'a> = &'a mut dyn FnMut(&str, &dyn Row) -> ControlFlow<()>;
+pub type EachNamedBoard<'a> = &'a mut dyn FnMut(&str, &dyn Row) -> ControlFlow<()>;
 
 /// Where the games of a run come from, and how each is solved. A `Fault` from here ends the run.
 pub trait Source: Sync {
@@ -48,7 +48,7 @@ pub trait Source: Sync {
         input: Self::Input,
         later: &[Self::Input],
         scratch: &mut Self::Scratch,
-        items: NamedItems,
+        each_board: EachNamedBoard,
     ) -> Result<Step<Judged<Self::Outcome>, Self::Input>, Fault>;
 
     /// Solves an input of any size on the calling thread, which may share it out among the `workers`.
@@ -57,7 +57,7 @@ pub trait Source: Sync {
         input: Self::Input,
         workers: &Workers,
         scratch: &mut Self::Scratch,
-        items: NamedItems,
+        each_board: EachNamedBoard,
     ) -> Result<Judged<Self::Outcome>, Fault>;
 }
 
@@ -156,11 +156,11 @@ fn solve_job<S: Source, B: Block<S::Outcome>>(
     let mut job = job.into_iter();
     while bytes_before + filling.bytes() <= 2 * BLOCK_BYTES {
         let Some(input) = job.next() else { break };
-        let mut items = |name: &str, item: &dyn Row| {
-            filling.push_item(name, item);
+        let mut each_board = |name: &str, board: &dyn Row| {
+            filling.push_board(name, board);
             ControlFlow::Continue(())
         };
-        let apart = match source.solve(input, job.as_slice(), scratch, &mut items)? {
+        let apart = match source.solve(input, job.as_slice(), scratch, &mut each_board)? {
             Step::Done(Judged { solved, peer: Some(peer) }) if solved.status == Status::Skipped => {
                 Step::Done(Piece::Undecided(solved, peer))
             }
@@ -193,8 +193,8 @@ fn solve_alone<S: Source, B: Block<S::Outcome>, E: From<Fault>>(
 ) -> Result<(), E> {
     let mut filling = delivery.new_filling();
     let mut delivered = Ok(());
-    let judged = source.solve_alone(input, workers, scratch, &mut |name, item| {
-        filling.push_item(name, item);
+    let judged = source.solve_alone(input, workers, scratch, &mut |name, board| {
+        filling.push_board(name, board);
         if filling.bytes() > BLOCK_BYTES {
             let full = mem::replace(&mut filling, delivery.new_filling());
             delivery.add(Piece::Decided(full));

@@ -35,7 +35,7 @@ pub const PER_GAME: Layout = Layout {
         Column::MESSAGE,
     ],
     answers: ANSWERS,
-    is_itemised: false,
+    is_per_board: false,
     charts: &[
         Chart { column: "first_turn", title: "Turn of the first win" },
         Chart { column: "last_turn", title: "Turn of the last win" },
@@ -67,7 +67,7 @@ pub const PER_BOARD: Layout = Layout {
         Column::MESSAGE,
     ],
     answers: ANSWERS,
-    is_itemised: true,
+    is_per_board: true,
     charts: &[
         Chart { column: "turn", title: "Winning turn" },
         Chart { column: "score", title: "Score" },

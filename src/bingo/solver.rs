@@ -9,13 +9,13 @@ use super::draws::Draws;
 use super::engine::Engine;
 use super::outcome::Outcome;
 use super::parse::{
-    Body, Buffers, CHUNK_BYTES, Chunk, Chunks, Head, HeadReader, given, read_stacks,
+    BoardReader, Buffers, CHUNK_BYTES, Chunk, Chunks, Head, HeadReader, given, read_stacks,
 };
 use super::rows::{self, BoardRow};
 use super::scorer::{Scorer, SolveOptions};
 use super::total::{ChunkResult, RunningTotal};
 use crate::fault::{Fault, cancelled};
-use crate::game::{FileSolver, Items, Layout, Wanted};
+use crate::game::{EachBoard, FileSolver, Layout, Wanted};
 use crate::input::chunks::Cut;
 use crate::input::encoding::{ascii_compatible, ascii_compatible_stream};
 use crate::parallel::Workers;
@@ -200,11 +200,11 @@ impl BingoSolver {
         chunk: Chunk,
         Scratch { buffers, scorer }: &mut Scratch,
     ) -> ChunkResult {
-        let mut body = Body::new(chunk, head.style, self.options.isa, buffers);
+        let mut reader = BoardReader::new(chunk, head.style, self.options.isa, buffers);
         let mut outcome = Outcome::default();
         let mut wins = Vec::new();
         let mut stacks = Vec::new();
-        while let Some(boards) = body.next_stack() {
+        while let Some(boards) = reader.next_stack() {
             if let Err(damage) = scorer.play(self.options, &head.draws, boards, &mut outcome) {
                 return ChunkResult::damaged(damage);
             }
@@ -216,7 +216,7 @@ impl BingoSolver {
                 Detail::Boards => stacks.push(boards.clone()),
             }
         }
-        ChunkResult { outcome, wins, stacks, misfits: body.misfits, lines: body.finish() }
+        ChunkResult { outcome, wins, stacks, misfits: reader.misfits, lines: reader.finish() }
     }
 }
 
@@ -232,16 +232,21 @@ impl FileSolver for BingoSolver {
         if self.detail == Detail::Wins { &rows::PER_BOARD } else { &rows::PER_GAME }
     }
 
-    fn solve(&self, bytes: &[u8], scratch: &mut Scratch, items: Items) -> Result<Outcome, Fault> {
-        self.read(bytes, scratch, |row| items(&row))
+    fn solve(
+        &self,
+        bytes: &[u8],
+        scratch: &mut Scratch,
+        each_board: EachBoard,
+    ) -> Result<Outcome, Fault> {
+        self.read(bytes, scratch, |row| each_board(&row))
     }
 
     fn solve_stream(
         &self,
         input: impl Read + Send,
         workers: &Workers,
-        items: Items,
+        each_board: EachBoard,
     ) -> Result<Outcome, Fault> {
-        self.read_in_chunks(input, CHUNK_BYTES, workers, |row| items(&row))
+        self.read_in_chunks(input, CHUNK_BYTES, workers, |row| each_board(&row))
     }
 }

@@ -10,7 +10,7 @@ use super::deal::{Deal, Seat};
 use super::play::{CardTable, PickupTurns};
 use super::solver::{LAYOUT, Outcome};
 use crate::fault::{Fault, ShapeError, unwritable};
-use crate::game::{GameGenerator, Items, Layout};
+use crate::game::{EachBoard, GameGenerator, Layout};
 use crate::random::Random;
 
 /// Keeps deals apart from the profiles of bingo, in the seeding.
@@ -154,7 +154,7 @@ impl GameGenerator for Generator {
         index: u64,
         (deal, table): &mut (Deal, CardTable),
         file: Option<&mut dyn Write>,
-        _: Items,
+        _: EachBoard,
     ) -> Result<Outcome, Fault> {
         self.deal_again(index, deal);
         if let Some(file) = file {

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::deal::Deal;
 use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
-use crate::game::{Chart, Column, FileSolver, Items, Layout, Row, Status, Values, Wanted};
+use crate::game::{Chart, Column, EachBoard, FileSolver, Layout, Row, Status, Values, Wanted};
 use crate::input::WHOLE_TEXT_BYTES;
 use crate::parallel::Workers;
 use crate::text::title_note;
@@ -22,7 +22,7 @@ pub const LAYOUT: Layout = Layout {
         Column::MESSAGE,
     ],
     answers: &[&["score"]],
-    is_itemised: false,
+    is_per_board: false,
     charts: &[
         Chart { column: "turns", title: "Game length in turns" },
         Chart { column: "score", title: "Score" },
@@ -115,7 +115,7 @@ impl FileSolver for CardsSolver {
         &self,
         bytes: &[u8],
         (deal, table): &mut (Deal, CardTable),
-        _: Items,
+        _: EachBoard,
     ) -> Result<Outcome, Fault> {
         deal.parse_again(bytes).map(|()| self.outcome(deal, table))
     }
@@ -124,7 +124,7 @@ impl FileSolver for CardsSolver {
         &self,
         input: impl Read + Send,
         _: &Workers,
-        _: Items,
+        _: EachBoard,
     ) -> Result<Outcome, Fault> {
         Ok(self.outcome(&read_deal(input)?, &mut CardTable::default()))
     }

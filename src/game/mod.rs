@@ -12,8 +12,8 @@ pub use row::{Chart, Column, ColumnKind, KnownOdds, Layout, Rate, Row, Status, V
 use crate::fault::Fault;
 use crate::parallel::Workers;
 
-/// Takes the rows of a [`Layout::is_itemised`] report, and says whether to go on.
-pub type Items<'a> = &'a mut dyn FnMut(&dyn Row) -> ControlFlow<()>;
+/// Takes each row of a [`Layout::is_per_board`] report, and says whether to go on.
+pub type EachBoard<'a> = &'a mut dyn FnMut(&dyn Row) -> ControlFlow<()>;
 
 /// What each file of a run should hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,20 +34,20 @@ pub trait FileSolver: Sync {
 
     fn layout(&self) -> &'static Layout;
 
-    /// Solves a whole file. A damaged one gives no items.
+    /// Solves a whole file. A damaged one gives no rows of boards.
     fn solve(
         &self,
         bytes: &[u8],
         scratch: &mut Self::Scratch,
-        items: Items,
+        each_board: EachBoard,
     ) -> Result<Self::Outcome, Fault>;
 
-    /// Solves an input longer than [`WHOLE_TEXT_BYTES`](crate::input::WHOLE_TEXT_BYTES), giving items as it goes.
+    /// Solves an input longer than [`WHOLE_TEXT_BYTES`](crate::input::WHOLE_TEXT_BYTES), giving rows of boards as it goes.
     fn solve_stream(
         &self,
         input: impl Read + Send,
         workers: &Workers,
-        items: Items,
+        each_board: EachBoard,
     ) -> Result<Self::Outcome, Fault>;
 }
 
@@ -66,13 +66,13 @@ pub trait GameGenerator: Sync {
     /// About how many numbers or cards a game has, which sets how many games make a batch.
     fn cost(&self) -> u64;
 
-    /// Generates and solves a game, and writes its file if given one. It may stop early if `items` says so.
+    /// Generates and solves a game, and writes its file if given one. It may stop early if `each_board` says so.
     fn play(
         &self,
         index: u64,
         scratch: &mut Self::Scratch,
         file: Option<&mut dyn Write>,
-        items: Items,
+        each_board: EachBoard,
     ) -> Result<Self::Outcome, Fault>;
 
     /// The game's file name, which is also its `input` in a report.

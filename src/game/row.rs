@@ -93,7 +93,7 @@ pub struct Layout {
     /// For each answer, the columns under which a file of known answers may list it.
     pub answers: &'static [&'static [&'static str]],
     /// Whether a game gets many rows, and one of its own only when it fails.
-    pub is_itemised: bool,
+    pub is_per_board: bool,
     pub charts: &'static [Chart],
     pub ties: &'static [Rate],
     /// The column that names a winner, to be summarised as wins by name.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use walkdir::DirEntry;
 
-use crate::system::inputs::{Identity, Stream};
+use crate::system::inputs::{Identity, OpenFile};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FileId(Identity);
@@ -24,7 +24,7 @@ impl FileId {
         Identity::of_path(&Path::new(".").join(path)).map(|(identity, _)| Self(identity))
     }
 
-    pub fn of_stream(stream: impl Stream) -> Option<Self> {
+    pub fn of_stream(stream: impl OpenFile) -> Option<Self> {
         Self::of_regular(Identity::of_stream(stream)?)
     }
 

@@ -38,7 +38,7 @@ pub struct Input {
     pub origin: Origin,
     /// How many bytes of the path name the folder that was walked.
     root_len: usize,
-    pub body: Body,
+    pub location: Location,
     /// The archive that it is a member of.
     pub archive: Option<Arc<Archive>>,
 }
@@ -52,7 +52,7 @@ pub enum Origin {
 }
 
 /// Where an input's bytes are.
-pub enum Body {
+pub enum Location {
     /// At its path. On some file systems, a read that comes back short has surely reached the end.
     File {
         is_read_at_once: bool,
@@ -71,12 +71,12 @@ pub enum Body {
 
 impl Input {
     fn named(path: PathBuf) -> Self {
-        let body = Body::File { is_read_at_once: false };
-        Self { path, origin: Origin::Named, root_len: 0, body, archive: None }
+        let location = Location::File { is_read_at_once: false };
+        Self { path, origin: Origin::Named, root_len: 0, location, archive: None }
     }
 
     fn failed(path: PathBuf, fault: Fault) -> Self {
-        Self { body: Body::Failed(fault), ..Self::named(path) }
+        Self { location: Location::Failed(fault), ..Self::named(path) }
     }
 
     /// Its path below the folder that was walked, or else as it was named.
@@ -91,7 +91,7 @@ impl Input {
 
     /// Up to so many of its first bytes.
     pub fn read_start(&mut self, bytes: u64) -> Result<Vec<u8>, Fault> {
-        self.body.read_start(&self.path, bytes)
+        self.location.read_start(&self.path, bytes)
     }
 
     /// Opens it for `read`.
@@ -99,11 +99,11 @@ impl Input {
         &mut self,
         read: impl FnOnce(&mut (dyn Read + Send)) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        self.body.read_with(&self.path, read)
+        self.location.read_with(&self.path, read)
     }
 }
 
-impl Body {
+impl Location {
     fn read_start(&mut self, path: &Path, bytes: u64) -> Result<Vec<u8>, Fault> {
         let mut start = Vec::new();
         self.read_with(path, |text| text.take(bytes).read_to_end(&mut start).map_err(unreadable))?;

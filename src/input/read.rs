@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
-use super::{Body, Input};
+use super::{Input, Location};
 use crate::input::WHOLE_TEXT_BYTES;
 use crate::system::inputs::ask_for;
 use crate::text::fill;
@@ -38,7 +38,8 @@ impl Reader {
         let len = read(input, buffer);
         if !self.has_asked_ahead && start.elapsed() > SLOW {
             self.has_asked_ahead = true;
-            let files = later.iter().filter(|input| matches!(input.body, Body::File { .. }));
+            let files =
+                later.iter().filter(|input| matches!(input.location, Location::File { .. }));
             files.for_each(|input| ask_for(&input.path, BUFFER_BYTES as u64));
         }
         self.has_asked_ahead &= !later.is_empty();
@@ -66,7 +67,9 @@ fn read(input: &Input, buffer: &mut [u8]) -> io::Result<usize> {
         read => read?,
     };
     // The read that only finds the end costs up to a quarter of reading a small file.
-    if matches!(input.body, Body::File { is_read_at_once: true }) && !len.is_multiple_of(SECTOR) {
+    if matches!(input.location, Location::File { is_read_at_once: true })
+        && !len.is_multiple_of(SECTOR)
+    {
         return Ok(len);
     }
     Ok(len + fill(&mut file, &mut buffer[len..])?)

@@ -12,7 +12,7 @@ use super::file_id::OwnFiles;
 use super::globs::Globs;
 use super::list::PathList;
 use super::shard::Shard;
-use super::{Body, Input, Origin};
+use super::{Input, Location, Origin};
 use crate::fault::Fault;
 
 /// The paths of a run, and what narrows them.
@@ -110,14 +110,14 @@ impl Selection {
 
     fn named(&self, path: &Path) -> Option<Input> {
         let input = Input::named(path.to_owned());
-        let body = match fs::metadata(path) {
-            _ if path == Path::new("-") => Body::Pipe,
-            Ok(found) if !found.is_file() => Body::Pipe,
+        let location = match fs::metadata(path) {
+            _ if path == Path::new("-") => Location::Pipe,
+            Ok(found) if !found.is_file() => Location::Pipe,
             Ok(_) if self.own_files.has(path) => return None,
             Ok(_) => return Some(input),
-            Err(error) => body_of_missing(&error),
+            Err(error) => location_of_missing(&error),
         };
-        Some(Input { body, ..input })
+        Some(Input { location, ..input })
     }
 
     /// A listed path is taken as a walk of the current folder would have found it. Of one that is
@@ -137,22 +137,22 @@ impl Selection {
         if !is_shown {
             return None;
         }
-        let body = match fs::metadata(&path) {
+        let location = match fs::metadata(&path) {
             Ok(found) if !found.is_file() || self.own_files.has(&path) => return None,
-            Ok(_) => Body::File { is_read_at_once: false },
-            Err(error) => body_of_missing(&error),
+            Ok(_) => Location::File { is_read_at_once: false },
+            Err(error) => location_of_missing(&error),
         };
         let root_len = below.map_or(0, |below| path.as_os_str().len() - below.as_os_str().len());
-        Some(Input { path, origin: Origin::Walked, root_len, body, archive: None })
+        Some(Input { path, origin: Origin::Walked, root_len, location, archive: None })
     }
 }
 
 /// A path that leads to no file may name a member of an archive. Otherwise opening it gives the error.
-fn body_of_missing(error: &io::Error) -> Body {
+fn location_of_missing(error: &io::Error) -> Location {
     // Windows does not say that a path goes on below a file.
     if error.kind() == io::ErrorKind::NotADirectory || cfg!(windows) {
-        Body::BelowAFile
+        Location::BelowAFile
     } else {
-        Body::File { is_read_at_once: false }
+        Location::File { is_read_at_once: false }
     }
 }

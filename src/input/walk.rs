@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::file_id::FileId;
 use super::selection::Selection;
-use super::{Body, Input, Origin};
+use super::{Input, Location, Origin};
 use crate::fault::unreadable;
 use crate::parallel::lock;
 use crate::system::inputs::reads_at_once;
@@ -55,8 +55,8 @@ impl Selection {
                     }
                     path => {
                         let error = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
-                        let body = Body::Failed(unreadable(error));
-                        return Some(Input { root_len, body, ..Input::named(path) });
+                        let location = Location::Failed(unreadable(error));
+                        return Some(Input { root_len, location, ..Input::named(path) });
                     }
                 },
             };
@@ -64,7 +64,7 @@ impl Selection {
                 path,
                 origin: Origin::Walked,
                 root_len,
-                body: Body::File { is_read_at_once },
+                location: Location::File { is_read_at_once },
                 archive: None,
             })
         })

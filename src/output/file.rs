@@ -34,7 +34,7 @@ pub struct Output {
 
 enum Target {
     /// Standard output, a device or a pipe.
-    Stream { writer: Box<dyn Write>, most_bytes: usize },
+    Direct { writer: Box<dyn Write>, most_bytes: usize },
     Staged {
         staged: StagedFile,
         /// What is written goes through this, if the file is compressed.
@@ -176,7 +176,7 @@ impl Output {
             id @ Some(_) if id == FileId::of_stream(io::stdout()) => Box::new(io::stdout()),
             _ => Box::new(file),
         };
-        Ok(Self::new(name, Target::Stream { writer: stream, most_bytes }, terminal))
+        Ok(Self::new(name, Target::Direct { writer: stream, most_bytes }, terminal))
     }
 
     fn standard(inputs: &Inputs) -> Result<Self, CommandError> {
@@ -187,7 +187,7 @@ impl Output {
             refuse!("{} is both an input and the output; choose another output", name_of(input));
         }
         let most_bytes = most_bytes(io::stdout());
-        let target = Target::Stream { writer: Box::new(io::stdout()), most_bytes };
+        let target = Target::Direct { writer: Box::new(io::stdout()), most_bytes };
         Ok(Self::new("standard output".to_owned(), target, width_of(&io::stdout())))
     }
 
@@ -221,7 +221,7 @@ impl Output {
     /// Writes whole lines. An interruption never cuts one short.
     pub fn write(&mut self, mut lines: &[u8]) -> Result<(), CommandError> {
         while !lines.is_empty() {
-            let most = if let Target::Stream { most_bytes, .. } = self.target {
+            let most = if let Target::Direct { most_bytes, .. } = self.target {
                 most_bytes
             } else {
                 usize::MAX
@@ -230,7 +230,7 @@ impl Output {
                 .or_else(|| memchr::memchr(b'\n', lines))
                 .map_or(lines.len(), |end| end + 1);
             let written = uninterrupted(|| match &mut self.target {
-                Target::Stream { writer, .. } => {
+                Target::Direct { writer, .. } => {
                     writer.write_all(&lines[..len]).and_then(|()| writer.flush())
                 }
                 Target::Staged { gzip: Some(gzip), .. } => lock(gzip).write_all(&lines[..len]),

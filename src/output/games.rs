@@ -128,7 +128,7 @@ impl<Outcome: Row> Block<Outcome> for GameRows<'_> {
         }
     }
 
-    fn push_item(&mut self, input: &str, board: &dyn Row) {
+    fn push_board(&mut self, input: &str, board: &dyn Row) {
         let cause = if self.has_cause { board.cause() } else { None };
         let verdict = Verdict { input, status: board.status(), cause };
         self.push_row(verdict, Some(board), &board.note().unwrap_or_default());
@@ -157,7 +157,7 @@ impl GameRows<'_> {
             self.errors.push(format!("{}: {}", verdict.input, remarks.join("; ")));
         }
         remarks.extend(game.note());
-        if !self.layout.is_itemised {
+        if !self.layout.is_per_board {
             self.push_row(verdict, Some(game), &remarks.join("; "));
         } else if verdict.status.is_failure() {
             // Where each board has a row, a game has one of its own only to say that it failed.

@@ -10,7 +10,7 @@ use textwrap::wrap_algorithms::wrap_first_fit;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 use super::paragraph::{Mark, Paragraph};
-use crate::system::inputs::Stream;
+use crate::system::inputs::OpenFile;
 use crate::system::outputs::has_colours;
 use crate::system::programs::LINE_BREAK;
 
@@ -18,7 +18,7 @@ use crate::system::programs::LINE_BREAK;
 const LONGEST_UNBROKEN: usize = 40;
 
 /// The width of a stream, if it is a terminal.
-pub fn width_of(stream: &(impl Stream + IsTerminal)) -> Option<usize> {
+pub fn width_of(stream: &(impl OpenFile + IsTerminal)) -> Option<usize> {
     let columns = || terminal_size_of(stream).map_or(80, |(width, _)| width.0.into());
     stream.is_terminal().then(columns)
 }

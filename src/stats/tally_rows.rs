@@ -12,7 +12,7 @@ use crate::game::{Column, GameGenerator, Value, Values};
 use crate::output::{CommandError, Counts, Format, Output, Progress, Rows, Sink, error};
 use crate::parallel::Workers;
 use crate::series::{GameName, Series};
-use crate::system::interrupt::LastWord;
+use crate::system::interrupt::ShutdownHook;
 
 /// From this column on, each says what was played, as the flag of its name does.
 pub const FIRST_SETTING: usize = 4;
@@ -43,7 +43,7 @@ pub const EXACT: [&str; 4] = ["_min", "_max", "_sum", "_sum_of_squares"];
 
 /// A thread's share of a round has this [`GameGenerator::cost`], and takes about a tenth of a second.
 const ROUND_COST: u64 = 1 << 26;
-const COST_OF_ITEMS: u64 = 4;
+const COST_OF_BOARD_ROWS: u64 = 4;
 const MOST_GAMES_PER_ROUND: u64 = 1 << 18;
 
 /// Blocks this small share out evenly, and each fits the memory that the one before gave back.
@@ -72,7 +72,7 @@ pub fn write<'a, G: GameGenerator + 'a>(
 ) -> Result<Counts, CommandError> {
     let (mut sink, mut counts) =
         (Sink::new(output, format, &COLUMNS, progress)?, Counts::default());
-    let last_word = LastWord::ask();
+    let last_word = ShutdownHook::ask();
     for combination in sweep {
         // The scope waits for the workers, who may be busy with a long game when the run is
         // interrupted. So the rows are written inside it, and then by a spare thread.
@@ -103,7 +103,7 @@ pub fn write<'a, G: GameGenerator + 'a>(
 
 impl<G: GameGenerator> Combination<'_, G> {
     fn rounds(&self, workers: &Workers) -> impl Iterator<Item = Tally> {
-        let weight = if self.generator.layout().is_itemised { COST_OF_ITEMS } else { 1 };
+        let weight = if self.generator.layout().is_per_board { COST_OF_BOARD_ROWS } else { 1 };
         let each = (ROUND_COST / weight / self.generator.cost()).max(1);
         let (len, all) =
             ((each * workers.count() as u64).min(MOST_GAMES_PER_ROUND), &self.series.indices);
@@ -116,7 +116,7 @@ impl<G: GameGenerator> Combination<'_, G> {
     fn add_up(
         &self,
         rounds: &Receiver<Tally>,
-        last_word: &LastWord,
+        last_word: &ShutdownHook,
         progress: &Progress,
     ) -> Result<Tally, CommandError> {
         let start = self.series.indices.start;
@@ -214,7 +214,7 @@ impl<G: GameGenerator> Combination<'_, G> {
             "profile" => is_bingo.then(|| series.profile_or_random().name()).into(),
             "seed" => series.seed.into(),
             "pickup_turns" => (!is_bingo).then(|| series.reading_name()).into(),
-            "per_board" => self.generator.layout().is_itemised.then_some("yes").into(),
+            "per_board" => self.generator.layout().is_per_board.then_some("yes").into(),
             "start" => indices.start.into(),
             "games" => (indices.end - indices.start).into(),
             "shard" => shard.into(),

@@ -58,9 +58,9 @@ impl Drop for OnInterrupt {
 }
 
 /// While it lives, an interruption waits a moment for its holder to write what it has.
-pub struct LastWord(());
+pub struct ShutdownHook(());
 
-impl LastWord {
+impl ShutdownHook {
     pub fn ask() -> Self {
         HAS_LAST_WORD.store(true, SeqCst);
         Self(())
@@ -79,7 +79,7 @@ impl LastWord {
     }
 }
 
-impl Drop for LastWord {
+impl Drop for ShutdownHook {
     fn drop(&mut self) {
         HAS_LAST_WORD.store(false, SeqCst);
     }

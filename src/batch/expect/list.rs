@@ -20,7 +20,7 @@ use crate::text::lossless;
 pub struct AnswerList {
     entries: Vec<ListedInput>,
     by_name: HashMap<PathBuf, usize>,
-    by_location: HashMap<Location, usize>,
+    by_folder: HashMap<FileInFolder, usize>,
 }
 
 struct ListedInput {
@@ -81,8 +81,8 @@ impl AnswerList {
             let path = home.join(tidy(&entry.input));
             let folder =
                 folders.entry(path.with_file_name("")).or_insert_with_key(|at| Folder::of(at));
-            if let Some(location) = Location::new(folder.clone(), &path) {
-                self.by_location.insert(location, index);
+            if let Some(location) = FileInFolder::new(folder.clone(), &path) {
+                self.by_folder.insert(location, index);
             }
         }
     }
@@ -140,8 +140,8 @@ impl AnswerList {
     }
 
     fn relative_to_list(&self, path: &Path) -> Option<&ListedInput> {
-        let location = Location::new(Folder::of(&path.with_file_name("")), path)?;
-        let entry = &self.entries[*self.by_location.get(&location)?];
+        let location = FileInFolder::new(Folder::of(&path.with_file_name("")), path)?;
+        let entry = &self.entries[*self.by_folder.get(&location)?];
         (entry.reading != Some(Reading::AsPrinted)).then_some(entry)
     }
 }
@@ -162,12 +162,12 @@ fn exists(path: &Path) -> bool {
 
 /// A file by its folder, however that is reached. Its name is not followed if it is a link.
 #[derive(PartialEq, Eq, Hash)]
-struct Location {
+struct FileInFolder {
     folder: Folder,
     name: String,
 }
 
-impl Location {
+impl FileInFolder {
     fn new(folder: Option<Folder>, path: &Path) -> Option<Self> {
         let name = defused(&lossless(path.file_name()?.as_encoded_bytes())).into_owned();
         Some(Self { folder: folder?, name })

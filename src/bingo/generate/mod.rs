@@ -22,7 +22,7 @@ use super::scorer::{Scorer, SolveOptions};
 use super::stack::{Boards, boards_per_stack};
 use super::write;
 use crate::fault::{Fault, ShapeError, cancelled, unwritable};
-use crate::game::{GameGenerator, Items, Layout};
+use crate::game::{EachBoard, GameGenerator, Layout};
 use crate::random::{Random, WideRandom};
 
 /// The `puzzle` profile deals until nothing ties, and refuses shapes in which that is rarer than this.
@@ -238,7 +238,7 @@ impl GameGenerator for Generator {
         index: u64,
         scratch: &mut Scratch,
         file: Option<&mut dyn Write>,
-        items: Items,
+        each_board: EachBoard,
     ) -> Result<Outcome, Fault> {
         let (mut pending, outcome) = self.choose(index, scratch)?;
         if self.is_per_board {
@@ -246,7 +246,7 @@ impl GameGenerator for Generator {
             return self.run(&mut pending, scratch, |_, append_wins| {
                 wins.clear();
                 append_wins(&mut wins);
-                let given = BoardRow::give_all(&wins, before, None, |row| items(&row));
+                let given = BoardRow::give_all(&wins, before, None, |row| each_board(&row));
                 before += wins.len() as u64;
                 given.continue_value().ok_or_else(cancelled)
             });

@@ -32,7 +32,7 @@ struct Winner {
     finish: Finish,
     pins: Vec<Pin>,
     /// Where it is in the file, if that matters.
-    place: Option<u64>,
+    position: Option<u64>,
 }
 
 enum Finish {
@@ -45,7 +45,7 @@ enum Finish {
 
 impl Winner {
     fn on(line: Line) -> Self {
-        Self { line, finish: Finish::OnItsLine, pins: Vec::new(), place: None }
+        Self { line, finish: Finish::OnItsLine, pins: Vec::new(), position: None }
     }
 
     fn board(&self, turn: usize, planter: &mut Planter, random: &mut Random) -> Vec<usize> {
@@ -82,7 +82,7 @@ impl Plan {
         };
         let winners = [(&last_winner, plan.last), (&first_winner, plan.first)];
         for (winner, turn) in winners.into_iter().take(boards.min(2) as usize) {
-            plan.plant(winner.board(turn, &mut planter, random), winner.place, boards, random);
+            plan.plant(winner.board(turn, &mut planter, random), winner.position, boards, random);
         }
         for turn in (0..tied).flat_map(|_| [first, last]) {
             let line = planter.any_line(random);
@@ -112,8 +112,10 @@ impl Plan {
         let [mut first, mut last] = [(); 2].map(|()| Winner::on(planter.any_line(random)));
         let is_even = index.is_multiple_of(2);
         match profile {
-            Profile::Edges if is_even => (first.place, last.place) = (Some(0), Some(boards - 1)),
-            Profile::Edges => (first.place, last.place) = (Some(boards - 1), Some(0)),
+            Profile::Edges if is_even => {
+                (first.position, last.position) = (Some(0), Some(boards - 1))
+            }
+            Profile::Edges => (first.position, last.position) = (Some(boards - 1), Some(0)),
             Profile::Lines => {
                 let line = Line::all(size).nth((index % (2 * size as u64)) as usize);
                 first.line = line.unwrap_or(first.line);
@@ -169,7 +171,7 @@ impl Plan {
     ) {
         let mut append =
             |turns: &[usize]| numbers.extend(turns.iter().map(|&turn| self.order[turn]));
-        if let Some((_, turns)) = self.planted.iter().find(|(place, _)| *place == position) {
+        if let Some((_, turns)) = self.planted.iter().find(|(taken, _)| *taken == position) {
             return append(turns);
         }
         let joins_pile =
@@ -181,13 +183,20 @@ impl Plan {
         append(&planter.board(random, turn, line, &[]));
     }
 
-    /// Puts a board at `place`, or anywhere that is free.
-    fn plant(&mut self, turns: Vec<usize>, place: Option<u64>, boards: u64, random: &mut Random) {
-        let is_free = |place: &u64| {
-            !self.pile.contains(place) && self.planted.iter().all(|(at, _)| at != place)
+    /// Puts a board at `position`, or anywhere that is free.
+    fn plant(
+        &mut self,
+        turns: Vec<usize>,
+        position: Option<u64>,
+        boards: u64,
+        random: &mut Random,
+    ) {
+        let is_free = |position: &u64| {
+            !self.pile.contains(position) && self.planted.iter().all(|(at, _)| at != position)
         };
-        let place = place.or_else(|| std::iter::repeat_with(|| random.below(boards)).find(is_free));
-        self.planted.extend(place.map(|place| (place, turns)));
+        let position =
+            position.or_else(|| std::iter::repeat_with(|| random.below(boards)).find(is_free));
+        self.planted.extend(position.map(|position| (position, turns)));
     }
 
     /// Moves 0 to where it matters, and gives the pins for the last winner, whose line is `line`.

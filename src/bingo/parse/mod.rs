@@ -1,11 +1,11 @@
 //! From text to stacks of boards, checking every byte.
 //!
 //! `head` reads what is above the boards: `first_board` finds where they start, and `draw_list`
-//! reads the title and the draws. `chunks` cuts up what follows, and `body` reads the boards.
+//! reads the title and the draws. `chunks` cuts up what follows, and `boards` reads the boards.
 //! `line` defines the grammar, and `simd` has the vector kernels for its common cases. `doubt` and
 //! `style` look for slips that the grammar allows.
 
-mod body;
+mod boards;
 mod chunks;
 mod cursor;
 mod doubt;
@@ -20,7 +20,7 @@ mod simd;
 mod style;
 mod title;
 
-pub use body::{Body, Buffers, Chunk, Damage};
+pub use boards::{BoardReader, Buffers, Chunk, Damage};
 pub use chunks::{CHUNK_BYTES, Chunks};
 pub use head::{Head, HeadReader};
 pub use style::Misfits;
@@ -37,10 +37,14 @@ pub fn read_stacks(
     buffers: &mut Buffers,
     mut each: impl FnMut(&Boards),
 ) -> Result<(), Fault> {
-    let mut body =
-        Body::new(Chunk { text: &text[head.end..], is_last: true }, head.style, isa, buffers);
-    while let Some(boards) = body.next_stack() {
+    let mut reader = BoardReader::new(
+        Chunk { text: &text[head.end..], is_last: true },
+        head.style,
+        isa,
+        buffers,
+    );
+    while let Some(boards) = reader.next_stack() {
         each(boards);
     }
-    body.finish().map(drop).map_err(|damage| damage.after(head.lines, 0))
+    reader.finish().map(drop).map_err(|damage| damage.after(head.lines, 0))
 }

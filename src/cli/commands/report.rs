@@ -144,7 +144,7 @@ fn kind_of(header: &Header, game: Option<GameName>) -> Result<ReportKind, Comman
     let present = |own: GameName, layout: &Layout| match is_tally(header) {
         true => usize::from(
             first("game").as_deref() == Some(own.name())
-                && (first("per_board").as_deref() == Some("yes")) == layout.is_itemised,
+                && (first("per_board").as_deref() == Some("yes")) == layout.is_per_board,
         ),
         false => {
             let columns = layout.columns.iter().filter(|column| **column != Column::MESSAGE);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use crate::batch::Batch;
 use crate::fault::{Fault, unreadable};
-use crate::game::{FileSolver, Items, Layout, Row, Status, Values, Wanted};
+use crate::game::{EachBoard, FileSolver, Layout, Row, Status, Values, Wanted};
 use crate::input::{WHOLE_TEXT_BYTES, name_of, read_to_hold};
 use crate::output::{CommandError, error, refuse};
 use crate::parallel::Workers;
@@ -44,7 +44,7 @@ impl<P: Rules> FileSolver for Keeper<P> {
         P::LAYOUT
     }
 
-    fn solve(&self, bytes: &[u8], _: &mut (), _: Items) -> Result<GameText, Fault> {
+    fn solve(&self, bytes: &[u8], _: &mut (), _: EachBoard) -> Result<GameText, Fault> {
         P::parse(bytes)?;
         Ok(GameText(bytes.to_vec()))
     }
@@ -53,7 +53,7 @@ impl<P: Rules> FileSolver for Keeper<P> {
         &self,
         mut input: impl Read + Send,
         _: &Workers,
-        _: Items,
+        _: EachBoard,
     ) -> Result<GameText, Fault> {
         let mut start = Vec::new();
         input.by_ref().take(WHOLE_TEXT_BYTES as u64).read_to_end(&mut start).map_err(unreadable)?;

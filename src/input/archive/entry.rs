@@ -4,7 +4,7 @@ use std::io;
 
 use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind};
-use crate::input::Body;
+use crate::input::Location;
 
 /// Beyond its first 64 MiB, compressed data may be only this many times as long once it is inflated.
 /// Games come to about 3, the same game again and again to 300, and a bomb to 1,000.
@@ -21,7 +21,7 @@ pub struct Entry {
 }
 
 pub enum Kind {
-    File(Body),
+    File(Location),
     Folder,
     /// The name of the entry that it leads to, or `None` if it leads out of the archive.
     Link(Option<Vec<u8>>),
@@ -64,9 +64,9 @@ pub fn bad_archive(cause: impl Into<String>) -> Fault {
     Fault::new(FaultKind::Unreadable, cause).with_code(Cause::BadArchive)
 }
 
-/// The body of a member that dauber cannot read, though another program can.
-pub fn refused(cause: &str) -> Body {
-    Body::Failed(bad_archive(format!("{cause}; unpack the archive first")))
+/// The location of a member that dauber cannot read, though another program can.
+pub fn refused(cause: &str) -> Location {
+    Location::Failed(bad_archive(format!("{cause}; unpack the archive first")))
 }
 
 pub fn damaged(error: impl Into<io::Error>) -> Fault {

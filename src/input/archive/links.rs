@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::entry::{Entries, Entry, Kind, bad_archive};
 use super::{Archive, Opened};
 use crate::fault::Fault;
-use crate::input::{Body, broken_link};
+use crate::input::{Location, broken_link};
 
 /// All targets together may take this much memory.
 const MOST_BYTES: usize = 16 << 20;
@@ -33,22 +33,22 @@ impl Targets {
     }
 
     /// What a link to this name gives, or `None` if it is a folder.
-    pub fn body_of(&self, name: &[u8]) -> Option<Body> {
+    pub fn body_of(&self, name: &[u8]) -> Option<Location> {
         let targets = match &self.0 {
             Ok(targets) => targets,
-            Err(fault) => return Some(Body::Failed(fault.clone())),
+            Err(fault) => return Some(Location::Failed(fault.clone())),
         };
         let mut name = name;
         for _ in 0..MOST_LINKS {
             match targets.get(name) {
-                Some(Target::File(Ok(text))) => return Some(Body::Held(text.clone())),
-                Some(Target::File(Err(fault))) => return Some(Body::Failed(fault.clone())),
+                Some(Target::File(Ok(text))) => return Some(Location::Held(text.clone())),
+                Some(Target::File(Err(fault))) => return Some(Location::Failed(fault.clone())),
                 Some(Target::Folder) => return None,
                 Some(Target::Link(Some(next))) => name = next,
                 Some(Target::Link(None) | Target::Missing) | None => break,
             }
         }
-        Some(Body::Failed(broken_link()))
+        Some(Location::Failed(broken_link()))
     }
 }
 
@@ -82,8 +82,8 @@ fn read_targets(archive: &Archive) -> Result<HashMap<Vec<u8>, Target>, Fault> {
             Kind::Folder => *target = Target::Folder,
             Kind::Link(next) if next.as_ref() == Some(&name) => {}
             Kind::Link(next) => *target = Target::Link(next),
-            Kind::File(mut body) => {
-                let text = body.read_start(&archive.path, room as u64 + 1).and_then(|text| {
+            Kind::File(mut location) => {
+                let text = location.read_start(&archive.path, room as u64 + 1).and_then(|text| {
                     room = room.checked_sub(text.len()).ok_or_else(too_many)?;
                     Ok(text)
                 });

@@ -8,7 +8,7 @@ use super::entry::{Entries, Entry, Kind, bad_archive};
 use super::links::Targets;
 use super::{Archive, key};
 use crate::fault::Fault;
-use crate::input::{Body, Input, Origin, broken_link, path_of};
+use crate::input::{Input, Location, Origin, broken_link, path_of};
 use crate::text::lossless;
 
 pub struct Members {
@@ -33,8 +33,8 @@ impl Members {
                 Ok(entry) => entry,
                 Err(fault) => return Some(Err(fault)),
             };
-            let body = match kind {
-                Kind::File(body) => Some(body),
+            let location = match kind {
+                Kind::File(location) => Some(location),
                 Kind::Folder => None,
                 // A tar has this for a file that it was given twice.
                 Kind::Link(Some(target)) if target == name && self.names.contains(&key(&name)) => {
@@ -42,8 +42,8 @@ impl Members {
                 }
                 Kind::Link(target) => self.follow(target),
             };
-            let Some(body) = body else { continue };
-            let member = self.member(&name, body);
+            let Some(location) = location else { continue };
+            let member = self.member(&name, location);
             if !self.names.insert(key(&name)) {
                 self.repeated.get_or_insert(name);
             }
@@ -52,17 +52,17 @@ impl Members {
     }
 
     /// `None` for a link to a folder, which a walk passes over.
-    fn follow(&mut self, target: Option<Vec<u8>>) -> Option<Body> {
-        let Some(target) = target else { return Some(Body::Failed(broken_link())) };
+    fn follow(&mut self, target: Option<Vec<u8>>) -> Option<Location> {
+        let Some(target) = target else { return Some(Location::Failed(broken_link())) };
         self.targets.get_or_insert_with(|| Targets::find(&self.archive)).body_of(&target)
     }
 
-    fn member(&self, name: &[u8], body: Body) -> Input {
+    fn member(&self, name: &[u8], location: Location) -> Input {
         Input {
             path: self.path_of(name),
             origin: Origin::Walked,
             root_len: self.archive.root_len,
-            body,
+            location,
             archive: Some(Arc::clone(&self.archive)),
         }
     }

@@ -28,7 +28,7 @@ use members::Members;
 pub use named::{read_member, with_members_read};
 pub use zip::Zipped;
 
-use super::{Body, Input, OpenInput, Origin, open_raw, peek};
+use super::{Input, Location, OpenInput, Origin, open_raw, peek};
 use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind, unreadable};
 use crate::input::WHOLE_TEXT_BYTES;
@@ -72,9 +72,9 @@ pub fn is_at(path: &Path) -> bool {
 
 /// The members of an input, or else the input itself. A stream is given what was read of it.
 pub fn expand(mut input: Input, meter: Option<&Meter>) -> Inputs {
-    let is_file = match input.body {
-        Body::File { .. } if is_at(&input.path) => true,
-        Body::Pipe => false,
+    let is_file = match input.location {
+        Location::File { .. } if is_at(&input.path) => true,
+        Location::Pipe => false,
         _ => return Box::new(once(input)),
     };
     // The members of a named archive are shared out among shards as its unpacked folder would be.
@@ -86,8 +86,8 @@ pub fn expand(mut input: Input, meter: Option<&Meter>) -> Inputs {
         Archive { path: input.path.clone(), is_file, root_len, companions: OnceLock::new() };
     match archive.open(meter.cloned()) {
         Ok(Opened::Entries(entries)) => Box::new(Members::new(Arc::new(archive), entries)),
-        Ok(Opened::Single(body)) => {
-            input.body = body;
+        Ok(Opened::Single(location)) => {
+            input.location = location;
             Box::new(once(input))
         }
         Err(fault) => Box::new(once(archive.damage(fault))),
@@ -103,7 +103,7 @@ pub fn unread(format: &str) -> Fault {
 enum Opened {
     Entries(Entries),
     /// A compressed file, or a stream that is no archive.
-    Single(Body),
+    Single(Location),
 }
 
 impl Archive {
@@ -111,7 +111,7 @@ impl Archive {
         let raw = open_raw(&self.path).map_err(unreadable)?;
         let (start, input) = peek(raw, START_BYTES).map_err(unreadable)?;
         match Format::of_file(&self.path, &start) {
-            None => Ok(Opened::Single(Body::Stream(input))),
+            None => Ok(Opened::Single(Location::Stream(input))),
             Some(Format::Unread(format)) => Err(unread(format)),
             Some(Format::Zip) => zip::entries(self, &start, input, meter).map(Opened::Entries),
             Some(Format::Tar) => {
@@ -142,7 +142,7 @@ fn open_gzip(compressed: OpenInput) -> io::Result<Opened> {
     }
     let (start, input) = peek(input, WHOLE_TEXT_BYTES + 1)?;
     let is_long = start.len() > WHOLE_TEXT_BYTES;
-    Ok(Opened::Single(if is_long { Body::Stream(input) } else { Body::Held(start) }))
+    Ok(Opened::Single(if is_long { Location::Stream(input) } else { Location::Held(start) }))
 }
 
 struct Metered {

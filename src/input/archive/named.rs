@@ -12,7 +12,7 @@ use super::members::Members;
 use super::{Archive, Opened, is_at};
 use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind};
-use crate::input::{Body, Input, read_to_hold};
+use crate::input::{Input, Location, read_to_hold};
 
 /// One pass looks for so many names, and holds so many bytes, or else just one member.
 const MOST_NAMES: usize = 1 << 15;
@@ -24,7 +24,7 @@ pub fn read_member(path: &Path) -> Option<Result<Vec<u8>, Fault>> {
     read_members(&archive, &[path]).pop()
 }
 
-/// Gives each input that is [`Body::BelowAFile`] its text, or its fault.
+/// Gives each input that is [`Location::BelowAFile`] its text, or its fault.
 pub fn with_members_read(inputs: impl Iterator<Item = Input>) -> impl Iterator<Item = Input> {
     NamedMembers {
         inputs: inputs.peekable(),
@@ -49,11 +49,11 @@ impl<I: Iterator<Item = Input>> Iterator for NamedMembers<I> {
     fn next(&mut self) -> Option<Input> {
         if self.read.is_empty() && self.unread.is_empty() {
             let mut input = self.inputs.next()?;
-            if !matches!(input.body, Body::BelowAFile) {
+            if !matches!(input.location, Location::BelowAFile) {
                 return Some(input);
             }
             let Some(path) = archive_above(&input.path) else {
-                input.body = Body::File { is_read_at_once: false };
+                input.location = Location::File { is_read_at_once: false };
                 return Some(input);
             };
             if self.archive.as_ref().is_none_or(|latest| latest.path != path) {
@@ -71,7 +71,7 @@ impl<I: Iterator<Item = Input>> Iterator for NamedMembers<I> {
 impl<I: Iterator<Item = Input>> NamedMembers<I> {
     fn read_some(&mut self, archive: Arc<Archive>) {
         let is_member = |input: &Input| {
-            matches!(input.body, Body::BelowAFile) && input.path.starts_with(&archive.path)
+            matches!(input.location, Location::BelowAFile) && input.path.starts_with(&archive.path)
         };
         while self.unread.len() < MOST_NAMES
             && let Some(input) = self.inputs.next_if(is_member)
@@ -81,7 +81,7 @@ impl<I: Iterator<Item = Input>> NamedMembers<I> {
         let paths: Vec<&Path> = self.unread.iter().map(|input| input.path.as_path()).collect();
         let texts = read_members(&archive, &paths);
         for (mut input, text) in self.unread.drain(..texts.len()).zip(texts) {
-            input.body = text.map_or_else(Body::Failed, Body::Held);
+            input.location = text.map_or_else(Location::Failed, Location::Held);
             input.archive = Some(Arc::clone(&archive));
             self.read.push_back(input);
         }

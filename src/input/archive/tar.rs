@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use tar::{EntryType, GnuExtSparseHeader, Header, PaxExtensions};
 
 use super::entry::{Entries, Entry, Kind, damaged, refused};
-use crate::input::{Body, OpenInput, WHOLE_TEXT_BYTES};
+use crate::input::{Location, OpenInput, WHOLE_TEXT_BYTES};
 use crate::parallel::lock;
 use crate::text::fill;
 
@@ -43,7 +43,7 @@ fn is_sound(header: &Header) -> bool {
 
 pub fn entries(input: OpenInput) -> Entries {
     let input = BufReader::with_capacity(BUFFER_BYTES, input);
-    let mut remaining = Some(Arc::new(Mutex::new(Stream { input, left: 0, padding: 0 })));
+    let mut remaining = Some(Arc::new(Mutex::new(TarReader { input, left: 0, padding: 0 })));
     Box::new(std::iter::from_fn(move || {
         let stream = remaining.take()?;
         let entry = next_entry(&stream).transpose()?;
@@ -63,7 +63,7 @@ struct Extensions {
     is_sparse: bool,
 }
 
-fn next_entry(shared: &Arc<Mutex<Stream>>) -> io::Result<Option<Entry>> {
+fn next_entry(shared: &Arc<Mutex<TarReader>>) -> io::Result<Option<Entry>> {
     let mut stream = lock(shared);
     let mut extensions = Extensions::default();
     while let Some(header) = stream.next_header()? {
@@ -100,13 +100,13 @@ fn data_len(header: &Header, extensions: &Extensions) -> io::Result<u64> {
 fn entry(
     header: &Header,
     extensions: Extensions,
-    stream: &mut Stream,
-    shared: &Arc<Mutex<Stream>>,
+    stream: &mut TarReader,
+    shared: &Arc<Mutex<TarReader>>,
 ) -> io::Result<Entry> {
     let name = extensions.name.map_or_else(|| header.path_bytes(), Into::into);
     let target = extensions.target.map(Into::into).or_else(|| header.link_name_bytes());
     let kind = header.entry_type();
-    let body = match kind {
+    let location = match kind {
         EntryType::Link => return Ok(Entry::hard_link(&name, &target.unwrap_or_default())),
         EntryType::Symlink => return Ok(Entry::symbolic_link(&name, &target.unwrap_or_default())),
         _ if kind.is_dir() || kind.as_byte() == FOLDER_WITH_LISTING || name.ends_with(b"/") => {
@@ -118,11 +118,11 @@ fn entry(
         }
         _ if kind.as_byte() == CONTINUED_FILE => refused("it starts in another volume"),
         _ if stream.left > WHOLE_TEXT_BYTES as u64 => {
-            Body::Stream(Box::new(Lent(Arc::clone(shared))))
+            Location::Stream(Box::new(Lent(Arc::clone(shared))))
         }
-        _ => Body::Held(stream.read_data()?),
+        _ => Location::Held(stream.read_data()?),
     };
-    Ok(Entry::new(&name, Kind::File(body)))
+    Ok(Entry::new(&name, Kind::File(location)))
 }
 
 impl Extensions {
@@ -142,14 +142,14 @@ impl Extensions {
     }
 }
 
-struct Stream {
+struct TarReader {
     input: BufReader<OpenInput>,
     /// How much of the latest entry's data is unread, and the padding after it.
     left: u64,
     padding: u64,
 }
 
-impl Stream {
+impl TarReader {
     /// A tar ends with blocks of zeros. Reading goes on past those, since tars may have been
     /// joined, and the checksum of a gzip stream comes last.
     fn next_header(&mut self) -> io::Result<Option<Header>> {
@@ -250,7 +250,7 @@ impl Stream {
 }
 
 /// Reads the data of the stream's latest entry.
-struct Lent(Arc<Mutex<Stream>>);
+struct Lent(Arc<Mutex<TarReader>>);
 
 impl Read for Lent {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

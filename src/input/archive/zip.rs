@@ -12,7 +12,7 @@ use super::entry::{Entries, Entry, Kind, bad_archive, check_expansion, damaged, 
 use super::format::ZIP_MEMBER;
 use super::{Archive, Meter};
 use crate::fault::{Fault, unreadable};
-use crate::input::{Body, OpenInput, WHOLE_TEXT_BYTES, read_to_hold};
+use crate::input::{Location, OpenInput, WHOLE_TEXT_BYTES, read_to_hold};
 
 /// No system takes a longer path.
 const LONGEST_LINK: u64 = 1 << 16;
@@ -120,12 +120,12 @@ impl List {
             .and(check_expansion(total, self.len));
         let mut zipped = Zipped { zip: self.zip.clone(), index, len: listed.size() };
 
-        let body = if listed.encrypted() {
+        let location = if listed.encrypted() {
             refused("it is encrypted")
         } else if !matches!(listed.compression(), Stored | Deflated | Deflate64) {
             refused("it is compressed in some other way than by deflate")
         } else if let Err(error) = expansion {
-            Body::Failed(damaged(error))
+            Location::Failed(damaged(error))
         } else if listed.is_symlink() {
             self.inflated = total;
             let mut target = Vec::new();
@@ -133,13 +133,13 @@ impl List {
                 .read_with(|text| text.take(LONGEST_LINK).read_to_end(&mut target).map_err(damaged))
             {
                 Ok(_) => return Ok(Entry::symbolic_link(&name, &target)),
-                Err(fault) => Body::Failed(fault),
+                Err(fault) => Location::Failed(fault),
             }
         } else {
             self.inflated = total;
-            Body::Zipped(zipped)
+            Location::Zipped(zipped)
         };
-        Ok(Entry::new(&name, Kind::File(body)))
+        Ok(Entry::new(&name, Kind::File(location)))
     }
 }
 
@@ -154,7 +154,8 @@ fn salvaged(view: View) -> Entries {
         if text.len() > WHOLE_TEXT_BYTES {
             return None;
         }
-        let kind = if name.ends_with(b"/") { Kind::Folder } else { Kind::File(Body::Held(text)) };
+        let kind =
+            if name.ends_with(b"/") { Kind::Folder } else { Kind::File(Location::Held(text)) };
         Some(Ok(Entry::new(&name, kind)))
     };
     let lost = bad_archive(

@@ -150,13 +150,13 @@ impl Digest {
         self.add_values(row, kind, columns, index == 0 && kind.has_all_numbers)?;
 
         let input = row.cell(columns.input);
-        if kind.is_itemised {
+        if kind.is_per_board {
             self.follow_stream(row, input, outcome.status == Some(Status::Error))?;
         }
         let generated = series::split_name(input);
         let values = &self.values[first_value..];
         // A game's boards count from 1, and its own row has no board.
-        let starts_game = !kind.is_itemised
+        let starts_game = !kind.is_per_board
             || values[0] == CellNumber::Small(1)
             || outcome.status == Some(Status::Error);
         if let Some(name) = generated.filter(|_| starts_game) {

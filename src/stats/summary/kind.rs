@@ -26,7 +26,7 @@ pub struct ReportKind {
     pub names: Option<NameColumn>,
     pub odds: Option<&'static KnownOdds>,
     /// Whether a game has many rows.
-    pub is_itemised: bool,
+    pub is_per_board: bool,
     /// Whether a run's generated games have every index of a stretch.
     pub has_series: bool,
 }
@@ -71,7 +71,7 @@ impl ReportKind {
                 title: "Wins by player",
             }),
             odds: layout.odds.as_ref(),
-            is_itemised: layout.is_itemised,
+            is_per_board: layout.is_per_board,
             has_series: true,
         }
     }
@@ -81,7 +81,7 @@ impl ReportKind {
         let layouts = GameName::from_str(game, true).ok()?.layouts();
         layouts
             .iter()
-            .find(|layout| layout.is_itemised == is_per_board)
+            .find(|layout| layout.is_per_board == is_per_board)
             .map(|layout| Self::of(layout))
     }
 
@@ -145,7 +145,7 @@ impl ReportKind {
                 title: "Diagnoses",
             }),
             odds: None,
-            is_itemised: false,
+            is_per_board: false,
             has_series: false,
         }
     }

@@ -178,11 +178,11 @@ impl RecipeRows<'_> {
     /// How many times over it has all its games, as it may where files were joined.
     fn times(&self) -> Option<u64> {
         let (kind, outcomes) = (self.group.kind, &self.group.outcomes);
-        let each = if kind.is_itemised { self.recipe.number("boards") } else { 1 };
+        let each = if kind.is_per_board { self.recipe.number("boards") } else { 1 };
         let (rows, whole) = (self.group.rows(), self.recipe.number("games").checked_mul(each)?);
         let has_all = self.counts.iter().all(|count| (outcomes[0]..=rows).contains(count));
         // A game that fails has one row, however many boards it has.
-        let is_open = kind.is_itemised && outcomes[Status::Error as usize] > 0;
+        let is_open = kind.is_per_board && outcomes[Status::Error as usize] > 0;
         (has_all && rows > 0 && (rows.checked_rem(whole)? == 0 || is_open))
             .then(|| rows.div_ceil(whole))
     }

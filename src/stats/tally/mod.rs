@@ -188,7 +188,7 @@ impl Tally {
             ControlFlow::Continue(())
         };
         match generator.play(index, scratch, None, add_item) {
-            Ok(_) if self.layout.is_itemised => {}
+            Ok(_) if self.layout.is_per_board => {}
             Ok(game) => self.add(&game, index),
             Err(fault) => {
                 self.statuses[Status::Error as usize].add(Occurrences { count: 1, first: index });

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io;
-pub use std::os::fd::AsFd as Stream;
+pub use std::os::fd::AsFd as OpenFile;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ impl Identity {
         fs::metadata(path).ok().map(Self::with)
     }
 
-    pub fn of_stream(stream: impl Stream) -> Option<(Self, Metadata)> {
+    pub fn of_stream(stream: impl OpenFile) -> Option<(Self, Metadata)> {
         File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok().map(Self::with)
     }
 

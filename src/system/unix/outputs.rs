@@ -6,11 +6,11 @@ use std::path::Path;
 
 use rustix::io::Errno;
 
-use super::inputs::Stream;
+use super::inputs::OpenFile;
 
 /// How much to write at a time. A write that waits for a reader may be given up at Ctrl-C, and
 /// only a short one then arrives whole or not at all. What can seek has no reader to wait for.
-pub fn most_bytes(stream: impl Stream) -> usize {
+pub fn most_bytes(stream: impl OpenFile) -> usize {
     if rustix::fs::tell(stream).is_ok() { usize::MAX } else { rustix::pipe::PIPE_BUF }
 }
 

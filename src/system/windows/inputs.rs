@@ -3,7 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::os::windows::fs::FileExt;
-pub use std::os::windows::io::AsHandle as Stream;
+pub use std::os::windows::io::AsHandle as OpenFile;
 use std::path::{Path, PathBuf};
 
 use filepath::FilePath;
@@ -18,7 +18,7 @@ impl Identity {
         Some((Self(fs::canonicalize(path).ok()?), fs::metadata(path).ok()?))
     }
 
-    pub fn of_stream(stream: impl Stream) -> Option<(Self, Metadata)> {
+    pub fn of_stream(stream: impl OpenFile) -> Option<(Self, Metadata)> {
         // A console and a pipe have no path, and no metadata worth the name.
         let file = File::from(stream.as_handle().try_clone_to_owned().ok()?);
         Self::of_path(&file.path().ok().filter(|path| path.is_absolute())?)

@@ -6,10 +6,10 @@ use std::path::{self, Path};
 
 use console::Term;
 
-use super::inputs::{Identity, Stream};
+use super::inputs::{Identity, OpenFile};
 
 /// Nothing is promised of a write to a pipe, but a short one is seldom left waiting half done.
-pub fn most_bytes(stream: impl Stream) -> usize {
+pub fn most_bytes(stream: impl OpenFile) -> usize {
     if Identity::of_stream(stream).is_some() { usize::MAX } else { 4096 }
 }
 

@@ -58,7 +58,7 @@ pub struct Buffers {
     squeezed: Squeezed,
 }
 
-pub struct Body<'a> {
+pub struct BoardReader<'a> {
     cursor: Cursor<'a>,
     style: RowStyle,
     is_last: bool,
@@ -71,7 +71,7 @@ pub struct Body<'a> {
     pub misfits: Misfits,
 }
 
-impl<'a> Body<'a> {
+impl<'a> BoardReader<'a> {
     pub fn new(chunk: Chunk<'a>, style: RowStyle, isa: Isa, buffers: &'a mut Buffers) -> Self {
         let cursor = Cursor::new(chunk.text, isa);
         Self {
