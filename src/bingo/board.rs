@@ -56,10 +56,15 @@ impl Board<'_> {
         let mut turns = Vec::new();
         // The sum holds still between two marks, and then only one draw can make the score.
         for (until, number) in marks {
-            let draw = score.checked_div(sum).filter(|draw| draw * sum == score);
-            let turn =
-                draw.and_then(|draw| draw.try_into().ok()).map(|draw| self.draws.turn_of(draw));
-            turns.extend(turn.filter(|turn| (since..until).contains(turn)));
+            if sum > 0
+                && score.is_multiple_of(sum)
+                && let Ok(draw) = u32::try_from(score / sum)
+            {
+                let turn = self.draws.turn_of(draw);
+                if (since..until).contains(&turn) {
+                    turns.push(turn);
+                }
+            }
             sum -= u128::from(number);
             since = until;
         }

@@ -34,11 +34,15 @@ impl Draws {
         let backwards = numbers.iter().copied().zip(1..numbers.len() as Turn + 1).rev();
         let turns = if bits < 256 && numbers.len() < 255 {
             let mut table = Box::new([u8::MAX; 256]);
-            backwards.for_each(|(number, turn)| table[usize::from(number as u8)] = turn as u8);
+            for (number, turn) in backwards {
+                table[usize::from(number as u8)] = turn as u8;
+            }
             Turns::Bytes(table)
         } else if (bits as usize) < 4 * numbers.len() + (1 << 14) {
             let mut table = vec![NEVER; bits as usize + 2];
-            backwards.for_each(|(number, turn)| table[number as usize] = turn);
+            for (number, turn) in backwards {
+                table[number as usize] = turn;
+            }
             Turns::Dense(table)
         } else {
             Turns::Sparse(backwards.collect())
@@ -75,11 +79,17 @@ impl Draws {
         numbers: &[impl Copy + Into<u32>; N],
         turns: &mut [Turn; N],
     ) {
-        let pairs = turns.iter_mut().zip(numbers.iter().map(|&number| number.into()));
-        match &self.turns {
-            Turns::Dense(table) if !table.is_empty() => pairs
-                .for_each(|(turn, number)| *turn = table[(table.len() - 1).min(number as usize)]),
-            _ => pairs.for_each(|(turn, number)| *turn = self.turn_of(number)),
+        let pairs = turns.iter_mut().zip(numbers);
+        if let Turns::Dense(table) = &self.turns
+            && !table.is_empty()
+        {
+            for (turn, &number) in pairs {
+                *turn = table[(table.len() - 1).min(number.into() as usize)];
+            }
+        } else {
+            for (turn, &number) in pairs {
+                *turn = self.turn_of(number.into());
+            }
         }
     }
 

@@ -36,7 +36,9 @@ impl Excerpt {
             boards.retain(|&board, _| deciding(before).chain(chosen).any(|kept| kept == board));
             let chosen_here = chosen.and_then(|board| board.checked_sub(before.boards));
             for board in deciding(&chunk.outcome).chain(chosen_here) {
-                boards.extend(chunk.board(board).map(|cells| (before.boards + board, cells)));
+                if let Some(cells) = chunk.board(board) {
+                    boards.insert(before.boards + board, cells);
+                }
             }
             ControlFlow::Continue(())
         };

@@ -208,7 +208,8 @@ impl Game {
 }
 
 /// The length of a side of boards that have this shape.
-fn checked_size(shape @ (count, rows, columns): (usize, usize, usize)) -> Result<usize, Fault> {
+fn checked_size(shape: (usize, usize, usize)) -> Result<usize, Fault> {
+    let (count, rows, columns) = shape;
     if count == 0 || rows != columns || !SIZES.contains(&rows) {
         let wanted = "at least one square board, of size 2 to 1,000";
         return Err(Fault::invalid(format!(

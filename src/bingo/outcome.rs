@@ -1,6 +1,5 @@
 //! How a board wins and how a game ends.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::hint::select_unpredictable;
 
@@ -67,7 +66,8 @@ impl Win {
         size: usize,
         cell: impl Fn(usize, usize) -> (u32, Turn),
     ) -> Self {
-        let (mut unmarked, mut full_row) = (0, None);
+        let mut unmarked = 0;
+        let mut full_row = None;
         for row in (0..size).rev() {
             let mut latest = 0;
             for column in 0..size {
@@ -134,21 +134,21 @@ impl Outcome {
     /// Takes in boards that follow those so far, and which were numbered from 1 on their own.
     pub(crate) fn append(&mut self, later: &Self) {
         let renumbered = |win: Win| Win { board: win.board + self.boards, ..win };
-        let (first, last) = (later.first.map(renumbered), later.last.map(renumbered));
-        if let Some(win) = first {
-            match self.first.map_or(Ordering::Less, |first| win.turn.cmp(&first.turn)) {
-                Ordering::Less => (self.first, self.first_ties) = (first, later.first_ties),
-                Ordering::Equal => self.first_ties += later.first_ties + 1,
-                Ordering::Greater => {}
+        if let Some(win) = later.first.map(renumbered) {
+            if self.first.is_none_or(|first| win.turn < first.turn) {
+                self.first = Some(win);
+                self.first_ties = later.first_ties;
+            } else if self.first.is_some_and(|first| win.turn == first.turn) {
+                self.first_ties += later.first_ties + 1;
             }
         }
-        if let Some(win) = last {
-            match self.last.map_or(Ordering::Greater, |last| win.turn.cmp(&last.turn)) {
-                Ordering::Greater => (self.last, self.last_ties) = (last, later.last_ties),
-                Ordering::Equal => {
-                    (self.last, self.last_ties) = (last, self.last_ties + later.last_ties + 1)
-                }
-                Ordering::Less => {}
+        if let Some(win) = later.last.map(renumbered) {
+            if self.last.is_none_or(|last| win.turn > last.turn) {
+                self.last = Some(win);
+                self.last_ties = later.last_ties;
+            } else if self.last.is_some_and(|last| win.turn == last.turn) {
+                self.last = Some(win);
+                self.last_ties += later.last_ties + 1;
             }
         }
         self.boards += later.boards;

@@ -52,12 +52,12 @@ impl Scorer {
             Outcome { boards: turns.len() as u64, winners: winners.into(), ..Outcome::default() };
         // Only a board that can still decide the game is worth scoring.
         if winners > 0 && outcome.first.is_none_or(|first| earliest.turn <= first.turn) {
-            (stack.first, stack.first_ties) =
-                (self.win(draws, boards, earliest.index), earliest.ties.into());
+            stack.first = self.win(draws, boards, earliest.index);
+            stack.first_ties = earliest.ties.into();
         }
         if winners > 0 && outcome.last.is_none_or(|last| latest.turn >= last.turn) {
-            (stack.last, stack.last_ties) =
-                (self.win(draws, boards, latest.index), latest.ties.into());
+            stack.last = self.win(draws, boards, latest.index);
+            stack.last_ties = latest.ties.into();
         }
         outcome.append(&stack);
         Ok(())
@@ -80,13 +80,18 @@ impl Scorer {
         if !engine::score_all(isa, draws, boards, &self.turns, wins) {
             wins.extend((0..boards.len()).map(|index| self.win(draws, boards, index)));
         }
-        wins[before..].iter_mut().flatten().for_each(|win| win.board += before as u64);
+        for win in wins[before..].iter_mut().flatten() {
+            win.board += before as u64;
+        }
     }
 
     /// How a board of the stack just played wins. Its number counts from the start of that stack.
     fn win(&self, draws: &Draws, boards: &Boards, index: usize) -> Option<Win> {
-        let (board, turn) =
-            (index as u64 + 1, Some(self.turns[index]).filter(|&turn| turn != NEVER)?);
+        let turn = self.turns[index];
+        if turn == NEVER {
+            return None;
+        }
+        let board = index as u64 + 1;
         let draw = draws.on_turn(turn);
         Some(match (boards, draws.byte_turns()) {
             (Boards::U8(stack), Some(table)) if stack.extent() == Extent::PUZZLE => {
@@ -125,15 +130,19 @@ struct Extreme {
 #[inline(always)]
 fn summarise_wins(wins: &[Turn]) -> WinSummary {
     const { assert!(MAX_DRAWS < 1 << 24 && Extent::PUZZLE.blocks * LANES <= 1 << 8) };
-    let (mut winners, mut least, mut greatest) = (0, u32::MAX, 0);
+    let mut winners = 0;
+    let mut least = u32::MAX;
+    let mut greatest = 0;
     for (index, &win) in (0..).zip(wins) {
         winners += u32::from(win != NEVER);
         least = least.min(win << 8 | index);
         // NEVER wraps to 0, and so drops out of the maximum.
         greatest = greatest.max(win.wrapping_add(1) << 8 | index);
     }
-    let (earliest, latest) = (least >> 8, (greatest >> 8).wrapping_sub(1));
-    let (mut at_earliest, mut at_latest) = (0_u32, 0_u32);
+    let earliest = least >> 8;
+    let latest = (greatest >> 8).wrapping_sub(1);
+    let mut at_earliest = 0_u32;
+    let mut at_latest = 0_u32;
     for &win in wins {
         at_earliest += u32::from(win == earliest);
         at_latest += u32::from(win == latest);

@@ -39,8 +39,10 @@ pub fn solve(text: impl AsRef<[u8]>) -> Result<Outcome, Fault> {
     thread_local! {
         static SCRATCH: RefCell<Scratch> = RefCell::default();
     }
-    let (solver, text) = (BingoSolver::default(), text.as_ref());
-    SCRATCH.with_borrow_mut(|scratch| solver.read(text, scratch, |_| ControlFlow::Continue(())))
+    let solver = BingoSolver::default();
+    SCRATCH.with_borrow_mut(|scratch| {
+        solver.read(text.as_ref(), scratch, |_| ControlFlow::Continue(()))
+    })
 }
 
 /// Whether a decoded text starts a game of bingo, sound or broken.
@@ -102,7 +104,9 @@ impl BingoSolver {
 
     /// A doubt of the draws is one of every game that is played with them.
     fn with_doubt(&self, mut outcome: Outcome) -> Outcome {
-        if let (Some(doubt), None) = (&self.doubt_of_draws, &outcome.doubt) {
+        if let Some(doubt) = &self.doubt_of_draws
+            && outcome.doubt.is_none()
+        {
             outcome.doubt = Some(Fault::invalid(format!("in the draws that were given, {doubt}")));
         }
         outcome
@@ -143,7 +147,8 @@ impl BingoSolver {
     /// Parses a file into stacks without playing them, and gives the number of boards.
     #[doc(hidden)]
     pub fn parse_only(&self, text: &[u8], scratch: &mut Scratch) -> Result<usize, Fault> {
-        let (head, mut count) = (HeadReader::new(text, self.options.isa).read()?, 0);
+        let head = HeadReader::new(text, self.options.isa).read()?;
+        let mut count = 0;
         read_stacks(text, &head, self.options.isa, &mut scratch.buffers, |boards| {
             count += boards.len()
         })?;
@@ -162,7 +167,8 @@ impl BingoSolver {
         let watch = |chunk: &ChunkResult, before: &Outcome| {
             BoardRow::give_all(&chunk.wins, before.boards, Some(before), &mut each)
         };
-        Ok(self.play_stream(input, chunk_bytes, workers, watch)?.1)
+        let (_, outcome) = self.play_stream(input, chunk_bytes, workers, watch)?;
+        Ok(outcome)
     }
 
     /// Plays a stream. `watch` sees each chunk in order, with the outcome of those before it.

@@ -21,16 +21,25 @@ pub struct ChunkResult {
 
 impl ChunkResult {
     pub fn damaged(damage: Damage) -> Self {
-        let (outcome, wins, stacks, misfits) = Default::default();
-        Self { outcome, wins, stacks, lines: Err(damage), misfits }
+        Self {
+            outcome: Outcome::default(),
+            wins: Vec::new(),
+            stacks: Vec::new(),
+            lines: Err(damage),
+            misfits: Misfits::default(),
+        }
     }
 
     /// A copy of one board, counted from 1.
     pub fn board(&self, number: u64) -> Option<Array2<u32>> {
-        let mut boards =
-            self.stacks.iter().flat_map(|stack| (0..stack.len()).map(move |index| (stack, index)));
-        let (stack, index) = boards.nth(number.checked_sub(1)?.try_into().ok()?)?;
-        Some(stack.board(index))
+        let mut index = usize::try_from(number.checked_sub(1)?).ok()?;
+        for stack in &self.stacks {
+            if index < stack.len() {
+                return Some(stack.board(index));
+            }
+            index -= stack.len();
+        }
+        None
     }
 }
 

@@ -194,9 +194,9 @@ impl Generator {
             let count = (self.shape.boards - outcome.boards).min(boards_per_stack(size) as u64);
             if let Some((plan, planter)) = &mut planned {
                 numbers.clear();
-                (0..count).for_each(|i| {
-                    plan.board(outcome.boards + i, planter, &mut random.narrow, numbers)
-                });
+                for position in outcome.boards..outcome.boards + count {
+                    plan.board(position, planter, &mut random.narrow, numbers);
+                }
                 boards.fill(numbers, size);
             } else {
                 uniform::fill(
@@ -242,7 +242,8 @@ impl GameGenerator for Generator {
     ) -> Result<Outcome, Fault> {
         let (mut pending, outcome) = self.choose(index, scratch)?;
         if self.is_per_board {
-            let (mut before, mut wins) = (0, Vec::new());
+            let mut before = 0;
+            let mut wins = Vec::new();
             return self.run(&mut pending, scratch, |_, append_wins| {
                 wins.clear();
                 append_wins(&mut wins);
@@ -252,15 +253,21 @@ impl GameGenerator for Generator {
             });
         }
         let Some(file) = file else {
-            return outcome.map_or_else(|| self.run(&mut pending, scratch, |_, _| Ok(())), Ok);
+            return match outcome {
+                Some(outcome) => Ok(outcome),
+                None => self.run(&mut pending, scratch, |_, _| Ok(())),
+            };
         };
-        let (mut text, mut numbers) = (Vec::new(), Vec::new());
+        let mut text = Vec::new();
+        let mut numbers = Vec::new();
         write::draws(&mut text, pending.draws.numbers());
         self.run(&mut pending, scratch, |boards, _| {
             numbers.clear();
             boards.append_to(&mut numbers);
             write::boards(&mut text, &numbers, self.shape.size, self.shape.numbers as u32 - 1);
-            file.write_all(&text).map(|()| text.clear()).map_err(unwritable)
+            file.write_all(&text).map_err(unwritable)?;
+            text.clear();
+            Ok(())
         })
     }
 }

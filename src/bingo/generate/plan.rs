@@ -67,7 +67,8 @@ impl Plan {
         random: &mut Random,
     ) -> (Self, Vec<u32>) {
         let Shape { boards, size, numbers } = shape;
-        let (earliest, latest) = (size, numbers - 1 - 2 * size);
+        let earliest = size;
+        let latest = numbers - 1 - 2 * size;
         let span = latest - earliest;
         let first = earliest + random.within(span / 8..span * 3 / 10 + 1);
         let last = latest - random.within(0..span / 6 + 1);
@@ -109,13 +110,14 @@ impl Plan {
         planter: &mut Planter,
         random: &mut Random,
     ) -> [Winner; 2] {
-        let [mut first, mut last] = [(); 2].map(|()| Winner::on(planter.any_line(random)));
+        let mut first = Winner::on(planter.any_line(random));
+        let mut last = Winner::on(planter.any_line(random));
         let is_even = index.is_multiple_of(2);
         match profile {
-            Profile::Edges if is_even => {
-                (first.position, last.position) = (Some(0), Some(boards - 1))
+            Profile::Edges => {
+                first.position = Some(if is_even { 0 } else { boards - 1 });
+                last.position = Some(if is_even { boards - 1 } else { 0 });
             }
-            Profile::Edges => (first.position, last.position) = (Some(boards - 1), Some(0)),
             Profile::Lines => {
                 let line = Line::all(size).nth((index % (2 * size as u64)) as usize);
                 first.line = line.unwrap_or(first.line);
@@ -136,7 +138,8 @@ impl Plan {
                     last.pins = pins_off(last.line, size, &turns);
                     first.pins = pins_off(first.line, size, &turns);
                 } else {
-                    (self.first, self.last) = (size - 1, numbers - 2 * size);
+                    self.first = size - 1;
+                    self.last = numbers - 2 * size;
                     last.finish = Finish::Latest;
                 }
             }
@@ -191,12 +194,18 @@ impl Plan {
         boards: u64,
         random: &mut Random,
     ) {
-        let is_free = |position: &u64| {
-            !self.pile.contains(position) && self.planted.iter().all(|(at, _)| at != position)
-        };
-        let position =
-            position.or_else(|| std::iter::repeat_with(|| random.below(boards)).find(is_free));
-        self.planted.extend(position.map(|position| (position, turns)));
+        let position = position.unwrap_or_else(|| self.free_position(boards, random));
+        self.planted.push((position, turns));
+    }
+
+    fn free_position(&self, boards: u64, random: &mut Random) -> u64 {
+        loop {
+            let position = random.below(boards);
+            let is_planted = self.planted.iter().any(|(taken, _)| *taken == position);
+            if !is_planted && !self.pile.contains(&position) {
+                return position;
+            }
+        }
     }
 
     /// Moves 0 to where it matters, and gives the pins for the last winner, whose line is `line`.
@@ -240,7 +249,9 @@ impl Plan {
             return None;
         }
         let mut by_number: Vec<usize> = vec![0; numbers];
-        self.order.iter().enumerate().for_each(|(turn, &number)| by_number[number as usize] = turn);
+        for (turn, &number) in self.order.iter().enumerate() {
+            by_number[number as usize] = turn;
+        }
         let mut large: Vec<usize> = (numbers - later.len() - 2..numbers).collect();
         random.shuffle(&mut large);
         for (turn, number) in later.clone().chain([first, last]).zip(large) {
@@ -248,7 +259,8 @@ impl Plan {
             self.order.swap(turn, by_number[number]);
             by_number.swap(number, displaced);
         }
-        (self.first, self.last) = (first, last);
+        self.first = first;
+        self.last = last;
         Some(later)
     }
 

@@ -49,7 +49,8 @@ impl Planter {
     /// A board whose winning draw completes a row and a column. `turn` must leave room for both.
     pub fn crossed_board(&mut self, random: &mut Random, turn: usize) -> Vec<usize> {
         self.is_used[turn] = true;
-        let [row, column] = [(); 2].map(|()| random.within(0..self.size));
+        let row = random.within(0..self.size);
+        let column = random.within(0..self.size);
         self.win_at(random, (row, column), turn, &[Line::Row(row + 1), Line::Column(column + 1)])
     }
 
@@ -60,7 +61,8 @@ impl Planter {
         turn: usize,
         lines: &[Line],
     ) -> Vec<usize> {
-        let (size, numbers) = (self.size, self.is_used.len());
+        let size = self.size;
+        let numbers = self.is_used.len();
         self.cells[row * size + column] = Some(turn);
         for cell in lines.iter().flat_map(|line| line.cells(size)) {
             self.choose(random, cell, 0..turn);
@@ -92,7 +94,9 @@ impl Planter {
             self.choose(random, (index / self.size, index % self.size), turns.clone());
         }
         let turns: Vec<usize> = self.cells.iter_mut().filter_map(Option::take).collect();
-        turns.iter().for_each(|&turn| self.is_used[turn] = false);
+        for &turn in &turns {
+            self.is_used[turn] = false;
+        }
         turns
     }
 

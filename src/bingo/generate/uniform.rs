@@ -18,8 +18,10 @@ use crate::simd::Isa;
 pub struct Buffers {
     /// For each position, where each board of two blocks swaps it to.
     swaps: Vec<[[u8; LANES]; 2]>,
-    /// For each position, how many numbers are left to choose from, and the shape that has those.
-    bounds: (Vec<Bound>, Option<Shape>),
+    /// For each position, how many numbers are left to choose from.
+    bounds: Vec<Bound>,
+    /// The shape that has those bounds.
+    shape: Option<Shape>,
     /// In order, between boards.
     pool: Vec<u32>,
     swapped: Vec<usize>,
@@ -39,19 +41,21 @@ pub fn fill(
         shuffle_pool(shape, &mut random.narrow, count, buffers);
         return boards.fill(&buffers.numbers, shape.size);
     }
-    if buffers.bounds.1 != Some(shape) {
+    if buffers.shape != Some(shape) {
         let left = (0..shape.size * shape.size).map(|front| (shape.numbers - front) as u16);
-        buffers.bounds = (left.map(Bound::new).collect(), Some(shape));
+        buffers.bounds = left.map(Bound::new).collect();
+        buffers.shape = Some(shape);
         buffers.swaps.resize(shape.size * shape.size, [[0; LANES]; 2]);
     }
     let stack = boards.bytes(count, shape.size);
     let mut cells = stack.vectors_mut(stack.extent());
-    let (swaps, blocks) = (buffers.swaps.as_mut_slice(), count.div_ceil(LANES));
+    let swaps = buffers.swaps.as_mut_slice();
+    let blocks = count.div_ceil(LANES);
     dispatch!(isa.level(), s => {
         for first in (0..blocks).step_by(2) {
             let pair = first..blocks.min(first + 2);
             for block in pair.clone() {
-                choose_swaps(s, &buffers.bounds.0, random, swaps, block - first);
+                choose_swaps(s, &buffers.bounds, random, swaps, block - first);
             }
             undo_swaps(s, swaps, &mut Destination { cells: &mut cells, size: shape.size, blocks: pair, next: (0, 0) });
         }
@@ -75,7 +79,9 @@ fn shuffle_pool(
             pool[other] = pool[front];
             swapped.push(other);
         }
-        swapped.drain(..).for_each(|position| pool[position] = position as u32);
+        for position in swapped.drain(..) {
+            pool[position] = position as u32;
+        }
     }
 }
 
@@ -88,13 +94,14 @@ fn choose_swaps<S: Simd>(
     half: usize,
 ) {
     // A copy of the state can stay in registers.
-    let mut own = random.clone();
-    let (mut fronts, ones) = (u8x32::splat(simd, 0), u8x32::splat(simd, 1));
+    let mut copy = random.clone();
+    let mut fronts = u8x32::splat(simd, 0);
+    let ones = u8x32::splat(simd, 1);
     for (others, bound) in swaps.iter_mut().zip(bounds) {
-        (own.below(simd, bound) + fronts).store_array(&mut others[half % 2]);
+        (copy.below(simd, bound) + fronts).store_array(&mut others[half % 2]);
         fronts += ones;
     }
-    *random = own;
+    *random = copy;
 }
 
 /// A few positions are traced at once, since each step of one must wait for the step before.
@@ -118,12 +125,14 @@ fn trace<S: Simd, const N: usize>(
     first: usize,
     to: &mut Destination,
 ) {
-    let (earlier, own) = (&swaps[..first], &swaps[first..first + N]);
+    let earlier = &swaps[..first];
+    let traced = &swaps[first..first + N];
     let mut origins = [u8x64::splat(simd, 0); N];
     let mut here = u8x64::splat(simd, (first + N) as u8);
     for front in (0..N).rev() {
-        let other = u8x64::from_slice(simd, own[front].as_flattened());
-        (origins[front], here) = (other, here - 1);
+        let other = u8x64::from_slice(simd, traced[front].as_flattened());
+        origins[front] = other;
+        here -= 1;
         for origin in &mut origins[front + 1..] {
             *origin = origin.simd_eq(other).select(here, *origin);
         }
@@ -151,7 +160,8 @@ struct Destination<'a, 'stack> {
 impl Destination<'_, '_> {
     #[inline(always)]
     fn push(&mut self, numbers: [u8; 2 * LANES]) {
-        let ((row, column), first) = (self.next, self.blocks.start * LANES);
+        let (row, column) = self.next;
+        let first = self.blocks.start * LANES;
         match self.blocks.len() {
             2 => *self.cells.at(first, row, column) = numbers,
             _ => self.cells.at::<LANES>(first, row, column).copy_from_slice(&numbers[..LANES]),

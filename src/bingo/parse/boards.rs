@@ -88,29 +88,29 @@ impl<'a> BoardReader<'a> {
 
     /// The next few boards. Every whole board before any damage is given.
     pub fn next_stack(&mut self) -> Option<&Boards> {
-        if self.damage.is_some() || { self.cursor }.advance().is_none() {
+        let mut ahead = self.cursor;
+        if self.damage.is_some() || ahead.advance().is_none() {
             self.cursor.advance();
             return None;
         }
-        let (style, start) = (self.style, self.cursor.at);
+        let start = self.cursor.at;
         let Buffers { boards, offsets, squeezed, .. } = &mut *self.buffers;
-        let tries_kernels = !self.kernel_stumbled && style.margin == 0;
-        let aligned = if tries_kernels {
-            template::read(&mut self.cursor, style, offsets, boards)
-        } else {
-            0
-        };
-        let count = match aligned {
-            0 if tries_kernels => squeeze::read(&mut self.cursor, style, squeezed, offsets, boards),
-            _ => aligned,
-        };
+        let mut count = 0;
+        let mut is_aligned = false;
+        if !self.kernel_stumbled && self.style.margin == 0 {
+            count = template::read(&mut self.cursor, self.style, offsets, boards);
+            is_aligned = count > 0;
+            if !is_aligned {
+                count = squeeze::read(&mut self.cursor, self.style, squeezed, offsets, boards);
+            }
+        }
         self.boards_read += count as u64;
         self.kernel_stumbled = (1..LANES).contains(&count);
-        if count == 0 {
-            dispatch!(self.cursor.isa.level(), s => self.read_line_by_line(s))?;
+        if count == 0 && dispatch!(self.cursor.isa.level(), s => self.read_line_by_line(s)) == 0 {
+            return None;
         }
-        if aligned == 0 {
-            self.misfits.measure(&self.cursor.text[..self.cursor.at], start, style);
+        if !is_aligned {
+            self.misfits.measure(&self.cursor.text[..self.cursor.at], start, self.style);
         }
         Some(&self.buffers.boards)
     }
@@ -120,13 +120,17 @@ impl<'a> BoardReader<'a> {
         self.damage.map_or(Ok(self.cursor.lines), Err)
     }
 
+    /// Reads up to a stackful of boards, and gives how many.
     #[inline(always)]
-    fn read_line_by_line(&mut self, simd: impl Simd) -> Option<()> {
+    fn read_line_by_line(&mut self, simd: impl Simd) -> usize {
         self.buffers.numbers.clear();
         let mut count = 0;
         while count < boards_per_stack(self.style.size) && self.cursor.advance().is_some() {
             match self.read_board(simd) {
-                Ok(true) => (count, self.boards_read) = (count + 1, self.boards_read + 1),
+                Ok(true) => {
+                    count += 1;
+                    self.boards_read += 1;
+                }
                 Ok(false) => break,
                 Err(damage) => {
                     self.damage = Some(damage);
@@ -134,8 +138,11 @@ impl<'a> BoardReader<'a> {
                 }
             }
         }
-        let (Buffers { boards, numbers, .. }, size) = (&mut *self.buffers, self.style.size);
-        (count > 0).then(|| boards.fill(&numbers[..count * size * size], size))
+        if count > 0 {
+            let size = self.style.size;
+            self.buffers.boards.fill(&self.buffers.numbers[..count * size * size], size);
+        }
+        count
     }
 
     /// Reads a board, or else the fence that closes a code block.
@@ -144,13 +151,11 @@ impl<'a> BoardReader<'a> {
         let RowStyle { size, spacing, .. } = self.style;
         let top = self.cursor.read_with(simd, &mut self.buffers.numbers);
         if self.is_fence(&top) {
-            return match self.cursor.advance().is_none() && self.is_last {
-                true => Ok(false),
-                false => {
-                    Err(self
-                        .between_boards(top.start, "more text follows the end of this code block"))
-                }
-            };
+            if self.cursor.advance().is_none() && self.is_last {
+                return Ok(false);
+            }
+            let cause = "more text follows the end of this code block";
+            return Err(self.between_boards(top.start, cause));
         }
         self.check_row(&top, 0)?;
 
@@ -249,7 +254,8 @@ impl<'a> BoardReader<'a> {
             (0..row.len()).filter(|&at| is_digit(at) && !is_digit(at + 1)).collect()
         };
         let mut rows = text[top..bottom].split(|byte| b"\r\n".contains(byte)).map(number_ends);
-        let (columns, last) = (rows.next().unwrap_or_default(), number_ends(&text[bottom..]));
+        let columns = rows.next().unwrap_or_default();
+        let last = number_ends(&text[bottom..]);
         let final_column = self.style.size - 1;
         let is_cut = text[text.len() - 1].is_ascii_digit()
             && last[..final_column] == columns[..final_column]

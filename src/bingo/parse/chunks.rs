@@ -58,7 +58,8 @@ impl<'a> Chunks<'a> {
                 });
             }
         };
-        let (style, sample) = (head.style, head.sample(&text).to_vec());
+        let style = head.style;
+        let sample = head.sample(&text).to_vec();
         let most_bytes = SLACK + BYTES_PER_NUMBER * style.size * style.size;
         let chunker = Chunker::new(text.split_off(head.end), input, chunk_bytes, most_bytes);
         Ok((head, sample, Self { chunker, style }))
@@ -83,25 +84,28 @@ fn cut(text: &[u8], style: RowStyle) -> Option<usize> {
     let whole_lines = &text[..memchr::memrchr2(b'\n', b'\r', text)?];
     // Nearly always a paragraph ends in the last few lines, and the rest need not be looked at.
     let tail = whole_lines.len().saturating_sub(256 + 16 * style.size * style.size);
-    let tail = tail
-        + memchr::memchr2(b'\n', b'\r', &whole_lines[tail..]).unwrap_or(whole_lines.len() - tail);
-    let paragraph =
-        last_break(&whole_lines[tail..], |gap, _| gap > style.spacing).map(|end| tail + end);
-    paragraph.or_else(|| {
-        last_break(whole_lines, |gap, rows| gap > style.spacing || rows % style.size == 0)
-    })
+    if let Some(line_end) = memchr::memchr2(b'\n', b'\r', &whole_lines[tail..]) {
+        let tail = tail + line_end;
+        if let Some(end) = last_break(&whole_lines[tail..], |gap, _| gap > style.spacing) {
+            return Some(tail + end);
+        }
+    }
+    last_break(whole_lines, |gap, rows| gap > style.spacing || rows % style.size == 0)
 }
 
 /// The end of the last row for which `is_break(blank lines after it, rows up to it)` holds.
 fn last_break(text: &[u8], is_break: impl Fn(u64, usize) -> bool) -> Option<usize> {
     let mut cursor = Cursor::new(text, Isa::PLAIN);
-    let (mut rows, mut row_end, mut found) = (0, 0, None);
+    let mut rows = 0;
+    let mut row_end = 0;
+    let mut found = None;
     while let Some(gap) = cursor.advance() {
         if rows > 0 && is_break(gap, rows) {
             found = Some(row_end);
         }
         cursor.skip();
-        (rows, row_end) = (rows + 1, cursor.at);
+        rows += 1;
+        row_end = cursor.at;
     }
     found
 }

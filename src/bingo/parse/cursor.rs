@@ -54,8 +54,9 @@ impl<'a> Cursor<'a> {
     /// [`Self::read`] for a loop that has chosen its instruction set once for all of its lines.
     #[inline(always)]
     pub fn read_with(&mut self, simd: impl Simd, numbers: &mut Vec<u32>) -> TextLine {
-        let (text, start, before) = (self.text, self.at, numbers.len());
-        let line = match scan::read(simd, self.isa, text, start, numbers) {
+        let start = self.at;
+        let before = numbers.len();
+        let line = match scan::read(simd, self.isa, self.text, start, numbers) {
             Some((end, delimited)) => TextLine {
                 start,
                 end,
@@ -65,7 +66,7 @@ impl<'a> Cursor<'a> {
             },
             None => {
                 numbers.truncate(before);
-                line::read(text, start, numbers)
+                line::read(self.text, start, numbers)
             }
         };
         self.at = line.end;

@@ -17,30 +17,33 @@ pub fn in_draws(text: &[u8], list: Range<usize>, draws: &[u32]) -> Option<Fault>
         return None;
     }
     let words = || words(text, list.clone());
-    let at = |draw: u32| words().find(|(_, word)| word.parse() == Ok(draw));
-    let doubt = |(offset, _), cause: String| Fault::at(place(text, offset), cause);
-    let is_alone =
-        |word: &str| words().filter(|(_, other)| is_padded_like(other, word)).count() == 1;
+    let word_of = |draw: u32| words().find(|word| word.is(draw));
+    let doubt = |word: Word, cause: String| Some(Fault::at(place(text, word.offset), cause));
 
     if let Some((draw, [left, right])) = joined_draws(draws) {
         let cause =
             format!("a comma may be lost: {left} and {right} are never drawn, but {draw} is");
-        Some(doubt(at(draw)?, cause))
-    } else if let Some((meant, [left, right])) = split_draw(draws) {
-        let pairs = words().zip(words().skip(1));
-        let (first, _) =
-            { pairs }.find(|((_, a), (_, b))| (a.parse(), b.parse()) == (Ok(left), Ok(right)))?;
-        Some(doubt(first, format!("{left},{right} may be meant as {meant}, which is never drawn")))
-    } else if let Some((draw, meant)) = mistyped_draw(draws) {
-        Some(doubt(
-            at(draw)?,
-            format!("a draw of {draw} may be meant as {meant}, which is never drawn"),
-        ))
-    } else {
-        let padded = words().find(|&(_, word)| word.starts_with('0'));
-        let found = padded.filter(|(_, word)| !draws.contains(&0) && is_alone(word))?;
-        Some(doubt(found, format!("a comma may be lost in {}: 0 is never drawn", found.1)))
+        return doubt(word_of(draw)?, cause);
     }
+    if let Some((meant, [left, right])) = split_draw(draws) {
+        let mut pairs = words().zip(words().skip(1));
+        let (first, _) = pairs.find(|(first, second)| first.is(left) && second.is(right))?;
+        return doubt(
+            first,
+            format!("{left},{right} may be meant as {meant}, which is never drawn"),
+        );
+    }
+    if let Some((draw, meant)) = mistyped_draw(draws) {
+        let cause = format!("a draw of {draw} may be meant as {meant}, which is never drawn");
+        return doubt(word_of(draw)?, cause);
+    }
+    let padded = words().find(|word| word.digits.starts_with('0'))?;
+    let is_padded_alike =
+        |word: &Word| word.digits.starts_with('0') && word.digits.len() == padded.digits.len();
+    if draws.contains(&0) || words().filter(is_padded_alike).count() > 1 {
+        return None;
+    }
+    doubt(padded, format!("a comma may be lost in {}: 0 is never drawn", padded.digits))
 }
 
 /// Whether the draws add up as 0, 1, 2 and so on do. No single slip leaves them doing so.
@@ -55,7 +58,7 @@ pub fn could_be_draws(title: &[u8], draws: &[u32]) -> bool {
     let label = title.iter().rposition(|byte| !b"0123456789,; \t\"".contains(byte));
     let numbers = words(title, label.map_or(0, |end| end + 1)..title.len());
     let numbers: Vec<_> =
-        numbers.map(|(_, word)| word.parse::<u32>().unwrap_or(u32::MAX)).collect();
+        numbers.map(|word| word.digits.parse::<u32>().unwrap_or(u32::MAX)).collect();
     let is_listed = numbers.len() > 1
         || label.is_none_or(|end| b":=".contains(&title[end]) && !may_be_whole_range(draws));
     let is_missing =
@@ -89,10 +92,9 @@ fn split_draw(draws: &[u32]) -> Option<(u32, [u32; 2])> {
         for &draw in draws {
             *is_drawn.get_mut(draw.wrapping_sub(lowest) as usize)? = true;
         }
-        let mut missing = (lowest..).zip(is_drawn).filter(|(_, is_drawn)| !is_drawn);
-        let (meant, _) = missing.next().filter(|_| missing.next().is_none())?;
-        let pair =
-            draws.windows(2).find(|pair| format!("{}{}", pair[0], pair[1]) == meant.to_string())?;
+        let &[meant] = never_drawn(lowest, &is_drawn).as_slice() else { return None };
+        let is_halves = |pair: &&[u32]| format!("{}{}", pair[0], pair[1]) == meant.to_string();
+        let pair = draws.windows(2).find(is_halves)?;
         Some((meant, [pair[0], pair[1]]))
     })
 }
@@ -100,7 +102,8 @@ fn split_draw(draws: &[u32]) -> Option<(u32, [u32; 2])> {
 /// A draw that would fill the range if it had one digit more, or one fewer.
 fn mistyped_draw(draws: &[u32]) -> Option<(u32, u32)> {
     let lacks_a_digit = |short: u32, long: u32| {
-        let (short, long) = (short.to_string(), long.to_string());
+        let short = short.to_string();
+        let long = long.to_string();
         (0..long.len()).any(|at| [&long[..at], &long[at + 1..]].concat() == short)
     };
     [0, 1].into_iter().find_map(|lowest| {
@@ -112,7 +115,8 @@ fn mistyped_draw(draws: &[u32]) -> Option<(u32, u32)> {
 
 /// If just one draw is repeated or outside a range, that draw and the numbers that are not drawn.
 fn one_off(draws: &[u32], lowest: u32, len: usize) -> Option<(u32, Vec<u32>)> {
-    let (mut is_drawn, mut odd) = (vec![false; len], None);
+    let mut is_drawn = vec![false; len];
+    let mut odd = None;
     for &draw in draws {
         match is_drawn.get_mut(draw.wrapping_sub(lowest) as usize) {
             Some(is_drawn @ false) => *is_drawn = true,
@@ -121,20 +125,33 @@ fn one_off(draws: &[u32], lowest: u32, len: usize) -> Option<(u32, Vec<u32>)> {
         }
     }
     // A draw just beyond the range suggests a longer range, and a game that stops early.
-    let odd = odd.filter(|&odd| !(len..len + 1).contains(&(odd.wrapping_sub(lowest) as usize)))?;
-    let missing = (lowest..).zip(is_drawn).filter(|(_, is_drawn)| !is_drawn);
-    Some((odd, missing.map(|(number, _)| number).collect()))
+    let odd = odd.filter(|&odd| odd.wrapping_sub(lowest) as usize != len)?;
+    Some((odd, never_drawn(lowest, &is_drawn)))
 }
 
-fn is_padded_like(word: &str, model: &str) -> bool {
-    word.starts_with('0') && word.len() == model.len()
+fn never_drawn(lowest: u32, is_drawn: &[bool]) -> Vec<u32> {
+    let numbers = (lowest..).zip(is_drawn);
+    numbers.filter(|(_, is_drawn)| !**is_drawn).map(|(number, _)| number).collect()
 }
 
-/// Each run of digits in a stretch of text, with its offset.
-fn words(text: &[u8], stretch: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
-    let mut offset = stretch.start;
-    text[stretch].split(|byte| !byte.is_ascii_digit()).filter_map(move |word| {
-        offset += word.len() + 1;
-        Some((offset - word.len() - 1, str::from_utf8(word).ok().filter(|word| !word.is_empty())?))
+/// A run of digits.
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    offset: usize,
+    digits: &'a str,
+}
+
+impl Word<'_> {
+    fn is(self, number: u32) -> bool {
+        self.digits.parse() == Ok(number)
+    }
+}
+
+fn words(text: &[u8], stretch: Range<usize>) -> impl Iterator<Item = Word<'_>> {
+    let mut next_offset = stretch.start;
+    text[stretch].split(|byte| !byte.is_ascii_digit()).filter_map(move |bytes| {
+        let word = Word { offset: next_offset, digits: str::from_utf8(bytes).ok()? };
+        next_offset += bytes.len() + 1;
+        if bytes.is_empty() { None } else { Some(word) }
     })
 }

@@ -63,7 +63,8 @@ pub fn is_only_draws(text: &[u8]) -> bool {
 
 /// The top row of the first whole board, and a cursor at the end of that board.
 fn first_whole_board(text: &[u8]) -> Option<(TextLine, Cursor<'_>)> {
-    let (mut cursor, mut numbers) = (Cursor::new(text, Isa::default()), Vec::new());
+    let mut cursor = Cursor::new(text, Isa::default());
+    let mut numbers = Vec::new();
     let mut above: Option<TextLine> = None;
     let mut board: Option<(TextLine, usize)> = None;
     while let Some(gap) = cursor.advance() {

@@ -144,14 +144,16 @@ pub fn skip_blanks(text: &[u8], mut at: usize) -> usize {
 
 /// How often words are parted in one way, and where first.
 #[derive(Clone, Copy, Default)]
-struct Joints {
+struct Separators {
     count: usize,
     first: usize,
 }
 
-impl Joints {
+impl Separators {
     fn add(&mut self, at: usize) {
-        self.first = if self.count == 0 { at } else { self.first };
+        if self.count == 0 {
+            self.first = at;
+        }
         self.count += 1;
     }
 }
@@ -159,15 +161,21 @@ impl Joints {
 /// Reads the line at `start`, pushing a number for each of its words.
 pub fn read(text: &[u8], start: usize, numbers: &mut Vec<u32>) -> TextLine {
     let mut line = TextLine { start, ..TextLine::default() };
-    let (mut bare, mut delimited) = (Joints::default(), Joints::default());
-    let (mut at, mut delimiter_at, mut open_quote) = (start, start, None);
+    let mut bare = Separators::default();
+    let mut delimited = Separators::default();
+    let mut at = start;
+    let mut delimiter_at = start;
+    let mut open_quote = None;
     loop {
         let (class, len) = classify(&text[at..]);
         match class {
             Class::End => break,
             Class::Blank => {}
             Class::Quote => open_quote = open_quote.xor(Some(at)),
-            Class::Delimiter => (line.trailing, delimiter_at) = (line.trailing + 1, at),
+            Class::Delimiter => {
+                line.trailing += 1;
+                delimiter_at = at;
+            }
             Class::Digit(_) | Class::Stray => {
                 match (line.count, line.trailing) {
                     (0, margin) => line.margin = margin,
@@ -178,7 +186,8 @@ pub fn read(text: &[u8], start: usize, numbers: &mut Vec<u32>) -> TextLine {
                         line.note(delimiter_at, SyntaxError::MissingNumber);
                     }
                 }
-                (line.count, line.trailing) = (line.count + 1, 0);
+                line.count += 1;
+                line.trailing = 0;
                 at = read_word(text, at, &mut line, numbers);
                 continue;
             }
@@ -191,10 +200,11 @@ pub fn read(text: &[u8], start: usize, numbers: &mut Vec<u32>) -> TextLine {
         1 => line.margin + line.trailing > 0,
         _ => delimited.count > 0 && delimited.count >= bare.count,
     };
-    match (line.delimited, bare.count, delimited.count) {
-        (true, 1.., _) => line.note(bare.first, SyntaxError::MissingComma),
-        (false, _, 1..) => line.note(delimited.first, SyntaxError::StrayComma),
-        _ => {}
+    if line.delimited && bare.count > 0 {
+        line.note(bare.first, SyntaxError::MissingComma);
+    }
+    if !line.delimited && delimited.count > 0 {
+        line.note(delimited.first, SyntaxError::StrayComma);
     }
     if let Some(quote) = open_quote {
         line.note(quote, SyntaxError::OpenQuote);
@@ -206,7 +216,9 @@ pub fn read(text: &[u8], start: usize, numbers: &mut Vec<u32>) -> TextLine {
 #[inline(always)]
 fn read_word(text: &[u8], start: usize, line: &mut TextLine, numbers: &mut Vec<u32>) -> usize {
     const TOO_LARGE: u64 = u32::MAX as u64 + 1;
-    let (mut at, mut number, mut strays) = (start, 0, 0);
+    let mut at = start;
+    let mut number = 0;
+    let mut strays = 0;
     loop {
         let (class, len) = classify(&text[at..]);
         match class {

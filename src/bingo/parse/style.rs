@@ -40,29 +40,41 @@ impl Padding {
         const PIECE: usize = 32;
         /// More than a few slips would leave.
         const MANY: u8 = 5;
-        #[inline(always)]
-        fn count(piece: &[u8]) -> (u8, u8) {
-            piece.windows(4).fold((0, 0), |(padded, bare), bytes| {
-                let (is_gap, is_digit) =
-                    (bytes[0].is_ascii_digit() & (bytes[1] == b' '), bytes[3].is_ascii_digit());
-                (
-                    padded
-                        + u8::from(is_gap & ((bytes[2] == b' ') | (bytes[2] == b'0')) & is_digit),
-                    bare + u8::from(is_gap & bytes[2].is_ascii_digit() & !is_digit),
-                )
-            })
-        }
         let mut all_bare = 0;
         for at in (0..rows.len()).step_by(PIECE) {
-            match rows[at..]
-                .first_chunk::<{ PIECE + 3 }>()
-                .map_or_else(|| count(&rows[at..]), |piece| count(piece))
-            {
-                (0, bare) => all_bare = bare.saturating_add(all_bare),
-                _ => return Self::Present,
+            // The same call, but for a whole piece the compiler knows the length.
+            let short = match rows[at..].first_chunk::<{ PIECE + 3 }>() {
+                Some(piece) => ShortNumbers::count(piece),
+                None => ShortNumbers::count(&rows[at..]),
+            };
+            if short.padded > 0 {
+                return Self::Present;
             }
+            all_bare = short.bare.saturating_add(all_bare);
         }
         if all_bare >= MANY { Self::Absent } else { Self::Unknown }
+    }
+}
+
+/// How many numbers of one digit follow another number.
+struct ShortNumbers {
+    /// With a space or a zero before them.
+    padded: u8,
+    bare: u8,
+}
+
+impl ShortNumbers {
+    #[inline(always)]
+    fn count(piece: &[u8]) -> Self {
+        let mut counts = Self { padded: 0, bare: 0 };
+        for bytes in piece.windows(4) {
+            let follows_number = bytes[0].is_ascii_digit() & (bytes[1] == b' ');
+            let has_padding = (bytes[2] == b' ') | (bytes[2] == b'0');
+            let ends_in_digit = bytes[3].is_ascii_digit();
+            counts.padded += u8::from(follows_number & has_padding & ends_in_digit);
+            counts.bare += u8::from(follows_number & bytes[2].is_ascii_digit() & !ends_in_digit);
+        }
+        counts
     }
 }
 
@@ -83,8 +95,24 @@ pub struct Misfits {
 #[derive(Clone, Copy, Debug, Default)]
 struct RowCount {
     count: u32,
-    /// The first that is off by one character, and whether that is one too many.
-    first: Option<(Place, bool)>,
+    /// The first that is off by one character.
+    first: Option<Slip>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Slip {
+    place: Place,
+    is_too_long: bool,
+}
+
+impl RowCount {
+    fn append(&mut self, later: Self, lines: u64) {
+        self.count = self.count.saturating_add(later.count);
+        if let (None, Some(mut slip)) = (self.first, later.first) {
+            slip.place.line += lines;
+            self.first = Some(slip);
+        }
+    }
 }
 
 impl Misfits {
@@ -103,13 +131,14 @@ impl Misfits {
             if row.len() != style.row_len && row.last().is_some_and(u8::is_ascii_digit) {
                 let is_shifted =
                     row.len() < style.row_len && row[0].is_ascii_digit() && is_even(row);
-                let tally = if is_shifted { &mut self.shifted } else { &mut self.broken };
-                tally.count = tally.count.saturating_add(1);
-                if tally.first.is_none()
+                let misfits = if is_shifted { &mut self.shifted } else { &mut self.broken };
+                misfits.count = misfits.count.saturating_add(1);
+                if misfits.first.is_none()
                     && row.len().abs_diff(style.row_len) == 1
-                    && tally.count <= MOST_SLIPS
+                    && misfits.count <= MOST_SLIPS
                 {
-                    tally.first = Some((place(text, start), row.len() > style.row_len));
+                    let is_too_long = row.len() > style.row_len;
+                    misfits.first = Some(Slip { place: place(text, start), is_too_long });
                 }
             }
             start = end + 1;
@@ -118,20 +147,14 @@ impl Misfits {
 
     /// Takes in those of a later text, which has so many line ends before it.
     pub fn append(&mut self, later: Self, lines: u64) {
-        for (tally, later) in [(&mut self.shifted, later.shifted), (&mut self.broken, later.broken)]
-        {
-            let moved = |(place, is_long): (Place, bool)| {
-                (Place { line: place.line + lines, ..place }, is_long)
-            };
-            tally.count = tally.count.saturating_add(later.count);
-            tally.first = tally.first.or(later.first.map(moved));
-        }
+        self.shifted.append(later.shifted, lines);
+        self.broken.append(later.broken, lines);
     }
 
     /// What they come to in a whole file, whose rows start with `sample`.
     pub fn doubt(self, sample: &[u8], style: RowStyle, boards: u64) -> Option<Fault> {
-        let tally = if self.broken.count > 0 { self.broken } else { self.shifted };
-        let (place, is_long) = tally.first.filter(|_| tally.count <= MOST_SLIPS)?;
+        let misfits = if self.broken.count > 0 { self.broken } else { self.shifted };
+        let slip = misfits.first.filter(|_| misfits.count <= MOST_SLIPS)?;
         let rows = sample.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii_end);
         let is_trimmed = |row: &[u8]| {
             matches!(row[0], b'1'..=b'9') && starts_short(row) || row.starts_with(b"0 ")
@@ -140,13 +163,12 @@ impl Misfits {
             rows.filter(|row| row.len() == style.row_len && is_even(row) && !is_trimmed(row));
         let is_padded = rows.clone().any(|row| short_numbers(row).skip(1).any(|is_short| is_short))
             && (self.broken.count > 0 || rows.any(starts_short));
-        let slip = if is_long { "added" } else { "lost" };
-        (is_padded || boards * style.size as u64 >= MANY_ROWS).then(|| {
-            Fault::at(
-                place,
-                format!("this row does not line up with the others; a digit may be {slip}"),
-            )
-        })
+        if !is_padded && boards * (style.size as u64) < MANY_ROWS {
+            return None;
+        }
+        let change = if slip.is_too_long { "added" } else { "lost" };
+        let cause = format!("this row does not line up with the others; a digit may be {change}");
+        Some(Fault::at(slip.place, cause))
     }
 }
 

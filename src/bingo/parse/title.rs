@@ -25,7 +25,9 @@ pub struct Title {
 /// Reads the title and the first line of draws, if the text starts so. Either way, the cursor is
 /// left after the last byte that was looked at.
 pub fn read(cursor: &mut Cursor, numbers: &mut Vec<u32>) -> Option<(Title, TextLine)> {
-    let (text, mut title, mut fences) = (cursor.text, Title::default(), 0);
+    let text = cursor.text;
+    let mut title = Title::default();
+    let mut has_fence = false;
     loop {
         let gap = cursor.advance()?;
         let limit = line::skip_blanks(text, cursor.at) + GLANCE;
@@ -33,8 +35,12 @@ pub fn read(cursor: &mut Cursor, numbers: &mut Vec<u32>) -> Option<(Title, TextL
         let line = Cursor { text: &text[..text.len().min(limit)], ..*cursor }.read(numbers);
         let bytes = &text[line.start..line.end];
         if is_list(&line, bytes) {
-            let runs_on = title.last.filter(|above| gap == 0 && could_run_on(above));
-            title.damaged_draws = title.damaged_draws.or(runs_on.map(|above| above.start));
+            if let Some(above) = title.last
+                && gap == 0
+                && could_run_on(&above)
+            {
+                title.damaged_draws.get_or_insert(above.start);
+            }
             if line.end == limit {
                 numbers.clear();
                 return Some((title, cursor.read(numbers)));
@@ -43,14 +49,15 @@ pub fn read(cursor: &mut Cursor, numbers: &mut Vec<u32>) -> Option<(Title, TextL
             return Some((title, line));
         }
 
-        (cursor.at, title.last) = (line.end, Some(line));
-        (title.lines, fences) = (title.lines + 1, fences + usize::from(is_fence(bytes)));
-        if line.end == limit || title.lines > MOST_LINES + fences.min(1) {
+        cursor.at = line.end;
+        title.last = Some(line);
+        title.lines += 1;
+        has_fence |= is_fence(bytes);
+        if line.end == limit || title.lines > MOST_LINES + usize::from(has_fence) {
             return None;
         }
-        let digits = bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
-        if digits > 0 && line.trailing == 1 || digits > MANY_DIGITS && 3 * digits > bytes.len() {
-            title.damaged_draws = title.damaged_draws.or(Some(line.start));
+        if could_be_damaged_draws(&line, bytes) {
+            title.damaged_draws.get_or_insert(line.start);
         }
     }
 }
@@ -69,4 +76,11 @@ fn is_list(line: &TextLine, bytes: &[u8]) -> bool {
 fn could_run_on(line: &TextLine) -> bool {
     let numbers = line.count - line.stray_words;
     line.count == 1 && numbers == 1 || line.delimited && numbers >= 3
+}
+
+/// Whether a line has a digit and ends in a comma, or is largely digits.
+fn could_be_damaged_draws(line: &TextLine, bytes: &[u8]) -> bool {
+    let digits = bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
+    let leads_on = digits > 0 && line.trailing == 1;
+    leads_on || (digits > MANY_DIGITS && 3 * digits > bytes.len())
 }
