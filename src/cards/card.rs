@@ -24,7 +24,8 @@ const NOTHING: u8 = u8::MAX;
 
 /// A zero among the `names` keeps the place of one that has two characters.
 const fn shares(names: &[u8], step: u8) -> [u8; 256] {
-    let (mut shares, mut position) = ([NOTHING; 256], 0);
+    let mut shares = [NOTHING; 256];
+    let mut position = 0;
     while position < names.len() {
         shares[names[position] as usize] = position as u8 * step;
         shares[names[position].to_ascii_lowercase() as usize] = position as u8 * step;

@@ -3,6 +3,9 @@
 use std::fmt;
 
 use super::card::{Card, DECK, in_a_row};
+use super::parse;
+use super::play::{CardTable, PickupTurns, Win};
+use crate::fault::Fault;
 
 /// The players, their hands, the face-up card and the deck. It displays in the puzzle's own form.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,6 +25,21 @@ pub(crate) struct Seat {
 }
 
 impl Deal {
+    /// Reads a deal, in any of the forms that the `dauber solve` command accepts.
+    ///
+    /// # Errors
+    ///
+    /// If the text is damaged, longer than 1 MiB, or not a game of reindeer cards.
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Fault> {
+        let mut deal = Self::default();
+        parse::read(text.as_ref(), &mut deal)?;
+        Ok(deal)
+    }
+
+    /// Plays the game to its end. There is no winner if 100,000 turns do not find one.
+    pub fn play(&self, reading: PickupTurns) -> Option<Win> {
+        CardTable::default().play(self, reading, |_, _, _| {})
+    }
     /// The names of the players, clockwise from the one who starts.
     pub fn players(&self) -> impl Iterator<Item = &str> {
         self.seats.iter().map(|seat| seat.name.as_str())
@@ -53,7 +71,9 @@ impl Deal {
 
     pub(crate) fn is_whole_decks(&self) -> bool {
         let mut copies = [0_u32; DECK];
-        self.cards().for_each(|card| copies[card.index()] += 1);
+        for card in self.cards() {
+            copies[card.index()] += 1;
+        }
         copies.iter().all(|&count| count == copies[0])
     }
 }
@@ -62,8 +82,8 @@ impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<&str> = self.players().collect();
         let Some(top) = names.first() else { return Ok(()) };
-        let (count, width) =
-            (names.len(), names.iter().map(|name| name.chars().count()).max().unwrap_or(0));
+        let count = names.len();
+        let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
         let centre = |text: &str| format!("{:width$}{text:^24}", "").trim_end().to_owned();
         let pile = format!("[█]{}", self.face_up);
 
@@ -76,7 +96,7 @@ impl fmt::Display for Deal {
             let middle = if pair == pairs.div_ceil(2) { pile.as_str() } else { "" };
             writeln!(f, "\n{:>width$} []{middle:^18}[] {}", names[count - pair], names[pair])?;
         }
-        if count % 2 == 0 {
+        if count.is_multiple_of(2) {
             writeln!(f, "\n{}\n{}", centre("[]"), centre(names[count / 2]))?;
         }
 

@@ -35,6 +35,36 @@ pub struct Shape {
     pub decks: usize,
 }
 
+impl Shape {
+    fn check(self) -> Result<(), ShapeError> {
+        let Self { players, hand, decks } = self;
+        if !(2..=MOST_PLAYERS).contains(&players) {
+            return Err(ShapeError::OutOfRange {
+                field: "players",
+                least: 2,
+                most: MOST_PLAYERS,
+                given: players,
+            });
+        }
+        if !(1..=MOST_DECKS).contains(&decks) {
+            return Err(ShapeError::OutOfRange {
+                field: "decks",
+                least: 1,
+                most: MOST_DECKS,
+                given: decks,
+            });
+        }
+        if hand == 0 {
+            return Err(ShapeError::EmptyHands);
+        }
+        let needed = players.saturating_mul(hand).saturating_add(1).div_ceil(DECK);
+        if decks < needed {
+            return Err(ShapeError::TooFewDecks { players, hand, least: needed });
+        }
+        Ok(())
+    }
+}
+
 impl Default for Shape {
     fn default() -> Self {
         Self { players: 9, hand: 7, decks: 2 }
@@ -57,30 +87,13 @@ impl Generator {
     ///
     /// If this shape cannot be dealt.
     pub fn new(shape: Shape, seed: u64) -> Result<Self, Fault> {
-        let Shape { players, hand, decks } = shape;
-        let needed = players.saturating_mul(hand).saturating_add(1).div_ceil(DECK);
-        let refusal = if !(2..=MOST_PLAYERS).contains(&players) {
-            ShapeError::OutOfRange {
-                field: "players",
-                least: 2,
-                most: MOST_PLAYERS,
-                given: players,
-            }
-        } else if !(1..=MOST_DECKS).contains(&decks) {
-            ShapeError::OutOfRange { field: "decks", least: 1, most: MOST_DECKS, given: decks }
-        } else if hand == 0 {
-            ShapeError::EmptyHands
-        } else if decks < needed {
-            ShapeError::TooFewDecks { players, hand, least: needed }
-        } else {
-            return Ok(Self {
-                shape,
-                seed,
-                reading: PickupTurns::default(),
-                name_prefix: format!("cards-{seed}"),
-            });
-        };
-        Err(refusal.into())
+        shape.check()?;
+        Ok(Self {
+            shape,
+            seed,
+            reading: PickupTurns::default(),
+            name_prefix: format!("cards-{seed}"),
+        })
     }
 
     /// Sets the reading under which [`GameGenerator::play`] plays the deals.
@@ -112,7 +125,9 @@ impl Generator {
             *seats = (0..players).map(|seat| Seat { name: name(seat), hand: Vec::new() }).collect();
         }
         deck.clear();
-        (0..decks).for_each(|_| deck.extend(Card::all()));
+        for _ in 0..decks {
+            deck.extend(Card::all());
+        }
         Random::new(KIND, self.seed, index).shuffle(deck);
         for (seat, cards) in seats.iter_mut().zip(deck.chunks(hand)) {
             cards.clone_into(&mut seat.hand);
@@ -124,7 +139,8 @@ impl Generator {
 
 /// Names have no digits, which a solver's output would pass off as answers.
 fn name(seat: usize) -> String {
-    let (mut name, mut round) = (NAMES[seat % NAMES.len()].to_owned(), seat / NAMES.len());
+    let mut name = NAMES[seat % NAMES.len()].to_owned();
+    let mut round = seat / NAMES.len();
     while round > 0 {
         name.push(char::from(b'A' + (round % 26) as u8));
         round /= 26;

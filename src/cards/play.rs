@@ -171,13 +171,6 @@ impl CardTable {
     }
 }
 
-impl Deal {
-    /// Plays the game to its end. There is no winner if 100,000 turns do not find one.
-    pub fn play(&self, reading: PickupTurns) -> Option<Win> {
-        CardTable::default().play(self, reading, |_, _, _| {})
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::deal::Deal;
+use super::parse;
 use super::play::{CardTable, PickupTurns, Win};
 use crate::fault::{Fault, unreadable};
 use crate::game::{Chart, Column, EachBoard, FileSolver, Layout, Row, Status, Values, Wanted};
@@ -65,12 +66,11 @@ impl Row for Outcome {
 
 /// What a person should know about how a deal was read.
 pub fn note(deal: &Deal) -> Option<String> {
-    let odd_cards = (!deal.is_whole_decks())
-        .then(|| format!("its {} cards do not make whole decks", deal.cards().count()));
-    title_note(deal.title_lines)
-        .into_iter()
-        .chain(odd_cards)
-        .reduce(|first, second| format!("{first}; {second}"))
+    let mut notes: Vec<String> = title_note(deal.title_lines).into_iter().collect();
+    if !deal.is_whole_decks() {
+        notes.push(format!("its {} cards do not make whole decks", deal.cards().count()));
+    }
+    if notes.is_empty() { None } else { Some(notes.join("; ")) }
 }
 
 /// Reads a stream only as far as it takes to see that it is too long.
@@ -117,7 +117,8 @@ impl FileSolver for CardsSolver {
         (deal, table): &mut (Deal, CardTable),
         _: EachBoard,
     ) -> Result<Outcome, Fault> {
-        deal.parse_again(bytes).map(|()| self.outcome(deal, table))
+        parse::read(bytes, deal)?;
+        Ok(self.outcome(deal, table))
     }
 
     fn solve_stream(

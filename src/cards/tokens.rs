@@ -70,26 +70,32 @@ impl<'a> Tokens<'a> {
         at
     }
 
-    /// The kind of the token at `start`, where its text ends, and where the token does.
-    fn read(&self, start: usize) -> (Kind, usize, usize) {
-        let bytes = self.text.as_bytes();
+    /// Reads the token at `start`, and moves past it.
+    fn read(&mut self, start: usize) -> Token<'a> {
+        let text = self.text;
+        let bytes = text.as_bytes();
+        let token = |kind, end| Token { kind, text: &text[start..end], start };
         if bytes[start] == b'[' {
             let close = self.end_of(start + 1, |c| !matches!(c, '[' | ']' | '\n' | '\r'));
             if bytes.get(close) == Some(&b']') {
-                return (bracket(&self.text[start + 1..close]), close + 1, close + 1);
+                self.at = close + 1;
+                return token(bracket(&text[start + 1..close]), self.at);
             }
         }
         if matches!(bytes[start], b'[' | b']' | b':') {
-            return (Kind::Stray, start + 1, start + 1);
+            self.at = start + 1;
+            return token(Kind::Stray, self.at);
         }
         let end = self.end_of(start, |c| {
             c.is_ascii_alphanumeric() || !is_blank(c) && !matches!(c, '[' | ']' | ':')
         });
         let colon = self.end_of(end, |c| matches!(c, ' ' | '\t' | '\u{a0}'));
         if bytes.get(colon) == Some(&b':') {
-            (Kind::Label, end, colon + 1)
+            self.at = colon + 1;
+            token(Kind::Label, end)
         } else {
-            (Kind::Word, end, end)
+            self.at = end;
+            token(Kind::Word, end)
         }
     }
 
@@ -111,9 +117,7 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<Token<'a>> {
         let start = self.end_of(self.at, |c| c == ' ' || is_blank(c));
-        let (kind, end, next) = (start < self.text.len()).then(|| self.read(start))?;
-        self.at = next;
-        Some(Token { kind, text: &self.text[start..end], start })
+        if start < self.text.len() { Some(self.read(start)) } else { None }
     }
 }
 
