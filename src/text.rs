@@ -98,7 +98,9 @@ pub fn listed(items: &[impl Display], conjunction: &str) -> String {
 pub fn a_few(items: &[impl Display]) -> String {
     const MOST: usize = 3;
     let mut shown: Vec<_> = items.iter().take(MOST).map(ToString::to_string).collect();
-    shown.extend((items.len() > MOST).then(|| counted(items.len() - MOST, "other")));
+    if items.len() > MOST {
+        shown.push(counted(items.len() - MOST, "other"));
+    }
     listed(&shown, "and")
 }
 

@@ -35,8 +35,8 @@ impl<S: FileSolver> Source for Files<'_, S> {
 
     fn inputs(&self) -> impl Iterator<Item = Input> + Send {
         self.selection.inputs().filter(|input| {
-            let is_wanted = self.selection.wants(input);
-            if let (false, Some(known)) = (is_wanted, self.known) {
+            let is_wanted = self.selection.filter.wants(input);
+            if !is_wanted && let Some(known) = self.known {
                 known.mark_seen(input);
             }
             is_wanted
@@ -94,12 +94,12 @@ impl<S: FileSolver> Source for Files<'_, S> {
         let name = name_of(&input.path).into_owned();
         let read = input.read_with(|rest| {
             let start = reader.read_start(rest).map_err(unreadable)?;
-            let each_board = &mut |board: &dyn Row| each_board(&name, board);
-            let is_long = start.len() > WHOLE_TEXT_BYTES;
-            Ok((
-                start,
-                is_long.then(|| self.solver.solve_stream(start.chain(rest), workers, each_board)),
-            ))
+            if start.len() <= WHOLE_TEXT_BYTES {
+                return Ok((start, None));
+            }
+            let mut each_board = |board: &dyn Row| each_board(&name, board);
+            let outcome = self.solver.solve_stream(start.chain(rest), workers, &mut each_board);
+            Ok((start, Some(outcome)))
         });
         Ok(match read {
             Ok((start, Some(outcome))) => self.judge(input, start, outcome),

@@ -89,7 +89,10 @@ impl<G: GameGenerator> Generated<'_, G> {
                 Ok(())
             })?;
         }
-        let outcome = written.map_or_else(|| play(None), Ok);
+        let outcome = match written {
+            Some(outcome) => Ok(outcome),
+            None => play(None),
+        };
         let status = outcome.as_ref().map_or(Status::Error, Row::status);
         let solved = Solved { path: name.into(), status, outcome, comparison: Comparison::NotMade };
         Ok(Judged { solved, peer: None })

@@ -67,7 +67,7 @@ impl<'a> Batch<'a> {
         mut self,
         patterns: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, Fault> {
-        self.selection.globs.add(patterns, false, &self.selection.paths)?;
+        self.selection.filter.globs.add(patterns, false, &self.selection.paths)?;
         Ok(self)
     }
 
@@ -80,7 +80,7 @@ impl<'a> Batch<'a> {
         mut self,
         patterns: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, Fault> {
-        self.selection.globs.add(patterns, true, &self.selection.paths)?;
+        self.selection.filter.globs.add(patterns, true, &self.selection.paths)?;
         Ok(self)
     }
 
@@ -105,19 +105,19 @@ impl<'a> Batch<'a> {
 
     /// Whether to take hidden entries too.
     pub fn hidden(mut self, takes_hidden: bool) -> Self {
-        self.selection.enters_hidden = takes_hidden;
+        self.selection.filter.enters_hidden = takes_hidden;
         self
     }
 
     /// Whether to follow links to directories. Each directory is then entered only once.
     pub fn follow(mut self, follows_links: bool) -> Self {
-        self.selection.follows_links = follows_links;
+        self.selection.filter.follows_links = follows_links;
         self
     }
 
     /// Whether to walk the archives that are found in a directory or a list too.
     pub fn archives(mut self, enters_archives: bool) -> Self {
-        self.selection.enters_archives = enters_archives;
+        self.selection.filter.enters_archives = enters_archives;
         self
     }
 
@@ -128,7 +128,7 @@ impl<'a> Batch<'a> {
 
     /// Takes only one share of the inputs.
     pub fn shard(mut self, shard: Shard) -> Self {
-        self.selection.shard = Some(shard);
+        self.selection.filter.shard = Some(shard);
         self
     }
 

@@ -45,7 +45,10 @@ impl<'a> Chunker<'a> {
         buffer: &mut Vec<u8>,
         cut: impl Fn(&[u8]) -> Option<usize>,
     ) -> Option<Result<Cut, Stuck>> {
-        let chunk = (!self.is_finished).then(|| self.read(buffer, cut))?;
+        if self.is_finished {
+            return None;
+        }
+        let chunk = self.read(buffer, cut);
         self.is_finished = !matches!(chunk, Ok(Cut { is_last: false, .. }));
         Some(chunk)
     }
@@ -55,7 +58,8 @@ impl<'a> Chunker<'a> {
         buffer: &mut Vec<u8>,
         cut: impl Fn(&[u8]) -> Option<usize>,
     ) -> Result<Cut, Stuck> {
-        let (mut filled, mut wanted) = (0, self.usual_bytes);
+        let mut filled = 0;
+        let mut wanted = self.usual_bytes;
         while filled <= self.most_bytes {
             buffer.resize(buffer.len().max(wanted), 0);
             let mut carried = &self.carried[self.carried_from..];

@@ -13,9 +13,10 @@ pub struct FileId(Identity);
 impl FileId {
     /// The regular file that `path` leads to. `-` leads to standard input.
     pub fn of(path: &Path) -> Option<Self> {
-        match path == Path::new("-") {
-            true => Self::of_stream(std::io::stdin()),
-            false => Self::of_regular(Identity::of_path(path)?),
+        if path == Path::new("-") {
+            Self::of_stream(std::io::stdin())
+        } else {
+            Self::of_regular(Identity::of_path(path)?)
         }
     }
 

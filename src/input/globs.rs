@@ -37,17 +37,17 @@ impl Globs {
         };
         let before = self.taken.all.len() + self.excluded.all.len();
         for pattern in patterns {
-            let (own, pattern) = match pattern.as_ref().strip_prefix('!') {
+            let (list, pattern) = match pattern.as_ref().strip_prefix('!') {
                 Some(pattern) => (&mut self.excluded, pattern.trim_end_matches('/')),
                 None => (&mut self.taken, pattern.as_ref()),
             };
             let mut builder = GlobBuilder::new(pattern.trim_start_matches("./"));
             let glob = builder.case_insensitive(ignores_case).empty_alternates(true).build();
-            own.all.push(glob.map_err(invalid)?);
+            list.all.push(glob.map_err(invalid)?);
         }
         if self.taken.all.len() + self.excluded.all.len() > before {
-            for own in [&mut self.taken, &mut self.excluded] {
-                own.set = GlobSet::new(&own.all).map_err(invalid)?;
+            for list in [&mut self.taken, &mut self.excluded] {
+                list.set = GlobSet::new(&list.all).map_err(invalid)?;
             }
             self.roots = roots.iter().cloned().collect();
             self.root_depths = roots.iter().map(|root| root.iter().count()).collect();
@@ -71,16 +71,22 @@ impl Globs {
     }
 
     fn matches(&self, set: &GlobSet, path: &Path) -> bool {
-        let matches_below_a_root = || {
-            let (mut below, mut root, mut depth) = (path.iter(), PathBuf::new(), 0);
-            self.root_depths.iter().any(|&root_depth| {
-                root.extend(below.by_ref().take(root_depth - depth));
-                depth = root_depth;
-                self.roots.contains(&root) && set.is_match(below.as_path())
-            })
-        };
         set.is_match(path.strip_prefix(".").unwrap_or(path))
             || path.file_name().is_some_and(|name| set.is_match(name))
-            || matches_below_a_root()
+            || self.matches_below_a_root(set, path)
+    }
+
+    fn matches_below_a_root(&self, set: &GlobSet, path: &Path) -> bool {
+        let mut below = path.iter();
+        let mut root = PathBuf::new();
+        let mut depth = 0;
+        for &root_depth in &self.root_depths {
+            root.extend(below.by_ref().take(root_depth - depth));
+            depth = root_depth;
+            if self.roots.contains(&root) && set.is_match(below.as_path()) {
+                return true;
+            }
+        }
+        false
     }
 }

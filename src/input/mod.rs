@@ -5,6 +5,7 @@ pub mod chunks;
 pub mod csv_reader;
 pub mod encoding;
 pub mod file_id;
+pub mod filter;
 mod globs;
 pub mod list;
 pub mod names;
@@ -192,11 +193,9 @@ pub fn read_to_hold(input: impl Read) -> Result<Vec<u8>, Fault> {
 pub fn read_at_most(input: impl Read, mebibytes: u64) -> Result<Vec<u8>, Fault> {
     let mut text = Vec::new();
     input.take((mebibytes << 20) + 1).read_to_end(&mut text).map_err(unreadable)?;
-    match text.len() as u64 <= mebibytes << 20 {
-        true => Ok(text),
-        false => Err(Fault::invalid(format!(
-            "too long to be held in memory; the limit is {mebibytes} MiB"
-        ))
-        .with_code(Cause::TooLarge)),
+    if text.len() as u64 > mebibytes << 20 {
+        let cause = format!("too long to be held in memory; the limit is {mebibytes} MiB");
+        return Err(Fault::invalid(cause).with_code(Cause::TooLarge));
     }
+    Ok(text)
 }

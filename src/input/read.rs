@@ -34,15 +34,20 @@ impl Reader {
     /// A small file, or the start of a longer one. If that had to wait for the disk, the disk is asked
     /// for the job's `later` files all at once, since it serves many requests as quickly as one.
     pub fn read(&mut self, input: &Input, later: &[Input]) -> io::Result<&[u8]> {
-        let (buffer, start) = (aligned(&mut self.memory), Instant::now());
+        let buffer = aligned(&mut self.memory);
+        let start = Instant::now();
         let len = read(input, buffer);
         if !self.has_asked_ahead && start.elapsed() > SLOW {
             self.has_asked_ahead = true;
-            let files =
-                later.iter().filter(|input| matches!(input.location, Location::File { .. }));
-            files.for_each(|input| ask_for(&input.path, BUFFER_BYTES as u64));
+            for input in later {
+                if matches!(input.location, Location::File { .. }) {
+                    ask_for(&input.path, BUFFER_BYTES as u64);
+                }
+            }
         }
-        self.has_asked_ahead &= !later.is_empty();
+        if later.is_empty() {
+            self.has_asked_ahead = false;
+        }
         Ok(&buffer[..len?])
     }
 

@@ -1,7 +1,7 @@
 //! A fixed share of a run, for a scheduler to hand out.
 
 use std::fmt;
-use std::ops::Range;
+
 use std::path::is_separator;
 use std::str::FromStr;
 
@@ -31,8 +31,8 @@ impl Shard {
     }
 
     /// Its stretch of `all`. In order, the stretches make up the whole.
-    #[doc(hidden)]
-    pub fn stretch(self, all: &Range<u64>) -> Range<u64> {
+    #[cfg(feature = "cli")]
+    pub(crate) fn stretch(self, all: &std::ops::Range<u64>) -> std::ops::Range<u64> {
         let len = u128::from(all.end - all.start);
         let edge = |k: u64| all.start + (len * u128::from(k) / u128::from(self.of)) as u64;
         edge(self.number - 1)..edge(self.number)
@@ -40,28 +40,31 @@ impl Shard {
 
     /// Whether a file falls to it, by a hash of its path that is the same on every machine.
     pub(super) fn has_path(self, path: &[u8]) -> bool {
-        let hash = || {
-            let names = path
-                .split(|&byte| is_separator(byte.into()))
-                .filter(|name| !matches!(name, [] | [b'.']));
-            // FNV-1a, and then a round of mixing, since its low bits depend only on those of the bytes.
-            let bytes = names.flat_map(|name| name.iter().chain(b"/"));
-            let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| {
-                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-            });
-            (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 24
-        };
-        self.of == 1 || hash() % self.of == self.number - 1
+        self.of == 1 || hash(path) % self.of == self.number - 1
     }
+}
+
+/// FNV-1a, and then a round of mixing, since its low bits depend only on those of the bytes.
+fn hash(path: &[u8]) -> u64 {
+    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+    for name in path.split(|&byte| is_separator(byte.into())) {
+        if matches!(name, [] | [b'.']) {
+            continue;
+        }
+        for &byte in name.iter().chain(b"/") {
+            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+    (hash ^ (hash >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 24
 }
 
 impl FromStr for Shard {
     type Err = InvalidShard;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parts =
-            text.split_once('/').and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
-        let (number, of) = parts.ok_or(InvalidShard)?;
+        let (number, of) = text.split_once('/').ok_or(InvalidShard)?;
+        let number = number.parse().map_err(|_| InvalidShard)?;
+        let of = of.parse().map_err(|_| InvalidShard)?;
         Self::new(number, of)
     }
 }

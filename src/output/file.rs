@@ -125,20 +125,14 @@ impl Output {
             );
             let _ = writeln!(io::stderr(), "{}", printable(&warning));
         }
-        let file = is_compressed.then(|| staged.file.try_clone()).transpose().map_err(failed)?;
-        let gzip = file.map(|file| Arc::new(Mutex::new(GzEncoder::new(file, Compression::new(2)))));
-        let (shared, partial) = (gzip.clone(), staged.partial.clone());
-        let _on_interrupt = OnInterrupt::new(move || {
-            let is_whole = shared
-                .is_none_or(|gzip| gzip.try_lock().is_ok_and(|mut gzip| gzip.try_finish().is_ok()));
-            if is_whole && fs::metadata(&partial).is_ok_and(|found| found.len() > 0) {
-                let _ = writeln!(
-                    io::stderr(),
-                    "stopped; the rows so far are in {}",
-                    printable(&name_of(&partial))
-                );
-            }
-        });
+        let mut gzip = None;
+        if is_compressed {
+            let file = staged.file.try_clone().map_err(failed)?;
+            gzip = Some(Arc::new(Mutex::new(GzEncoder::new(file, Compression::new(2)))));
+        }
+        let shared = gzip.clone();
+        let partial = staged.partial.clone();
+        let _on_interrupt = OnInterrupt::new(move || leave_partial(&partial, shared.as_ref()));
         Ok(Self::new(name, Target::Staged { staged, gzip, _on_interrupt }, None))
     }
 
@@ -169,7 +163,8 @@ impl Output {
     fn stream(path: &Path, name: String) -> Result<Self, CommandError> {
         let file = File::options().append(true).open(path);
         let file = file.map_err(|error| CommandError::writing(&name, error))?;
-        let (terminal, most_bytes) = (width_of(&file), most_bytes(&file));
+        let terminal = width_of(&file);
+        let most_bytes = most_bytes(&file);
         // Opened again, a file has a position of its own, and the two writers would overwrite each other.
         let stream: Box<dyn Write> = match FileId::of_stream(&file) {
             id @ Some(_) if id == FileId::of_stream(io::stderr()) => Box::new(io::stderr()),
@@ -221,10 +216,9 @@ impl Output {
     /// Writes whole lines. An interruption never cuts one short.
     pub fn write(&mut self, mut lines: &[u8]) -> Result<(), CommandError> {
         while !lines.is_empty() {
-            let most = if let Target::Direct { most_bytes, .. } = self.target {
-                most_bytes
-            } else {
-                usize::MAX
+            let most = match self.target {
+                Target::Direct { most_bytes, .. } => most_bytes,
+                Target::Staged { .. } => usize::MAX,
             };
             let len = memchr::memrchr(b'\n', &lines[..lines.len().min(most)])
                 .or_else(|| memchr::memchr(b'\n', lines))
@@ -253,8 +247,10 @@ impl Output {
     /// Gives a finished file its name. If that fails, the work is kept.
     pub fn finish(self) -> Result<(), CommandError> {
         let Target::Staged { mut staged, gzip, .. } = self.target else { return Ok(()) };
-        let ended = gzip.map_or(Ok(()), |gzip| uninterrupted(|| lock(&gzip).try_finish()));
-        ended.map_err(|error| CommandError::writing(&self.name, error))?;
+        if let Some(gzip) = gzip {
+            let ended = uninterrupted(|| lock(&gzip).try_finish());
+            ended.map_err(|error| CommandError::writing(&self.name, error))?;
+        }
         staged.sync().and_then(|()| staged.replace()).map_err(|source| match staged.keep() {
             Some(kept) => {
                 CommandError::Kept { name: self.name, source, kept: name_of(&kept).into() }
@@ -264,11 +260,27 @@ impl Output {
     }
 }
 
+/// Makes the file of an interrupted run readable, and says where it is.
+fn leave_partial(partial: &Path, gzip: Option<&Compressor>) {
+    if let Some(gzip) = gzip
+        && !gzip.try_lock().is_ok_and(|mut gzip| gzip.try_finish().is_ok())
+    {
+        return;
+    }
+    if fs::metadata(partial).is_ok_and(|found| found.len() > 0) {
+        let name = name_of(partial);
+        let _ = writeln!(io::stderr(), "stopped; the rows so far are in {}", printable(&name));
+    }
+}
+
 /// The name that a chain of links ends in, whether or not a file has that name yet.
 fn end_of_links(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| {
-        let target = fs::read_link(link).ok().filter(|_| !names_a_stream(link))?;
-        Some(link.with_file_name("").join(target))
-    };
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) if !names_a_stream(&path) => path = path.with_file_name("").join(target),
+            _ => break,
+        }
+    }
+    path
 }

@@ -11,6 +11,7 @@ mod progress;
 mod rows;
 pub mod saved;
 mod sink;
+pub mod solving;
 mod staged;
 pub mod table;
 mod wrap;

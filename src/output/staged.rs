@@ -106,7 +106,8 @@ impl StagedFile {
         }
         uninterrupted(|| {
             rename(&self.partial, &self.path)?;
-            (self.is_finished, self._on_interrupt) = (true, None);
+            self.is_finished = true;
+            self._on_interrupt = None;
             Ok(())
         })
     }

@@ -33,6 +33,12 @@ struct Fit {
     widths: Vec<usize>,
 }
 
+impl Fit {
+    fn width(&self) -> usize {
+        self.widths.iter().sum::<usize>() + self.gap * (self.widths.len() - 1)
+    }
+}
+
 /// A whole table. `cells` are those of the brief columns, row after row.
 pub fn render(
     columns: &[Column],
@@ -85,10 +91,7 @@ impl Table {
         let room = self.room.unwrap_or(usize::MAX);
         let aligned = self.columns.len() - usize::from(self.has_remark());
         let mut fit = Fit { gap: 2, widths: self.widths[..aligned].to_vec() };
-        let excess = |fit: &Fit| {
-            (fit.widths.iter().sum::<usize>() + fit.gap * (fit.widths.len() - 1))
-                .saturating_sub(room)
-        };
+        let excess = |fit: &Fit| fit.width().saturating_sub(room);
         if excess(&fit) > 0 {
             fit.gap = 1;
         }
@@ -109,31 +112,36 @@ impl Table {
 
     fn lines(&self, row: &[String], fit: &Fit, is_titles: bool) -> String {
         let gap = " ".repeat(fit.gap);
-        let is_name_long = measure_text_width(&row[0]) > fit.widths[0];
-        let pad = |(index, &width): (usize, &usize)| {
+        let mut above = String::new();
+        let mut aligned = Vec::new();
+        for (index, &width) in fit.widths.iter().enumerate() {
+            let mut cell = row[index].as_str();
+            if index == 0 && measure_text_width(cell) > width {
+                above = format!("{cell}\n");
+                cell = "";
+            }
             let side = match self.columns[index].kind {
                 ColumnKind::Number => Alignment::Right,
                 ColumnKind::Text => Alignment::Left,
             };
-            pad_str(if index == 0 && is_name_long { "" } else { &row[index] }, width, side, None)
-        };
-        let mut line = fit.widths.iter().enumerate().map(pad).collect::<Vec<_>>().join(&gap);
+            aligned.push(pad_str(cell, width, side, None));
+        }
+
+        let mut line = aligned.join(&gap);
         let mut below = String::new();
-        for (index, cell) in
-            row.iter().enumerate().skip(fit.widths.len()).filter(|(_, cell)| !cell.is_empty())
-        {
+        for (index, cell) in row.iter().enumerate().skip(fit.widths.len()) {
             let is_remark = self.has_remark() && index + 1 == row.len();
             let width = measure_text_width(&line) + fit.gap + measure_text_width(cell);
-            match is_remark {
-                true if self.room.is_none_or(|room| width <= room) => {
-                    line = [&line, &gap, cell].map(String::as_str).concat()
-                }
-                _ if is_titles => {}
-                true => below += &format!("  {cell}\n"),
-                false => below += &format!("  {}: {cell}\n", self.columns[index].name),
+            if is_remark && self.room.is_none_or(|room| width <= room) {
+                line = format!("{line}{gap}{cell}");
+            } else if is_titles || cell.is_empty() {
+                continue;
+            } else if is_remark {
+                below += &format!("  {cell}\n");
+            } else {
+                below += &format!("  {}: {cell}\n", self.columns[index].name);
             }
         }
-        let above = if is_name_long { format!("{}\n", row[0]) } else { String::new() };
         format!("{}{}\n{}", wrap(&above, self.room), line.trim_end(), wrap(&below, self.room))
     }
 }

@@ -51,7 +51,8 @@ fn grid(cells: &Array2<(u32, Mark)>, has_colour: bool) -> String {
             .to_string()
     };
     let row = |row: ArrayView1<_>| {
-        format!("  {}\n", Vec::from_iter(row.iter().map(cell)).join(" ").trim_end())
+        let cells: Vec<String> = row.iter().map(cell).collect();
+        format!("  {}\n", cells.join(" ").trim_end())
     };
     cells.outer_iter().map(row).collect()
 }
@@ -76,7 +77,8 @@ pub fn wrap(text: &str, width: Option<usize>) -> String {
 
 fn words_and_terms(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     Box::new(line.split_inclusive(' ').flat_map(|word| {
-        let (is_hand, is_sum) = (word.contains("]["), !word.contains(char::is_alphabetic));
+        let is_hand = word.contains("][");
+        let is_sum = !word.contains(char::is_alphabetic);
         let is_joint = move |c| is_hand && c == ']' || is_sum && c == '+';
         word.split_inclusive(move |c| word.len() > LONGEST_UNBROKEN && is_joint(c)).map(Word::from)
     }))
@@ -90,9 +92,12 @@ fn wrap_command(label: &str, words: &[String], width: Option<usize>) -> String {
     let words: Vec<_> = spaced.iter().map(|word| Word::from(word)).collect();
     // Each line leaves room for its backslash.
     let room = [label.len(), 4].map(|indent| width.saturating_sub(indent + 2) as f64);
-    let line = |words: &[Word]| Vec::from_iter(words.iter().map(|word| word.word)).join(" ");
-    label.to_owned()
-        + &Vec::from_iter(wrap_first_fit(&words, &room).into_iter().map(line)).join(line_break)
+    let mut lines = Vec::new();
+    for line in wrap_first_fit(&words, &room) {
+        let words: Vec<&str> = line.iter().map(|word| word.word).collect();
+        lines.push(words.join(" "));
+    }
+    format!("{label}{}", lines.join(line_break))
 }
 
 #[cfg(test)]

@@ -43,9 +43,9 @@ impl Beside {
         if self.holds_answers(&input.path) {
             return Ok(None);
         }
-        let own = self.read(&input.path.with_extension(&self.name), input, layout)?;
-        if own.is_some() || !self.folders_answers_cover(input) {
-            return Ok(own);
+        let of_file = self.read(&input.path.with_extension(&self.name), input, layout)?;
+        if of_file.is_some() || !self.folders_answers_cover(input) {
+            return Ok(of_file);
         }
         match self.read(&input.path.with_file_name(&self.name), input, layout) {
             // A file that is called `out` may well be a program.
@@ -186,7 +186,9 @@ fn parse(bytes: &[u8], layout: &Layout) -> Result<Option<Known>, Fault> {
         && labelled.windows(2).all(|pair| pair[0].0 != pair[1].0)
     {
         lines = vec![""; 2];
-        labelled.into_iter().for_each(|(part, line)| lines[part as usize] = line);
+        for (part, line) in labelled {
+            lines[part as usize] = line;
+        }
     }
     let answer = |line: &str| match line.rsplit(':').next().unwrap_or(line).trim() {
         "" => Ok(None),

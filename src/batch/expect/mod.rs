@@ -100,14 +100,20 @@ impl Known {
     }
 
     pub fn differences(&self, layout: &Layout, game: &dyn Row) -> Vec<Difference> {
-        let status = self.status.filter(|&expected| expected != game.status());
-        let status = status.map(|expected| Difference::Status { got: game.status(), expected });
-        let answers = layout.answers.iter().zip(&self.answers).zip(game.answers());
-        let answers = answers.filter_map(|((names, known), got)| {
-            let expected = known.filter(|&expected| got != Some(expected))?;
-            Some(Difference::Answer { column: names[0], got, expected })
-        });
-        status.into_iter().chain(answers).collect()
+        let mut differences = Vec::new();
+        if let Some(expected) = self.status
+            && expected != game.status()
+        {
+            differences.push(Difference::Status { got: game.status(), expected });
+        }
+        for ((names, &known), got) in layout.answers.iter().zip(&self.answers).zip(game.answers()) {
+            if let Some(expected) = known
+                && got != known
+            {
+                differences.push(Difference::Answer { column: names[0], got, expected });
+            }
+        }
+        differences
     }
 }
 

@@ -79,7 +79,7 @@ impl Suspects {
         let mut columns = Vec::new();
         for (column, title) in header.titles.iter().enumerate() {
             // R and pandas number their rows in a column with no title.
-            if !title.is_empty() && !own_names.iter().any(|own| is_same_column(own, title)) {
+            if !title.is_empty() && !own_names.iter().any(|name| is_same_column(name, title)) {
                 columns.push((column, title.clone()));
             }
         }

@@ -1,7 +1,7 @@
 //! `dauber solve`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Exit;
@@ -15,11 +15,11 @@ use crate::cli::flags::{
 };
 use crate::game::{Column, FileSolver, Status};
 use crate::input::file_id::{FileId, OwnFiles};
-use crate::input::selection::{PassedOver, Selection};
-use crate::input::{archive, name_of};
-use crate::output::{CommandError, Counts, GameSink, Inputs, Output, Progress, refuse};
+use crate::input::name_of;
+use crate::input::selection::Selection;
+use crate::output::solving::{closing_line, progress_of, unseen_inputs};
+use crate::output::{CommandError, Counts, GameSink, Inputs, Output, refuse};
 use crate::series::GameName;
-use crate::text::{a_few, counted, listed};
 
 /// Solve files, whole directories and archives, a row for each input
 #[derive(clap::Args)]
@@ -125,7 +125,8 @@ impl Args {
             }
             batch = batch.files_from(list, if self.null { PathEnd::Nul } else { PathEnd::Line });
         }
-        Ok(Selection { shard: self.shard, ..batch.selection })
+        batch.selection.filter.shard = self.shard;
+        Ok(batch.selection)
     }
 
     fn solve(
@@ -145,8 +146,8 @@ impl Args {
         // A check that stopped with its reader would pass without having checked.
         output.may_be_closed = known.is_some();
 
-        selection.own_files = self.own_files(&output);
-        let progress = watch(&mut selection, Progress::new("files", None, shared.quiet));
+        selection.filter.own_files = self.own_files(&output);
+        let progress = progress_of(&mut selection, shared.quiet);
 
         let selection = &selection;
         let source = Files { selection, solver, known: known.as_ref(), is_strict: self.strict };
@@ -166,23 +167,12 @@ impl Args {
         }
 
         let mut unseen: Vec<_> = known.iter().flat_map(KnownAnswers::unseen).collect();
-        unseen.retain(|input| selection.globs.allow(Path::new(input), 0));
-        match unseen[..] {
-            [] => {}
-            [input] => progress
-                .error(&format!("{input}: it has known answers, but is not among the inputs")),
-            _ => progress.error(&format!(
-                "{} files have known answers, but are not among the inputs: {}",
-                unseen.len(),
-                a_few(&unseen)
-            )),
+        unseen.retain(|input| selection.filter.globs.allow(Path::new(input), 0));
+        if let Some(complaint) = unseen_inputs(&unseen) {
+            progress.error(&complaint);
         }
-        progress.close(&closing_line(
-            counts,
-            &selection.passed_over,
-            known.is_some(),
-            unseen.len(),
-        ));
+        let passed_over = &selection.filter.passed_over;
+        progress.close(&closing_line(counts, passed_over, known.is_some(), unseen.len()));
         self.check_something_ran(counts, selection, game)?;
         let counts = sink.finish()?;
         Ok(Exit::finished(counts.has_failures() || !unseen.is_empty()))
@@ -191,9 +181,9 @@ impl Args {
     /// The files that a walk passes over: those that the run writes, and a file of draws alone.
     fn own_files(&self, output: &Output) -> OwnFiles {
         let is_no_game = |draws: &&Path| sniff(draws).and_then(game_of).is_none();
-        let mut own = output.own_files();
-        own.ids.extend(self.draws.draws.as_deref().filter(is_no_game).and_then(FileId::of));
-        own
+        let mut files = output.own_files();
+        files.ids.extend(self.draws.draws.as_deref().filter(is_no_game).and_then(FileId::of));
+        files
     }
 
     /// A run that solved or compared nothing must not exit 0.
@@ -204,7 +194,7 @@ impl Args {
         game: GameName,
     ) -> Result<(), CommandError> {
         // One shard of many may be left with no game, though the run as a whole has some.
-        let is_spare_shard = selection.passed_over.by_shard.load(Relaxed) > 0;
+        let is_spare_shard = selection.filter.passed_over.by_shard.load(Relaxed) > 0;
         if counts.of(Status::Skipped) == counts.total() && !is_spare_shard {
             refuse!("no input is a game of {}; check the paths, --game and --glob", game.name());
         }
@@ -222,52 +212,4 @@ impl Args {
             _ => Ok(()),
         }
     }
-}
-
-/// Gives a bar its total: the files or, where there are archives, their bytes. A list has no total.
-fn watch(selection: &mut Selection, progress: Progress) -> Progress {
-    if progress.bar.is_hidden() || selection.list.is_some() {
-        return progress;
-    }
-    let all = Selection { passed_over: Default::default(), ..selection.clone() };
-    if !selection.enters_archives
-        && !selection.paths.first().is_some_and(|path| archive::is_at(path))
-    {
-        progress.count_total(move || all.files().filter(|input| all.wants(input)).count() as u64);
-        return progress;
-    }
-    let bar = progress.bar.clone();
-    selection.meter = Some(Arc::new(move |bytes| bar.inc(bytes as u64)));
-    progress.count_total(move || {
-        let archives =
-            all.files().filter(|input| all.may_enter(input) && archive::is_at(&input.path));
-        archives.filter_map(|input| input.path.metadata().ok()).map(|file| file.len()).sum()
-    });
-    progress.of_bytes()
-}
-
-fn closing_line(
-    counts: &Counts,
-    passed_over: &PassedOver,
-    has_answers: bool,
-    unseen: usize,
-) -> String {
-    let left = [
-        (passed_over.hidden.load(Relaxed), "hidden path", "--hidden"),
-        (passed_over.linked_folders.load(Relaxed), "linked folder", "--follow"),
-        (counts.archives, "archive", "--archives"),
-    ];
-    let left = left.into_iter().filter(|&(count, ..)| count > 0);
-    let left = Vec::from_iter(
-        left.map(|(count, noun, flag)| format!("{} ({flag})", counted(count, noun))),
-    );
-    let parts = [
-        Some(counts.summary("input")),
-        counts.unclear_files().map(|files| format!("skipped {files}")),
-        (counts.doubted > 0).then(|| counted(counts.doubted, "warning")),
-        has_answers.then(|| format!("{} compared with known answers", counts.compared)),
-        (unseen > 0).then(|| format!("{} not met", counted(unseen, "listed input"))),
-        (!left.is_empty()).then(|| format!("passed over {}", listed(&left, "and"))),
-    ];
-    Vec::from_iter(parts.into_iter().flatten()).join("; ")
 }

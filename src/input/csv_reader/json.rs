@@ -13,11 +13,13 @@ pub fn keys(line: &[u8]) -> Option<Vec<String>> {
 
 /// Fills a record with the values under some keys, or says what is wrong with the line.
 pub fn read(line: &[u8], keys: &[String], record: &mut ByteRecord) -> Result<(), String> {
-    let mut object: Object =
-        serde_json::from_slice(line).map_err(|error| match error.is_eof() {
-            true => "this row is cut short".to_owned(),
-            false => format!("this is not one JSON object; see column {}", error.column()),
-        })?;
+    let mut object: Object = serde_json::from_slice(line).map_err(|error| {
+        if error.is_eof() {
+            "this row is cut short".to_owned()
+        } else {
+            format!("this is not one JSON object; see column {}", error.column())
+        }
+    })?;
     record.clear();
     for key in keys {
         match object.remove(key).map_or("null", RawValue::get) {
@@ -29,8 +31,8 @@ pub fn read(line: &[u8], keys: &[String], record: &mut ByteRecord) -> Result<(),
             other => record.push_field(other.as_bytes()),
         }
     }
-    object
-        .keys()
-        .next()
-        .map_or(Ok(()), |key| Err(format!("this row has `{key}`, which the first has not")))
+    match object.keys().next() {
+        Some(key) => Err(format!("this row has `{key}`, which the first has not")),
+        None => Ok(()),
+    }
 }

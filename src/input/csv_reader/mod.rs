@@ -237,8 +237,9 @@ impl Position {
         self.line += seen.lines;
         self.separators.extend(seen.separators);
         self.separators.dedup();
-        self.assumed
-            .extend(seen.assumed.into_iter().map(|(separator, fault)| (separator, placed(fault))));
+        for (separator, fault) in seen.assumed {
+            self.assumed.push((separator, placed(fault)));
+        }
         self.assumed.dedup_by_key(|(separator, _)| *separator);
         Ok(())
     }

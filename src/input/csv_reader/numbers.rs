@@ -35,7 +35,8 @@ pub fn short(cell: &[u8]) -> Option<u32> {
     if let &[first, ..] = cell
         && cell.len() <= 2
     {
-        let (tens, ones) = (digit(first), digit(cell[cell.len() - 1]));
+        let tens = digit(first);
+        let ones = digit(cell[cell.len() - 1]);
         return (tens.max(ones) < 10).then(|| tens * 10 * (cell.len() as u32 - 1) + ones);
     }
     let add = |number: u32, &byte: &u8| (digit(byte) < 10).then(|| number * 10 + digit(byte));
@@ -94,7 +95,8 @@ fn is_from_r(text: &str, number: u128) -> bool {
 
 fn scientific(mantissa: &str, exponent: u32) -> Option<Written> {
     let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-    let (all, places) = (digits(&[whole, fraction].concat())?, u32::try_from(fraction.len()).ok()?);
+    let all = digits(&[whole, fraction].concat())?;
+    let places = u32::try_from(fraction.len()).ok()?;
     if exponent > places {
         let number = all.checked_mul(10_u128.checked_pow(exponent - places)?)?;
         return Some(Written { number, style: Style::Rounded });

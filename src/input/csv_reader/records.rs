@@ -68,7 +68,8 @@ impl<'a> Records<'a> {
             if is_spaced {
                 self.record = self.record.iter().map(unspaced).collect();
             }
-            let (columns, is_last) = (self.header.columns.len(), self.offset() == self.text.len());
+            let columns = self.header.columns.len();
+            let is_last = self.offset() == self.text.len();
             if is_last && unclosed_row(row, delimiter).is_some() {
                 return Err(self.fault("this row is cut short, or a quotation mark is left open"));
             }
@@ -204,7 +205,7 @@ impl<'a> Records<'a> {
                 self.carryover.separators.push(separator)
             }
             Style::GroupedOrDecimal(separator)
-                if self.carryover.assumed.iter().all(|(own, _)| *own != separator) =>
+                if self.carryover.assumed.iter().all(|(known, _)| *known != separator) =>
             {
                 let hint =
                     format!(" for sure: no other cell shows that `{separator}` groups thousands");
@@ -216,7 +217,8 @@ impl<'a> Records<'a> {
     }
 
     fn not_whole(&self, column: usize, hint: &str) -> RowFault {
-        let (cell, name) = (quoted(self.cell(column)), &self.header.columns[column]);
+        let cell = quoted(self.cell(column));
+        let name = &self.header.columns[column];
         self.fault(format!("{cell} in `{name}` is not a whole number{hint}"))
     }
 
@@ -238,7 +240,8 @@ pub(super) fn whole_len(text: &[u8], syntax: Syntax) -> usize {
 fn unclosed_row(text: &[u8], delimiter: u8) -> Option<usize> {
     memchr::memchr(b'"', text)?;
     let mut reader = reader(text.chain(&b"\nend"[..]), delimiter);
-    let (mut last, mut next) = (ByteRecord::new(), ByteRecord::new());
+    let mut last = ByteRecord::new();
+    let mut next = ByteRecord::new();
     while reader.read_byte_record(&mut next).ok()? {
         std::mem::swap(&mut last, &mut next);
     }
