@@ -73,7 +73,11 @@ impl<'a> Records<'a> {
             if is_last && unclosed_row(row, delimiter).is_some() {
                 return Err(self.fault("this row is cut short, or a quotation mark is left open"));
             }
-            if self.is_blank() || self.is_header() || self.record.len() == 1 && is_fence(row) {
+            if self.is_blank()
+                || self.is_header()
+                || is_separator_hint(row)
+                || self.record.len() == 1 && is_fence(row)
+            {
                 continue;
             }
             if (columns..self.record.len()).any(|extra| !self.cell(extra).is_empty()) {
@@ -247,6 +251,11 @@ fn unclosed_row(text: &[u8], delimiter: u8) -> Option<usize> {
     }
     let start = last.position()?.byte() as usize;
     (last != vec!["end"]).then(|| after_line_ends(text, start))
+}
+
+/// Excel's `sep=;`, which each of several joined files may start with.
+fn is_separator_hint(row: &[u8]) -> bool {
+    matches!(row, [b's', b'e', b'p', b'=', _, end @ ..] if end.iter().all(is_line_end))
 }
 
 fn after_line_ends(text: &[u8], offset: usize) -> usize {
