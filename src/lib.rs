@@ -46,16 +46,6 @@ mod text;
 #[doc(hidden)]
 pub mod cli;
 
-/// What only the command uses, so that it is no dead code without `cli`. It may change in any release.
-#[doc(hidden)]
-pub mod internals {
-    pub use crate::bingo::excerpt::Excerpt;
-    pub use crate::game::{ColumnKind, GameGenerator, Value};
-    pub use crate::input::csv_reader::{CsvReader, Style};
-    pub use crate::input::{open_start, read_to_hold};
-    pub use crate::stress::trace::trace;
-}
-
 /// The examples in the manual are compiled and run.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

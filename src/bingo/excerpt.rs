@@ -16,7 +16,6 @@ use crate::fault::Fault;
 use crate::parallel::Workers;
 
 /// A game's outcome and draws, with its deciding boards and perhaps one more.
-#[doc(hidden)]
 pub struct Excerpt {
     pub outcome: Outcome,
     draws: Draws,

@@ -6,6 +6,7 @@
 mod board;
 mod draws;
 mod engine;
+#[cfg(feature = "cli")]
 pub(crate) mod excerpt;
 mod game;
 mod generate;

@@ -259,6 +259,7 @@ impl Boards {
     }
 
     /// A copy of one board.
+    #[cfg(feature = "cli")]
     pub fn board(&self, index: usize) -> Array2<u32> {
         with_stack!(self, stack => stack.padded.slice(s![index, .., ..]).mapv(Cell::number))
     }

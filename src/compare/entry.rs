@@ -7,13 +7,13 @@ use super::roster::Listed;
 use super::timing::Timing;
 use crate::fault::Fault;
 use crate::game::Part;
+use crate::output::Progress;
 use crate::runner::options::Options;
-use crate::runner::{Program, Refusal};
+use crate::runner::{self, Program, Reason, Refusal, TestBar};
+use crate::stress::games::Games;
 use crate::stress::puzzle::Puzzle;
-use crate::stress::{
-    Attempt, Ending, Event, Failure, Patience, Phase, Report, Run, SolverUnderTest, StressTest,
-    TestGame, Verdict,
-};
+use crate::stress::solver::{Limit, Run, Solver, TestGame};
+use crate::stress::{Attempt, Ending, Failure, Report, Verdict, run};
 
 pub struct Entry<G> {
     pub listed: Listed,
@@ -28,27 +28,40 @@ pub struct Tested<G> {
     pub report: Report<G>,
 }
 
-impl<G> Tested<G> {
+/// The test that every solver takes.
+pub struct Test<'a, P> {
+    pub games: &'a Games<P>,
+    pub keeps_going: bool,
+    pub jobs: NonZeroUsize,
+    pub progress: &'a Progress,
+}
+
+impl<P: Puzzle> Test<'_, P> {
     /// Tests one solver, with its games in parallel. If one part fails, the other is still tested.
-    pub fn new<P: Puzzle<Game = G>>(
-        options: Options,
-        test: &StressTest<P>,
-        jobs: NonZeroUsize,
-        mut watch: impl FnMut(Event<G>),
-    ) -> Result<Self, Refusal> {
-        let program = Program::set_up(&test.puzzle, test.form, options)?;
-        let mut run = |solver: &dyn SolverUnderTest<G>| {
-            watch(Event::Entering(Phase::Testing));
-            test.run_and_tell(solver, program.workers(jobs)?, |event| {
-                watch(event);
-                Ok::<_, Fault>(())
-            })
+    /// The `title` is for the progress bar.
+    pub fn run(&self, options: Options, title: String) -> Result<Tested<P::Game>, Refusal> {
+        self.progress.restart("games", self.games.len());
+        self.progress.set_phase(&format!("{title}setting up"));
+        let program = self.set_up(options)?;
+        let run = |solver: &dyn Solver<P::Game>| {
+            let mut bar = TestBar::new(self.progress, title.clone(), self.games.len());
+            run::test(
+                self.games,
+                solver,
+                self.keeps_going,
+                program.workers(self.jobs)?,
+                &mut |event| {
+                    bar.show(&event);
+                    true
+                },
+            )
         };
+
         let mut report = run(&program)?;
         let attempts = || report.failures.iter().map(|failure| &failure.attempt);
         let is_open = |&part: &Part| !attempts().any(|attempt| fails(attempt, part));
-        if let Some(nth) =
-            program.finder.parts.iter().position(is_open).filter(|_| !report.failures.is_empty())
+        if !report.failures.is_empty()
+            && let Some(nth) = program.reader.parts.iter().position(is_open)
         {
             let may_hang = attempts().any(|attempt| attempt.verdict == Verdict::Timeout);
             report.failures.extend(run(&OnePart { program: &program, nth, may_hang })?.failures);
@@ -58,13 +71,21 @@ impl<G> Tested<G> {
             let cause = "no game had one clear answer; try more --games or other flags";
             return Err(Fault::invalid(cause).into());
         }
-        // Each solver's copy waits until all are timed, and may be of a repository that has them all.
-        if report.has_passed() {
-            program.launcher.trim()
-        } else {
-            program.launcher.keep_slots(0)
+        Ok(Tested { program, report })
+    }
+
+    /// A solver that gets no game without the other solvers' folders has a second try with them.
+    fn set_up(&self, mut options: Options) -> Result<Program, Refusal> {
+        let first_try = runner::set_up(&self.games.puzzle, self.games.form, &options);
+        let may_need_more = match &first_try {
+            Ok(program) => program.ignores_games || program.usual_time.is_none(),
+            Err(refusal) => matches!(refusal.reason, Reason::NoGame(_) | Reason::BuildFailed),
+        };
+        if !may_need_more || options.project.left_out.take().is_none() {
+            return first_try;
         }
-        Ok(Self { program, report })
+        drop(first_try);
+        runner::set_up(&self.games.puzzle, self.games.form, &options)
     }
 }
 
@@ -84,30 +105,33 @@ struct OnePart<'a> {
     may_hang: bool,
 }
 
-impl<G> SolverUnderTest<G> for OnePart<'_> {
+impl<G> Solver<G> for OnePart<'_> {
     fn parts(&self) -> &[Part] {
-        &self.program.finder.parts[self.nth..=self.nth]
+        &self.program.reader.parts[self.nth..=self.nth]
     }
 
-    fn run(&self, game: &TestGame<G>, patience: Patience) -> Result<Run, Fault> {
-        let (parts, part) = (&self.program.finder.parts, self.program.finder.parts[self.nth]);
-        let try_with = |patience| {
-            let attempt = Attempt::new(self.program.run(game, patience)?, parts, &game.right);
-            let (has_failed, answers) =
-                (fails(&attempt, part), vec![attempt.answers[self.nth].got]);
-            let ending = if has_failed { attempt.run.ending } else { Ending::Finished };
+    fn run(&self, game: &TestGame<G>, limit: Limit) -> Result<Run, Fault> {
+        let parts = &self.program.reader.parts;
+        let try_with = |limit| {
+            let attempt = Attempt::new(self.program.run(game, limit)?, parts, &game.right);
+            let answers = vec![attempt.answers[self.nth].got];
+            let ending = if fails(&attempt, parts[self.nth]) {
+                attempt.run.ending
+            } else {
+                Ending::Finished
+            };
             Ok::<_, Fault>(Run { answers, ending, ..attempt.run })
         };
         // An answer that comes before a hang need not be waited out on every game.
         if self.may_hang {
-            let limit =
+            let timeout =
                 Duration::from_millis(300) + 3 * self.program.usual_time.unwrap_or_default();
-            let run = try_with(Patience { limit: Some(limit), ..patience })?;
-            if run.ending != Ending::TimedOut {
+            let run = try_with(Limit { timeout: Some(timeout), ..limit })?;
+            if !run.has_timed_out() {
                 return Ok(run);
             }
         }
-        try_with(patience)
+        try_with(limit)
     }
 }
 
@@ -119,7 +143,7 @@ impl<G> Entry<G> {
     }
 
     pub fn parts(&self) -> &[Part] {
-        self.tested.as_ref().map_or(&[], |tested| &tested.program.finder.parts)
+        self.tested.as_ref().map_or(&[], |tested| &tested.program.reader.parts)
     }
 
     /// The first failure of each kind in the test.

@@ -1,62 +1,66 @@
 //! Many solvers on the same games: each is tested, and then the right ones are timed.
 
 pub mod entry;
+mod neighbours;
 pub mod ranking;
 pub mod roster;
 pub mod timing;
 
-use std::num::NonZeroUsize;
-
-use entry::{Entry, Tested};
+use entry::{Entry, Test};
+use neighbours::Neighbours;
 use roster::{Listed, UsualOptions};
-use timing::Scale;
+use timing::{Scale, Timing};
 
-use crate::output::Progress;
 use crate::runner::Refusal;
 use crate::stress::puzzle::Puzzle;
-use crate::stress::{Event, Phase, StressTest};
 use crate::text::printable;
 
 /// Nothing that goes wrong with one solver reaches beyond its entry.
 pub fn run<P: Puzzle>(
     solvers: Vec<Listed>,
     usual_options: UsualOptions,
-    test: &StressTest<P>,
+    test: &Test<P>,
     scales: &[Scale<P::Game>],
-    jobs: NonZeroUsize,
-    progress: &Progress,
 ) -> Vec<Entry<P::Game>> {
-    let (mut entries, count) = (Vec::new(), solvers.len());
-    for (number, solver) in (1..).zip(solvers) {
+    let count = solvers.len();
+    let neighbours = Neighbours::of(&solvers);
+    let will_be_timed = scales.iter().any(|scale| scale.is_timed);
+    let mut entries = Vec::new();
+    for (index, solver) in solvers.into_iter().enumerate() {
         let short: String = printable(&solver.name).chars().take(16).collect();
-        let announce = |phase| progress.set_phase(&format!("{number}/{count} {short}: {phase}"));
-        progress.restart("games", test.len());
-        announce("setting up");
-        let watch = |event: Event<P::Game>| match event {
-            // A part that is tested on alone starts from the first game again.
-            Event::Entering(Phase::Testing) if !test.keep_going => {
-                progress.restart("games", test.len());
-                announce(Phase::Testing.name());
+        let title = format!("{}/{count} {short}: ", index + 1);
+        let tested =
+            solver.options(usual_options).map_err(Refusal::from).and_then(|mut options| {
+                options.project.left_out = neighbours.besides(index);
+                test.run(options, title)
+            });
+        if let Ok(tested) = &tested {
+            // A solver's copy waits until all are timed.
+            if will_be_timed && tested.report.has_passed() {
+                tested.program.launcher.trim();
+            } else {
+                tested.program.launcher.keep_slots(0);
             }
-            Event::Entering(phase) => announce(phase.name()),
-            Event::LeftOut | Event::Passed(..) | Event::Failed(_) => progress.bar.inc(1),
-            Event::Failing(_) | Event::Revised(_) | Event::Disturbed { .. } => {}
-        };
-        let options = solver.options(usual_options).map_err(Refusal::from);
-        let tested = options.and_then(|options| Tested::new(options, test, jobs, watch));
+        }
         entries.push(Entry { listed: solver, tested, timings: Vec::new() });
     }
 
     // From here on the bar is drawn only when it changes, so that nothing of dauber's runs beside a solver.
+    let progress = test.progress;
     progress.bar.disable_steady_tick();
     for scale in scales {
         let programs: Vec<_> = entries.iter().filter_map(Entry::right_program).collect();
-        progress.restart("solvers", programs.len() as u64);
-        progress.set_phase(&format!("timing {}", scale.title().to_lowercase()));
-        let timings =
-            timing::time(&programs, &scale.game, |done| progress.bar.set_position(done as u64));
+        let timings = if scale.is_timed {
+            progress.restart("solvers", programs.len() as u64);
+            progress.set_phase(&format!("timing {}", scale.title().to_lowercase()));
+            timing::time(&programs, &scale.game, |done| progress.bar.set_position(done as u64))
+        } else {
+            programs.iter().map(|_| Timing::NotWanted).collect()
+        };
         let right = entries.iter_mut().filter(|entry| entry.right_program().is_some());
-        right.zip(timings).for_each(|(entry, timing)| entry.timings.push(timing));
+        for (entry, timing) in right.zip(timings) {
+            entry.timings.push(timing);
+        }
     }
     entries
 }

@@ -1,12 +1,12 @@
 //! Where each solver stands at one scale.
 
 use std::cmp::Reverse;
-use std::ptr;
 
 use super::entry::{Entry, fails};
 use super::timing::{Scale, Times, Timing};
 use crate::game::Part;
 use crate::stress::{Attempt, Diagnosis, Failure, Verdict};
+use crate::text::first_few;
 
 /// One row of a comparison.
 pub struct Standing<'a, G> {
@@ -18,15 +18,15 @@ pub struct Standing<'a, G> {
     pub rank: Option<usize>,
     /// Its median over the least among those.
     pub relative: Option<f64>,
-    /// The others of its rank.
-    pub level_with: Vec<&'a str>,
+    /// The others of its rank, if there are any: `ann, bob, cy and 7 others`.
+    pub level_with: Option<String>,
 }
 
 /// The rank of each of some times, which come the fastest first.
 pub fn ranks(times: &[&Times]) -> Vec<usize> {
     let mut fastest = 0;
-    let rank = |(place, own): (usize, &&Times)| {
-        if !own.is_within_noise_of(times[fastest]) {
+    let rank = |(place, solver): (usize, &&Times)| {
+        if !solver.is_within_noise_of(times[fastest]) {
             fastest = place;
         }
         fastest + 1
@@ -37,7 +37,7 @@ pub fn ranks(times: &[&Times]) -> Vec<usize> {
 /// How far a solver got, the furthest first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
-    Timed,
+    Passed,
     FailedAtScale,
     FailedTheTest,
     StoppedAtScale,
@@ -47,29 +47,38 @@ pub enum Stage {
 impl<'a, G> Standing<'a, G> {
     /// The standing of each entry at the scale with this index, in the order given.
     pub fn all(entries: &'a [Entry<G>], scales: &'a [Scale<G>], index: usize) -> Vec<Self> {
-        let times = |entry: &'a Entry<G>| Some((entry, entry.timings.get(index)?.times()?));
-        let mut timed: Vec<_> = entries.iter().filter_map(times).collect();
-        timed.sort_by(|(_, a), (_, b)| a.median().total_cmp(&b.median()));
-        let standing = |entry: &'a Entry<G>| {
-            let rivals: Vec<_> =
-                timed.iter().filter(|(rival, _)| rival.parts() == entry.parts()).collect();
-            let place = rivals.iter().position(|(rival, _)| ptr::eq(*rival, entry));
-            let ranks = ranks(&Vec::from_iter(rivals.iter().map(|(_, times)| *times)));
-            let level_with = |place: usize| {
-                let level = (0..rivals.len())
-                    .filter(|&other| other != place && ranks[other] == ranks[place]);
-                level.map(|other| rivals[other].0.listed.name.as_str()).collect()
-            };
-            Self {
-                entry,
-                scale: &scales[index],
-                timing: entry.timings.get(index),
-                rank: place.map(|place| ranks[place]),
-                relative: place.map(|place| rivals[place].1.median() / rivals[0].1.median()),
-                level_with: place.map(level_with).unwrap_or_default(),
-            }
+        let scale = &scales[index];
+        let unranked = |entry: &'a Entry<G>| Self {
+            entry,
+            scale,
+            timing: entry.timings.get(index),
+            rank: None,
+            relative: None,
+            level_with: None,
         };
-        entries.iter().map(standing).collect()
+        let mut standings: Vec<Self> = entries.iter().map(unranked).collect();
+        for parts in [&[Part::One, Part::Two][..], &[Part::One], &[Part::Two]] {
+            let mut rivals: Vec<(usize, &Times)> = Vec::new();
+            for (position, entry) in
+                entries.iter().enumerate().filter(|(_, entry)| entry.parts() == parts)
+            {
+                rivals.extend(
+                    entry.timings.get(index).and_then(Timing::times).map(|times| (position, times)),
+                );
+            }
+            rivals.sort_by(|(_, a), (_, b)| a.median().total_cmp(&b.median()));
+            let ranks = ranks(&rivals.iter().map(|(_, times)| *times).collect::<Vec<_>>());
+            for (&(position, times), &rank) in rivals.iter().zip(&ranks) {
+                let level = &rivals[rank - 1..ranks.partition_point(|&other| other <= rank)];
+                let others = level.iter().filter(|(other, _)| *other != position);
+                let names = others.map(|&(other, _)| &entries[other].listed.name);
+                let standing = &mut standings[position];
+                standing.rank = Some(rank);
+                standing.relative = Some(times.median() / rivals[0].1.median());
+                standing.level_with = (level.len() > 1).then(|| first_few(names, level.len() - 1));
+            }
+        }
+        standings
     }
 
     /// By how far it got; then both parts before one; then by speed.
@@ -84,7 +93,7 @@ impl<'a, G> Standing<'a, G> {
 
     pub fn stage(&self) -> Stage {
         match (self.timing, self.failure()) {
-            (Some(Timing::Timed(_)), _) => Stage::Timed,
+            (Some(Timing::Timed(_) | Timing::NotWanted), _) => Stage::Passed,
             (Some(Timing::Failed(_)), _) => Stage::FailedAtScale,
             (Some(Timing::Stopped(_)), _) => Stage::StoppedAtScale,
             (None, Some(_)) => Stage::FailedTheTest,
@@ -115,7 +124,8 @@ impl<'a, G> Standing<'a, G> {
 
     pub fn verdict(&self) -> &'static str {
         let failed = self.failed_attempt().map(|attempt| attempt.verdict);
-        failed.or(self.times().map(|_| Verdict::Pass)).map_or("untested", Verdict::name)
+        let passed = (self.stage() == Stage::Passed).then_some(Verdict::Pass);
+        failed.or(passed).map_or("untested", Verdict::name)
     }
 
     /// `pass` or `fail` for a part that it was tested on.
@@ -129,8 +139,8 @@ impl<'a, G> Standing<'a, G> {
     /// How many games it was judged on, and how many it passed. A game that failed here is one more.
     pub fn games(&self) -> (u64, u64) {
         let Ok(tested) = &self.entry.tested else { return (0, 0) };
-        let (verdicts, here) =
-            (&tested.report.verdicts, u64::from(self.stage() == Stage::FailedAtScale));
+        let verdicts = &tested.report.verdicts;
+        let here = u64::from(self.stage() == Stage::FailedAtScale);
         (verdicts.values().sum::<u64>() + here, verdicts.get(&Verdict::Pass).copied().unwrap_or(0))
     }
 }

@@ -73,6 +73,16 @@ impl Listed {
         words.map(|word| self.folder.join(word))
     }
 
+    /// The folder of the last file that its command names below its own folder, or else that folder.
+    pub fn home(&self) -> Option<PathBuf> {
+        let folder = dunce::canonicalize(&self.folder).ok()?;
+        let files = self.files().filter_map(|file| dunce::canonicalize(file).ok());
+        match files.filter(|file| file.is_file() && file.starts_with(&folder)).last() {
+            Some(file) => Some(file.parent()?.to_owned()),
+            None => Some(folder),
+        }
+    }
+
     /// The command, split as a shell would split it.
     fn command_line(&self) -> Result<CommandLine, Fault> {
         let words = split(&as_typed(&self.command))

@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use crate::fault::Fault;
 use crate::runner::Program;
-use crate::stress::puzzle::GameSource;
-use crate::stress::{Attempt, Form, Patience, Run, SolverUnderTest, TestGame, Verdict};
+use crate::stress::form::Form;
+use crate::stress::puzzle::Puzzle;
+use crate::stress::solver::{Limit, TestGame};
+use crate::stress::{Attempt, Verdict};
 use crate::text::counted;
 
 /// A solver has been run enough once it has had so many runs and so much time, by any line.
@@ -20,15 +22,17 @@ const LEAST_NOISE: f64 = 0.02;
 
 /// A size of game, and the one game of that size on which every solver is timed.
 pub struct Scale<G> {
-    /// `None` for cards.
+    /// `None` for cards, and where nothing is timed.
     pub boards: Option<u64>,
     pub game: TestGame<G>,
+    /// If not, it stands for the test alone.
+    pub is_timed: bool,
 }
 
 impl<G: ToString> Scale<G> {
     /// Takes the first game of a puzzle that has one clear answer.
     pub fn new(
-        puzzle: &impl GameSource<Game = G>,
+        puzzle: &impl Puzzle<Game = G>,
         boards: Option<u64>,
         form: Form,
     ) -> Result<Self, Fault> {
@@ -36,7 +40,7 @@ impl<G: ToString> Scale<G> {
         for position in 0..TRIES {
             let (name, game) = puzzle.nth(position)?;
             if let Some(game) = TestGame::new(puzzle, game, form) {
-                return Ok(Self { boards, game: TestGame { name, ..game } });
+                return Ok(Self { boards, game: TestGame { name, ..game }, is_timed: true });
             }
         }
         Err(Fault::invalid("hardly any game of this shape has one clear answer; try other flags"))
@@ -44,8 +48,17 @@ impl<G: ToString> Scale<G> {
 }
 
 impl<G> Scale<G> {
+    pub fn leave_untimed(&mut self) {
+        self.boards = None;
+        self.is_timed = false;
+    }
+
     pub fn title(&self) -> String {
-        self.boards.map_or_else(|| "One deal".to_owned(), |boards| counted(boards, "board"))
+        match self.boards {
+            Some(boards) => counted(boards, "board"),
+            None if self.is_timed => "One deal".to_owned(),
+            None => "Grades".to_owned(),
+        }
     }
 }
 
@@ -55,6 +68,7 @@ pub enum Timing {
     Failed(Box<Attempt>),
     /// It could not be run at all this time.
     Stopped(Fault),
+    NotWanted,
 }
 
 impl Timing {
@@ -96,8 +110,8 @@ impl Times {
 
     fn quantile(&self, share: f64) -> f64 {
         let position = share * (self.runs.len() - 1) as f64;
-        let (below, above) =
-            (self.runs[position.floor() as usize], self.runs[position.ceil() as usize]);
+        let below = self.runs[position.floor() as usize];
+        let above = self.runs[position.ceil() as usize];
         below + (above - below) * position.fract()
     }
 
@@ -118,13 +132,14 @@ pub fn time<G>(
     game: &TestGame<G>,
     mut between_runs: impl FnMut(usize),
 ) -> Vec<Timing> {
-    let judge = |program: &Program, run: Run| Attempt::new(run, &program.finder.parts, &game.right);
+    let run = |program: &Program| program.launcher.run(&program.route, &game.text, Limit::USUAL);
     let warm_up = |program: &Program| {
         // A game may be compiled in, and the compiler's memory is not the solver's.
         if program.launcher.command.may_build() {
-            let _ = program.run(game, Patience::FULL);
+            let _ = run(program);
         }
-        match program.run_for_peak(game).map(|(run, peak)| (judge(program, run), peak)) {
+        let measured = program.launcher.run_for_peak(&program.route, &game.text);
+        match measured.map(|(run, peak)| (program.judge(run, &game.right), peak)) {
             Ok((attempt, peak_kib)) if attempt.has_passed() => {
                 Timing::Timed(Times { runs: Vec::new(), peak_kib })
             }
@@ -156,8 +171,7 @@ pub fn time<G>(
         }
         for &index in &due {
             between_runs(programs.len() - due.len());
-            let attempt =
-                programs[index].run(game, Patience::FULL).map(|run| judge(programs[index], run));
+            let attempt = run(programs[index]).map(|run| programs[index].judge(run, &game.right));
             match (attempt, &mut timings[index]) {
                 (Ok(attempt), Timing::Timed(times)) if attempt.has_passed() => {
                     times.add(attempt.time())

@@ -141,7 +141,6 @@ pub struct Column {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum ColumnKind {
     Number,
     Text,
@@ -168,7 +167,6 @@ impl Column {
 
 /// What one cell holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[doc(hidden)]
 pub enum Value<'a> {
     Empty,
     Unsigned(u128),

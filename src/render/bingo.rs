@@ -3,6 +3,7 @@
 use ndarray::Array2;
 
 use crate::bingo::{Board, Engine, Game, Line, Outcome, Turn};
+use crate::game::Part;
 use crate::output::{Mark, Paragraph};
 use crate::text::{self, counted};
 
@@ -56,22 +57,47 @@ pub fn game<'a>(
     story
 }
 
-/// Tells a game, and each wrong answer that is the score of just one board at some turn.
-pub fn failed_game(failed: &Game, wrong: &[u128]) -> Vec<Paragraph> {
-    let outcome = failed.solve(Engine::default());
-    let mut story = game(&outcome, Focus::default(), |number| failed.board(number));
-    for &answer in wrong.iter().filter(|&&answer| answer > 0) {
-        let mut sources = failed.moments_scoring(answer);
+/// The board that decides a part, and then the one that a wrong answer is the score of, if just one is.
+pub fn failed_part(game: &Game, part: Part, got: Option<i128>) -> Vec<Paragraph> {
+    let Some(win) = game.solve(Engine::default()).deciding(part) else { return Vec::new() };
+    let end = if part == Part::One { "First" } else { "Last" };
+    let mut story = vec![Paragraph::Key];
+    story.extend(moment(
+        &format!("{end} to win ({part}):"),
+        win.board,
+        game.board(win.board),
+        None,
+    ));
+    if let Some(score @ 1..) = got {
+        let mut sources = game.moments_scoring(score.unsigned_abs());
         if let (Some((number, turn)), None) = (sources.next(), sources.next()) {
-            let start = format!("\nYour {answer} is the score of");
-            story.extend(moment(&start, number, failed.board(number), Some(turn)));
+            story.extend(moment(
+                &format!("Your {score} is the score of"),
+                number,
+                game.board(number),
+                Some(turn),
+            ));
         }
     }
     story
 }
 
+/// The board that a number is likeliest to come from: that of the part which it was `described`
+/// for, unless it is another board's winning score.
+pub fn source(game: &Game, answer: i128, described: Option<Part>) -> Vec<Paragraph> {
+    let is_a_winning_score =
+        game.wins().iter().flatten().any(|win| answer.try_into() == Ok(win.score()));
+    match described.and_then(|part| game.solve(Engine::default()).deciding(part)) {
+        Some(win) if !is_a_winning_score => {
+            moment("\nThat is", win.board, game.board(win.board), None)
+        }
+        _ if answer > 0 => moments_scoring(game, answer.unsigned_abs()),
+        _ => Vec::new(),
+    }
+}
+
 /// The boards and turns that would score a number, those nearest to a win first.
-pub fn moments_scoring(game: &Game, score: u128) -> Vec<Paragraph> {
+fn moments_scoring(game: &Game, score: u128) -> Vec<Paragraph> {
     let outcome = game.solve(Engine::default());
     let is_deciding =
         |number| [outcome.first, outcome.last].iter().flatten().any(|win| win.board == number);
@@ -94,7 +120,7 @@ pub fn moments_scoring(game: &Game, score: u128) -> Vec<Paragraph> {
 }
 
 /// A board after `turn`, or else when it wins, or else when the draws end. Its sentence has a `start`.
-pub fn moment(start: &str, number: u64, board: Board, turn: Option<Turn>) -> Vec<Paragraph> {
+fn moment(start: &str, number: u64, board: Board, turn: Option<Turn>) -> Vec<Paragraph> {
     let win = board.win();
     let turn = turn.or(win.map(|(turn, _)| turn)).unwrap_or(board.draws.numbers().len() as Turn);
     let when = match turn {

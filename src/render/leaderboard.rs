@@ -9,7 +9,7 @@ use crate::game::{Column, Part, Value};
 use crate::output::{Rows, error, table};
 use crate::runner::Program;
 use crate::stress::{Failure, Verdict};
-use crate::text::{a_few, breakdown, counted, listed, printable};
+use crate::text::{breakdown, counted, listed, printable};
 
 const COLUMNS: [Column; 15] = [
     Column::text("solver"),
@@ -113,12 +113,17 @@ impl<G> Leaderboard<G> {
             if standing.failure().is_none() {
                 lines.push(format!("  {}", self.message(&standing)));
             }
-            for (failure @ Failure { diagnosis, findings, .. }, program) in
+            for (failure @ Failure { diagnosis, .. }, program) in
                 standing.entry.failures().iter().zip(standing.entry.tested.iter().cycle())
             {
                 lines.push(format!("  {}", failed_on(failure, &program.program)));
                 lines.extend(diagnosis.iter().map(|diagnosis| format!("  Diagnosis: {diagnosis}")));
-                lines.extend(findings.iter().map(|finding| format!("  Finding: {finding}.")));
+                lines.extend(
+                    failure
+                        .further_findings()
+                        .iter()
+                        .map(|finding| format!("  Finding: {finding}")),
+                );
             }
             sections.push(lines.iter().map(|line| printable(line) + "\n").collect());
         }
@@ -184,7 +189,7 @@ impl<G> Leaderboard<G> {
     /// What a reader of the rankings should know.
     pub fn notes(&self) -> Vec<String> {
         let mut standings = (0..self.scales.len()).flat_map(|scale| self.standings(scale));
-        let is_shared = standings.any(|standing| !standing.level_with.is_empty());
+        let is_shared = standings.any(|standing| standing.level_with.is_some());
         let shared = "Solvers that share a rank differ by less than the noise.".to_owned();
         let building = self
             .entries
@@ -199,7 +204,8 @@ impl<G> Leaderboard<G> {
             });
         let is_partial = |entry: &Entry<G>| (1..self.parts).contains(&entry.parts().len());
         let apart = "A solver of one part is ranked only among solvers of that part.".to_owned();
-        let apart = self.entries.iter().any(is_partial).then_some(apart);
+        let apart =
+            (self.scales[0].is_timed && self.entries.iter().any(is_partial)).then_some(apart);
         [is_shared.then_some(shared), apart, building].into_iter().flatten().collect()
     }
 
@@ -207,7 +213,7 @@ impl<G> Leaderboard<G> {
     pub fn failures(&self) -> Vec<Standing<'_, G>> {
         let at = |scale| self.standings(scale).into_iter().filter(move |own| is_shown(own, scale));
         let mut failures: Vec<_> = (0..self.scales.len()).flat_map(at).collect();
-        failures.retain(|standing| standing.stage() != Stage::Timed);
+        failures.retain(|standing| standing.stage() != Stage::Passed);
         failures.sort_by_key(|standing| {
             (standing.failed_attempt().is_none(), standing.timing.is_some())
         });
@@ -243,8 +249,7 @@ impl<G> Leaderboard<G> {
                 let remarks = [
                     (entry.parts().len() < self.parts)
                         .then(|| format!("{} only", listed(entry.parts(), "and"))),
-                    (!level_with.is_empty())
-                        .then(|| format!("within the noise of {}", a_few(level_with))),
+                    level_with.as_ref().map(|others| format!("within the noise of {others}")),
                     build_tool(entry)
                         .map(|tool| format!("its time includes that of {tool}; {BUILD_ADVICE}")),
                 ];
@@ -265,6 +270,7 @@ fn is_shown<G>(standing: &Standing<G>, scale: usize) -> bool {
 
 /// The build tool in a command that was timed.
 fn build_tool<G>(entry: &Entry<G>) -> Option<&'static str> {
+    entry.timings.first()?.times()?;
     entry.right_program()?.launcher.command.build_tool()
 }
 

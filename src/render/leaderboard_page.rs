@@ -76,7 +76,7 @@ fn failure<P: Tell>(
         Err(refusal) => return page::story(&setup::refusal(refusal)),
     };
     if let Some(Timing::Failed(attempt)) = standing.timing {
-        let output = transcript::excerpt(&attempt.run.stdout, &attempt.run.stderr);
+        let output = transcript::excerpt(&attempt.run.output);
         return paragraph(&leaderboard.message(standing)) + &page::story(&output);
     }
     let story = Story { puzzle, program };

@@ -7,8 +7,9 @@ use crate::input::name_of;
 use crate::output::Paragraph;
 use crate::runner::command::BUILD_TIME;
 use crate::runner::project::PROJECT;
-use crate::runner::{Given, Program, Reason, Refusal, Route, Unclear, is_own_error, transcript};
-use crate::text::printable;
+use crate::runner::{Given, Obstacle, Program, Reason, Refusal, Route, Unclear, transcript};
+use crate::stress::Ending;
+use crate::text::{a_few, printable};
 
 /// How a program gets its games: `on standard input`.
 pub fn route(program: &Program) -> String {
@@ -55,7 +56,7 @@ pub fn learnt(program: &Program, part_count: usize) -> String {
     format!(
         "giving it games {}{}",
         route(program),
-        program.finder.examples.iter().map(example).collect::<String>()
+        program.reader.examples.iter().map(example).collect::<String>()
     )
 }
 
@@ -81,7 +82,7 @@ pub fn other_routes(given: Given) -> &'static str {
 
 /// Why a program cannot be tested, with what it printed.
 pub fn refusal(refusal: &Refusal) -> Vec<Paragraph> {
-    let output = refusal.run.iter().flat_map(|run| transcript::excerpt(&run.stdout, &run.stderr));
+    let output = refusal.run.iter().flat_map(|run| transcript::excerpt(&run.output));
     [(advice(refusal) + "\n").into()].into_iter().chain(output).collect()
 }
 
@@ -89,85 +90,100 @@ pub fn refusal(refusal: &Refusal) -> Vec<Paragraph> {
 pub fn refusal_in_a_line(refusal: &Refusal) -> String {
     // Some compilers write their errors to standard output.
     let words = refusal.run.as_ref().and_then(|run| {
-        transcript::last_words(&run.stderr)
-            .or(transcript::last_words(&run.stdout).filter(|_| run.is_of_build))
+        transcript::last_words(&run.output.stderr)
+            .or(transcript::last_words(&run.output.stdout).filter(|_| run.output.is_of_build))
     });
     advice(refusal) + &words.map(|words| format!(" It said: {words}")).unwrap_or_default()
 }
 
-fn advice(&Refusal { ref reason, ref run, given }: &Refusal) -> String {
-    const SAME_NUMBERS: &str =
-        "the solver prints the same numbers for every game, so it is not reading them.";
+fn advice(refusal: &Refusal) -> String {
+    match &refusal.reason {
+        Reason::Fault(fault) => crate::output::error::message(fault),
+        Reason::BuildFailed => match refusal.run.as_ref().map(|run| &run.ending) {
+            Some(Ending::Crashed { status, .. }) => {
+                format!("the solver's build failed, with {status}.")
+            }
+            _ => format!("the solver's build was still running after {} s.", BUILD_TIME.as_secs()),
+        },
+        Reason::NoGame(obstacle) => how_to_feed(obstacle, refusal.given),
+        Reason::AssertsOwnAnswers => {
+            "the solver passes your own input, and fails an assertion on every other game. \
+             Take out any assertion of your own answers."
+                .to_owned()
+        }
+        Reason::Unclear(unclear) => how_to_read(unclear),
+    }
+}
+
+fn how_to_feed(obstacle: &Obstacle, given: Given) -> String {
     const OUT_OF_THE_COPY: &str = "If it needs files that its copy lacks, name the folder to copy with \
         --root, or let it run where it is with --in-place.";
-    let copy_hint = if given.in_place { String::new() } else { format!(" {OUT_OF_THE_COPY}") };
-    match reason {
-        Reason::Fault(fault) => crate::output::error::message(fault),
-        Reason::NeverStarted => match run.as_ref().filter(|run| is_own_error(run)) {
-            Some(_) => {
-                format!(
-                    "the solver stops before it reads a game. Mend its own error first.{copy_hint}"
-                )
-            }
-            None => format!(
-                "the solver is missing a file or an argument, so it never saw a game. {}{copy_hint}",
-                other_routes(given)
-            ),
-        },
-        Reason::BuildFailed => match run.as_ref().and_then(|run| run.status) {
-            Some(status) => format!("the solver's build failed, with {status}."),
-            None => {
-                format!("the solver's build was still running after {} s.", BUILD_TIME.as_secs())
-            }
-        },
-        Reason::NeverOpened => {
-            format!(
-                "the solver fails without having opened a game. {}{copy_hint}",
-                other_routes(given)
-            )
-        }
-        Reason::SameAnswers if given.in_place => format!("{SAME_NUMBERS} {}", other_routes(given)),
-        Reason::SameAnswers => format!(
-            "{SAME_NUMBERS} {} If its input is compiled in, say how to build it with --build.",
-            other_routes(given)
+    const COMPILED_IN: &str = "If its input is compiled in, say how to build it with --build.";
+    let unless_in_place =
+        |hint: &str| if given.in_place { String::new() } else { format!(" {hint}") };
+    match obstacle {
+        Obstacle::OwnError => format!(
+            "the solver stops before it reads a game. Mend its own error first.{}",
+            unless_in_place(OUT_OF_THE_COPY)
         ),
-        Reason::CompiledIn(file) => format!(
-            "some of the game is compiled in from {}. Say how to build the solver with --build.",
-            name_of(file)
+        Obstacle::NoInput => format!(
+            "the solver is missing a file or an argument, so it never saw a game. {}{}",
+            other_routes(given),
+            unless_in_place(OUT_OF_THE_COPY)
         ),
-        Reason::AbsolutePath(path) => format!(
+        Obstacle::SameAnswers => format!(
+            "the solver prints the same numbers for every game, so it is not reading them. {}{}",
+            other_routes(given),
+            unless_in_place(COMPILED_IN)
+        ),
+        Obstacle::AbsolutePath(path) => format!(
             "the solver opens {}, and an absolute path cannot be replaced. Make that path relative.",
             name_of(path)
         ),
-        Reason::TooLarge(root) => format!(
+        Obstacle::Copy { root, is_too_large: true } => format!(
             "{} is too large to copy whole (the limit is {} files and {} MiB), and the solver does not \
              start with only the files beside it. {OUT_OF_THE_COPY}",
             name_of(root),
             PROJECT.files,
             PROJECT.bytes >> 20
         ),
-        Reason::FailsInCopy(root) => {
+        Obstacle::Copy { root, is_too_large: false } => {
             format!("the solver does not start in a copy of {}. {OUT_OF_THE_COPY}", name_of(root))
         }
-        Reason::UnsureOfFile(file) => format!(
+        Obstacle::CompiledIn(file) => format!(
+            "some of the game is compiled in from {}. Say how to build the solver with --build.",
+            name_of(file)
+        ),
+        Obstacle::UnsureOfFile(file) => format!(
             "the solver opens {0}, but is never right with a game there. If that file should be a whole \
              game as it is downloaded, test it with --input-name {0}.",
             name_of(file)
         ),
-        Reason::AssertsOwnAnswers => {
-            "the solver passes your own input, and fails an assertion on every other game. \
-             Take out any assertion of your own answers."
-                .to_owned()
-        }
-        Reason::Unclear(Unclear::MaybeAnswer(part, line)) => format!(
-            "cannot tell whether `{line}` is the solver's answer to {part}. If it is, use --part both; if not, use --part {}.",
+    }
+}
+
+fn how_to_read(unclear: &Unclear) -> String {
+    let quoted =
+        |line: &String| format!("`{}`", printable(&line.chars().take(60).collect::<String>()));
+    match unclear {
+        Unclear::MaybeAnswer(part, line) => format!(
+            "cannot tell whether {} is the solver's answer to {part}. If it is, use --part both; if not, use --part {}.",
+            quoted(line),
             part.other().number()
         ),
-        Reason::Unclear(Unclear::NamedOtherwise(part)) => format!(
+        Unclear::Several(lines) => format!(
+            "cannot tell which number is an answer, among {}. Name the part that it solves with --part, or \
+             pick its answers out with a pattern, such as --pattern 'score: (\\d+)'.",
+            a_few(&lines.iter().map(quoted).collect::<Vec<_>>())
+        ),
+        Unclear::NamedOtherwise(part) => format!(
             "the solver's names say {part} where its answer is to the other part. Say what is meant with --part."
         ),
-        Reason::Unclear(Unclear::PatternMisses(part)) => format!(
+        Unclear::PatternMisses(part) => format!(
             "the solver prints the right answer to {part}, but the pattern does not pick it out. Try with no pattern."
+        ),
+        Unclear::PatternMatchesMany(count) => format!(
+            "the pattern picks out {count} numbers, and each would have to be an answer. Narrow it, or try with no pattern."
         ),
     }
 }

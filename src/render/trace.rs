@@ -3,7 +3,7 @@
 use super::failure::Tell;
 use crate::game::Part;
 use crate::output::Paragraph;
-use crate::stress::Form;
+use crate::stress::form::Form;
 use crate::stress::puzzle::RightAnswers;
 use crate::stress::trace::Trace;
 use crate::text::listed;
@@ -47,17 +47,22 @@ impl<P: Tell> Traces<'_, P> {
     }
 
     fn one(&self, trace: &Trace) -> Vec<Paragraph> {
-        let (is_right, near_miss) = (self.is_right(trace), self.near_miss(trace.answer));
-        let near_miss = near_miss.filter(|_| !is_right);
+        let is_right = self.is_right(trace);
+        let description = trace.description.as_ref().filter(|_| trace.right_for.is_empty());
         let mut text = self.judgement(trace);
-        text.extend(near_miss.as_ref().map(|(_, words)| words.as_str()));
-        text += &self.mistakes(trace, near_miss.is_some() || !trace.right_for.is_empty());
-        let drawn = match (near_miss, u128::try_from(trace.answer)) {
-            (Some((part, _)), _) => self.puzzle.decision(self.game, part),
-            (None, Ok(score @ 1..)) if !is_right => self.puzzle.moments(self.game, score),
-            _ => Vec::new(),
-        };
-        [text.into()].into_iter().chain(drawn).collect()
+        if let Some((part, what)) = description {
+            text += &format!("It is {what}{}.\n", Self::naming(", for ", &[*part], ""));
+        }
+        text += &self.mistakes(trace, description.is_some() || !trace.right_for.is_empty());
+        let mut story = vec![text.into()];
+        if !is_right {
+            story.extend(self.puzzle.source(
+                self.game,
+                trace.answer,
+                description.map(|(part, _)| *part),
+            ));
+        }
+        story
     }
 
     /// `3288 is too low for part 1`.
@@ -73,25 +78,6 @@ impl<P: Tell> Traces<'_, P> {
         let sides = listed(&Vec::from_iter(self.parts.iter().map(side)), "and");
         let other = if right_for.is_empty() { String::new() } else { format!(" It is {right}") };
         format!("{answer} is {sides}.{other}\n")
-    }
-
-    /// A slip in the last step, with the right winner in hand, and its part.
-    fn near_miss(&self, answer: i128) -> Option<(Part, String)> {
-        self.parts.iter().find_map(|&part| {
-            let [(sum_name, sum), (name, factor)] = self.puzzle.factors(self.game, part)?;
-            let slips = [
-                (sum, format!("{sum_name} alone"), format!("Multiply it by {name}")),
-                (factor, format!("{name} alone"), format!("Multiply it by {sum_name}")),
-                (sum + factor, format!("{sum_name} plus {name}"), "Multiply them".into()),
-                (
-                    2 * sum * factor,
-                    format!("the score with {sum_name} taken twice"),
-                    "Add each number once".into(),
-                ),
-            ];
-            let (_, slip, cure) = slips.into_iter().find(|slip| answer.try_into() == Ok(slip.0))?;
-            Some((part, format!("It is {slip}{}. {cure}.\n", Self::naming(", for ", &[part], ""))))
-        })
     }
 
     /// The mistakes that give an answer. If it `is_accounted_for`, a pair or none is not worth a word.

@@ -7,18 +7,17 @@ use crate::game::{Column, Part, Value};
 use crate::output::{CommandError, Format, Output, Progress, Sink, saved};
 use crate::parallel::Workers;
 use crate::runner::Program;
+use crate::runner::TestBar;
+use crate::stress::event::Event;
+use crate::stress::games::Games;
 use crate::stress::puzzle::Puzzle;
-use crate::stress::{
-    Answer, Attempt, Diagnosis, Event, Failure, Phase, Report, StressTest, Verdict,
-};
-
-/// In a test that keeps going, a row with a finding waits for so many later games that may contradict it.
-const MOST_HELD: usize = 1000;
+use crate::stress::{Attempt, Diagnosis, Failure, Report, run};
 
 pub struct Verdicts<'a> {
     pub save_folder: &'a Path,
     pub format: Format,
     pub lists_passes: bool,
+    pub keeps_going: bool,
     pub progress: &'a Progress,
     pub columns: &'a [Column],
 }
@@ -33,95 +32,100 @@ impl<'a> Verdicts<'a> {
     /// Runs the test. `None` if the reader of the rows left early, but after a failure was known.
     pub fn write<P: Puzzle>(
         &self,
-        test: &StressTest<P>,
+        games: &Games<P>,
         program: &Program,
         workers: Workers,
         output: Output,
     ) -> Result<Option<Tested<'a, P::Game>>, CommandError> {
-        let Self { save_folder, format, lists_passes, progress, columns } = *self;
-        progress.set_phase(Phase::Testing.name());
-        progress.bar.set_length(test.len());
         let mut has_failed = program.has_failed;
-        let sink = match Sink::new(output, format, columns, progress) {
+        let mut sink = match Sink::new(output, self.format, self.columns, self.progress) {
             Err(CommandError::ClosedPipe) if has_failed => return Ok(None),
             sink => sink?,
         };
-        let most_held = if test.keep_going && format != Format::Table { MOST_HELD } else { 0 };
-        let mut rows =
-            HeldRows { sink, parts: P::PARTS, held: Vec::new(), keeps_going: test.keep_going };
-        let report = test.run_and_tell(program, workers, |event| {
-            let is_settled = matches!(event, Event::LeftOut | Event::Passed(..) | Event::Failed(_));
-            match event {
-                Event::Entering(phase) => progress.set_phase(phase.name()),
-                Event::Passed(game, attempt) if lists_passes => {
-                    rows.held.push(Judged::new(&game.name, attempt))
-                }
-                Event::Passed(..) | Event::LeftOut => {}
-                Event::Failing(game) => {
-                    has_failed = true;
-                    saved::save(save_folder, saved::stem(&game.name), "txt", &game.text)?;
-                }
-                Event::Failed(failure) => rows.held.push(Judged::failed(failure, program)),
-                Event::Revised(failure) => rows.revise(failure),
-                Event::Disturbed { game, verdict, takes_turns } => {
-                    progress.note(&disturbed(&game.name, verdict, takes_turns));
-                }
-            }
-            progress.bar.inc(is_settled.into());
-            if is_settled && !rows.must_wait(most_held) { rows.release() } else { Ok(()) }
+        let mut bar = TestBar::new(self.progress, String::new(), games.len());
+        let mut told = Ok(());
+        let report = run::test(games, program, self.keeps_going, workers, &mut |event| {
+            has_failed |= matches!(event, Event::Failing(_));
+            bar.show(&event);
+            told = self.tell(event, program, P::PARTS, &mut sink);
+            told.is_ok()
         });
-        let released = rows.release();
-        let report = match report.and_then(|report| released.map(|()| report)) {
+        match told {
             Err(CommandError::ClosedPipe) if has_failed => return Ok(None),
-            report => report?,
-        };
-        if !lists_passes && report.failures.is_empty() {
+            told => told?,
+        }
+
+        let report = report?;
+        if !self.lists_passes && report.failures.is_empty() {
             return Ok(Some(Tested { report, rows: None }));
         }
-        match rows.sink.show_table() {
-            Ok(()) | Err(CommandError::ClosedPipe) => {
-                Ok(Some(Tested { report, rows: Some(rows.sink) }))
-            }
+        match sink.show_table() {
+            Ok(()) | Err(CommandError::ClosedPipe) => Ok(Some(Tested { report, rows: Some(sink) })),
             Err(error) => Err(error),
         }
     }
-}
 
-/// Rows on their way out, whose findings can still be revised.
-struct HeldRows<'a> {
-    sink: Sink<'a>,
-    parts: &'static [Part],
-    held: Vec<Judged>,
-    keeps_going: bool,
-}
-
-impl HeldRows<'_> {
-    fn revise<G>(&mut self, failure: &Failure<G>) {
-        if let Some(judged) = self.held.iter_mut().find(|judged| judged.name == failure.name) {
-            judged.finding = findings(failure);
-        }
-    }
-
-    fn must_wait(&self, most_held: usize) -> bool {
-        self.held.len() < most_held && self.held.iter().any(|judged| !judged.finding.is_empty())
-    }
-
-    fn release(&mut self) -> Result<(), CommandError> {
-        for judged in self.held.drain(..) {
-            let ends_the_test = !self.keeps_going && judged.verdict != Verdict::Pass;
-            match self.sink.add_row(&judged.values(self.parts)) {
-                // The story of the failure is still to be told, on standard error.
-                Err(CommandError::ClosedPipe) if ends_the_test => {}
-                added => added?,
+    fn tell<G>(
+        &self,
+        event: Event<G>,
+        program: &Program,
+        parts: &[Part],
+        sink: &mut Sink,
+    ) -> Result<(), CommandError> {
+        match event {
+            Event::Passed(trial) if self.lists_passes => {
+                sink.add_row(&values(&trial.test.name, &trial.attempt, parts, ["", "", ""]))?;
             }
+            Event::Failing(game) => {
+                saved::save(self.save_folder, saved::stem(&game.name), "txt", &game.text)?;
+            }
+            Event::Failed(failure) => {
+                let diagnosis = failure.diagnosis.as_ref().map(Diagnosis::name).unwrap_or_default();
+                let message = message(&failure.attempt, program.usual_time);
+                let findings = findings(failure);
+                let words = [&diagnosis, &message, &findings];
+                match sink.add_row(&values(
+                    &failure.name,
+                    &failure.attempt,
+                    parts,
+                    words.map(String::as_str),
+                )) {
+                    // The story of the failure is still to be told, on standard error.
+                    Err(CommandError::ClosedPipe) if !self.keeps_going => {}
+                    added => added?,
+                }
+            }
+            Event::Disturbed { game, verdict, takes_turns } => {
+                self.progress.note(&disturbed(&game.name, verdict, takes_turns));
+            }
+            Event::Passed(_) | Event::LeftOut | Event::Analysing(_) => {}
         }
         Ok(())
     }
 }
 
+/// The row of one game. The `words` are its diagnosis, its message and its finding.
+fn values<'a>(
+    name: &'a str,
+    attempt: &Attempt,
+    parts: &[Part],
+    words: [&'a str; 3],
+) -> Vec<Value<'a>> {
+    let mut values = vec![name.into(), attempt.verdict.name().into()];
+    for &part in parts {
+        let answer = attempt.answer_to(part);
+        values.push(answer.map(|answer| answer.expected).into());
+        values.push(answer.and_then(|answer| answer.got).into());
+    }
+    values.push(attempt.time().as_millis().into());
+    values.extend(words.map(Value::from));
+    values
+}
+
 /// The cell of the column `finding`.
 pub fn findings<G>(failure: &Failure<G>) -> String {
-    Vec::from_iter(failure.findings.iter().map(ToString::to_string)).join("; ")
+    let findings: Vec<String> = failure.findings.iter().map(ToString::to_string).collect();
+    findings.join(" ")
 }
 
 /// The columns for a puzzle with these parts.
@@ -136,52 +140,4 @@ pub fn columns(parts: &[Part]) -> Vec<Column> {
     columns.extend(["diagnosis", "message"].map(|name| Column::text(name).brief()));
     columns.push(Column::text("finding"));
     columns
-}
-
-/// The row of one game.
-struct Judged {
-    name: String,
-    verdict: Verdict,
-    answers: Vec<Answer>,
-    millis: u128,
-    diagnosis: String,
-    message: String,
-    finding: String,
-}
-
-impl Judged {
-    fn new(name: &str, attempt: &Attempt) -> Self {
-        Self {
-            name: name.to_owned(),
-            verdict: attempt.verdict,
-            answers: attempt.answers.clone(),
-            millis: attempt.time().as_millis(),
-            diagnosis: String::new(),
-            message: String::new(),
-            finding: String::new(),
-        }
-    }
-
-    fn failed<G>(failure: &Failure<G>, program: &Program) -> Self {
-        Self {
-            diagnosis: failure.diagnosis.as_ref().map(Diagnosis::name).unwrap_or_default(),
-            message: message(&failure.attempt, program.usual_time),
-            finding: findings(failure),
-            ..Self::new(&failure.name, &failure.attempt)
-        }
-    }
-
-    fn values(&self, parts: &[Part]) -> Vec<Value<'_>> {
-        let mut values = vec![self.name.as_str().into(), self.verdict.name().into()];
-        for &part in parts {
-            let answer = self.answers.iter().find(|answer| answer.part == part);
-            values.push(answer.map(|answer| answer.expected).into());
-            values.push(answer.and_then(|answer| answer.got).into());
-        }
-        values.push(self.millis.into());
-        values.extend(
-            [&self.diagnosis, &self.message, &self.finding].map(|text| Value::from(text.as_str())),
-        );
-        values
-    }
 }

@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::command::{BUILD_TIME, CommandLine};
 use super::copy::PrivateCopy;
-use super::process::{self, Finished, Strays};
+use super::process::{self, Orphans};
 use super::project::Project;
 use super::redirect::Redirected;
 use crate::fault::{Fault, FaultKind};
+use crate::stress::solver::Run;
 
 pub struct Build {
     pub redirected: Redirected,
@@ -38,18 +39,19 @@ impl Build {
         &self,
         mut command: Command,
         copy: &mut PrivateCopy,
-        is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Finished, Fault> {
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Run, Fault> {
         command.stdin(Stdio::null());
-        let finished =
-            process::run(command, BUILD_TIME, is_unwanted, Strays::Spared).map_err(|error| {
+        let mut run =
+            process::run(command, BUILD_TIME, is_cancelled, Orphans::Spared).map_err(|error| {
                 Fault::new(FaultKind::CannotRun, format!("cannot start its build: {error}"))
             })?;
-        copy.is_built = finished.has_succeeded();
+        copy.is_built = run.has_finished();
         // After the first build, the solver's reads could not be told from the build's.
         if copy.is_built && copy.built_from.is_none() {
             copy.built_from = Some(copy.files_read());
         }
-        Ok(Finished { is_of_build: true, ..finished })
+        run.output.is_of_build = true;
+        Ok(run)
     }
 }

@@ -94,9 +94,10 @@ impl CommandLine {
         let mut pieces = self.words.iter().filter_map(|word| word.to_str()).flat_map(pieces);
         pieces.any(|piece| {
             let path = Path::new(piece);
-            match is_one_of(path.extension(), "exe cmd bat") {
-                true => is_one_of(path.file_stem(), programs),
-                false => programs.split(' ').any(|program| path.ends_with(program)),
+            if is_one_of(path.extension(), "exe cmd bat") {
+                is_one_of(path.file_stem(), programs)
+            } else {
+                programs.split(' ').any(|program| path.ends_with(program))
             }
         })
     }
@@ -152,4 +153,13 @@ pub fn is_between_paths(c: char) -> bool {
 /// Words as they are typed into the system's shell.
 pub fn for_shell(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Vec<String> {
     words.into_iter().map(|word| quote(word.as_ref())).collect()
+}
+
+/// A path that no program takes for a flag.
+pub fn as_argument(path: &Path) -> PathBuf {
+    if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+        Path::new(".").join(path)
+    } else {
+        path.to_owned()
+    }
 }

@@ -6,21 +6,22 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::file_kinds::is_code;
-use super::process::Finished;
+
 use super::transcript::{COMPILE_ERROR, plain};
+use crate::stress::solver::Run;
 use crate::text::regex;
 
 /// All that a run wrote, with a missing file told of in the same words on every system.
-fn both_streams(run: &Finished) -> String {
+fn both_streams(run: &Run) -> String {
     static ON_WINDOWS: LazyLock<Regex> =
         LazyLock::new(|| regex("(?i)the system cannot find the (?:file|path) specified"));
-    let text = plain(&format!("{}\n{}", run.stdout, run.stderr));
+    let text = plain(&format!("{}\n{}", run.output.stdout, run.output.stderr));
     ON_WINDOWS.replace_all(&text, "No such file or directory").into_owned()
 }
 
 /// Whether a program says in so many words that a file, a module or a class is not there, or that
 /// it does not compile.
-pub fn surely_never_started(run: &Finished) -> bool {
+pub fn surely_never_started(run: &Run) -> bool {
     static SURE: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?ix) no\ such\ file | enoent | file\ ?not\ ?found | nosuchfile | file\ ?name\ too\ long | kind:\ notfound
@@ -29,13 +30,13 @@ pub fn surely_never_started(run: &Finished) -> bool {
             | command\ not\ found | no\ matching\ files",
         )
     });
-    run.is_of_build
+    run.output.is_of_build
         || does_not_compile(run)
         || both_streams(run).lines().any(|line| SURE.is_match(line))
 }
 
 /// `main.go:5:2: undefined: x`, but not the `main.rs:5:2:` of a panic.
-pub fn does_not_compile(run: &Finished) -> bool {
+pub fn does_not_compile(run: &Run) -> bool {
     static REJECTED: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?ix) ^\s*(?:syntax|indentation|tab)error:\ (?:invalid|missing|unexpected|inconsistent|expected)\ [^t]
@@ -43,11 +44,11 @@ pub fn does_not_compile(run: &Finished) -> bool {
         )
     });
     let is_error = |line| REJECTED.is_match(line) || COMPILE_ERROR.is_match(line);
-    !run.has_succeeded() && both_streams(run).lines().any(is_error)
+    !run.has_finished() && both_streams(run).lines().any(is_error)
 }
 
 /// Whether it says something that a program without its input, or its argument, would say.
-pub fn may_never_have_started(run: &Finished) -> bool {
+pub fn may_never_have_started(run: &Run) -> bool {
     static LIKELY: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"(?i)not ?found|cannot find|usage|does not exist|error opening|syntax ?error|parse error",
@@ -57,28 +58,28 @@ pub fn may_never_have_started(run: &Finished) -> bool {
 }
 
 /// Whether what it misses may be an installed package or program.
-pub fn misses_code(run: &Finished) -> bool {
+pub fn misses_code(run: &Run) -> bool {
     static CODE: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?i)module|package|import|venv|: not found|command not found"));
-    run.stderr.lines().any(|line| CODE.is_match(line) && !line.starts_with(' '))
+    run.output.stderr.lines().any(|line| CODE.is_match(line) && !line.starts_with(' '))
 }
 
 /// Whether a program is stopped by its code, and not by the want of an input.
-pub fn is_own_error(run: &Finished) -> bool {
+pub fn is_own_error(run: &Run) -> bool {
     let is_unbuilt = does_not_compile(run)
         || ["SyntaxError", "IndentationError", "compil", "class"]
             .iter()
-            .any(|word| run.stderr.contains(word));
+            .any(|word| run.output.stderr.contains(word));
     let missing = missing_paths(run);
     missing.iter().any(|path| is_code(path)) || misses_code(run) || missing.is_empty() && is_unbuilt
 }
 
-pub fn failed_an_assertion(run: &Finished) -> bool {
-    !run.has_succeeded() && run.stderr.to_lowercase().contains("assert")
+pub fn failed_an_assertion(run: &Run) -> bool {
+    !run.has_finished() && run.output.stderr.to_lowercase().contains("assert")
 }
 
 /// The paths that a program says it cannot open.
-pub fn missing_paths(run: &Finished) -> Vec<PathBuf> {
+pub fn missing_paths(run: &Run) -> Vec<PathBuf> {
     static MISSING: LazyLock<[Regex; 6]> = LazyLock::new(|| {
         [
             r"@ rb_sysopen - (.+?) \(Errno",
@@ -114,10 +115,10 @@ pub fn is_file_name(path: &str) -> bool {
 }
 
 /// The package that node says it cannot find.
-pub fn missing_node_package(run: &Finished) -> Option<String> {
+pub fn missing_node_package(run: &Run) -> Option<String> {
     static PACKAGE: LazyLock<Regex> =
         LazyLock::new(|| regex(r"Cannot find (?:module|package) '((?:@[\w.-]+/)?\w[\w.-]*)"));
-    PACKAGE.captures(&run.stderr).map(|found| found[1].to_owned())
+    PACKAGE.captures(&run.output.stderr).map(|found| found[1].to_owned())
 }
 
 #[cfg(test)]
@@ -154,7 +155,8 @@ mod tests {
             ("[WinError 2] The system cannot find the file specified: '4.txt'", "4.txt"),
             ("4.txt (The system cannot find the file specified)", "4.txt"),
         ] {
-            let run = Finished { stderr: stderr.to_owned(), ..Finished::default() };
+            let mut run = Run::default();
+            run.output.stderr = stderr.to_owned();
             assert_eq!(missing_paths(&run).first(), Some(&PathBuf::from(path)), "{stderr}");
             assert!(may_never_have_started(&run), "{stderr}");
         }

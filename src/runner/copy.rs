@@ -130,10 +130,12 @@ impl PrivateCopy {
         let mut changed: Vec<_> = self.replaced.difference(&wanted).cloned().collect();
         for original in &changed {
             let path = self.path(original);
-            match self.copied.contains(original) {
+            if self.copied.contains(original) {
                 // It is written as new, so that a build sees that it has changed.
-                true => self.write(original, &fs::read(original)?)?,
-                false => self.make_folder_for(&path).map(|()| _ = fs::remove_file(path))?,
+                self.write(original, &fs::read(original)?)?;
+            } else {
+                self.make_folder_for(&path)?;
+                let _ = fs::remove_file(path);
             }
         }
         for &(original, text) in texts {

@@ -12,14 +12,17 @@ use super::build::Build;
 use super::command::{BUILD_TIME, CommandLine};
 use super::copy::{self, PrivateCopy};
 use super::guard::Guard;
-use super::process::{self, Finished, Strays};
+use super::options::Options;
+use super::process::{self, Orphans};
 use super::project::Project;
 use super::redirect::Redirected;
 use super::route::{Feed, Route};
 use super::scratch::TempFolder;
+use super::transcript;
 use crate::fault::{Fault, FaultKind};
 use crate::parallel::lock;
-use crate::stress::Patience;
+use crate::stress::Ending;
+use crate::stress::solver::{Limit, Run};
 use crate::system::interrupt::uninterrupted;
 use crate::system::{peak, programs};
 
@@ -54,6 +57,15 @@ enum FirstRun {
     Took(Duration),
 }
 
+/// What one run is to do.
+struct Job<'a> {
+    route: &'a Route,
+    game: &'a [u8],
+    is_cancelled: &'a dyn Fn() -> bool,
+    /// Where its peak memory is noted, if that is wanted.
+    peak_file: Option<&'a Path>,
+}
+
 /// Where one run at a time has its game, and its copy of the project.
 struct Slot {
     game: PathBuf,
@@ -62,22 +74,31 @@ struct Slot {
     is_warm: bool,
 }
 
+impl Slot {
+    /// A run whose messages name the user's own files, and so are the same from every copy.
+    fn as_if_in_place(&self, mut run: Run) -> Run {
+        let mirror = lock(&self.copy).mirror.to_string_lossy().into_owned();
+        for text in [&mut run.output.stdout, &mut run.output.stderr] {
+            *text = text.replace(&mirror, "").replace(&*self.game.to_string_lossy(), "{}");
+        }
+        if let Ending::Crashed { reason, .. } = &mut run.ending {
+            *reason = transcript::last_words(&run.output.stderr);
+        }
+        run
+    }
+}
+
 impl Launcher {
-    pub fn new(
-        mut command: CommandLine,
-        build: Option<CommandLine>,
-        mut project: Project,
-        timeout: Duration,
-        example: &'static str,
-        save_folder: PathBuf,
-    ) -> Result<Self, Fault> {
+    pub fn new(options: &Options, example: &'static str) -> Result<Self, Fault> {
+        let mut command = options.command.clone();
+        let mut project = options.project.clone();
         command.words[0] = programs::full_name(&command.words[0], &project.folder);
         project.add_root();
         let redirected = Redirected::new(&command, &mut project);
         if project.is_too_large {
             project.add_named(".".as_ref());
         }
-        for command in build.iter().chain([&command]) {
+        for command in options.build.iter().chain([&command]) {
             if command.runs_packages() {
                 project.add_packages();
             }
@@ -85,8 +106,8 @@ impl Launcher {
                 project.add_cargos_output();
             }
         }
-        let build = build.map(|build| Build::new(&build, &mut project));
-        let guard = Guard::new(&project, save_folder);
+        let build = options.build.as_ref().map(|build| Build::new(build, &mut project));
+        let guard = Guard::new(&project, options.save_folder.clone());
         let scratch = TempFolder::new().map_err(no_scratch)?;
         // This name also keeps the folder out of any copy of a project that it is in.
         let probe = scratch.path.join("CACHEDIR.TAG");
@@ -96,7 +117,7 @@ impl Launcher {
             build,
             project,
             redirected,
-            timeout,
+            timeout: options.timeout,
             example,
             sees_reads: copy::was_read(&probe),
             scratch,
@@ -108,50 +129,50 @@ impl Launcher {
         })
     }
 
-    pub fn run(&self, route: &Route, game: &[u8], patience: Patience) -> Result<Finished, Fault> {
-        self.run_noting_peak(route, game, patience, None)
+    pub fn run(&self, route: &Route, game: &[u8], limit: Limit) -> Result<Run, Fault> {
+        self.run_in_a_slot(
+            &Job { route, game, is_cancelled: limit.is_cancelled, peak_file: None },
+            limit.timeout,
+        )
     }
 
     /// Also gives its peak memory in KiB. Its time then includes some of dauber's.
-    pub fn run_for_peak(
-        &self,
-        route: &Route,
-        game: &[u8],
-    ) -> Result<(Finished, Option<u64>), Fault> {
+    pub fn run_for_peak(&self, route: &Route, game: &[u8]) -> Result<(Run, Option<u64>), Fault> {
         let file = self.scratch.path.join("peak");
         let _ = fs::remove_file(&file);
-        let finished = self.run_noting_peak(route, game, Patience::FULL, Some(&file))?;
+        let run = self.run_in_a_slot(
+            &Job { route, game, is_cancelled: &|| false, peak_file: Some(&file) },
+            None,
+        )?;
         let peak = fs::read_to_string(file).ok().and_then(|peak| peak.parse().ok());
         // It may be the measuring that failed, as where dauber runs under an emulator.
-        if peak.is_none() && finished.status.is_some_and(|status| !status.success()) {
-            return Ok((self.run(route, game, Patience::FULL)?, None));
+        if peak.is_none() && matches!(run.ending, Ending::Crashed { .. }) {
+            return Ok((self.run(route, game, Limit::USUAL)?, None));
         }
-        Ok((finished, peak))
+        Ok((run, peak))
     }
 
-    fn run_noting_peak(
-        &self,
-        route: &Route,
-        game: &[u8],
-        Patience { limit, is_unwanted }: Patience,
-        peak_file: Option<&Path>,
-    ) -> Result<Finished, Fault> {
-        let usual = limit.unwrap_or(self.timeout).min(self.timeout);
-        self.guard.note_supplied(game);
+    fn run_in_a_slot(&self, job: &Job, timeout: Option<Duration>) -> Result<Run, Fault> {
+        let usual = timeout.unwrap_or(self.timeout).min(self.timeout);
+        self.guard.note_supplied(job.game);
         let idle = lock(&self.idle).pop();
-        let mut slot = idle.map_or_else(|| self.new_slot(), Ok).map_err(no_scratch)?;
-        let limit = self.time_limit(route, &slot, usual);
-        let mut finished = self.run_at(&slot, route, game, limit, is_unwanted, peak_file)?;
-        if !finished.is_of_build {
-            self.note_first_run(&finished);
-            slot.is_warm |= finished.status.is_some();
+        let mut slot = match idle {
+            Some(slot) => slot,
+            None => self.new_slot().map_err(no_scratch)?,
+        };
+        let timeout = usual.saturating_add(self.time_to_build(job.route, &slot));
+        let mut run = self.run_at(&slot, job, timeout)?;
+        if !run.output.is_of_build {
+            self.note_first_run(&run);
+            slot.is_warm |= !run.has_timed_out();
             // Extra time is for building. The game must still be solved in the usual time.
-            if limit > usual && finished.time > usual && finished.status.is_some() {
-                finished = self.run_at(&slot, route, game, usual, is_unwanted, peak_file)?;
+            if timeout > usual && run.time > usual && !run.has_timed_out() {
+                run = self.run_at(&slot, job, usual)?;
             }
         }
         lock(&self.idle).push(slot);
-        self.guard.check_likeliest().map(|()| finished)
+        self.guard.check_likeliest()?;
+        Ok(run)
     }
 
     /// Whether the latest run read a file of the project, or else the game on its standard input or
@@ -186,7 +207,9 @@ impl Launcher {
     /// Keeps one copy, and of that only what has been used.
     pub fn trim(&self) {
         self.keep_slots(1);
-        lock(&self.idle).iter().for_each(|slot| lock(&slot.copy).trim(&self.project));
+        for slot in lock(&self.idle).iter() {
+            lock(&slot.copy).trim(&self.project);
+        }
     }
 
     /// Undoes [`Self::trim`]. False if there is nothing to undo.
@@ -205,84 +228,80 @@ impl Launcher {
         })
     }
 
-    fn note_first_run(&self, finished: &Finished) {
+    fn note_first_run(&self, run: &Run) {
         let mut first_run = lock(&self.first_run);
         if let FirstRun::NotMade = *first_run {
-            *first_run = match finished.status {
-                Some(_) => FirstRun::Took(finished.time),
-                None => FirstRun::TimedOut,
-            };
+            *first_run =
+                if run.has_timed_out() { FirstRun::TimedOut } else { FirstRun::Took(run.time) };
         }
     }
 
-    /// The `usual` time, or more for a run that may have to build the solver first.
-    fn time_limit(&self, route: &Route, slot: &Slot, usual: Duration) -> Duration {
+    /// The extra time for a run that may have to build the solver first.
+    fn time_to_build(&self, route: &Route, slot: &Slot) -> Duration {
         let has_new_copy = matches!(route, Route::Copied(_)) && !slot.is_warm;
         match *lock(&self.first_run) {
-            FirstRun::NotMade if self.command.may_build() => BUILD_TIME.max(self.timeout),
-            FirstRun::NotMade => self.timeout.saturating_mul(3).saturating_add(WARM_UP_TIME),
-            // Every copy builds what the first did, and they may all do so at once.
-            FirstRun::Took(time) if has_new_copy => {
-                usual.saturating_add(time * (self.slots_made.load(Relaxed) + 2))
+            FirstRun::NotMade if self.command.may_build() => {
+                BUILD_TIME.saturating_sub(self.timeout)
             }
-            FirstRun::Took(_) | FirstRun::TimedOut => usual,
+            FirstRun::NotMade => self.timeout.saturating_mul(2).saturating_add(WARM_UP_TIME),
+            // Every copy builds what the first did, and they may all do so at once.
+            FirstRun::Took(time) if has_new_copy => time * (self.slots_made.load(Relaxed) + 2),
+            FirstRun::Took(_) | FirstRun::TimedOut => Duration::ZERO,
         }
     }
 
-    fn run_at(
-        &self,
-        slot: &Slot,
-        route: &Route,
-        game: &[u8],
-        limit: Duration,
-        is_unwanted: &dyn Fn() -> bool,
-        peak_file: Option<&Path>,
-    ) -> Result<Finished, Fault> {
-        copy::write_new(&slot.game, game, None).map_err(no_scratch)?;
-        let mut copy = lock(&slot.copy);
-        let mirror = copy.mirror.to_string_lossy().into_owned();
-        // Its messages then name the user's own files, and are the same from every copy.
-        let as_if_in_place = |mut finished: Finished| {
-            for text in [&mut finished.stdout, &mut finished.stderr] {
-                *text = text.replace(&mirror, "").replace(&*slot.game.to_string_lossy(), "{}");
-            }
-            finished
-        };
-        let mut command = match route {
+    fn run_at(&self, slot: &Slot, job: &Job, timeout: Duration) -> Result<Run, Fault> {
+        copy::write_new(&slot.game, job.game, None).map_err(no_scratch)?;
+        let mut command = match job.route {
             Route::InPlace => self.in_place(&slot.game),
             Route::Copied(feed) => {
-                let changed = self.fill(&mut copy, feed, game).map_err(no_scratch)?;
-                if let Some(build) =
-                    self.build.as_ref().filter(|own| own.is_due(&copy, &changed, self.sees_reads))
-                {
-                    let command = self.in_copy(&build.redirected, &copy, &Feed::default(), None);
-                    let finished = build.run(command, &mut copy, is_unwanted)?;
-                    if !finished.has_succeeded() {
-                        return Ok(as_if_in_place(finished));
-                    }
+                let mut copy = lock(&slot.copy);
+                if let Some(failed_build) = self.prepare(&mut copy, feed, job)? {
+                    drop(copy);
+                    return Ok(slot.as_if_in_place(failed_build));
                 }
                 self.in_copy(&self.redirected, &copy, feed, Some(&slot.game))
             }
         };
-        drop(copy);
-        if let Some(file) = peak_file {
+        if let Some(file) = job.peak_file {
             command = peak::measured(command, file);
         }
         let takes_path = self.command.takes_path()
-            || matches!(route, Route::Copied(feed) if feed.is_last_argument);
+            || matches!(job.route, Route::Copied(feed) if feed.is_last_argument);
         let cannot_start = |error| self.command.cannot_start(error, &self.project.folder);
-        // A file, unlike a pipe, never waits for a solver that does not read it.
-        command.stdin(if takes_path {
-            Stdio::null()
+        if takes_path {
+            command.stdin(Stdio::null());
         } else {
-            File::open(&slot.game).map_err(cannot_start)?.into()
-        });
-        let strays = if self.command.may_build() { Strays::Spared } else { Strays::Ended };
-        process::run(command, limit, is_unwanted, strays).map(as_if_in_place).map_err(cannot_start)
+            // A file, unlike a pipe, never waits for a solver that does not read it.
+            command.stdin(File::open(&slot.game).map_err(cannot_start)?);
+        }
+        let orphans = if self.command.may_build() { Orphans::Spared } else { Orphans::Ended };
+        let run =
+            process::run(command, timeout, job.is_cancelled, orphans).map_err(cannot_start)?;
+        Ok(slot.as_if_in_place(run))
+    }
+
+    /// Puts the game in a copy, and builds there if that is due. Gives the build's run if it fails.
+    fn prepare(
+        &self,
+        copy: &mut PrivateCopy,
+        feed: &Feed,
+        job: &Job,
+    ) -> Result<Option<Run>, Fault> {
+        let changed = self.fill(copy, feed, job.game).map_err(no_scratch)?;
+        let Some(build) =
+            self.build.as_ref().filter(|build| build.is_due(copy, &changed, self.sees_reads))
+        else {
+            return Ok(None);
+        };
+        let command = self.in_copy(&build.redirected, copy, &Feed::default(), None);
+        let run = build.run(command, copy, job.is_cancelled)?;
+        Ok(Some(run).filter(|run| !run.has_finished()))
     }
 
     fn in_place(&self, game: &Path) -> Command {
-        let (mut words, folder) = (self.command.with_path(game), &self.project.folder);
+        let mut words = self.command.with_path(game);
+        let folder = &self.project.folder;
         let is_elsewhere = !std::env::current_dir().is_ok_and(|current| current == *folder);
         // Systems differ on which folder a relative program is looked for in.
         if is_elsewhere && Path::new(&words[0]).components().count() > 1 {
@@ -315,11 +334,12 @@ impl Launcher {
         feed: &Feed,
         game: Option<&Path>,
     ) -> Command {
-        let (line, named) =
-            (redirected.words(copy), feed.games.first().map(|file| copy.path(file)));
+        let line = redirected.words(copy);
+        let named = feed.games.first().map(|file| copy.path(file));
         let words =
             named.as_deref().or(game).map(|path| line.with_path(path)).unwrap_or(line.words);
-        let (mut command, folder) = (programs::command(&words), copy.path(&self.project.folder));
+        let mut command = programs::command(&words);
+        let folder = copy.path(&self.project.folder);
         command.args(game.filter(|_| feed.is_last_argument));
         command.envs(redirected.variables(copy)).envs(self.scratch.variables());
         // This would send a build back to the user's own folders.

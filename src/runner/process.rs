@@ -2,13 +2,15 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::parallel::lock;
+use crate::stress::Ending;
+use crate::stress::solver::{Output, Run};
 use crate::system::family::{self, ProcessGroup};
 use crate::system::interrupt::{OnInterrupt, uninterrupted};
 
@@ -28,24 +30,7 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 const KEPT_BYTES: usize = 256 << 10;
 
 /// A server that a build tool has started may hold the pipes open for ever.
-const PIPE_PATIENCE: Duration = Duration::from_secs(1);
-
-#[derive(Clone, Debug, Default)]
-pub struct Finished {
-    /// `None` if it had to be stopped.
-    pub status: Option<ExitStatus>,
-    pub stdout: String,
-    pub stderr: String,
-    pub time: Duration,
-    /// Whether this is the run of the solver's build, and not of the solver.
-    pub is_of_build: bool,
-}
-
-impl Finished {
-    pub fn has_succeeded(&self) -> bool {
-        self.status.is_some_and(|status| status.success())
-    }
-}
+const PIPE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Runs `step` while no process is being started. A new process briefly holds every file that is
 /// open here, and a program that is held open for writing cannot be run.
@@ -56,40 +41,42 @@ pub fn while_none_starts<R>(step: impl FnOnce() -> R) -> R {
 
 /// What becomes of the processes that a run leaves outside its group, if it ends by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Strays {
+pub enum Orphans {
     Ended,
     /// Build tools start servers that make the next build quick.
     Spared,
 }
 
-/// Runs `command` until it ends, `limit` passes, or it `is_unwanted`.
+/// Runs `command` until it ends, `limit` passes, or it `is_cancelled`.
 pub fn run(
     mut command: Command,
     limit: Duration,
-    is_unwanted: &dyn Fn() -> bool,
-    strays: Strays,
-) -> io::Result<Finished> {
+    is_cancelled: &dyn Fn() -> bool,
+    orphans: Orphans,
+) -> io::Result<Run> {
     family::prepare()?;
     let (mut group, on_interrupt) = start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-    let ((stdout, stderr), (open_pipes, all_closed)) = (group.pipes(), mpsc::channel());
-    let (stdout, stderr) = (capture(stdout, open_pipes.clone()), capture(stderr, open_pipes));
-    let ended = wait(|| group.end(POLL), limit, is_unwanted);
+    let (stdout, stderr) = group.pipes();
+    let (open_pipes, all_closed) = mpsc::channel();
+    let stdout = capture(stdout, open_pipes.clone());
+    let stderr = capture(stderr, open_pipes);
+    let ended = wait(|| group.end(POLL), limit, is_cancelled);
     let time = ended.unwrap_or_else(Instant::now).saturating_duration_since(group.started);
 
     let status = group.finish();
     drop(on_interrupt);
-    if strays == Strays::Ended || ended.is_none() {
-        family::end_strays();
+    if orphans == Orphans::Ended || ended.is_none() {
+        family::end_orphans();
     }
-    let _ = all_closed.recv_timeout(PIPE_PATIENCE);
-    let [stdout, stderr] = [stdout, stderr].map(|captured| lock(&captured).text());
-    Ok(Finished {
-        status: ended.map(|_| status).transpose()?,
-        stdout,
-        stderr,
-        time,
-        is_of_build: false,
-    })
+    let _ = all_closed.recv_timeout(PIPE_TIMEOUT);
+    let output =
+        Output { stdout: lock(&stdout).text(), stderr: lock(&stderr).text(), is_of_build: false };
+    let ending = match ended.map(|_| status).transpose()? {
+        None => Ending::TimedOut,
+        Some(status) if status.success() => Ending::Finished,
+        Some(status) => Ending::Crashed { status: status.to_string(), reason: None },
+    };
+    Ok(Run { answers: Vec::new(), ending, time, output })
 }
 
 fn start(command: &mut Command) -> io::Result<(ProcessGroup, OnInterrupt)> {
@@ -116,14 +103,14 @@ fn start(command: &mut Command) -> io::Result<(ProcessGroup, OnInterrupt)> {
 fn wait(
     mut end: impl FnMut() -> Option<Instant>,
     limit: Duration,
-    is_unwanted: &dyn Fn() -> bool,
+    is_cancelled: &dyn Fn() -> bool,
 ) -> Option<Instant> {
     let mut waited = Duration::ZERO;
     loop {
         let poll = Instant::now();
         let ended = end();
         waited += poll.elapsed().min(LONGEST_GAP);
-        if ended.is_some() || waited >= limit || is_unwanted() {
+        if ended.is_some() || waited >= limit || is_cancelled() {
             return ended;
         }
     }
@@ -154,7 +141,8 @@ impl Captured {
 /// Drains a pipe on a thread of its own, which drops `is_open` at the end.
 fn capture(pipe: Option<impl Read + Send + 'static>, is_open: Sender<()>) -> Arc<Mutex<Captured>> {
     let captured = Arc::new(Mutex::new(Captured::default()));
-    let (shared, mut pipe) = (Arc::clone(&captured), pipe.expect("both streams are piped"));
+    let shared = Arc::clone(&captured);
+    let mut pipe = pipe.expect("both streams are piped");
     thread::spawn(move || {
         let mut buffer = [0; 1 << 16];
         while let Ok(len @ 1..) = pipe.read(&mut buffer) {

@@ -20,7 +20,8 @@ impl Text {
     /// to the project through links. Installed tools stay where they are.
     fn new(whole: &OsStr, project: &mut Project) -> Self {
         let text = whole.to_str().unwrap_or_default();
-        let (mut places, mut start) = (Vec::<(Range<usize>, _)>::new(), 0);
+        let mut places: Vec<(Range<usize>, PathBuf)> = Vec::new();
+        let mut start = 0;
         for piece in text.split_inclusive(is_between_paths) {
             let flag = if piece.starts_with('-') { piece.find(is_separator) } else { None };
             let at = start + flag.unwrap_or(0);
@@ -40,7 +41,8 @@ impl Text {
 
     fn in_copy(&self, copy: &PrivateCopy) -> OsString {
         let Some(text) = self.text.to_str() else { return self.text.clone() };
-        let (mut changed, mut done) = (OsString::new(), 0);
+        let mut changed = OsString::new();
+        let mut done = 0;
         for (range, real) in &self.places {
             changed.push(&text[done..range.start]);
             changed.push(copy.path(real));
@@ -75,7 +77,9 @@ pub struct Redirected {
 impl Redirected {
     /// What the command and the variables name is added to the project.
     pub fn new(command: &CommandLine, project: &mut Project) -> Self {
-        command.paths().iter().for_each(|path| project.add_named(path));
+        for path in command.paths() {
+            project.add_named(&path);
+        }
         let word = |(index, word): (usize, &OsString)| {
             // Systems differ on which folder a relative program is looked for in.
             let is_path = Path::new(word).components().count() > 1;

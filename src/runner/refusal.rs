@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use super::answers::Unclear;
-use super::process::Finished;
+use super::project::Project;
 use crate::fault::Fault;
+use crate::stress::solver::Run;
 
 #[derive(Debug)]
 pub struct Refusal {
     pub reason: Reason,
     /// The run that shows it.
-    pub run: Option<Box<Finished>>,
+    pub run: Option<Box<Run>>,
     pub given: Given,
 }
 
@@ -25,37 +26,48 @@ pub struct Given {
 #[derive(Debug)]
 pub enum Reason {
     Fault(Fault),
-    /// It misses a file, a module or an argument, or does not compile.
-    NeverStarted,
     BuildFailed,
-    SameAnswers,
-    /// Its source names a file, and it fails without having opened any game.
-    NeverOpened,
-    /// Some of its game is pasted into this source, which the command does not read.
-    CompiledIn(PathBuf),
-    AbsolutePath(PathBuf),
-    /// It does not start in the few files that are copied of the huge project at this root.
-    TooLarge(PathBuf),
-    /// It does not start in a copy of the project at this root, and may need files from outside it.
-    FailsInCopy(PathBuf),
-    /// It opens this file, which dauber made up, but is never right with a game there.
-    UnsureOfFile(PathBuf),
+    /// No feed gets a game to it.
+    NoGame(Obstacle),
     /// It insists on the answers to the user's own input.
     AssertsOwnAnswers,
     Unclear(Unclear),
 }
 
-impl Reason {
-    /// Whether the program stopped, or printed its usual numbers, without having read a game.
-    pub fn is_a_failure_to_start(&self) -> bool {
-        matches!(self, Self::NeverStarted | Self::NeverOpened | Self::SameAnswers)
+/// What seems to keep a game from a program, and so what the user is advised to do.
+#[derive(Debug)]
+pub enum Obstacle {
+    /// It misses a module, or does not compile.
+    OwnError,
+    /// It misses a file or an argument.
+    NoInput,
+    SameAnswers,
+    AbsolutePath(PathBuf),
+    /// It may need files that are not in the copy of the project at this root.
+    Copy {
+        root: PathBuf,
+        is_too_large: bool,
+    },
+    /// Some of its game is pasted into this source, which the command does not read.
+    CompiledIn(PathBuf),
+    /// It opens this file, which dauber made up, but is never right with a game there.
+    UnsureOfFile(PathBuf),
+}
+
+impl Obstacle {
+    pub fn in_copy(project: &Project) -> Self {
+        Self::Copy { root: project.root.clone(), is_too_large: project.is_too_large }
     }
 }
 
 impl Refusal {
-    pub fn new(reason: Reason, run: &Finished) -> Self {
-        let reason = if run.is_of_build { Reason::BuildFailed } else { reason };
+    pub fn new(reason: Reason, run: &Run) -> Self {
+        let reason = if run.output.is_of_build { Reason::BuildFailed } else { reason };
         Self { reason, run: Some(Box::new(run.clone())), given: Given::default() }
+    }
+
+    pub fn no_game(obstacle: Obstacle, run: &Run) -> Self {
+        Self::new(Reason::NoGame(obstacle), run)
     }
 }
 

@@ -43,7 +43,7 @@ impl Drop for TempFolder {
 
 /// A process that is left could still be writing there.
 fn clear(scratch: &Path) {
-    family::end_strays();
+    family::end_orphans();
     remove(scratch);
 }
 
@@ -58,8 +58,8 @@ pub fn remove(folder: &Path) {
             return;
         }
         let entries = WalkDir::new(folder).into_iter().flatten();
-        entries
-            .filter(|entry| entry.file_type().is_dir())
-            .for_each(|entry| _ = make_private(entry.path()));
+        for entry in entries.filter(|entry| entry.file_type().is_dir()) {
+            let _ = make_private(entry.path());
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::output::Paragraph;
+use crate::stress::solver::Output;
 use crate::text::{printable, regex};
 
 /// How compilers start an error, with its place or its code.
@@ -38,19 +39,20 @@ pub fn last_words(stderr: &str) -> Option<String> {
 }
 
 /// The start and the end of what it printed on each stream, indented.
-pub fn excerpt(stdout: &str, stderr: &str) -> Vec<Paragraph> {
-    const AT_EACH_END: usize = 7;
-    let stream = |name: &str, text: &str| {
+pub fn excerpt(output: &Output) -> Vec<Paragraph> {
+    const AT_EACH_END: usize = 4;
+    let mut paragraphs = Vec::new();
+    for (name, text) in [("output", &output.stdout), ("error output", &output.stderr)] {
         let mut lines = lines(text);
         if lines.len() > 2 * AT_EACH_END + 1 {
             lines.splice(AT_EACH_END..lines.len() - AT_EACH_END, ["…".to_owned()]);
         }
-        let quote = Paragraph::Quote(format!("    {}\n", lines.join("\n    ")));
-        (!lines.is_empty()).then(|| [format!("Its {name}:\n").into(), quote])
-    };
-    let both = [stream("output", stdout), stream("error output", stderr)];
-    let both: Vec<_> = both.into_iter().flatten().flatten().collect();
-    if both.is_empty() { vec!["It printed nothing.\n".into()] } else { both }
+        if !lines.is_empty() {
+            paragraphs.push(format!("Its {name}:\n").into());
+            paragraphs.push(Paragraph::Quote(format!("    {}\n", lines.join("\n    "))));
+        }
+    }
+    if paragraphs.is_empty() { vec!["It printed nothing.\n".into()] } else { paragraphs }
 }
 
 /// The lines that are not blank, cut short and safe to print.

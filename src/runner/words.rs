@@ -26,9 +26,9 @@ pub fn tells_a_time(line: &str) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NamedPart {
     /// As in `part2.py`.
-    Label(Part),
+    Surely(Part),
     /// As in `day4_2.py`, which could be a second attempt.
-    Hint(Part),
+    Perhaps(Part),
 }
 
 /// The part that a command names, if it names just one.
@@ -49,7 +49,8 @@ pub fn part_of_command(command: &str) -> Option<NamedPart> {
         let parts: Vec<_> = names.map(|name| part_named(name.as_str())).collect();
         parts.first().copied().filter(|&first| parts.iter().all(|&part| part == first))
     };
-    let named = only(&SURE).map(NamedPart::Label).or_else(|| only(&LIKELY).map(NamedPart::Hint));
+    let named =
+        only(&SURE).map(NamedPart::Surely).or_else(|| only(&LIKELY).map(NamedPart::Perhaps));
     named.filter(|_| !BOTH.is_match(command))
 }
 
@@ -64,36 +65,62 @@ pub fn suggested_part(words: &str) -> Option<Part> {
     (first != last).then_some(if first { Part::One } else { Part::Two })
 }
 
-/// Whether some words announce an answer: `final score`, but not `board`.
-pub fn announce_an_answer(words: &str) -> bool {
-    has_any(words, &["answer", "ans", "result", "score", "solution", "product", "winner", "output"])
-}
-
-/// Whether a word beside a number shows it to be a count, a position or a status.
-pub fn is_a_count(word: &str) -> bool {
-    const STEMS: &str = "alloc board byte call cell check code col compar count draw error exit fail \
-        ignored index iteration left line mark memory number op pass remain round row seed skip status \
-        step test thread turn version warning";
-    STEMS.split(' ').any(|stem| word.starts_with(stem))
-}
-
-/// Whether some words say that a number is not the answer, though it may equal that on some games:
-/// `highest score`, `first row to win`.
-pub fn name_another_figure(words: &str) -> bool {
-    const STEMS: [&str; 15] = [
-        "max", "min", "high", "low", "large", "small", "prev", "penult", "horiz", "vert", "sum",
-        "total", "unmarked", "example", "test",
+/// Whether the words beside a number say that it is not the answer, though it may equal that on some
+/// games: `highest score`, `first row to win`, `100 boards`.
+pub fn name_another_figure(before: &str, after: &str) -> bool {
+    const FIGURES: &[&str] = &[
+        "max",
+        "min",
+        "high",
+        "low",
+        "large",
+        "small",
+        "prev",
+        "penult",
+        "example",
+        "test",
+        "horiz",
+        "vert",
+        "first row",
+        "last row",
+        "first col",
+        "last col",
+        "second last",
+        "next to last",
     ];
-    let is_runner_up = has_any(words, &["second", "next"]) && has_any(words, &["last"]);
-    has_any(words, &STEMS)
-        || is_runner_up
-        || announce_a_time(words)
-        || words.split([' ', '_']).any(is_a_count)
-}
-
-/// Whether some words announce a duration: `time taken`.
-pub fn announce_a_time(words: &str) -> bool {
-    has_any(words, &["time", "runtime", "took", "elapsed", "duration"])
+    const COUNTS: &[&str] = &[
+        "alloc",
+        "board",
+        "byte",
+        "call",
+        "cell",
+        "check",
+        "code",
+        "compar",
+        "count",
+        "draw",
+        "error",
+        "fail",
+        "index",
+        "iteration",
+        "memory",
+        "op",
+        "round",
+        "seed",
+        "status",
+        "step",
+        "sum",
+        "took",
+        "turn",
+        "elapsed",
+        "warning",
+    ];
+    let nearest = before.rsplit(' ').next().unwrap_or_default();
+    let is_announced = has_any(before, &["ans", "result", "score", "solution", "product"]);
+    let is_count = has_any(nearest, COUNTS) || (before.is_empty() && has_any(after, COUNTS));
+    let spaced = format!(" {}", before.replace('_', " "));
+    FIGURES.iter().any(|figure| spaced.contains(&format!(" {figure}")))
+        || (is_count && !is_announced && suggested_part(before).is_none())
 }
 
 #[cfg(test)]
@@ -105,10 +132,10 @@ mod tests {
         for command in
             ["python3 part2.py", "go run ./day4/partTwo", "day04_p2", "x --part=2", "puzzle2.py"]
         {
-            assert_eq!(part_of_command(command), Some(NamedPart::Label(Part::Two)), "{command}");
+            assert_eq!(part_of_command(command), Some(NamedPart::Surely(Part::Two)), "{command}");
         }
         for command in ["day4a.py", "./04-1"] {
-            assert_eq!(part_of_command(command), Some(NamedPart::Hint(Part::One)), "{command}");
+            assert_eq!(part_of_command(command), Some(NamedPart::Perhaps(Part::One)), "{command}");
         }
         for command in
             ["python2 day4.py", "part1_and_2.py", "cat part1.py part2.py", "mp2.py", "x.py 2021 4"]

@@ -1,33 +1,31 @@
-//! What follows a failure: try its form, diagnose it, see what experiments show, and shrink it.
+//! What follows a failure: a diagnosis or else findings, and then a small game.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::diagnose::diagnose;
-use super::findings::{self, Findings};
+use super::conclusion::{self, Explanation};
+use super::diagnose::Inquiry;
+use super::event::Step;
+use super::experiment::{self, FormFault};
 use super::form::Form;
-use super::form_faults;
-use super::judge::{Attempt, Judge, Verdict};
-use super::lab::{Deadline, Lab, Seen, TIME};
-use super::models::{Explanation, Models};
-use super::puzzle::Puzzle;
-use super::report::{Cutoff, Diagnosis, Failure, Shrunk};
-use super::shrink::Shrinker;
-use super::solver::TestGame;
+use super::hypothesis::Hypothesis;
+use super::lab::{Budget, LARGE, Lab, SEARCH_TIME};
+use super::puzzle::{Breadth, Puzzle, Sample};
+use super::report::{Cutoff, Diagnosis, Failure, Finding, Shrunk};
+use super::shrink::small_game;
+use super::solver::Solver;
+use super::verdict::{Trial, Verdict};
 use crate::fault::Fault;
-use crate::game::Part;
 use crate::parallel::Workers;
 
-/// Every diagnosis starts with so many probes, whatever they show.
+/// Every analysis starts with so many probes, whatever they show.
 const OPENING_PROBES: u64 = 16;
 
-/// The further runs for the diagnosis. The findings get theirs, and any that are left over.
-const RUNS_TO_DIAGNOSE: usize = 24;
-const RUNS_FOR_FINDINGS: usize = 12;
-const RUNS_TO_SHRINK: usize = 24;
+const RUNS_TO_EXPLAIN: u64 = 200;
+const RUNS_TO_SHRINK: u64 = 30;
 
-/// Explaining gets [`TIME`], and so does shrinking. A slow solver gets that of so many runs, up to a limit.
-const TIME_IN_RUNS: u32 = 40;
+/// Explaining gets [`SEARCH_TIME`], and so does shrinking. A slow solver gets the time of so many
+/// runs, up to a limit.
+const TIME_IN_RUNS: u32 = 100;
 const LONGEST_TIME: Duration = Duration::from_secs(60);
 
 /// In a run that keeps going, only so many unexplained wrong answers are looked into, and one
@@ -37,266 +35,265 @@ const MOST_ANALYSES: usize = 3;
 /// The run's own passes are evidence too. So many are kept.
 const MOST_PASSES: usize = 28;
 
-/// A game that costs more than this is too large to be weighed again and again.
-const LARGE: usize = 50_000;
-
-/// What a stress test is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Phase {
-    Testing,
-    Diagnosing,
-    Experimenting,
-    Shrinking,
-}
-
-impl Phase {
-    #[cfg(feature = "cli")]
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Testing => "testing",
-            Self::Diagnosing => "diagnosing",
-            Self::Experimenting => "experimenting",
-            Self::Shrinking => "shrinking",
-        }
-    }
-}
-
+/// All that a run has found out about its solver.
 pub struct Analyser<'a, P: Puzzle> {
-    judge: &'a Judge<'a, P>,
-    passes: Vec<Seen<P::Game>>,
+    puzzle: &'a P,
+    solver: &'a dyn Solver<P::Game>,
+    passes: Vec<Trial<P::Game>>,
     /// The longest that the solver has taken over a game that it finished.
     slowest: Option<Duration>,
-    analyses: BTreeMap<Verdict, usize>,
-    explanations: Vec<Explained<'a, P>>,
-    kinds: BTreeSet<(Verdict, Option<String>)>,
-    /// What was found of the first failure of each kind, in their order.
-    findings: Vec<Findings>,
+    /// The verdict of each failure that has been looked into.
+    analysed: Vec<Verdict>,
+    diagnosed: Vec<Diagnosed<P>>,
+    /// The verdicts and diagnoses that the failures so far have had.
+    kinds: Vec<(Verdict, Option<Diagnosis>)>,
 }
 
-struct Explained<'a, P: Puzzle> {
-    models: Models<'a, P>,
-    explanation: Explanation,
+struct Diagnosed<P: Puzzle> {
+    explanation: Explanation<P::Prepared>,
     /// A game whose wrong answers it accounts for.
-    example: Option<Seen<P::Game>>,
+    example: Option<Trial<P::Game>>,
 }
 
-impl<P: Puzzle> Explained<'_, P> {
-    fn explains(&self, seen: &Seen<P::Game>, deadline: &Deadline) -> bool {
-        self.explanation.explains(&self.models, seen, deadline)
-    }
+/// What a failure comes to, besides what is said of it.
+enum Outcome<P: Puzzle> {
+    /// The diagnosis with this index accounts for it, or for other games.
+    Diagnosed(usize),
+    /// The hypotheses of its findings, if it has any.
+    Described(Explanation<P::Prepared>),
+    /// No game with fewer boards than this one fails.
+    Smallest(Box<Trial<P::Game>>),
+}
+
+pub struct Analysed<G> {
+    pub failure: Failure<G>,
+    /// Only the first failure of each kind is shrunk.
+    pub is_new_kind: bool,
 }
 
 impl<'a, P: Puzzle> Analyser<'a, P> {
-    pub fn new(judge: &'a Judge<P>) -> Self {
+    pub fn new(puzzle: &'a P, solver: &'a dyn Solver<P::Game>) -> Self {
         Self {
-            judge,
+            puzzle,
+            solver,
             passes: Vec::new(),
             slowest: None,
-            analyses: BTreeMap::new(),
-            findings: Vec::new(),
-            explanations: Vec::new(),
-            kinds: BTreeSet::new(),
+            analysed: Vec::new(),
+            diagnosed: Vec::new(),
+            kinds: Vec::new(),
         }
     }
 
-    pub fn note_pass(&mut self, test: &TestGame<P::Game>, attempt: &Attempt) {
-        self.slowest = self.slowest.max(Some(attempt.time()));
-        if self.passes.len() < MOST_PASSES
-            && P::cost(&test.game) <= LARGE
-            && Form::of(&test.text) == self.judge.form
-        {
-            self.passes.push(Seen { game: test.game.clone(), attempt: attempt.clone() });
+    pub fn note_pass(&mut self, trial: &Trial<P::Game>) {
+        self.slowest = self.slowest.max(Some(trial.attempt.time()));
+        if self.passes.len() < MOST_PASSES && P::cost(&trial.test.game) <= LARGE {
+            self.passes.push(trial.clone());
         }
     }
 
-    /// Holds the findings of the first `failures` of their kinds to a later game, and gives those failures.
-    pub fn revise<'f>(
+    pub fn analyse(
         &mut self,
-        failures: &'f mut [Failure<P::Game>],
-        test: &TestGame<P::Game>,
-        attempt: &Attempt,
-    ) -> Vec<&'f Failure<P::Game>> {
-        let open = self.findings.iter_mut().zip(failures).filter(|(found, _)| !found.is_empty());
-        let revise = |(found, failure): (&mut Findings, &'f mut Failure<P::Game>)| {
-            found.revise(
-                self.judge.puzzle,
-                &Seen { game: test.game.clone(), attempt: attempt.clone() },
-            );
-            failure.state(found, P::PARTS);
-            &*failure
-        };
-        open.map(revise).collect()
-    }
-
-    /// Also says whether the failure is the first of its kind. Only such a one has findings and is shrunk.
-    pub fn analyse_failure(
-        &mut self,
-        test: TestGame<P::Game>,
-        attempt: Attempt,
+        trial: Trial<P::Game>,
         workers: &Workers,
-        announce: &mut dyn FnMut(Phase),
-    ) -> Result<(Failure<P::Game>, bool), Fault> {
-        let verdict = attempt.verdict;
-        self.slowest = self.slowest.max((verdict != Verdict::Timeout).then(|| attempt.time()));
-        let mut failure = Failure::new(&test, attempt.clone(), !self.passes.is_empty());
-        let is_hopeless = verdict == Verdict::Flaky || self.judge.solver.ignores_games();
+        watch: &mut dyn FnMut(Step),
+    ) -> Result<Analysed<P::Game>, Fault> {
+        let verdict = trial.attempt.verdict;
+        if verdict != Verdict::Timeout {
+            self.slowest = self.slowest.max(Some(trial.attempt.time()));
+        }
+        let mut failure = Failure::new(trial.clone(), !self.passes.is_empty());
+        let is_hopeless = verdict == Verdict::Flaky || self.solver.ignores_games();
         // Of a solver that has only ever hung, nothing can be learnt in any time worth waiting.
         let Some(slowest) = self.slowest.filter(|_| !is_hopeless) else {
-            let is_new_kind = self.kinds.insert((verdict, None));
-            self.findings.extend(is_new_kind.then(Findings::default));
-            return Ok((failure, is_new_kind));
-        };
-        // The experiments that follow a large game are small, however long that one took.
-        let runs = if P::cost(&test.game) > LARGE { 0 } else { TIME_IN_RUNS };
-        let time = (slowest * runs).clamp(TIME, LONGEST_TIME);
-        let mut lab = Lab {
-            judge: self.judge,
-            workers,
-            form: Form::of(&test.text),
-            patience: Some(Duration::from_millis(500) + 10 * slowest),
-            runs_left: usize::MAX,
-            deadline: Deadline::after(time),
+            return Ok(Analysed { is_new_kind: self.is_new_kind(&failure), failure });
         };
 
-        let (seen, mut found) = (Seen { game: test.game.clone(), attempt }, Findings::default());
-        let mut place =
-            self.explanations.iter().position(|known| known.explains(&seen, &lab.deadline));
-        let analyses = self.analyses.entry(verdict).or_default();
-        if place.is_none() && *analyses < if verdict == Verdict::Wrong { MOST_ANALYSES } else { 1 }
-        {
-            *analyses += 1;
-            (found, place) = self.explain(&mut lab, &test, &mut failure, announce)?;
-            failure.explaining_cut_short =
-                failure.explaining_cut_short.or(lab.deadline.has_cut().then_some(Cutoff::Time));
+        let time = (slowest * TIME_IN_RUNS).clamp(SEARCH_TIME, LONGEST_TIME);
+        let mut lab = Lab {
+            puzzle: self.puzzle,
+            solver: self.solver,
+            workers,
+            form: Form::of(&trial.test.text),
+            timeout: Duration::from_millis(500) + 10 * slowest,
+            budget: Budget::new("diagnosing", RUNS_TO_EXPLAIN, time),
+            watch,
+        };
+        let outcome = self.explain(&mut lab, &trial, &mut failure)?;
+        if let Outcome::Diagnosed(index) = outcome {
+            failure.set_diagnosis(self.diagnosed[index].explanation.diagnosis());
         }
-        let explained = place.map(|place| &self.explanations[place]);
-        let diagnosis = explained.map(|known| known.explanation.diagnosis(&known.models));
-        failure.diagnosis = diagnosis.or(failure.diagnosis);
-        let is_new_kind =
-            self.kinds.insert((verdict, failure.diagnosis.as_ref().map(Diagnosis::name)));
+        failure.explaining_cut_short = lab.budget.cutoff.filter(|_| failure.diagnosis.is_none());
+
+        let is_new_kind = self.is_new_kind(&failure);
         if is_new_kind {
-            announce(Phase::Shrinking);
-            (lab.runs_left, lab.deadline) = (RUNS_TO_SHRINK, Deadline::after(time));
-            shrink(&mut lab, &seen, explained, &found, &mut failure)?;
-            failure.state(&found, P::PARTS);
-            self.findings.push(found);
+            lab.budget = Budget::new("shrinking", RUNS_TO_SHRINK, time);
+            self.shrink(&mut lab, &trial, outcome, &mut failure)?;
         }
-        announce(Phase::Testing);
-        Ok((failure, is_new_kind))
+        Ok(Analysed { failure, is_new_kind })
     }
 
-    /// Runs the experiments. Gives their findings, and the place of a new explanation if one fits.
+    fn is_new_kind(&mut self, failure: &Failure<P::Game>) -> bool {
+        let kind = (failure.attempt.verdict, failure.diagnosis.clone());
+        let is_new = !self.kinds.contains(&kind);
+        if is_new {
+            self.kinds.push(kind);
+        }
+        is_new
+    }
+
+    /// Holds a failure against the diagnoses so far, or else looks into it.
     fn explain(
         &mut self,
         lab: &mut Lab<P>,
-        test: &TestGame<P::Game>,
+        trial: &Trial<P::Game>,
         failure: &mut Failure<P::Game>,
-        announce: &mut dyn FnMut(Phase),
-    ) -> Result<(Findings, Option<usize>), Fault> {
-        announce(Phase::Diagnosing);
-        let is_large = P::cost(&test.game) > LARGE;
-        let can_rerun = !is_large || failure.attempt.time() < TIME / 10;
-        if can_rerun
-            && let Some((diagnosis, finding)) = form_faults::find(lab, test, &failure.attempt)?
-        {
-            failure.diagnosis = diagnosis;
-            failure.findings.push(finding);
-            return Ok((Findings::default(), None));
+    ) -> Result<Outcome<P>, Fault> {
+        let verdict = trial.attempt.verdict;
+        let explains = |known: &Diagnosed<P>| explains::<P>(&known.explanation, trial);
+        if let Some(index) = self.diagnosed.iter().position(explains) {
+            return Ok(Outcome::Diagnosed(index));
         }
-        let puzzle = self.judge.puzzle;
-        let mut seen = vec![Seen { game: test.game.clone(), attempt: failure.attempt.clone() }];
-        seen.extend(lab.run((0..OPENING_PROBES).filter_map(|number| puzzle.probe(number)))?);
-        seen.extend(self.passes.iter().filter(|_| lab.form == self.judge.form).cloned());
-        failure.passes_others |= seen.iter().any(|seen| seen.attempt.has_passed());
+        let most = if verdict == Verdict::Wrong { MOST_ANALYSES } else { 1 };
+        if self.analysed.iter().filter(|&&earlier| earlier == verdict).count() >= most {
+            return Ok(Outcome::Described(Explanation(Vec::new())));
+        }
+        self.analysed.push(verdict);
 
-        lab.runs_left = RUNS_TO_DIAGNOSE;
-        let models = Models::new(puzzle, &test.game);
-        let explanation = diagnose(lab, &models, &mut seen, OPENING_PROBES)?;
-        failure.explaining_cut_short =
-            (explanation.is_none() && lab.runs_left == 0).then_some(Cutoff::Runs);
+        let mut trials = vec![trial.clone()];
+        trials.extend(lab.run_samples(Sample::Probe, 0..OPENING_PROBES)?);
+        trials.extend(
+            self.passes.iter().filter(|pass| Form::of(&pass.test.text) == lab.form).cloned(),
+        );
+        failure.passes_others |= trials.iter().any(|trial| trial.attempt.has_passed());
 
-        announce(Phase::Experimenting);
-        lab.runs_left += RUNS_FOR_FINDINGS;
-        if is_large {
-            seen.remove(0);
-            seen.sort_by_key(|seen| seen.attempt.verdict != failure.attempt.verdict);
+        if let Some(fault) = experiment::change_form(lab, &trials)? {
+            match fault {
+                FormFault::Named(diagnosis) => failure.set_diagnosis(diagnosis),
+                FormFault::Unnamed(statement) => {
+                    failure.findings.push(Finding { part: None, statement })
+                }
+            }
+            return Ok(Outcome::Described(Explanation(Vec::new())));
         }
-        let has_failure =
-            seen.first().is_some_and(|seen| seen.attempt.verdict == failure.attempt.verdict);
-        let found = if has_failure { findings::find(lab, &mut seen)? } else { Findings::default() };
-        let place = explanation.is_some().then_some(self.explanations.len());
-        if let Some(explanation) = explanation {
-            let deadline = Deadline::after(TIME);
-            let is_example = |seen: &Seen<_>| {
-                seen.attempt.verdict == Verdict::Wrong
-                    && explanation.explains(&models, seen, &deadline)
-            };
-            let example = seen.into_iter().find(is_example);
-            self.explanations.push(Explained { models, explanation, example });
+
+        let hypotheses = self.hypotheses(&trials);
+        let inquiry = Inquiry::run(lab, &hypotheses, trials, OPENING_PROBES)?;
+        match conclusion::named(&inquiry.suspects) {
+            // A crash may have a cause of its own, and does not hide what the wrong answers show.
+            Some(explanation)
+                if verdict != Verdict::Wrong
+                    || explains_wrong_answers::<P>(&explanation, trial) =>
+            {
+                let example = inquiry
+                    .trials
+                    .into_iter()
+                    .find(|trial| explains_wrong_answers::<P>(&explanation, trial));
+                self.diagnosed.push(Diagnosed { explanation, example });
+                Ok(Outcome::Diagnosed(self.diagnosed.len() - 1))
+            }
+            _ => find(lab, &inquiry, &mut failure.findings),
         }
-        Ok((found, place))
     }
-}
 
-/// Gives a failure its small game. That shows the diagnosis, even where the failure has another cause.
-fn shrink<'a, P: Puzzle>(
-    lab: &mut Lab<'a, P>,
-    seen: &Seen<P::Game>,
-    explained: Option<&Explained<'a, P>>,
-    found: &Findings,
-    failure: &mut Failure<P::Game>,
-) -> Result<(), Fault> {
-    let other = explained
-        .filter(|known| {
-            seen.attempt.verdict != Verdict::Wrong && !known.explains(seen, &lab.deadline)
-        })
-        .and_then(|known| known.example.as_ref());
-    let mut shrinker = Shrinker {
-        lab,
-        failure: other.unwrap_or(seen),
-        findings: if other.is_some() { &Findings::default() } else { found },
-        model: explained.map(|known| (&known.models, &known.explanation)),
-        passes_others: failure.passes_others,
-        copes: BTreeMap::new(),
-    };
-    let small = shrinker.shrink()?.or(other.cloned());
-    let is_tiny = P::is_tiny(small.as_ref().map_or(&seen.game, |small| &small.game));
-    failure.has_another_cause = other.is_some();
-    failure.shrinking_cut_short = match lab.deadline.has_cut() {
-        true => Some(Cutoff::Time),
-        false => (!is_tiny && lab.runs_left < RUNS_TO_SHRINK / 4).then_some(Cutoff::Runs),
-    };
-    failure.shrunk = small.map(|Seen { game, attempt }| Shrunk {
-        text: lab.form.apply(game.to_string().as_bytes()),
-        game,
-        attempt,
-    });
-    Ok(())
-}
+    /// The list for this failure, which is the first of the `trials`.
+    fn hypotheses(&self, trials: &[Trial<P::Game>]) -> Vec<Hypothesis<P::Prepared>> {
+        let small = || trials.iter().filter(|trial| P::cost(&trial.test.game) <= LARGE);
+        let Some(like) = small().next() else { return Vec::new() };
+        let mut hypotheses = self.puzzle.hypotheses(&like.test.game, Breadth::All);
+        for &part in self.solver.parts() {
+            let wrong = small().filter_map(|trial| {
+                let answer = trial.attempt.answer_to(part).filter(|answer| !answer.is_right())?;
+                Some((&trial.test.game, answer.got?))
+            });
+            // A draw of 0 hides any factor, so two answers are fitted.
+            for (game, got) in wrong.take(2) {
+                hypotheses.extend(self.puzzle.fitted_hypotheses(game, part, got));
+            }
+        }
+        hypotheses
+    }
 
-impl<G: Clone> Failure<G> {
-    fn new(test: &TestGame<G>, attempt: Attempt, passes_others: bool) -> Self {
-        Self {
-            name: test.name.clone(),
-            game: test.game.clone(),
+    /// Gives a failure its small game. That shows the diagnosis, even where the failure has another cause.
+    fn shrink(
+        &self,
+        lab: &mut Lab<P>,
+        trial: &Trial<P::Game>,
+        outcome: Outcome<P>,
+        failure: &mut Failure<P::Game>,
+    ) -> Result<(), Fault> {
+        let small = match outcome {
+            Outcome::Smallest(example) => Some(*example),
+            Outcome::Described(explanation) => {
+                small_game(lab, trial, &explanation, failure.passes_others)?
+            }
+            Outcome::Diagnosed(index) => {
+                let Diagnosed { explanation, example } = &self.diagnosed[index];
+                let other = example.as_ref().filter(|_| !explains::<P>(explanation, trial));
+                failure.has_another_cause = other.is_some();
+                let small =
+                    small_game(lab, other.unwrap_or(trial), explanation, failure.passes_others)?;
+                small.or(other.cloned())
+            }
+        };
+        // Runs are spent on a tiny game until they end, and that is no reason for a remark.
+        let is_tiny = small.as_ref().is_some_and(|small| P::is_tiny(&small.test.game));
+        failure.shrinking_cut_short =
+            lab.budget.cutoff.filter(|&cutoff| cutoff == Cutoff::Time || !is_tiny);
+        failure.shrunk = small.map(|Trial { test, attempt }| Shrunk {
+            game: test.game,
             attempt,
-            diagnosis: None,
-            findings: Vec::new(),
-            shrunk: None,
-            explaining_cut_short: None,
-            shrinking_cut_short: None,
-            text: test.text.clone(),
-            passes_others,
-            has_another_cause: false,
+            text: test.text,
+        });
+        Ok(())
+    }
+}
+
+fn explains<P: Puzzle>(explanation: &Explanation<P::Prepared>, trial: &Trial<P::Game>) -> bool {
+    explanation.explains(&P::prepare(&trial.test.game), &trial.attempt)
+}
+
+fn explains_wrong_answers<P: Puzzle>(
+    explanation: &Explanation<P::Prepared>,
+    trial: &Trial<P::Game>,
+) -> bool {
+    trial.attempt.verdict == Verdict::Wrong
+        && explanation.covers(&trial.attempt)
+        && explains::<P>(explanation, trial)
+}
+
+/// Says what the wrong answers are and, unless that says it too, when the solver fails.
+fn find<P: Puzzle>(
+    lab: &mut Lab<P>,
+    inquiry: &Inquiry<P>,
+    findings: &mut Vec<Finding>,
+) -> Result<Outcome<P>, Fault> {
+    let failure = &inquiry.trials[0];
+    let mut explanation = Explanation(Vec::new());
+    for suspects in &inquiry.suspects {
+        let part = suspects.part;
+        let Some(answer) = failure.attempt.answer_to(part) else { continue };
+        // The failure itself was not weighed if it is large.
+        if let Some((statement, hypothesis)) = conclusion::finding(suspects)
+            && !answer.is_right()
+            && hypothesis.predict(&P::prepare(&failure.test.game), part).answer == answer.got
+        {
+            findings.push(Finding { part: Some(part).filter(|_| P::PARTS.len() > 1), statement });
+            explanation.0.push((part, hypothesis));
         }
+    }
+    let is_predicted = !explanation.0.is_empty()
+        && explanation.covers(&failure.attempt)
+        && explanation.0.iter().all(|(_, hypothesis)| hypothesis.is_of_every_game());
+    if is_predicted {
+        return Ok(Outcome::Described(explanation));
     }
 
-    /// Puts findings in words. A fault of form has none of these, and keeps its own.
-    fn state(&mut self, found: &Findings, parts: &[Part]) {
-        if !found.is_empty() {
-            self.findings =
-                found.statements(parts, self.diagnosis.is_some() && !self.has_another_cause);
-        }
+    if let Some(threshold) = experiment::change_size(lab, failure)? {
+        findings.insert(0, Finding { part: None, statement: threshold.finding });
+        return Ok(Outcome::Smallest(Box::new(threshold.example)));
     }
+    for statement in experiment::change_games(lab, &inquiry.trials)? {
+        findings.push(Finding { part: None, statement });
+    }
+    Ok(Outcome::Described(explanation))
 }

@@ -1,107 +1,114 @@
-//! Experiments on a failing solver. A count of runs bounds them, so that a seed gives the same
+//! Further runs of a solver that has failed. A count bounds them, so that a seed gives the same
 //! result twice, and so does a deadline, so that a slow solver or a huge game cannot hold things up.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
+use super::event::Step;
 use super::form::Form;
-use super::judge::{Attempt, Judge};
-use super::puzzle::Puzzle;
-use super::solver::{Patience, TestGame};
+use super::puzzle::{Puzzle, Sample};
+use super::report::Cutoff;
+use super::solver::{Limit, Solver, TestGame};
+use super::verdict::Trial;
 use crate::fault::Fault;
 use crate::parallel::Workers;
 
-/// A game, and how the solver did on it.
-#[derive(Clone)]
-pub struct Seen<G> {
-    pub game: G,
-    pub attempt: Attempt,
-}
+/// The usual time for a search. A build for debugging, as under `cargo test`, is far slower.
+pub const SEARCH_TIME: Duration = Duration::from_secs(if cfg!(debug_assertions) { 60 } else { 10 });
 
-/// A result, and the form that its game was written in.
-pub type SeenIn<G> = (Seen<G>, Form);
-
-/// The usual time for a search. A build for debugging, as under `cargo test`, plays models far slower.
-pub const TIME: Duration = Duration::from_secs(if cfg!(debug_assertions) { 60 } else { 10 });
-
-/// A moment after which work is given up. It remembers whether any was.
-pub struct Deadline {
-    at: Instant,
-    has_cut: AtomicBool,
-}
-
-impl Deadline {
-    pub fn after(time: Duration) -> Self {
-        Self { at: Instant::now() + time, has_cut: AtomicBool::new(false) }
-    }
-
-    /// Whether it has passed. Ask only when there is work that would be given up.
-    pub fn is_late(&self) -> bool {
-        let is_late = Instant::now() > self.at;
-        self.has_cut.fetch_or(is_late, Relaxed);
-        is_late
-    }
-
-    pub fn has_cut(&self) -> bool {
-        self.has_cut.load(Relaxed)
-    }
-}
+/// A game that costs more than this is too large to be played again and again.
+pub const LARGE: usize = 50_000;
 
 pub struct Lab<'a, P: Puzzle> {
-    pub judge: &'a Judge<'a, P>,
+    pub puzzle: &'a P,
+    pub solver: &'a dyn Solver<P::Game>,
     pub workers: &'a Workers,
     /// The form in which games are written: that of the failing one.
     pub form: Form,
     /// A run that takes longer than this is taken to hang.
-    pub patience: Option<Duration>,
-    pub runs_left: usize,
-    pub deadline: Deadline,
+    pub timeout: Duration,
+    pub budget: Budget,
+    pub watch: &'a mut dyn FnMut(Step),
+}
+
+/// What one piece of work may spend, and whether that has cut it short.
+pub struct Budget {
+    step: Step,
+    deadline: Instant,
+    pub cutoff: Option<Cutoff>,
+}
+
+impl Budget {
+    pub fn new(work: &'static str, most_runs: u64, time: Duration) -> Self {
+        Self {
+            step: Step { work, runs: 0, most_runs },
+            deadline: Instant::now() + time,
+            cutoff: None,
+        }
+    }
+
+    /// Whether the work may go on. Ask only when there is some that would be given up.
+    pub fn is_open(&mut self) -> bool {
+        if Instant::now() > self.deadline {
+            self.cutoff = Some(Cutoff::Time);
+        } else if self.step.runs >= self.step.most_runs {
+            self.cutoff = Some(Cutoff::Runs);
+        }
+        self.cutoff.is_none()
+    }
 }
 
 impl<P: Puzzle> Lab<'_, P> {
-    /// Whether any more runs may be made.
-    pub fn is_open(&self) -> bool {
-        self.runs_left > 0 && !self.deadline.is_late()
+    /// A game in the lab's form, unless no solver should be judged on it.
+    pub fn test(&self, game: P::Game) -> Option<TestGame<P::Game>> {
+        TestGame::new(self.puzzle, game, self.form)
     }
 
-    /// Runs the solver on some games at once. Those that there is no run or no time for are left out.
-    pub fn run(
+    /// Runs the solver on some games of a series.
+    pub fn run_samples(
         &mut self,
-        games: impl IntoIterator<Item = P::Game>,
-    ) -> Result<Vec<Seen<P::Game>>, Fault> {
-        let form = self.form;
-        let seen = self.run_in_forms(games.into_iter().map(|game| (game, form)))?;
-        Ok(seen.into_iter().map(|(seen, _)| seen).collect())
+        series: Sample,
+        numbers: std::ops::Range<u64>,
+    ) -> Result<Vec<Trial<P::Game>>, Fault> {
+        let tests = numbers.filter_map(|number| self.test(self.puzzle.sample(series, number)?));
+        self.run(tests.collect())
     }
 
-    pub fn run_in_forms(
-        &mut self,
-        games: impl IntoIterator<Item = (P::Game, Form)>,
-    ) -> Result<Vec<SeenIn<P::Game>>, Fault> {
-        let tests = games
-            .into_iter()
-            .filter_map(|(game, form)| TestGame::new(self.judge.puzzle, game, form));
-        let tests: Vec<_> = tests.take(self.runs_left).collect();
-        self.run_tests(tests)
-    }
-
-    /// Runs the solver on games whose text is already written.
-    pub fn run_tests(
-        &mut self,
-        tests: Vec<TestGame<P::Game>>,
-    ) -> Result<Vec<SeenIn<P::Game>>, Fault> {
-        self.runs_left = self.runs_left.saturating_sub(tests.len());
-        let is_unwanted = || self.deadline.is_late();
-        let play = |test: TestGame<P::Game>| {
-            let patience = Patience { limit: self.patience, is_unwanted: &is_unwanted };
-            let attempt = (!is_unwanted()).then(|| self.judge.judge(&test, patience))?;
-            let seen =
-                attempt.map(|attempt| (Seen { game: test.game, attempt }, Form::of(&test.text)));
-            // A run that is cut off by the deadline says nothing about the solver.
-            (seen.is_err() || !is_unwanted()).then_some(seen)
-        };
-        self.workers.install(|| tests.into_par_iter().with_max_len(1).filter_map(play).collect())
+    /// Runs the solver on some games at once. If the budget ends, the later ones have no result.
+    pub fn run(&mut self, tests: Vec<TestGame<P::Game>>) -> Result<Vec<Trial<P::Game>>, Fault> {
+        let mut trials = Vec::new();
+        if tests.is_empty() || !self.budget.is_open() {
+            return Ok(trials);
+        }
+        (self.watch)(self.budget.step);
+        let Self { solver, timeout, .. } = *self;
+        let deadline = self.budget.deadline;
+        let is_late = || Instant::now() > deadline;
+        let mut tests = tests.into_iter();
+        let mut is_cut_short = false;
+        self.workers.map_in_order(
+            |()| tests.next(),
+            |(), test| {
+                if is_late() {
+                    return Ok(None);
+                }
+                let limit = Limit { timeout: Some(timeout), is_cancelled: &is_late };
+                let trial = Trial::run(solver, test, limit)?;
+                // A run that is cut off by the deadline says nothing about the solver.
+                Ok(Some(trial).filter(|_| !is_late()))
+            },
+            |trial: Result<_, Fault>| {
+                match trial? {
+                    Some(trial) if !is_cut_short => trials.push(trial),
+                    _ => is_cut_short = true,
+                }
+                self.budget.step.runs += 1;
+                (self.watch)(self.budget.step);
+                Ok::<_, Fault>(())
+            },
+        )?;
+        if is_cut_short {
+            self.budget.cutoff = Some(Cutoff::Time);
+        }
+        Ok(trials)
     }
 }

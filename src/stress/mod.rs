@@ -18,77 +18,114 @@
 mod analyse;
 mod bingo;
 mod cards;
-mod description;
+mod conclusion;
 mod diagnose;
-mod findings;
-mod form;
-mod form_faults;
-mod judge;
+pub(crate) mod event;
+mod experiment;
+pub(crate) mod form;
+mod function;
+pub(crate) mod games;
+pub(crate) mod hypothesis;
 mod lab;
-mod models;
 pub(crate) mod puzzle;
 mod report;
-mod run;
+pub(crate) mod run;
 mod shrink;
-mod solver;
+pub(crate) mod solver;
+mod suspects;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
 pub(crate) mod trace;
+pub(crate) mod verdict;
 
 use std::num::NonZeroUsize;
 use std::{panic, thread};
 
-pub(crate) use form::Form;
-pub use judge::{Answer, Attempt, Verdict};
-pub use puzzle::Mistake;
-pub use report::{Cutoff, Diagnosis, Failure, Finding, Report, Shrunk};
+use form::Form;
+use function::Function;
+pub use function::{IntoAnswer, IntoAnswers};
+use games::{Games, GivenGame};
+use puzzle::Puzzle;
+pub use report::{Cutoff, Diagnosis, Failure, Finding, Mistake, Report, Shrunk};
 pub use solver::Ending;
-use solver::Function;
-pub use solver::{IntoAnswer, IntoAnswers};
-// With these the command tests a process, and tells of the test as it goes.
-#[doc(hidden)]
-pub use {
-    analyse::Phase, run::Event, solver::Patience, solver::Run, solver::SolverUnderTest,
-    solver::TestGame,
-};
+pub use verdict::{Answer, Attempt, Verdict};
 
+use crate::bingo::{BingoPuzzle, Profile};
+use crate::cards::{CardsPuzzle, PickupTurns};
 use crate::fault::Fault;
 pub use crate::game::Part;
 use crate::parallel::Workers;
-use puzzle::Puzzle;
 
 const DEFAULT_GAMES: u64 = 500;
 
 /// A set of games, which can test any number of solvers.
 #[must_use]
 pub struct StressTest<P> {
-    pub(crate) puzzle: P,
-    /// The name and the text of each game that comes before the generated ones.
-    given: Vec<(String, Vec<u8>)>,
-    generated: u64,
-    pub(crate) form: Form,
+    games: Games<P>,
     only_part: Option<Part>,
-    pub(crate) keep_going: bool,
+    keep_going: bool,
     jobs: Option<NonZeroUsize>,
 }
 
+impl StressTest<BingoPuzzle> {
+    /// Games of the puzzle's shape, from each fair profile in turn.
+    pub fn bingo(seed: u64) -> Self {
+        Self::bingo_with(None, crate::bingo::Shape::default(), seed)
+            .expect("the puzzle's shape is sound")
+    }
+
+    /// Games of any shape, from one profile or else from each fair one that the shape allows.
+    ///
+    /// # Errors
+    ///
+    /// If the games cannot be built in this shape, or have more than 10,000,000 cells.
+    pub fn bingo_with(
+        profile: Option<Profile>,
+        shape: crate::bingo::Shape,
+        seed: u64,
+    ) -> Result<Self, Fault> {
+        BingoPuzzle::new(profile, shape, seed, 0).map(Self::new)
+    }
+
+    /// Tests a function that gives only this part's answer.
+    pub fn only(self, part: Part) -> Self {
+        Self { only_part: Some(part), ..self }
+    }
+}
+
+impl StressTest<CardsPuzzle> {
+    /// Deals of the puzzle's shape, in which a forced draw is a turn.
+    pub fn cards(seed: u64) -> Self {
+        Self::cards_with(PickupTurns::default(), crate::cards::Shape::default(), seed)
+            .expect("the puzzle's shape is sound")
+    }
+
+    /// Deals of any shape, under either reading.
+    ///
+    /// # Errors
+    ///
+    /// If this shape cannot be dealt.
+    pub fn cards_with(
+        reading: PickupTurns,
+        shape: crate::cards::Shape,
+        seed: u64,
+    ) -> Result<Self, Fault> {
+        CardsPuzzle::new(shape, seed, 0, reading).map(Self::new)
+    }
+}
+
 impl<P: Puzzle> StressTest<P> {
-    pub(crate) fn new(puzzle: P) -> Self {
-        let given = Vec::new();
-        Self {
-            puzzle,
-            given,
-            generated: DEFAULT_GAMES,
-            form: Form::default(),
-            only_part: None,
-            keep_going: false,
-            jobs: None,
-        }
+    fn new(puzzle: P) -> Self {
+        let games =
+            Games { puzzle, given: Vec::new(), generated: DEFAULT_GAMES, form: Form::default() };
+        Self { games, only_part: None, keep_going: false, jobs: None }
     }
 
     /// Generates so many games, in place of 500.
-    pub fn games(self, count: u64) -> Self {
-        Self { generated: count, ..self }
+    pub fn games(mut self, count: u64) -> Self {
+        self.games.generated = count;
+        self
     }
 
     /// Adds a game, such as a file's contents, to be tested before the generated ones.
@@ -103,7 +140,7 @@ impl<P: Puzzle> StressTest<P> {
     ) -> Result<Self, Fault> {
         let text = text.into();
         P::parse(&text)?;
-        self.given.push((name.into(), text));
+        self.games.given.push(GivenGame { name: name.into(), text });
         Ok(self)
     }
 
@@ -127,36 +164,23 @@ impl<P: Puzzle> StressTest<P> {
         &self,
         solve: impl Fn(&P::Game) -> A + Sync,
     ) -> Result<Report<P::Game>, Fault> {
+        self.run_function(&|game| solve(game).into_answers())
+    }
+
+    fn run_function(
+        &self,
+        solve: &(dyn Fn(&P::Game) -> Vec<Option<i128>> + Sync),
+    ) -> Result<Report<P::Game>, Fault> {
         let parts = self.only_part.map_or_else(|| P::PARTS.to_vec(), |part| vec![part]);
         let function = Function { solve, parts };
         let jobs = self.jobs.or(NonZeroUsize::new(rayon::current_num_threads()));
         // A rayon thread that waits takes on other work, whose time would count against the deadlines.
         thread::scope(|scope| {
             let test = scope.spawn(|| {
-                self.run_and_tell(&function, Workers::new_or_like_rayon(jobs)?, |_| Ok(()))
+                let workers = Workers::new_or_like_rayon(jobs)?;
+                run::test(&self.games, &function, self.keep_going, workers, &mut |_| true)
             });
             test.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
         })
-    }
-
-    /// How many games there are.
-    pub(crate) fn len(&self) -> u64 {
-        self.generated.saturating_add(self.given.len() as u64)
-    }
-
-    /// The game at a position of the run, unless no solver should be judged on it.
-    fn nth(&self, position: u64) -> Result<Option<TestGame<P::Game>>, Fault> {
-        if let Some(position) = position.checked_sub(self.given.len() as u64) {
-            let (name, game) = self.puzzle.nth(position)?;
-            return Ok(
-                TestGame::new(&self.puzzle, game, self.form).map(|game| TestGame { name, ..game })
-            );
-        }
-        let (name, text) = self.given[position as usize].clone();
-        Ok(TestGame::new(&self.puzzle, P::parse(&text)?, self.form).map(|game| TestGame {
-            name,
-            text,
-            ..game
-        }))
     }
 }

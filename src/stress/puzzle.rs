@@ -1,11 +1,12 @@
-//! A game's side of a stress test, job by job: right answers, games to try, shrinking and mistakes.
+//! What a stress test needs of a game: its right answers, games to try, and ways to go wrong.
 
 use std::fmt::{Debug, Display};
-use std::ops::Range;
 
-use super::description::Describe;
+use super::hypothesis::Hypothesis;
 use crate::fault::Fault;
-use crate::game::{Layout, Part, Wanted};
+use crate::game::Part;
+#[cfg(feature = "cli")]
+use crate::game::{Layout, Wanted};
 
 /// For each part, the answer and then any that tie with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,19 +23,75 @@ impl RightAnswers {
     }
 }
 
-/// What is right.
-pub trait Rules: Sync {
+/// An endless series of games that are not those of the run, and so are fresh evidence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sample {
+    /// Ordinary games. They have the run's shape, unless that is huge.
+    Plain,
+    /// Games that between them show every mistake, in the same shape.
+    Probe,
+    /// Games of other shapes, which not every solver can take, for mistakes that probes show poorly.
+    Odd,
+    /// Games that are small enough to follow by hand.
+    Tiny,
+    /// Probes with so many boards.
+    Boards(u64),
+    /// Games with so many boards, in which the first board of the file and the final one decide.
+    Edges(u64),
+}
+
+/// Which of the hypotheses are wanted. There are thousands in all, and each takes time to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breadth {
+    /// No rare variants of a mistake, no slips in one cell, and no pairs.
+    Common,
+    All,
+}
+
+/// A change to a game that no right solver minds.
+pub struct Change<G> {
+    /// `None` if it would change nothing in this game.
+    pub apply: fn(&G) -> Option<G>,
+    /// A change with the same side effects. The failures must outlast it, or else the change shows nothing.
+    pub control: Option<fn(&G) -> Option<G>>,
+    pub expectation: Expectation,
+    /// What it shows if every game goes as expected.
+    pub finding: &'static str,
+}
+
+/// What a change should do to a solver that has the fault which it looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expectation {
+    /// Each failing game then passes, and no passing one fails.
+    Passes,
+    /// Each failing game then goes better, as from a crash to an answer, and no passing one fails.
+    Improves,
+    /// Each failing game then gets another result, though its right answers stay the same.
+    Differs,
+    /// Each failing game still fails.
+    Persists,
+}
+
+/// One of the games, as a stress test sees it.
+pub trait Puzzle: Sync {
     /// A game, which displays in the downloaded form.
     type Game: Clone + Debug + Display + Send + Sync;
 
-    const WANTED: Wanted;
-    const LAYOUT: &Layout;
+    /// A game, made ready to be played by many hypotheses.
+    type Prepared: Send + Sync;
+
     const PARTS: &[Part];
 
-    fn parse(text: &[u8]) -> Result<Self::Game, Fault>;
+    #[cfg(feature = "cli")]
+    const WANTED: Wanted;
 
-    /// About how many cells or cards a game has, which is what playing it costs.
-    fn cost(game: &Self::Game) -> usize;
+    #[cfg(feature = "cli")]
+    const LAYOUT: &Layout;
+
+    /// The example that was published with the puzzle.
+    const EXAMPLE: &str;
+
+    fn parse(text: &[u8]) -> Result<Self::Game, Fault>;
 
     /// `None` for a game that no solver should be judged on.
     fn right_answers(&self, game: &Self::Game) -> Option<RightAnswers>;
@@ -43,127 +100,66 @@ pub trait Rules: Sync {
     fn usual_answers(&self, game: &Self::Game) -> Option<RightAnswers> {
         self.right_answers(game)
     }
-}
 
-/// Endless series of generated games.
-pub trait GameSource: Rules {
     /// The name and the game at some position of a run.
     fn nth(&self, position: u64) -> Result<(String, Self::Game), Fault>;
 
-    /// Ordinary games that are not the run's, in the shape of `like` or else, unless it is huge, the run's.
-    fn plain(&self, number: u64, like: Option<&Self::Game>) -> Option<Self::Game>;
+    /// One game of a series, if the puzzle has such games.
+    fn sample(&self, series: Sample, number: u64) -> Option<Self::Game>;
 
-    /// Games that between them show every mistake. They have the run's shape, unless that is huge.
-    fn probe(&self, number: u64) -> Option<Self::Game>;
+    /// About how many cells or cards a game has, which is what playing it costs.
+    fn cost(game: &Self::Game) -> usize;
 
-    /// Games of other shapes, which not every solver can take, for mistakes that probes show poorly.
-    fn odd_probe(&self, _number: u64) -> Option<Self::Game> {
-        None
-    }
+    /// How many boards a game has, if it is one of boards.
+    fn boards(game: &Self::Game) -> Option<u64>;
 
-    /// Games that pass [`Shrink::is_tiny`].
-    fn tiny(&self, number: u64) -> Option<Self::Game>;
-}
-
-/// A kind of thing that can be taken out of a game.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Dimension {
-    /// What one is called.
-    pub noun: &'static str,
-    /// Whether [`GameSource::plain`] can imitate a game's count of these.
-    pub is_shape: bool,
-}
-
-/// How a game is made smaller.
-pub trait Shrink: Rules {
-    /// How many a game has of each kind of thing that can be taken out.
-    fn dimensions(game: &Self::Game) -> Vec<(Dimension, usize)>;
-
-    /// The game without some things of one kind, if that is still a game with one right answer.
-    fn without(&self, game: &Self::Game, kind: Dimension, cut: Range<usize>) -> Option<Self::Game>;
-
-    /// Much smaller games that are likely to fail alike, given the `wrong` answers, the boldest first.
-    fn shortcuts(&self, game: &Self::Game, wrong: &[(Part, Option<i128>)]) -> Vec<Self::Game>;
+    /// A game's size in words: `2 boards, 10 draws`.
+    fn extent(game: &Self::Game) -> String;
 
     /// Whether a game is small enough to follow by hand.
     fn is_tiny(game: &Self::Game) -> bool;
-}
-
-/// How a game shows in a solver's files and in what it prints.
-pub trait Recognise: Rules {
-    /// The example that was published with the puzzle.
-    const EXAMPLE: &str;
 
     /// Whether a game is about as large as a personal input, and so is no example.
     fn is_full_size(game: &Self::Game) -> bool;
 
-    /// The counts that describe a game's size.
-    fn measures(game: &Self::Game) -> Vec<u128>;
+    /// The most that a draw, an index or a sum can be. A larger number is as large as a score.
+    fn largest_working(game: &Self::Game) -> i128;
 
-    /// The numbers that a right solver meets on its way to a part's answer.
-    fn workings(&self, game: &Self::Game, part: Part) -> Vec<u128>;
+    /// The part that a wrong answer is likelier to be meant for.
+    fn nearest_part(game: &Self::Game, answer: i128) -> Part;
 
-    /// If a number is a score at some moment of the game, the part that the moment is nearer to.
-    fn part_scored(&self, game: &Self::Game, number: u128) -> Option<Part>;
-}
+    fn prepare(game: &Self::Game) -> Self::Prepared;
 
-/// All that a stress test needs of a game.
-pub trait Puzzle: GameSource + Shrink + Mistakes + Describe + Recognise {}
+    /// The hypotheses for games like this one, the simplest and commonest first.
+    fn hypotheses(&self, like: &Self::Game, breadth: Breadth) -> Vec<Hypothesis<Self::Prepared>>;
 
-impl<P: GameSource + Shrink + Mistakes + Describe + Recognise> Puzzle for P {}
-
-/// A mistake that solvers are known to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub struct Mistake {
-    /// Its name in a report, such as `rows_only`.
-    pub name: &'static str,
-    /// What the solver does, and what to look for in it.
-    pub advice: &'static str,
-}
-
-/// One way to make a mistake, as a change to a game loop.
-pub struct Variant<Loop> {
-    pub mistake: Mistake,
-    /// What sets it apart, if that is worth saying: `It never checks row 1.`
-    pub detail: Option<String>,
-    /// Whether it is tried together with other mistakes. Rare variants would make too many pairs.
-    pub combines: bool,
-    pub change: Box<dyn Fn(&mut Loop) + Send + Sync>,
-}
-
-impl<Loop> Variant<Loop> {
-    pub fn new(mistake: Mistake, change: impl Fn(&mut Loop) + Send + Sync + 'static) -> Self {
-        Self { mistake, detail: None, combines: true, change: Box::new(change) }
-    }
-}
-
-/// What a solver with some mistakes would answer to a part.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Prediction {
-    pub answer: Option<i128>,
-    /// If not, the game did not go as such a solver expects, and it may print anything or crash.
-    pub is_determined: bool,
-}
-
-/// The mistakes that solvers are known to make.
-pub trait Mistakes: Rules {
-    /// The choices in one plain game loop. The default makes no mistake.
-    type Loop: Clone + Default + Eq + Send + Sync;
-
-    /// A game, made ready to be played many times.
-    type Prepared: Send + Sync;
-
-    /// Every variant for games like this one, the commonest first.
-    fn variants(&self, like: &Self::Game) -> Vec<Variant<Self::Loop>>;
-
-    fn prepare(&self, game: &Self::Game) -> Self::Prepared;
-
-    /// A prediction for each part. A long game is given up once it `is_late`.
-    fn play(
+    /// Hypotheses with a number in them that makes them fit one wrong answer, such as `plus 7`.
+    fn fitted_hypotheses(
         &self,
-        game: &Self::Prepared,
-        choices: &Self::Loop,
-        is_late: &dyn Fn() -> bool,
-    ) -> [Prediction; 2];
+        game: &Self::Game,
+        part: Part,
+        answer: i128,
+    ) -> Vec<Hypothesis<Self::Prepared>>;
+
+    /// The changes that are worth an experiment.
+    fn changes() -> Vec<Change<Self::Game>>;
+
+    /// Much smaller games that are likely to fail alike, given the `wrong` answers, the boldest first.
+    fn shortcuts(&self, game: &Self::Game, wrong: &[(Part, Option<i128>)]) -> Vec<Self::Game>;
+
+    /// The game with each stretch of its boards, draws or cards taken out, the longest first. Each
+    /// is still a game with one right answer.
+    fn cuts<'a>(&'a self, game: &'a Self::Game) -> Box<dyn Iterator<Item = Self::Game> + 'a>;
+
+    /// Whether a smaller game still has all that an input of the puzzle has, such as every draw.
+    fn is_complete(smaller: &Self::Game, original: &Self::Game) -> bool;
+}
+
+/// The stretches of a list that may be cut out: its halves, then its quarters, and so on.
+pub fn stretches(len: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let longest = len.next_power_of_two() / 2;
+    let steps = std::iter::successors(Some(longest), |step| Some(step / 2));
+    steps.take_while(|&step| step > 0).flat_map(move |step| {
+        (1..=len).rev().step_by(step).map(move |end| end.saturating_sub(step)..end)
+    })
 }

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use super::judge::{Attempt, Verdict};
-use super::puzzle::Mistake;
+use super::verdict::{Attempt, Trial, Verdict};
 use crate::game::Part;
 use crate::text::breakdown;
 
@@ -35,7 +34,7 @@ pub struct Failure<G> {
     pub attempt: Attempt,
     /// The known mistakes that answer as the solver does, if there are any.
     pub diagnosis: Option<Diagnosis>,
-    /// What experiments show, whether or not there is a diagnosis.
+    /// What experiments show. Beside a diagnosis there is only one, which is its advice.
     pub findings: Vec<Finding>,
     /// A smaller game that shows the diagnosis, or else fails in the same way, if one was found.
     pub shrunk: Option<Shrunk<G>>,
@@ -52,10 +51,47 @@ pub struct Failure<G> {
 }
 
 impl<G> Failure<G> {
+    /// A failure of which nothing more is known yet.
+    pub(crate) fn new(trial: Trial<G>, passes_others: bool) -> Self {
+        Self {
+            name: trial.test.name,
+            game: trial.test.game,
+            attempt: trial.attempt,
+            diagnosis: None,
+            findings: Vec::new(),
+            shrunk: None,
+            explaining_cut_short: None,
+            shrinking_cut_short: None,
+            text: trial.test.text,
+            passes_others,
+            has_another_cause: false,
+        }
+    }
+
+    pub(crate) fn set_diagnosis(&mut self, diagnosis: Diagnosis) {
+        self.findings = vec![Finding { part: None, statement: diagnosis.advice() }];
+        self.diagnosis = Some(diagnosis);
+    }
+
+    /// The findings that say more than the diagnosis does.
+    pub(crate) fn further_findings(&self) -> &[Finding] {
+        if self.diagnosis.is_some() { &[] } else { &self.findings }
+    }
+
     #[doc(hidden)]
     pub fn smallest_text(&self) -> &[u8] {
         self.shrunk.as_ref().map_or(&self.text, |small| &small.text)
     }
+}
+
+/// A mistake that solvers are known to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Its name in a report, such as `rows_only`.
+    pub name: &'static str,
+    /// What the solver does, and what to look for in it.
+    pub advice: &'static str,
 }
 
 /// The known mistakes that answer as a solver does.
@@ -73,15 +109,18 @@ impl Diagnosis {
     pub fn name(&self) -> String {
         self.mistakes.iter().map(|mistake| mistake.name).collect::<Vec<_>>().join("+")
     }
+
+    /// What the solver does, and what to look for in it.
+    pub(crate) fn advice(&self) -> String {
+        let mut sentences: Vec<&str> = self.mistakes.iter().map(|mistake| mistake.advice).collect();
+        sentences.extend(self.details.iter().map(String::as_str));
+        sentences.join(" ")
+    }
 }
 
 impl Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}.", self.name())?;
-        let advice = self.mistakes.iter().map(|mistake| mistake.advice);
-        advice
-            .chain(self.details.iter().map(String::as_str))
-            .try_for_each(|text| write!(f, " {text}"))
+        write!(f, "{}. {}", self.name(), self.advice())
     }
 }
 
@@ -97,7 +136,9 @@ pub struct Finding {
 
 impl Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.part.iter().try_for_each(|part| write!(f, "{part}: "))?;
+        if let Some(part) = self.part {
+            write!(f, "{part}: ")?;
+        }
         f.write_str(&self.statement)
     }
 }
@@ -142,13 +183,18 @@ impl<G> Report<G> {
 impl<G: Display> Display for Report<G> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self.breakdown())?;
-        for failure @ Failure { name, attempt, diagnosis, findings, shrunk, .. } in &self.failures {
-            writeln!(f, "{name}: {}: {attempt}", attempt.verdict.name())?;
-            let of =
-                if failure.has_another_cause { " of wrong answers to other games" } else { "" };
-            diagnosis.iter().try_for_each(|diagnosis| writeln!(f, "diagnosis{of}: {diagnosis}"))?;
-            findings.iter().try_for_each(|finding| writeln!(f, "finding: {finding}"))?;
-            if let Some(Shrunk { game, attempt, .. }) = shrunk {
+        for failure in &self.failures {
+            let attempt = &failure.attempt;
+            writeln!(f, "{}: {}: {attempt}", failure.name, attempt.verdict.name())?;
+            if let Some(diagnosis) = &failure.diagnosis {
+                let of =
+                    if failure.has_another_cause { " of wrong answers to other games" } else { "" };
+                writeln!(f, "diagnosis{of}: {diagnosis}")?;
+            }
+            for finding in failure.further_findings() {
+                writeln!(f, "finding: {finding}")?;
+            }
+            if let Some(Shrunk { game, attempt, .. }) = &failure.shrunk {
                 write!(f, "on this smaller game: {attempt}\n{game}")?;
             }
         }

@@ -2,170 +2,183 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::StressTest;
-use super::analyse::{Analyser, Phase};
-use super::judge::{Attempt, Judge, Verdict};
+use super::analyse::Analyser;
+use super::event::Event;
+use super::games::Games;
 use super::puzzle::Puzzle;
-use super::report::{Failure, Report};
-use super::solver::{Patience, SolverUnderTest, TestGame};
-use crate::fault::Fault;
+use super::report::Report;
+use super::solver::{Limit, Solver, TestGame};
+use super::verdict::{Trial, Verdict};
+use crate::fault::{Fault, cancelled};
 use crate::parallel::Workers;
 
 /// A run's first failure is repeated so often, to see if it comes and goes, unless runs are slow.
 const REPEATS: usize = 3;
 const SLOW: Duration = Duration::from_secs(1);
 
-/// What happens during a run, in the order of the games.
-#[doc(hidden)]
-pub enum Event<'a, G> {
-    /// Nothing that goes wrong in telling this is heeded.
-    Entering(Phase),
-    LeftOut,
-    Passed(&'a TestGame<G>, &'a Attempt),
-    /// A game has failed, and is about to be analysed.
-    Failing(&'a TestGame<G>),
-    Failed(&'a Failure<G>),
-    /// The findings of an earlier failure have been held to one more game.
-    Revised(&'a Failure<G>),
-    /// A game got this verdict beside other runs, and passed alone. Runs are now kept apart.
-    Disturbed {
-        game: &'a TestGame<G>,
-        verdict: Verdict,
-        takes_turns: bool,
-    },
+/// Hears of each event, and says whether the test should go on.
+pub type Listener<'a, G> = &'a mut dyn FnMut(Event<G>) -> bool;
+
+/// Tests any solver, and tells of each game as it is settled.
+pub fn test<P: Puzzle>(
+    games: &Games<P>,
+    solver: &dyn Solver<P::Game>,
+    keeps_going: bool,
+    mut workers: Workers,
+    listener: Listener<P::Game>,
+) -> Result<Report<P::Game>, Fault> {
+    let report =
+        Report { verdicts: BTreeMap::new(), left_out: 0, took_turns: false, failures: Vec::new() };
+    let analyser = Analyser::new(&games.puzzle, solver);
+    let mut session = Session { solver, listener, analyser, report, settled: 0, disturbed: None };
+    while session.settled < games.len() && (keeps_going || session.report.failures.is_empty()) {
+        let pool = Pool { games, solver, keeps_going, workers: &workers };
+        pool.play_until_a_failure(session.settled, &mut |trial| session.settle(trial, &workers))?;
+
+        if let Some((game, verdict)) = session.disturbed.take() {
+            // Only a quieter machine helps a solver that was too slow.
+            let takes_turns = verdict == Verdict::Timeout || !solver.isolate();
+            if takes_turns {
+                workers = Workers::new(NonZeroUsize::MIN)?;
+            }
+            session.report.took_turns = takes_turns;
+            session.tell(Event::Disturbed { game: &game, verdict, takes_turns })?;
+        }
+    }
+    Ok(session.report)
 }
 
-/// A game and how the solver did, or `None` if it is left out.
-type Played<G> = Option<(TestGame<G>, Attempt)>;
+struct Session<'a, 'l, P: Puzzle> {
+    solver: &'a dyn Solver<P::Game>,
+    listener: Listener<'l, P::Game>,
+    analyser: Analyser<'a, P>,
+    report: Report<P::Game>,
+    /// How many games have their verdict, or were left out.
+    settled: u64,
+    /// A game that has just passed alone, and its verdict beside other runs.
+    disturbed: Option<(TestGame<P::Game>, Verdict)>,
+}
 
-impl<P: Puzzle> StressTest<P> {
-    /// Tests any solver, and tells of each game as it is settled.
-    pub(crate) fn run_and_tell<E: From<Fault>>(
-        &self,
-        solver: &dyn SolverUnderTest<P::Game>,
-        mut workers: Workers,
-        mut tell: impl FnMut(Event<P::Game>) -> Result<(), E>,
-    ) -> Result<Report<P::Game>, E> {
-        let judge = Judge { puzzle: &self.puzzle, solver, form: self.form };
-        let mut analyser = Analyser::new(&judge);
-        let mut report = Report {
-            verdicts: BTreeMap::new(),
-            left_out: 0,
-            took_turns: false,
-            failures: Vec::new(),
+impl<P: Puzzle> Session<'_, '_, P> {
+    /// Gives the next game its verdict. It has no trial if it is left out.
+    fn settle(&mut self, trial: Option<Trial<P::Game>>, workers: &Workers) -> Result<(), Fault> {
+        self.settled += 1;
+        let Some(mut trial) = trial else {
+            self.report.left_out += 1;
+            return self.tell(Event::LeftOut);
         };
-        let mut settled = 0;
-        while settled < self.len() && (self.keep_going || report.failures.is_empty()) {
-            let mut disturbed = None;
-            self.play_until_a_failure(&judge, &workers, settled, |played| {
-                settled += 1;
-                let Some((game, mut attempt)) = played else {
-                    report.left_out += 1;
-                    return tell(Event::LeftOut);
-                };
-                if !attempt.has_passed() {
-                    let verdict = attempt.verdict;
-                    let is_first = report.failures.is_empty();
-                    attempt =
-                        run_again_alone(&judge, &game, attempt, workers.count() == 1, is_first)?;
-                    if attempt.has_passed() {
-                        disturbed = Some((game.clone(), verdict));
-                    }
-                }
-                *report.verdicts.entry(attempt.verdict).or_default() += 1;
-                for failure in analyser.revise(&mut report.failures, &game, &attempt) {
-                    tell(Event::Revised(failure))?;
-                }
-                if attempt.has_passed() {
-                    analyser.note_pass(&game, &attempt);
-                    return tell(Event::Passed(&game, &attempt));
-                }
-                tell(Event::Failing(&game))?;
-                let announce = &mut |phase| _ = tell(Event::Entering(phase));
-                let (failure, is_new_kind) =
-                    analyser.analyse_failure(game, attempt, &workers, announce)?;
-                tell(Event::Failed(&failure))?;
-                report.failures.extend(is_new_kind.then_some(failure));
-                Ok(())
-            })?;
-            if let Some((game, verdict)) = disturbed {
-                // Only a quieter machine helps a solver that was too slow.
-                report.took_turns = verdict == Verdict::Timeout || !solver.isolate();
-                if report.took_turns {
-                    workers = Workers::new(NonZeroUsize::MIN)?;
-                }
-                tell(Event::Disturbed { game: &game, verdict, takes_turns: report.took_turns })?;
+        if !trial.attempt.has_passed() {
+            let verdict = trial.attempt.verdict;
+            trial = self.run_again_alone(trial, workers.count() == 1)?;
+            if trial.attempt.has_passed() {
+                self.disturbed = Some((trial.test.clone(), verdict));
             }
         }
-        Ok(report)
+        *self.report.verdicts.entry(trial.attempt.verdict).or_default() += 1;
+        if trial.attempt.has_passed() {
+            self.analyser.note_pass(&trial);
+            return self.tell(Event::Passed(&trial));
+        }
+
+        self.tell(Event::Failing(&trial.test))?;
+        let mut watch = |step| {
+            (self.listener)(Event::Analysing(step));
+        };
+        let analysed = self.analyser.analyse(trial, workers, &mut watch)?;
+        self.tell(Event::Failed(&analysed.failure))?;
+        if analysed.is_new_kind {
+            self.report.failures.push(analysed.failure);
+        }
+        Ok(())
     }
 
+    /// Repeats a failure, and gives what holds with nothing else running: a pass, a failure, or flaky.
+    fn run_again_alone(
+        &self,
+        failure: Trial<P::Game>,
+        was_alone: bool,
+    ) -> Result<Trial<P::Game>, Fault> {
+        let is_quick = failure.attempt.time() < SLOW && failure.attempt.verdict != Verdict::Timeout;
+        let repeats = if is_quick && self.report.failures.is_empty() { REPEATS } else { 1 };
+        let mut trials = Vec::new();
+        for _ in 0..repeats {
+            trials.push(Trial::run(self.solver, failure.test.clone(), Limit::USUAL)?);
+        }
+        if was_alone {
+            trials.insert(0, failure);
+        }
+        let has_a_pass = trials.iter().any(|trial| trial.attempt.has_passed());
+        let Some(failed) = trials.iter().position(|trial| !trial.attempt.has_passed()) else {
+            return Ok(trials.swap_remove(0));
+        };
+        let mut trial = trials.swap_remove(failed);
+        if has_a_pass {
+            trial.attempt.verdict = Verdict::Flaky;
+        }
+        Ok(trial)
+    }
+
+    fn tell(&mut self, event: Event<P::Game>) -> Result<(), Fault> {
+        if (self.listener)(event) { Ok(()) } else { Err(cancelled()) }
+    }
+}
+
+struct Pool<'a, P: Puzzle> {
+    games: &'a Games<P>,
+    solver: &'a dyn Solver<P::Game>,
+    keeps_going: bool,
+    workers: &'a Workers,
+}
+
+type Settle<'a, G> = &'a mut dyn FnMut(Option<Trial<G>>) -> Result<(), Fault>;
+
+impl<P: Puzzle> Pool<'_, P> {
     /// Plays games from `start` on and `settle`s them in order. The first failure, and any games
     /// that were under way beside it, are settled only once no solver is running.
-    fn play_until_a_failure<E: From<Fault>>(
-        &self,
-        judge: &Judge<P>,
-        workers: &Workers,
-        start: u64,
-        mut settle: impl FnMut(Played<P::Game>) -> Result<(), E>,
-    ) -> Result<(), E> {
+    fn play_until_a_failure(&self, start: u64, settle: Settle<P::Game>) -> Result<(), Fault> {
         // No game from this position on is started.
-        let end = AtomicU64::new(self.len());
-        let is_unwanted = |position| match end.load(Relaxed) {
-            0 => true,
-            end => position >= end && !self.keep_going,
+        let end = AtomicU64::new(self.games.len());
+        let is_stopped = AtomicBool::new(false);
+        let is_cancelled = |position: u64| {
+            is_stopped.load(Relaxed) || (position >= end.load(Relaxed) && !self.keeps_going)
         };
-        let play = |_: &mut (), position: u64| {
-            let Some(game) = self.nth(position)? else { return Ok((position, None)) };
-            let attempt = judge
-                .judge(&game, Patience { limit: None, is_unwanted: &|| is_unwanted(position) })?;
-            if !attempt.has_passed() {
+        let play = |position: u64| {
+            let Some(test) = self.games.nth(position)? else { return Ok(None) };
+            let limit = Limit { timeout: None, is_cancelled: &|| is_cancelled(position) };
+            let trial = Trial::run(self.solver, test, limit)?;
+            if !trial.attempt.has_passed() {
                 end.fetch_min(position + 1, Relaxed);
             }
-            Ok((position, Some((game, attempt))))
+            Ok::<_, Fault>(Some(trial))
         };
+
         let mut held = Vec::new();
-        let mut receive = |result: Result<(u64, Played<P::Game>), Fault>| {
-            let (position, played) = result?;
-            let has_failed = played.as_ref().is_some_and(|(_, attempt)| !attempt.has_passed());
-            match is_unwanted(position) {
-                true => {}
-                false if has_failed || !held.is_empty() => held.push(played),
-                false => return settle(played),
+        let mut receive = |position: u64, trial: Option<Trial<P::Game>>| {
+            let has_failed = trial.as_ref().is_some_and(|trial| !trial.attempt.has_passed());
+            if is_cancelled(position) {
+                Ok(())
+            } else if has_failed || !held.is_empty() {
+                held.push(trial);
+                Ok(())
+            } else {
+                settle(trial)
             }
-            Ok(())
         };
         let mut positions = start..;
-        workers.map_in_order(
-            |_| positions.next().filter(|&position| position < end.load(Relaxed)),
-            play,
-            |result| receive(result).inspect_err(|_| end.store(0, Relaxed)),
+        self.workers.map_in_order(
+            |()| positions.next().filter(|&position| position < end.load(Relaxed)),
+            |(), position| (position, play(position)),
+            |(position, trial)| {
+                let received = trial.and_then(|trial| receive(position, trial));
+                if received.is_err() {
+                    is_stopped.store(true, Relaxed);
+                }
+                received
+            },
         )?;
         held.into_iter().try_for_each(settle)
     }
-}
-
-/// Repeats a failure, and gives what holds with nothing else running: a pass, a failure, or flaky.
-fn run_again_alone<P: Puzzle>(
-    judge: &Judge<P>,
-    game: &TestGame<P::Game>,
-    failure: Attempt,
-    was_alone: bool,
-    is_first: bool,
-) -> Result<Attempt, Fault> {
-    let is_quick = failure.time() < SLOW && failure.verdict != Verdict::Timeout;
-    let mut attempts = Vec::from_iter(was_alone.then_some(failure));
-    for _ in 0..if is_first && is_quick { REPEATS } else { 1 } {
-        attempts.push(judge.judge(game, Patience::FULL)?);
-    }
-    let some_pass = attempts.iter().any(Attempt::has_passed);
-    Ok(match attempts.iter().position(|attempt| !attempt.has_passed()) {
-        Some(failed) if some_pass => {
-            Attempt { verdict: Verdict::Flaky, ..attempts.swap_remove(failed) }
-        }
-        _ => attempts.swap_remove(0),
-    })
 }

@@ -1,281 +1,221 @@
 //! Makes a failing game small, while it goes on showing the same bug.
 //!
-//! With a diagnosis, the model stands in for the solver, which has only to confirm the result.
-//! Without one every step is a run, so bold guesses come first: the boards that decide, then fresh
-//! tiny games, and only then ever shorter runs of boards, players or cards.
+//! There is one shrinker, which takes a predicate. Where a hypothesis predicts the solver, that is
+//! the predicate, and the solver has only to confirm the result. Otherwise every step is a run.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
-use super::findings::Findings;
-use super::judge::{Attempt, Verdict};
-use super::lab::{Lab, Seen};
-use super::models::{Explanation, Models};
-use super::puzzle::Puzzle;
+use super::conclusion::Explanation;
+use super::lab::Lab;
+use super::puzzle::{Puzzle, Sample};
 use super::solver::Ending;
+use super::verdict::{Attempt, Trial, Verdict};
 use crate::fault::Fault;
 use crate::game::Part;
 
-/// How many smaller games are tried at once. It is fixed, so that the result does not depend on the threads.
-const AT_ONCE: usize = 2;
-
-/// How many tiny games are looked through, and how many of them may be run, for one to start afresh from.
+/// How many tiny games are tried for one to start afresh from: by a hypothesis, and by the solver.
 const FRESH_STARTS: u64 = 200;
-const FRESH_RUNS: usize = 8;
+const FRESH_RUNS: u64 = 8;
 
-pub struct Shrinker<'a, 'lab, P: Puzzle> {
-    pub lab: &'a mut Lab<'lab, P>,
-    pub failure: &'a Seen<P::Game>,
-    pub findings: &'a Findings,
-    /// The diagnosis, which a smaller game must show too.
-    pub model: Option<(&'a Models<'lab, P>, &'a Explanation)>,
-    pub passes_others: bool,
-    /// For each shape that has been tried, whether the solver can take plain games of that shape.
-    pub copes: BTreeMap<Vec<usize>, bool>,
+/// What a predicate makes of a smaller game.
+enum Check {
+    Fails,
+    Passes,
+    /// There is no time to tell.
+    GivenUp,
 }
 
-impl<P: Puzzle> Shrinker<'_, '_, P> {
-    pub fn shrink(&mut self) -> Result<Option<Seen<P::Game>>, Fault> {
-        if let Some((models, explanation)) =
-            self.model.filter(|_| self.failure.attempt.verdict == Verdict::Wrong)
+type Predicate<'a, G> = &'a mut dyn FnMut(&G) -> Result<Check, Fault>;
+
+/// The smallest game that still fails. Bold steps come first: the boards that decide, then fresh
+/// tiny games, and only then ever shorter stretches.
+fn shrink<P: Puzzle>(
+    puzzle: &P,
+    failure: &Trial<P::Game>,
+    fresh_starts: u64,
+    check: Predicate<P::Game>,
+) -> Result<P::Game, Fault> {
+    let wrong: Vec<(Part, Option<i128>)> =
+        failure.attempt.wrong().map(|answer| (answer.part, answer.got)).collect();
+    let mut best = failure.test.game.clone();
+    let mut fresh_numbers = 0..fresh_starts;
+    loop {
+        let is_tiny = P::is_tiny(&best);
+        let fresh = std::iter::from_fn(|| if is_tiny { None } else { fresh_numbers.next() });
+        let fresh = fresh.filter_map(|number| puzzle.sample(Sample::Tiny, number));
+        let mut smaller = None;
+        for game in
+            puzzle.shortcuts(&best, &wrong).into_iter().chain(fresh).chain(puzzle.cuts(&best))
         {
-            // Some solvers need every number to be drawn, so the second try keeps to the shape.
-            let small =
-                [true, false].map(|is_thorough| self.by_model(models, explanation, is_thorough));
-            let results = self.lab.run(small)?;
-            let is_confirmed = |seen: &Seen<_>| {
-                seen.attempt.verdict == Verdict::Wrong && self.shows_diagnosis(seen)
-            };
-            if let Some(seen) = results.into_iter().find(is_confirmed) {
-                return Ok(Some(seen));
+            match check(&game)? {
+                Check::Fails => smaller = Some(game),
+                Check::Passes => continue,
+                Check::GivenUp => {}
+            }
+            break;
+        }
+        match smaller {
+            Some(game) => best = game,
+            None => return Ok(best),
+        }
+    }
+}
+
+/// A smaller game on which the solver fails in the same way, and as any `explanation` says.
+pub fn small_game<P: Puzzle>(
+    lab: &mut Lab<P>,
+    failure: &Trial<P::Game>,
+    explanation: &Explanation<P::Prepared>,
+    passes_others: bool,
+) -> Result<Option<Trial<P::Game>>, Fault> {
+    let predicts_failures =
+        explanation.0.iter().any(|(_, hypothesis)| hypothesis.is_of_every_game());
+    if predicts_failures && failure.attempt.verdict == Verdict::Wrong {
+        // Some solvers need every number to be drawn, so the second try keeps those.
+        for keeps_complete in [false, true] {
+            let small = by_hypothesis(lab, failure, explanation, keeps_complete)?;
+            let tests = lab.test(small).into_iter().collect();
+            if let Some(trial) = lab.run(tests)?.pop()
+                && trial.attempt.verdict == Verdict::Wrong
+                && is_predicted::<P>(explanation, &trial) == Some(true)
+            {
+                return Ok(Some(trial));
             }
         }
-        let small = self.by_solver()?;
-        Ok((P::cost(&small.game) < P::cost(&self.failure.game)).then_some(small))
     }
+    by_solver(lab, failure, explanation, passes_others)
+}
 
-    fn shows_diagnosis(&self, seen: &Seen<P::Game>) -> bool {
-        self.model.is_none_or(|(models, found)| found.explains(models, seen, &self.lab.deadline))
-    }
-
-    fn by_model(
-        &self,
-        models: &Models<P>,
-        explanation: &Explanation,
-        is_thorough: bool,
-    ) -> P::Game {
-        let Lab { judge, deadline, .. } = &*self.lab;
-        let puzzle = judge.puzzle;
-        let fails = |game: &P::Game| {
-            let Some(right) = puzzle.right_answers(game) else { return false };
-            let prepared = puzzle.prepare(game);
-            self.failure.attempt.wrong().any(|answer| {
-                let predicted = explanation.predict(models, &prepared, answer.part, deadline);
-                predicted.is_some_and(|predicted| {
-                    predicted.is_determined
-                        && predicted.answer.is_some_and(|got| !right.accepts(answer.part, got))
-                })
-            })
+fn by_hypothesis<P: Puzzle>(
+    lab: &mut Lab<P>,
+    failure: &Trial<P::Game>,
+    explanation: &Explanation<P::Prepared>,
+    keeps_complete: bool,
+) -> Result<P::Game, Fault> {
+    let puzzle = lab.puzzle;
+    shrink(puzzle, failure, FRESH_STARTS, &mut |game| {
+        if !lab.budget.is_open() {
+            return Ok(Check::GivenUp);
+        }
+        let is_allowed = !keeps_complete || P::is_complete(game, &failure.test.game);
+        let Some(right) = puzzle.right_answers(game).filter(|_| is_allowed) else {
+            return Ok(Check::Passes);
         };
-        let reduce = |mut game: P::Game| {
-            let mut cuts = Cuts::new(is_thorough);
-            while let Some(smaller) = cuts.next(puzzle, &game).filter(|_| !deadline.is_late()) {
-                if let Some(smaller) = smaller.filter(fails) {
-                    game = smaller;
-                    cuts.succeeded();
-                }
-            }
-            game
-        };
-        let shortcuts =
-            puzzle.shortcuts(&self.failure.game, &wrong_answers(&self.failure.attempt)).into_iter();
-        let keeps_draws =
-            |game: &P::Game| is_thorough || shape::<P>(game) != shape::<P>(&self.failure.game);
-        let small = reduce(
-            shortcuts.filter(keeps_draws).find(fails).unwrap_or_else(|| self.failure.game.clone()),
-        );
-        let mut fresh = (0..FRESH_STARTS)
-            .take_while(|_| !P::is_tiny(&small))
-            .filter_map(|number| puzzle.tiny(number));
-        fresh.find(fails).map(reduce).unwrap_or(small)
-    }
-
-    fn by_solver(&mut self) -> Result<Seen<P::Game>, Fault> {
-        let puzzle = self.lab.judge.puzzle;
-        let mut best = self.failure.clone();
-        self.take_shortcuts(&mut best)?;
-        if !P::is_tiny(&best.game) {
-            let fresh = (0..FRESH_STARTS).filter_map(|number| puzzle.tiny(number));
-            let fresh = fresh.filter(|game| self.meets_conditions(game)).take(FRESH_RUNS).collect();
-            self.take_first(fresh, &mut best)?;
-        }
-        let mut cuts = Cuts::new(false);
-        // Enough runs are kept back to cut the draws afterwards.
-        while self.lab.runs_left > 2 * AT_ONCE && self.lab.is_open() && !self.needs_its_shape() {
-            let candidates = std::iter::from_fn(|| cuts.next(puzzle, &best.game))
-                .take_while(|_| !self.lab.deadline.is_late());
-            let batch: Vec<_> = candidates
-                .flatten()
-                .filter(|game| self.meets_conditions(game))
-                .take(AT_ONCE)
-                .collect();
-            if batch.is_empty() {
-                break;
-            }
-            if self.take_first(batch, &mut best)? {
-                cuts = Cuts::new(false);
-            }
-        }
-        self.take_shortcuts(&mut best)?;
-        Ok(best)
-    }
-
-    /// Whether the solver has failed plain games of several smaller shapes, and passed none.
-    fn needs_its_shape(&self) -> bool {
-        self.copes.len() > 2 && !self.copes.values().any(|&copes| copes)
-    }
-
-    fn take_shortcuts(&mut self, best: &mut Seen<P::Game>) -> Result<(), Fault> {
-        let mut shortcuts =
-            self.lab.judge.puzzle.shortcuts(&best.game, &wrong_answers(&best.attempt));
-        shortcuts.retain(|game| self.meets_conditions(game));
-        self.take_first(shortcuts, best).map(drop)
-    }
-
-    /// Makes the first of some games that shows the same bug the best one. False if none does.
-    fn take_first(&mut self, games: Vec<P::Game>, best: &mut Seen<P::Game>) -> Result<bool, Fault> {
-        for batch in games.chunks(AT_ONCE) {
-            for seen in self.lab.run(batch.to_vec())? {
-                if self.is_same_bug(&seen, best)? {
-                    *best = seen;
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    fn meets_conditions(&self, game: &P::Game) -> bool {
-        self.findings.could_show_in(self.lab.judge.puzzle, game)
-    }
-
-    fn is_same_bug(&mut self, seen: &Seen<P::Game>, latest: &Seen<P::Game>) -> Result<bool, Fault> {
-        if !is_alike(&self.failure.attempt, &seen.attempt) || !self.shows_diagnosis(seen) {
-            return Ok(false);
-        }
-        if let Some(all_fit) = self.findings.fit(self.lab.judge.puzzle, seen) {
-            return Ok(all_fit);
-        }
-        // A solver made for just 100 boards fails on fewer too, but for another reason, and 0 or -1
-        // is just what it would print.
-        let is_new_shape = shape::<P>(&seen.game) != shape::<P>(&latest.game);
-        let (wrong, earlier) = (wrong_answers(&seen.attempt), wrong_answers(&latest.attempt));
-        let is_repeated = wrong.iter().any(|answer| {
-            earlier.contains(answer) && answer.1.is_some_and(|got| got > 0 || !is_new_shape)
+        let prepared = P::prepare(game);
+        let fails = failure.attempt.wrong().any(|answer| {
+            let hypothesis = explanation.of(answer.part).filter(|it| it.is_of_every_game());
+            let predicted =
+                hypothesis.and_then(|it| it.predict(&prepared, answer.part).sure_answer());
+            predicted.is_some_and(|predicted| !right.accepts(answer.part, predicted))
         });
-        match is_new_shape {
-            _ if is_repeated => Ok(true),
-            true => self.copes_with(&seen.game),
-            false => Ok(seen.attempt.verdict != Verdict::Wrong),
-        }
-    }
-
-    /// Whether the solver does as well on plain games of this shape as on those of the run.
-    fn copes_with(&mut self, game: &P::Game) -> Result<bool, Fault> {
-        if let Some(&copes) =
-            self.copes.get(&shape::<P>(game)).or(self.copes.values().find(|&&copes| copes))
-        {
-            return Ok(copes);
-        }
-        let puzzle = self.lab.judge.puzzle;
-        let controls = self
-            .lab
-            .run((0..AT_ONCE as u64).filter_map(|number| puzzle.plain(number, Some(game))))?;
-        let attempts: Vec<_> = controls.iter().map(|seen| &seen.attempt).collect();
-        // One that never passes must at least fail alike, and be seen to read the games.
-        let is_reading = self.failure.attempt.verdict != Verdict::Wrong
-            || attempts.windows(2).any(|pair| pair[0].run.answers != pair[1].run.answers);
-        let fails_alike = is_reading
-            && attempts.len() > 1
-            && attempts.iter().all(|attempt| is_alike(&self.failure.attempt, attempt));
-        let copes = attempts.iter().any(|attempt| attempt.has_passed())
-            || !self.passes_others && fails_alike;
-        self.copes.insert(shape::<P>(game), copes);
-        Ok(copes)
-    }
+        Ok(if fails { Check::Fails } else { Check::Passes })
+    })
 }
 
-fn shape<P: Puzzle>(game: &P::Game) -> Vec<usize> {
-    P::dimensions(game)
-        .into_iter()
-        .filter(|(kind, _)| kind.is_shape)
-        .map(|(_, count)| count)
-        .collect()
+fn by_solver<P: Puzzle>(
+    lab: &mut Lab<P>,
+    failure: &Trial<P::Game>,
+    explanation: &Explanation<P::Prepared>,
+    passes_others: bool,
+) -> Result<Option<Trial<P::Game>>, Fault> {
+    let takes_tiny_games = takes_tiny_games(lab, failure, passes_others)?;
+    let mut best: Option<Trial<P::Game>> = None;
+    let mut tried = HashSet::new();
+    let fresh_starts = if takes_tiny_games { FRESH_RUNS } else { 0 };
+    shrink(lab.puzzle, failure, fresh_starts, &mut |game| {
+        let latest = best.as_ref().unwrap_or(failure);
+        let has_same_boards = P::boards(game) == P::boards(&latest.test.game);
+        let test = lab.test(game.clone()).filter(|_| takes_tiny_games || has_same_boards);
+        let Some(test) = test.filter(|test| tried.insert(test.text.clone())) else {
+            return Ok(Check::Passes);
+        };
+        let Some(trial) = lab.run(vec![test])?.pop() else { return Ok(Check::GivenUp) };
+
+        // A solver that needs every draw fails without some too, but for another reason.
+        let is_same_bug = is_alike(&failure.attempt, &trial.attempt)
+            && is_predicted::<P>(explanation, &trial).unwrap_or_else(|| {
+                P::is_complete(game, &latest.test.game)
+                    || repeats_an_answer(&latest.attempt, &trial.attempt)
+            });
+        if !is_same_bug {
+            return Ok(Check::Passes);
+        }
+        best = Some(trial);
+        Ok(Check::Fails)
+    })?;
+    Ok(best)
 }
 
-fn wrong_answers(attempt: &Attempt) -> Vec<(Part, Option<i128>)> {
-    attempt.wrong().map(|answer| (answer.part, answer.got)).collect()
+/// A solver that is made for just 100 boards fails on fewer too, but for another reason.
+fn takes_tiny_games<P: Puzzle>(
+    lab: &mut Lab<P>,
+    failure: &Trial<P::Game>,
+    passes_others: bool,
+) -> Result<bool, Fault> {
+    let controls = lab.run_samples(Sample::Tiny, FRESH_STARTS..FRESH_STARTS + 4)?;
+    let has_some_right = |trial: &Trial<P::Game>| {
+        failure.attempt.wrong().all(|wrong| {
+            trial.attempt.answer_to(wrong.part).is_some_and(|answer| answer.is_right())
+        }) && (trial.attempt.has_passed() || trial.attempt.verdict == Verdict::Wrong)
+    };
+    if controls.iter().any(has_some_right) {
+        return Ok(true);
+    }
+    // One that never passes must at least fail alike, and be seen to read the games.
+    let is_reading = failure.attempt.verdict != Verdict::Wrong
+        || controls
+            .windows(2)
+            .any(|pair| pair[0].attempt.run.answers != pair[1].attempt.run.answers);
+    let fails_alike = controls.iter().all(|trial| is_alike(&failure.attempt, &trial.attempt));
+    Ok(!passes_others && is_reading && fails_alike)
+}
+
+/// Whether the wrong answers are those that an explanation predicts, if it speaks of any of them.
+fn is_predicted<P: Puzzle>(
+    explanation: &Explanation<P::Prepared>,
+    trial: &Trial<P::Game>,
+) -> Option<bool> {
+    if explanation.0.is_empty() {
+        return None;
+    }
+    let game = P::prepare(&trial.test.game);
+    if trial.attempt.verdict != Verdict::Wrong {
+        return Some(explanation.explains(&game, &trial.attempt));
+    }
+    let mut is_any_predicted = false;
+    for answer in trial.attempt.wrong() {
+        if let Some(hypothesis) = explanation.of(answer.part) {
+            let predicted = hypothesis.predict(&game, answer.part);
+            if predicted.is_sure && predicted.answer != answer.got {
+                return Some(false);
+            }
+            is_any_predicted = true;
+        }
+    }
+    Some(is_any_predicted)
+}
+
+/// 0 and -1 do not count, since they are what a solver prints when it finds nothing.
+fn repeats_an_answer(earlier: &Attempt, later: &Attempt) -> bool {
+    later.wrong().any(|answer| {
+        answer.got > Some(0)
+            && earlier.wrong().any(|other| (other.part, other.got) == (answer.part, answer.got))
+    })
 }
 
 /// The same verdict, with no new part wrong, and for a crash the same last words but for numbers.
 fn is_alike(original: &Attempt, other: &Attempt) -> bool {
-    let words = |attempt: &Attempt| {
-        let Ending::Crashed { status, reason } = attempt.ending() else { return None };
-        let words = reason.iter().flat_map(|reason| reason.split_whitespace());
-        Some((
-            status.clone(),
-            words
-                .filter(|word| !word.contains(|c: char| c.is_ascii_digit() || c == '/'))
-                .collect::<String>(),
-        ))
-    };
-    let is_no_new_part =
-        other.wrong().all(|answer| original.wrong().any(|first| first.part == answer.part));
+    let has_new_part =
+        other.wrong().any(|answer| original.wrong().all(|first| first.part != answer.part));
     original.verdict == other.verdict
-        && words(original) == words(other)
-        && (is_no_new_part || other.verdict != Verdict::Wrong)
+        && crash_words(original) == crash_words(other)
+        && !(other.verdict == Verdict::Wrong && has_new_part)
 }
 
-/// The ways to take a run of things out of a game: halves, then quarters, and so on, kind by kind.
-pub struct Cuts {
-    /// If not, only things that make up the game's shape are taken out.
-    is_thorough: bool,
-    dimension: usize,
-    /// The length of the runs, and where the next one ends, once a dimension has been begun.
-    place: Option<(usize, usize)>,
-    has_succeeded: bool,
-}
-
-impl Cuts {
-    pub fn new(is_thorough: bool) -> Self {
-        Self { is_thorough, dimension: 0, place: None, has_succeeded: false }
-    }
-
-    /// Notes that the latest cut was taken, so that the others are worth another round.
-    pub fn succeeded(&mut self) {
-        self.has_succeeded = true;
-    }
-
-    /// The game after the next cut, if that leaves a game. `None` when no cut is left.
-    pub fn next<P: Puzzle>(&mut self, puzzle: &P, game: &P::Game) -> Option<Option<P::Game>> {
-        loop {
-            let Some(&(kind, count)) = P::dimensions(game).get(self.dimension) else {
-                self.dimension = 0;
-                if !std::mem::take(&mut self.has_succeeded) {
-                    self.dimension = usize::MAX;
-                    return None;
-                }
-                continue;
-            };
-            let (step, end) = self.place.unwrap_or((count.next_power_of_two() / 2, count));
-            if step == 0 || !self.is_thorough && !kind.is_shape {
-                (self.dimension, self.place) = (self.dimension + 1, None);
-            } else if end == 0 {
-                self.place = Some((step / 2, count));
-            } else {
-                let start = end.saturating_sub(step);
-                self.place = Some((step, start));
-                return Some(puzzle.without(game, kind, start..end));
-            }
-        }
-    }
+fn crash_words(attempt: &Attempt) -> Vec<&str> {
+    let Ending::Crashed { status, reason } = attempt.ending() else { return Vec::new() };
+    let mut words: Vec<&str> = reason.as_deref().unwrap_or_default().split_whitespace().collect();
+    words.retain(|word| !word.contains(|c: char| c.is_ascii_digit() || c == '/'));
+    words.push(status);
+    words
 }

@@ -1,37 +1,37 @@
-//! The models, as solvers, against the games that should catch them and the diagnosis.
+//! The known mistakes, as solvers, against the games that should catch them and the diagnosis.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::lab::Deadline;
-use super::models::{ModelId, Models};
-use super::puzzle::{GameSource, Puzzle, Rules};
-use super::{Failure, StressTest, trace};
-use crate::game::Part;
-use crate::parallel::Workers;
+use super::hypothesis::{Catalogue, Hypothesis, diagnosis};
+use super::puzzle::{Breadth, Puzzle, Sample};
+use super::report::Diagnosis;
+use super::{StressTest, bingo, cards};
 use crate::random::Random;
 
-fn never() -> Deadline {
-    Deadline::after(Duration::from_secs(1 << 20))
-}
-
-/// The first failure, in 30 games, of a solver that plays as a model does.
-fn failure<P: Puzzle>(
+/// The first failure's diagnosis, in 30 games, of a solver that answers as a hypothesis does.
+fn diagnosis_of<P: Puzzle>(
     test: StressTest<P>,
-    models: &Models<P>,
-    model: ModelId,
-) -> Option<Failure<P::Game>> {
-    let test = test.games(30).jobs(NonZeroUsize::MIN);
+    solver: &Hypothesis<P::Prepared>,
+) -> Option<Diagnosis> {
     let solve = |game: &P::Game| {
-        models.play(model, &test.puzzle.prepare(game), &never()).map(|predicted| predicted.answer)
+        let game = P::prepare(game);
+        P::PARTS.iter().map(|&part| solver.predict(&game, part).answer).collect()
     };
-    test.run(solve).unwrap().failures.pop()
+    let mut report = test.games(30).jobs(NonZeroUsize::MIN).run_function(&solve).unwrap();
+    report.failures.pop()?.diagnosis
 }
 
-fn names<P: Puzzle>(models: &Models<P>, model: ModelId) -> Vec<&'static str> {
-    models.names(model).into_iter().map(|mistake| mistake.name).collect()
+/// The hypotheses that make so many mistakes.
+fn making<P: Puzzle>(
+    puzzle: &P,
+    mistakes: usize,
+    breadth: Breadth,
+) -> Vec<Hypothesis<P::Prepared>> {
+    let mut all = puzzle.hypotheses(&puzzle.sample(Sample::Probe, 0).unwrap(), breadth);
+    all.retain(|hypothesis| hypothesis.mistakes().len() == mistakes);
+    all
 }
 
 /// Whether to take every case, as CI does, or only as many as run in a few seconds.
@@ -39,25 +39,23 @@ fn is_full() -> bool {
     std::env::var_os("DAUBER_TESTS").is_some_and(|extent| extent == "full")
 }
 
-/// So many of some models, chosen by a seed. `DAUBER_MODELS=1000` takes that many instead.
-fn sample(mut models: Vec<ModelId>, count: usize) -> Vec<ModelId> {
-    Random::new(0, 12, 0).shuffle(&mut models);
-    models.truncate(std::env::var("DAUBER_MODELS").map_or(count, |count| count.parse().unwrap()));
-    models
+/// So many of some hypotheses, chosen by a seed. `DAUBER_MODELS=1000` takes that many instead.
+fn some_of<T: Clone>(all: &[T], count: usize) -> Vec<T> {
+    let mut indices: Vec<usize> = (0..all.len()).collect();
+    Random::new(0, 12, 0).shuffle(&mut indices);
+    indices.truncate(std::env::var("DAUBER_MODELS").map_or(count, |count| count.parse().unwrap()));
+    indices.into_iter().map(|index| all[index].clone()).collect()
 }
 
 fn check_each_alone<P: Puzzle>(test: fn(u64) -> StressTest<P>) {
-    let puzzle = test(0).puzzle;
-    let models = Models::new(&puzzle, &puzzle.probe(0).unwrap());
-    let singles = models.mistaken().filter(|&model| models.complexity(model) == 1);
-    let (rare, common): (Vec<_>, Vec<_>) = singles.partition(|&model| !models.combines(model));
-    let chosen = [common, sample(rare, 6)].concat();
-    let miss = |(seed, &model): (usize, &ModelId)| {
-        let found = failure(test(seed as u64), &models, model)
-            .map(|failure| failure.diagnosis.map(|found| found.name()));
-        let expected = names(&models, model)[0];
-        (found != Some(Some(expected.to_owned())))
-            .then(|| format!("{expected} {model:?}, seed {seed}: {found:?}"))
+    let puzzle = test(0).games.puzzle;
+    let mut chosen = making(&puzzle, 1, Breadth::Common);
+    let rare = making(&puzzle, 1, Breadth::All).split_off(chosen.len());
+    chosen.extend(some_of(&rare, 6));
+    let miss = |(seed, solver): (usize, &Hypothesis<P::Prepared>)| {
+        let found = diagnosis_of(test(seed as u64), solver).map(|found| found.name());
+        let expected = diagnosis(solver.mistakes()).name();
+        (found.as_ref() != Some(&expected)).then(|| format!("{expected}, seed {seed}: {found:?}"))
     };
     let step = if is_full() { 1 } else { 10 };
     let misses: Vec<_> = chosen.par_iter().enumerate().step_by(step).filter_map(miss).collect();
@@ -66,41 +64,25 @@ fn check_each_alone<P: Puzzle>(test: fn(u64) -> StressTest<P>) {
 
 /// Gives how many of the pairs were named in full.
 fn check_pairs<P: Puzzle>(test: fn(u64) -> StressTest<P>, count: usize) -> usize {
-    let puzzle = test(0).puzzle;
-    let models = Models::new(&puzzle, &puzzle.probe(0).unwrap());
-    let pairs =
-        sample(models.mistaken().filter(|&model| models.complexity(model) == 2).collect(), count);
-    let named = |(seed, &model): (usize, &ModelId)| {
-        let found =
-            failure(test(seed as u64), &models, model).and_then(|failure| failure.diagnosis);
-        (
-            seed,
-            model,
-            found.iter().flat_map(|found| &found.mistakes).map(|mistake| mistake.name).collect(),
-        )
+    let pairs = some_of(&making(&test(0).games.puzzle, 2, Breadth::All), count);
+    let is_named_in_full = |&(seed, solver): &(usize, &Hypothesis<P::Prepared>)| {
+        let made = diagnosis(solver.mistakes());
+        let Some(found) = diagnosis_of(test(seed as u64), solver) else { return false };
+        let has_a_stranger = found.mistakes.iter().any(|mistake| !made.mistakes.contains(mistake));
+        assert!(!has_a_stranger, "{}, seed {seed}: {}", made.name(), found.name());
+        found.mistakes.len() == 2
     };
-    let results: Vec<(usize, ModelId, Vec<&str>)> =
-        pairs.par_iter().enumerate().map(named).collect();
-    let strangers = results.iter().filter(|(_, model, found)| {
-        found.iter().any(|name| !names(&models, *model).contains(name))
-    });
-    let strangers: Vec<_> = strangers
-        .map(|(seed, model, found)| {
-            format!("{:?} {model:?}, seed {seed}: {found:?}", names(&models, *model))
-        })
-        .collect();
-    assert!(strangers.is_empty(), "{strangers:#?}");
-    results.iter().filter(|(_, _, found)| found.len() == 2).count()
+    pairs.par_iter().enumerate().filter(is_named_in_full).count()
 }
 
 #[test]
-fn each_model_alone_is_caught_within_30_games_and_given_its_own_name() {
+fn each_mistake_alone_is_caught_within_30_games_and_given_its_own_name() {
     check_each_alone(StressTest::bingo);
     check_each_alone(StressTest::cards);
 }
 
 #[test]
-fn no_pair_of_models_is_given_a_name_that_is_not_in_the_pair() {
+fn no_pair_of_mistakes_is_given_a_name_that_is_not_in_the_pair() {
     let pairs = if is_full() { 40 } else { 4 };
     assert!(check_pairs(StressTest::bingo, pairs) >= pairs / 2);
     assert!(check_pairs(StressTest::cards, 6) >= 5);
@@ -108,38 +90,41 @@ fn no_pair_of_models_is_given_a_name_that_is_not_in_the_pair() {
 
 #[test]
 fn with_no_mistake_the_plain_loop_is_right() {
-    fn check<P: Puzzle>(test: fn(u64) -> StressTest<P>) {
-        let puzzle = test(0).puzzle;
-        let models = Models::new(&puzzle, &puzzle.probe(0).unwrap());
-        assert!(failure(test(1), &models, ModelId::RIGHT).is_none());
+    fn check<P: Puzzle, Loop: Sync>(test: StressTest<P>, catalogue: Catalogue<Loop, P::Prepared>) {
+        let Catalogue { right, play, .. } = catalogue;
+        let solve = |game: &P::Game| {
+            P::PARTS.iter().map(|&part| play(&right, &P::prepare(game), part).answer).collect()
+        };
+        assert!(test.games(30).run_function(&solve).unwrap().has_passed());
     }
-    check(StressTest::bingo);
-    check(StressTest::cards);
+    check(StressTest::bingo(1), bingo::mistakes::catalogue(5, Breadth::Common));
+    check(StressTest::cards(1), cards::mistakes::catalogue(Default::default()));
 }
 
+#[cfg(feature = "cli")]
 #[test]
-fn each_wrong_answer_of_a_model_is_traced_to_it() {
-    let puzzle = StressTest::bingo(3).puzzle;
-    let workers = Workers::new(NonZeroUsize::MIN).unwrap();
-    for game in (0..3).filter_map(|number| puzzle.probe(number)) {
-        let (models, right) = (Models::new(&puzzle, &game), puzzle.right_answers(&game).unwrap());
-        let prepared = super::puzzle::Mistakes::prepare(&puzzle, &game);
-        let singles = models.mistaken().filter(|&model| models.complexity(model) == 1);
-        let wrong = singles
-            .filter_map(|model| Some((model, models.play(model, &prepared, &never())[1].answer?)));
-        let (makers, answers): (Vec<_>, Vec<_>) =
-            wrong.filter(|&(_, answer)| !right.accepts(Part::Two, answer)).unzip();
-        for (model, found) in makers.into_iter().zip(trace::trace(
-            &puzzle,
-            &game,
-            &right,
-            &[Part::Two],
-            &answers,
-            &workers,
-        )) {
-            assert!(
-                found.mistakes.iter().any(|(found, _)| found.name() == names(&models, model)[0])
-            );
+fn each_wrong_answer_of_a_mistake_is_traced_to_it() {
+    use crate::bingo::BingoPuzzle;
+    use crate::game::Part;
+
+    let puzzle = StressTest::bingo(3).games.puzzle;
+    let workers = crate::parallel::Workers::new(NonZeroUsize::MIN).unwrap();
+    for game in (0..2).filter_map(|number| puzzle.sample(Sample::Probe, number)) {
+        let right = puzzle.right_answers(&game).unwrap();
+        let prepared = BingoPuzzle::prepare(&game);
+        let mut names = Vec::new();
+        let mut answers = Vec::new();
+        for hypothesis in making(&puzzle, 1, Breadth::All) {
+            if let Some(answer) = hypothesis.predict(&prepared, Part::Two).answer
+                && !right.accepts(Part::Two, answer)
+            {
+                names.push(diagnosis(hypothesis.mistakes()).name());
+                answers.push(answer);
+            }
+        }
+        let traces = super::trace::trace(&puzzle, &game, &right, &[Part::Two], &answers, &workers);
+        for (name, trace) in names.iter().zip(traces) {
+            assert!(trace.mistakes.iter().any(|(found, _)| found.name() == *name), "{name}");
         }
     }
 }

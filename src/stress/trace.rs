@@ -1,8 +1,12 @@
 //! Where one rejected answer may have come from, with no solver to ask.
 
-use super::lab::{Deadline, TIME};
-use super::models::{ModelId, Models};
-use super::puzzle::{Puzzle, RightAnswers};
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::hypothesis::{Claim, diagnosis};
+use super::lab::{LARGE, SEARCH_TIME};
+use super::puzzle::{Breadth, Puzzle, RightAnswers};
 use super::report::Diagnosis;
 use crate::game::Part;
 use crate::parallel::Workers;
@@ -12,6 +16,8 @@ pub struct Trace {
     pub answer: i128,
     /// The parts that it is the right answer to.
     pub right_for: Vec<Part>,
+    /// The first hypothesis that says what it is, such as `the winning draw alone`, and for which part.
+    pub description: Option<(Part, String)>,
     /// The mistakes that give it, and in which parts, the likeliest first.
     pub mistakes: Vec<(Diagnosis, Vec<Part>)>,
     pub is_cut_short: bool,
@@ -26,49 +32,63 @@ pub fn trace<P: Puzzle>(
     answers: &[i128],
     workers: &Workers,
 ) -> Vec<Trace> {
-    let deadline = Deadline::after(TIME);
-    let models = Models::new(puzzle, game);
-    let all: Vec<ModelId> = models.mistaken().collect();
-    let predictions = models.play_all(&all, &puzzle.prepare(game), workers, &deadline);
-    let trace = |&answer: &i128| {
-        let is_right = |part: &Part| right.accepts(*part, answer);
-        let giving = all.iter().zip(&predictions).map(|(&model, predicted)| {
-            let gives = |&part: &Part| predicted[part as usize].answer == Some(answer);
-            (model, parts.iter().copied().filter(|part| !is_right(part) && gives(part)).collect())
+    let deadline = Instant::now() + SEARCH_TIME;
+    let breadth = if P::cost(game) <= LARGE { Breadth::All } else { Breadth::Common };
+    let hypotheses = puzzle.hypotheses(game, breadth);
+    let prepared = P::prepare(game);
+    let predictions: Vec<Vec<Option<i128>>> = workers.install(|| {
+        let predictions = hypotheses.par_iter().map(|hypothesis| {
+            let in_time = parts.iter().take_while(|_| Instant::now() < deadline);
+            in_time.map(|&part| hypothesis.predict(&prepared, part).answer).collect()
         });
-        Trace {
-            answer,
-            right_for: P::PARTS.iter().copied().filter(is_right).collect(),
-            mistakes: simplest(&models, giving),
-            is_cut_short: deadline.has_cut(),
+        predictions.collect()
+    });
+    let is_cut_short = predictions.iter().any(|predicted| predicted.len() < parts.len());
+
+    let mut traces = Vec::new();
+    for &answer in answers {
+        let right_for =
+            P::PARTS.iter().copied().filter(|&part| right.accepts(part, answer)).collect();
+        let mut trace =
+            Trace { answer, right_for, description: None, mistakes: Vec::new(), is_cut_short };
+        for (hypothesis, predicted) in hypotheses.iter().zip(&predictions) {
+            for (&part, &predicted) in parts.iter().zip(predicted) {
+                if predicted == Some(answer) && !right.accepts(part, answer) {
+                    trace.add(&hypothesis.claim, part);
+                }
+            }
         }
-    };
-    answers.iter().map(trace).collect()
+        traces.push(trace);
+    }
+    traces
 }
 
-/// The mistakes of the simplest models that give an answer in some parts, each named once.
-///
-/// So many pairs are tried that some give almost any number, so they count only if no one mistake does.
-fn simplest<P: Puzzle>(
-    models: &Models<P>,
-    giving: impl Iterator<Item = (ModelId, Vec<Part>)>,
-) -> Vec<(Diagnosis, Vec<Part>)> {
-    let mut giving = giving.filter(|(_, parts)| !parts.is_empty()).peekable();
-    let least = giving.peek().map(|&(model, _)| models.complexity(model));
-    let mut found: Vec<(Diagnosis, Vec<Part>)> = Vec::new();
-    for (model, parts) in giving.take_while(|&(model, _)| Some(models.complexity(model)) == least) {
-        let mistakes: Vec<_> = models.names(model).into_iter().collect();
-        match found.iter_mut().find(|(known, _)| known.mistakes == mistakes) {
-            Some((_, known_parts)) => {
-                known_parts.extend(parts);
-                known_parts.sort();
-                known_parts.dedup();
+impl Trace {
+    /// Takes in a claim that gives the answer. Claims come the simplest first.
+    fn add(&mut self, claim: &Claim, part: Part) {
+        let found = match claim {
+            Claim::Mistakes(made) => diagnosis(made),
+            Claim::WrongAnswer(what) => {
+                self.description.get_or_insert_with(|| (part, what.clone()));
+                return;
             }
-            None => {
-                let details = models.details(model).map(String::from).collect();
-                found.push((Diagnosis { mistakes, details }, parts));
+            // There are so many of these that one number is no evidence for any.
+            Claim::Slip(_) => return,
+        };
+        // The same goes for pairs, which count only if no one mistake gives it.
+        if self
+            .mistakes
+            .first()
+            .is_some_and(|(first, _)| first.mistakes.len() < found.mistakes.len())
+        {
+            return;
+        }
+        match self.mistakes.iter_mut().find(|(known, _)| known.mistakes == found.mistakes) {
+            Some((_, parts)) if parts.contains(&part) => {}
+            Some((_, parts)) => {
+                parts.insert(parts.partition_point(|&earlier| earlier < part), part)
             }
+            None => self.mistakes.push((found, vec![part])),
         }
     }
-    found
 }

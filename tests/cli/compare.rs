@@ -27,15 +27,17 @@ fn every_verdict_in_one_run_costs_only_its_own_row() {
         exec ./solver right "$OUT/$$""#;
     let folder = class(&[("one.sh", on_one_game)]);
     folder.run("generate --out . --seed 1 --games 1 --profile edges").exits(0);
+    let notes = Folder::new();
+    let hangs = format!(
+        "sh -c 'if cmp -s $0 edges-1-000000000.txt; then echo $$ >> {}/pids; exec yes; fi; ./solver right $0' {{}}",
+        notes.path.display()
+    );
     let solvers = [
         ("./solver right", "pass"),
         ("./solver rows_only {}", "wrong"),
         ("true", "no_answer"),
         ("sh -c './solver right; exit 3'", "crash"),
-        (
-            "sh -c 'if cmp -s $0 edges-1-000000000.txt; then echo $$ >> $HERE/pids; exec yes; fi; ./solver right $0' {}",
-            "timeout",
-        ),
+        (&hangs, "timeout"),
         ("sh one.sh 'echo >> $OUT/n; [ $(($(wc -l < $OUT/n) % 2)) = 0 ] || exit 1'", "flaky"),
         ("./missing", "untested"),
         ("./solver 'right", "untested"),
@@ -54,7 +56,7 @@ fn every_verdict_in_one_run_costs_only_its_own_row() {
     assert_eq!(rows[1]["diagnosis"], "rows_only");
     assert!(rows[6]["message"].contains("cannot start") && rows[8]["message"].contains("no shell"));
     assert!(folder.has("dauber-failures/edges-1-000000000.txt"));
-    assert_none_is_left(&folder);
+    assert_none_is_left(&notes);
 }
 
 #[test]
@@ -153,6 +155,13 @@ fn a_terminal_gets_a_ranking_and_a_page_each_failures_small_game() {
             && page.contains("&lt;script&gt;")
     );
     assert!(["<script", "src=", "href="].iter().all(|markup| !page.contains(markup)));
+}
+
+#[test]
+fn a_gradebook_alone_has_no_times() {
+    compare(&class(&[]), "--games 4 --no-timing", &["./solver right", "./solver sums_marked"])
+        .exits(1)
+        .gives("verdict,part1,median_ms\npass,pass,\nwrong,fail,");
 }
 
 #[test]

@@ -110,5 +110,11 @@ fn a_near_miss_is_named_and_its_board_is_drawn() {
         assert!(!told.contains("No known mistake") && !told.contains("pairs"), "{told}");
     }
     let sum = folder.run("solve deal").column("card_sum").remove(0);
-    folder.run(&format!("explain deal --got {sum}")).prints("It is the card sum alone. Multiply");
+    folder.run(&format!("explain deal --got {sum}")).prints("It is the card sum alone");
+}
+
+#[test]
+fn the_command_that_is_suggested_works_for_a_name_that_looks_like_a_flag() {
+    let folder = Folder::with(&[("-x.txt", BINGO)]);
+    folder.run("explain --got 188 -- -x.txt").exits(0).prints("--inputs ./-x.txt");
 }

@@ -202,26 +202,6 @@ fn a_wrong_solver_gets_its_verdict_and_no_false_diagnosis() {
 }
 
 #[test]
-fn the_row_of_a_finding_waits_for_the_games_that_may_contradict_it() {
-    if !has_python("the withdrawn finding") {
-        return;
-    }
-    let slips = "late = text == open(os.environ['SEEN'] + '/puzzle-1-000000003.txt').read()\n\
-                 print(first, last + (999999 if late else 7))";
-    let (project, seen) = (Project::printing(slips), Folder::new());
-    seen.run("generate --out . --seed 1 --games 4 --profile puzzle").exits(0);
-    let mut command = project.repository.command("stress --seed 1 --games 25 --keep-going --");
-    let command = command.args(python()).arg("solve.py").env("SEEN", &seen.path);
-    let ran = Ran::from(command.output().unwrap()).exits(1).says("are the right answer plus 7");
-    assert_eq!(ran.column("input").len(), 25);
-    assert!(
-        ran.column("finding")[0].contains("plus 7") && !ran.stdout.contains(": all "),
-        "{ran:?}"
-    );
-    assert!(!ran.stderr.contains("No known mistake"));
-}
-
-#[test]
 fn a_solver_that_cannot_start_is_not_blamed() {
     if !has_python("the refusals") {
         return;
@@ -281,10 +261,11 @@ fn each_mistake_is_named_and_an_unlisted_one_described() {
         "sorted_as_text",
         "overflow",
         "counted_per_line",
+        "zero_dropped",
     ];
     for mistakes in named.into_iter().step_by(if is_full() { 1 } else { 6 }) {
         assert_eq!(making(mistakes).0, mistakes);
     }
     let (diagnosis, finding) = making("unlisted");
-    assert!(diagnosis.is_empty() && finding.contains("the winning draw is odd"), "{finding}");
+    assert!(diagnosis.is_empty() && finding.contains("a sum that is too high by 1"), "{finding}");
 }

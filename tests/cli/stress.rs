@@ -71,10 +71,11 @@ fn a_right_solver_passes_by_path_or_standard_input() {
 fn a_failure_is_saved_named_shrunk_and_told() {
     let (row, game, ran) = caught("rows_only", 1);
     assert!(row["diagnosis"] == "rows_only" && game.boards().dim().0 <= 4, "{ran:?}");
-    ran.says("Diagnosis: ")
-        .says("Finding: part ")
-        .says("First to win")
-        .says("is the score of board");
+    let ran = ran.says("Diagnosis: ").says("First to win").says("is the score of board");
+    let told: Vec<&str> =
+        ran.stderr.lines().skip_while(|line| !line.starts_with("Diagnosis")).collect();
+    assert!(told.len() <= 30 && told[told.len() - 2].starts_with("To see it again"), "{told:#?}");
+    assert!(told[0].ends_with(&row["finding"]), "{row:?}");
     quick("--profile short", "$SOLVER right").exits(0).says("12 pass, 6 left out");
 }
 
@@ -105,7 +106,41 @@ fn right_answers_and_a_bad_exit_code_are_a_crash_unless_that_is_ignored() {
     let script = "$SOLVER right; exit 14";
     quick("", script).exits(1).prints("crash").prints("exit status: 14").says("--ignore-exit");
     quick("--ignore-exit", script).exits(0);
-    quick("--ignore-exit", "$SOLVER right | head -n 1; echo Traceback >&2; exit 1").exits(1);
+    let one_part = "$SOLVER right | head -n 1; exit 1";
+    quick("", one_part).exits(1).says("--ignore-exit");
+    quick("--ignore-exit", one_part).exits(0).says("part 2 was not tested");
+    quick("--ignore-exit --part both", one_part).exits(1);
+}
+
+#[test]
+fn a_missing_file_that_the_command_names_gets_the_game_and_a_built_program_does_not() {
+    let solver =
+        "#!/bin/sh\ntest -e $1 || { echo Cannot open $1 >&2; exit 1; }; exec $SOLVER right $1";
+    let folder = Folder::with(&[("source", solver), ("make", "cp source a.out; chmod +x a.out")]);
+    let mut command = folder.command("stress --seed 1 --games 3 --build");
+    command.args(["sh make", "--", "./a.out", "input"]).env("SOLVER", &*SOLVER);
+    Ran::from(command.output().unwrap()).exits(0).says("giving it games as input,");
+}
+
+#[test]
+fn padding_is_not_taken_for_a_fault_with_0() {
+    let loses_first_column = r"sed '2,$s/^[0-9][0-9]/777/' | $SOLVER right";
+    let ran = quick("", loses_first_column).exits(1);
+    assert!(!ran.stderr.contains("The number 0"), "{ran:?}");
+}
+
+#[test]
+fn every_match_of_a_pattern_is_checked() {
+    let wrong_then_right = "$SOLVER rows_only $1; $SOLVER right $1";
+    stress(&Folder::new(), r"--seed 1 --pattern \d:\s(\d+)", wrong_then_right, "{}")
+        .exits(1)
+        .prints(",wrong,");
+}
+
+#[test]
+fn a_negative_answer_is_a_number_in_the_report() {
+    let ran = quick("", "$SOLVER right | head -n 1; echo Part 2: -1").exits(1);
+    assert_eq!(ran.column("last_got"), ["-1"]);
 }
 
 #[test]
@@ -237,7 +272,7 @@ fn a_cards_solver_with_the_other_reading_is_told_so_on_a_small_deal() {
         .says("with --pickup-turns skip")
         .says("Shrunk to");
     let ran = quick("--game cards", &format!("echo $(($({}) + 1))", solver("count", 8))).exits(1);
-    ran.gives("verdict,diagnosis\nwrong,").says("Shrunk to 2 players, 1 starting card");
+    ran.gives("verdict,diagnosis\nwrong,").says("Shrunk to 2 players and hands of 1");
 }
 
 #[test]
@@ -260,7 +295,7 @@ fn a_fault_of_form_is_named_before_any_model_that_it_imitates() {
     ] {
         let ran = stress(&Folder::new(), &format!("--seed 1 {flags}"), &script, "{}")
             .exits(1)
-            .says("Finding: it does worse when");
+            .says(&format!("Diagnosis: {name}."));
         assert_eq!(ran.column("diagnosis").last().unwrap(), name, "{ran:?}");
     }
 }

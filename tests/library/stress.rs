@@ -110,14 +110,14 @@ fn an_unlisted_mistake_is_described_and_shrunk_but_not_named() {
     let (failure, small) = caught("previous_draw", 1);
     assert!(failure.diagnosis.is_none() && small.boards().dim().0 <= 4, "{small}");
     assert!(
-        findings(&failure).contains("are the right sum, times the number drawn 1 draw earlier"),
+        findings(&failure).contains("is the right sum, times the number drawn 1 draw earlier"),
         "{failure:?}"
     );
 
     let report = StressTest::bingo(1).run(|game| (mistaken("right")(game).0, 0)).unwrap();
     assert!(
         diagnosis(&report.failures[0]).is_empty()
-            && report.to_string().contains("wrong answers are 0"),
+            && report.to_string().contains("wrong answers is 0"),
         "{report}"
     );
 }
@@ -139,28 +139,39 @@ fn a_typo_in_one_line_is_found_and_the_same_seed_gives_the_same_result() {
         "{report}"
     );
     assert!(
-        report
-            .to_string()
-            .contains("its check of row 2 has another cell in place of that in row 2, column 4"),
+        report.to_string().contains("in place of the cell in row 2, column 4 when it checks row 2"),
         "{report}"
     );
     assert_eq!(report.to_string(), run(3).to_string());
 }
 
 #[test]
-fn the_condition_of_a_failure_is_found_and_the_small_game_meets_it() {
+fn a_rare_slip_is_described_and_the_small_game_shows_it() {
     let solve = |game: &Game| {
         let last = game.solve(Engine::Turns).last.unwrap();
         last.score() + u128::from(last.draw < 10)
     };
     let failure = StressTest::bingo(1).only(Part::Two).run(solve).unwrap().failures.remove(0);
-    let found = findings(&failure);
-    assert!(
-        found.contains("are the right answer plus 1")
-            && found.contains("only when the winning draw has one digit"),
-        "{found}"
-    );
+    assert!(findings(&failure).contains("is too high by 1"), "{}", findings(&failure));
     assert!(failure.shrunk.unwrap().game.solve(Engine::Turns).last.unwrap().draw < 10);
+}
+
+#[test]
+fn a_solver_with_room_for_only_so_many_boards_is_told_how_many() {
+    let solve = |game: &Game| {
+        let wins = game.wins().into_iter().take(64).flatten();
+        wins.max_by_key(|win| win.turn).map_or(0, |win| win.score())
+    };
+    for seed in 1..=3 {
+        let failure =
+            StressTest::bingo(seed).only(Part::Two).run(solve).unwrap().failures.remove(0);
+        assert!(
+            findings(&failure).contains("starts to fail at 65 boards"),
+            "{}",
+            findings(&failure)
+        );
+        assert_eq!(failure.shrunk.unwrap().game.boards().dim().0, 65);
+    }
 }
 
 #[test]
@@ -170,7 +181,7 @@ fn a_wrong_card_sum_is_described() {
     };
     let failure = StressTest::cards(1).run(solve).unwrap().failures.remove(0);
     assert!(
-        findings(&failure).contains("the right turns, with a card sum that is too high by 3"),
+        findings(&failure).contains("the right turns, times a card sum that is too high by 3"),
         "{failure:?}"
     );
 }
@@ -254,27 +265,17 @@ fn a_solver_that_fails_only_beside_itself_is_made_to_take_turns() {
 }
 
 #[test]
-fn a_finding_that_a_later_game_contradicts_is_withdrawn() {
-    let last_of = |game: &Game| game.solve(Engine::Turns).last.unwrap();
-    let late = (60..)
-        .map(|index| Generator::new(Profile::Puzzle, Shape::default(), 1).unwrap().game(index));
-    let late = late.flatten().find(|game| last_of(game).draw % 2 == 0).unwrap();
+fn a_finding_is_the_same_however_long_the_run_goes_on() {
     let solver = |game: &Game| {
         let (first, last) = mistaken("right")(game);
-        let slip = if game.draws() == late.draws() { 999_999 } else { last_of(game).draw % 2 * 7 };
-        (first, last + u64::from(slip))
+        (first, last + 7)
     };
     let found = |games| {
         let report = StressTest::bingo(1).games(games).keep_going(true).run(solver).unwrap();
         findings(&report.failures[0])
     };
-    let (early, later) = (found(20), found(600));
-    assert!(
-        early.contains("only when the winning draw is odd") && early.contains(": all "),
-        "{early}"
-    );
-    assert!(!later.contains("only when") && !later.contains(": all "), "{later}");
-    assert!(later.contains("wrong answers are the right answer plus 7"), "{later}");
+    assert!(found(2).contains("is too high by 7"));
+    assert_eq!(found(2), found(200));
 }
 
 #[test]
@@ -297,6 +298,8 @@ fn the_small_game_shows_the_named_one_of_two_bugs() {
         if game.boards().dim().0 < 10 { (first + 1, last + 1) } else { (first, last) }
     };
     let failure = StressTest::bingo(1).run(solver).unwrap().failures.remove(0);
-    assert!(diagnosis(&failure) == "rows_only" && !findings(&failure).contains("games tried"));
-    assert!(failure.shrunk.is_none_or(|small| small.game.boards().dim().0 >= 10));
+    assert_eq!(diagnosis(&failure), "rows_only");
+    let small = failure.shrunk.unwrap().game;
+    assert!(small.boards().dim().0 >= 10, "{small}");
+    assert_ne!(mistaken("rows_only")(&small), mistaken("right")(&small));
 }

@@ -67,9 +67,13 @@ mod solvers {
         assert_eq!(today.len(), released.len());
         for (today, released) in today.iter().zip(released) {
             for (column, cell) in released {
-                match FREE.contains(&column.as_str()) {
-                    true => assert_eq!(today[column].is_empty(), cell.is_empty(), "{column}"),
-                    false => assert_eq!(today[column], *cell, "{column}"),
+                if FREE.contains(&column.as_str()) {
+                    // Every row with a diagnosis has its sentence, where the release had only the first.
+                    let is_filled =
+                        !cell.is_empty() || (column == "finding" && !today["diagnosis"].is_empty());
+                    assert_eq!(!today[column].is_empty(), is_filled, "{column}");
+                } else {
+                    assert_eq!(today[column], *cell, "{column}");
                 }
             }
         }

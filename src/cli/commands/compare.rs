@@ -8,6 +8,7 @@ use super::Exit;
 use crate::bingo::{Profile, Shape};
 use crate::cli::flags::{OutputFlags, Shared, SolverFlags, count, is_input};
 use crate::compare;
+use crate::compare::entry::Test;
 use crate::compare::roster::{self, Listed, Roster};
 use crate::compare::timing::Scale;
 use crate::input::name_of;
@@ -39,6 +40,9 @@ pub struct Args {
     #[arg(long, value_name = "N,…", value_delimiter = ',', help_heading = "Bingo")]
     #[arg(value_parser = |text: &str| count(text).and_then(|boards: u64| NonZeroU64::new(boards).map(u64::from).ok_or("give 1 or more")))]
     scale: Vec<u64>,
+    /// Only grade the solvers, and time none
+    #[arg(long, conflicts_with = "scale")]
+    no_timing: bool,
     /// Also write one self-contained page of rankings, failures and times
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -50,7 +54,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let (game, form) = (shared.game_or(GameName::default)?, self.solver_flags.form());
+        let game = shared.game_or(GameName::default)?;
+        let form = self.solver_flags.form();
         let mut roster =
             self.roster.as_ref().map_or(Ok(Roster::default()), |path| roster::read(path, game))?;
         roster.solvers.extend(self.commands.iter().map(|command| Listed::of_argument(command)));
@@ -88,13 +93,13 @@ impl Args {
         Roster { solvers, columns }: Roster,
         puzzle: P,
         series: &Series,
-        scales: Vec<Scale<P::Game>>,
+        mut scales: Vec<Scale<P::Game>>,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
         let flags = &self.solver_flags;
-        let mut test = flags.test(puzzle, series.len())?;
-        for (name, text) in flags.read_inputs::<P>()? {
-            test = test.with_game(name, text)?;
+        let games = flags.games(puzzle, series.len())?;
+        if self.no_timing {
+            scales[0].leave_untimed();
         }
         let mut named: Vec<_> = solvers.iter().flat_map(Listed::files).collect();
         named.extend(self.roster.iter().chain(&flags.inputs).cloned());
@@ -104,7 +109,13 @@ impl Args {
         let progress = Progress::new("games", None, shared.quiet);
 
         let options = &|command, folder: &Path| flags.options(command, folder);
-        let entries = compare::run(solvers, options, &test, &scales, shared.jobs(), &progress);
+        let test = Test {
+            games: &games,
+            keeps_going: flags.keep_going,
+            jobs: shared.jobs(),
+            progress: &progress,
+        };
+        let entries = compare::run(solvers, options, &test, &scales);
         let leaderboard = Leaderboard { entries, scales, parts: P::PARTS.len() };
 
         leaderboard.failed_games().try_for_each(|failure| flags.save(failure).map(drop))?;
@@ -116,7 +127,7 @@ impl Args {
         if let Some(page) = page {
             page.write_whole(&leaderboard_page::render(
                 &leaderboard,
-                &test.puzzle,
+                &games.puzzle,
                 &self.sources(series),
             ))?;
         }

@@ -20,10 +20,10 @@ use crate::render;
 use crate::render::bingo::Focus;
 use crate::render::failure::Tell;
 use crate::render::trace::Traces;
-use crate::runner::command::for_shell;
+use crate::runner::command::{as_argument, for_shell};
 use crate::runner::options::PartName;
 use crate::series::GameName;
-use crate::stress::Form;
+use crate::stress::form::Form;
 use crate::stress::trace::trace;
 
 /// Show how one game went, or where a wrong answer to it may come from
@@ -124,9 +124,10 @@ impl Args {
         let no_winner = || Fault::invalid("nobody wins this game, so no answer is right");
         let right = &puzzle.usual_answers(game).ok_or_else(no_winner)?;
         let parts = &self.part.map_or_else(|| P::PARTS.to_vec(), PartName::parts);
+        let file = as_argument(&self.file);
         let mut command: Vec<_> = stress.split(' ').map(Path::new).collect();
         if self.file.as_os_str() != "-" && self.draws.draws.is_none() {
-            command.extend([Path::new("--inputs"), &self.file, "--games".as_ref(), "500".as_ref()]);
+            command.extend([Path::new("--inputs"), &file, "--games".as_ref(), "500".as_ref()]);
         }
         let traces = Traces { puzzle, game, right, parts };
         Ok(traces.tell(&trace(puzzle, game, right, parts, &self.got, workers), for_shell(command)))

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use super::Exit;
 use crate::cli::flags::{OutputFlags, Shared, SolverFlags, is_input};
 use crate::input::name_of;
-use crate::output::{CommandError, Inputs, Paragraph, Progress, fit, refuse, tell};
+use crate::output::{CommandError, Inputs, Progress, fit, refuse, tell};
 use crate::render::failure::{Story, Tell};
 use crate::render::setup;
 use crate::render::verdicts::{self, Tested, Verdicts};
-use crate::runner::Program;
+use crate::runner;
 use crate::runner::command::CommandLine;
 use crate::series::{GameName, Series};
+use crate::stress::games::GivenGame;
 
 /// Test a solver on generated games; shrink and diagnose a failure
 #[derive(clap::Args)]
@@ -38,7 +39,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let (game, series) = (shared.game_or(GameName::default)?, self.solver_flags.series(500)?);
+        let game = shared.game_or(GameName::default)?;
+        let series = self.solver_flags.series(500)?;
         match game {
             GameName::Bingo => self.stress(
                 series.bingo_puzzle(series.profile, series.bingo.boards)?,
@@ -55,26 +57,26 @@ impl Args {
         series: &Series,
         shared: &Shared,
     ) -> Result<Exit, CommandError> {
-        let (flags, command) = (&self.solver_flags, CommandLine { words: self.command.clone() });
-        let (mut test, mut games) = (flags.test(puzzle, series.len())?, flags.read_inputs::<P>()?);
+        let flags = &self.solver_flags;
+        let mut games = flags.games(puzzle, series.len())?;
         let named: Vec<_> =
             self.command.iter().map(PathBuf::from).chain(flags.inputs.clone()).collect();
         let output = self.output.open(&Inputs { named: &named, include: &is_input })?;
-        let progress = Progress::new("games", Some(test.len()), shared.quiet);
+        let progress = Progress::new("games", Some(games.len()), shared.quiet);
 
         progress.set_phase("setting up");
-        let options = flags.options(command, ".".as_ref())?;
-        let program = Program::set_up(&test.puzzle, test.form, options).map_err(|refusal| {
+        let options = flags.options(CommandLine { words: self.command.clone() }, ".".as_ref())?;
+        let program = runner::set_up(&games.puzzle, games.form, &options).map_err(|refusal| {
             CommandError::Usage(fit(&setup::refusal(&refusal), None).trim_end().to_owned())
         })?;
         progress.note(&setup::learnt(&program, P::PARTS.len()));
-        if let Some(own) = &program.own_input
-            && games.iter().all(|(_, text)| *text != own.text)
+        if let Some(input) = &program.own_input
+            && games.given.iter().all(|given| given.text != input.game.text)
         {
-            games.insert(0, (name_of(&own.path).into(), own.text.clone()));
-        }
-        for (name, text) in games {
-            test = test.with_game(name, text)?;
+            games.given.insert(
+                0,
+                GivenGame { name: name_of(&input.path).into(), text: input.game.text.clone() },
+            );
         }
 
         let columns = &verdicts::columns(P::PARTS);
@@ -83,25 +85,24 @@ impl Args {
             format: self.output.format_for(&output),
             // Hundreds of passes would scroll past a person to no purpose.
             lists_passes: self.output.format.is_some() || !output.is_terminal(),
+            keeps_going: flags.keep_going,
             progress: &progress,
             columns,
         };
-        let tested = verdicts.write(&test, &program, program.workers(shared.jobs())?, output);
+        let tested = verdicts.write(&games, &program, program.workers(shared.jobs())?, output);
         program.launcher.guard.check_all()?;
         let Some(Tested { report, rows }) = tested? else {
             return Ok(Exit::Failures);
         };
 
-        let story = Story { puzzle: &test.puzzle, program: &program };
+        let story = Story { puzzle: &games.puzzle, program: &program };
         let mut paragraphs = Vec::new();
         for failure in &report.failures {
             let [path, small] = flags.save(failure)?;
-            paragraphs.extend(story.tell(failure, &path));
-            paragraphs.push(story.replay(&small));
+            paragraphs.extend(story.tell(failure, &path, &small));
         }
-        paragraphs.extend((!paragraphs.is_empty()).then(|| Paragraph::Prose("\n".to_owned())));
         progress.aside(|| tell(&paragraphs));
-        progress.close(&match program.finder.parts[..] {
+        progress.close(&match program.reader.parts[..] {
             [part] if P::PARTS.len() > 1 && flags.part.is_none() => {
                 format!("{}; {}", report.breakdown(), setup::untested(part))
             }

@@ -10,15 +10,15 @@ use crate::game::{EachBoard, FileSolver, Layout, Row, Status, Values, Wanted};
 use crate::input::{WHOLE_TEXT_BYTES, name_of, read_to_hold};
 use crate::output::{CommandError, error, refuse};
 use crate::parallel::Workers;
-use crate::stress::puzzle::Rules;
+use crate::stress::games::GivenGame;
+use crate::stress::puzzle::Puzzle;
 
-/// The name and the text of each game.
-pub fn read<P: Rules>(paths: &[PathBuf]) -> Result<Vec<(String, Vec<u8>)>, CommandError> {
+pub fn read<P: Puzzle>(paths: &[PathBuf]) -> Result<Vec<GivenGame>, CommandError> {
     let mut games = Vec::new();
     Batch::new(paths).try_for_each(&Keeper::<P>(PhantomData), |solved| {
         let name = name_of(&solved.path);
         match solved.outcome {
-            Ok(GameText(text)) => games.push((name.into_owned(), text)),
+            Ok(GameText(text)) => games.push(GivenGame { name: name.into_owned(), text }),
             Err(_) if solved.status == Status::Skipped => {}
             Err(fault) => refuse!("{}", error::in_file(&fault, &name)),
         }
@@ -32,7 +32,7 @@ struct Keeper<P>(PhantomData<P>);
 
 struct GameText(Vec<u8>);
 
-impl<P: Rules> FileSolver for Keeper<P> {
+impl<P: Puzzle> FileSolver for Keeper<P> {
     type Scratch = ();
     type Outcome = GameText;
 

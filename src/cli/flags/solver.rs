@@ -15,8 +15,10 @@ use crate::runner::command::CommandLine;
 use crate::runner::options::{Options, PartName, pattern, relative_path};
 use crate::runner::project::Project;
 use crate::series::Series;
+use crate::stress::Failure;
+use crate::stress::form::Form;
+use crate::stress::games::{Games, GivenGame};
 use crate::stress::puzzle::Puzzle;
-use crate::stress::{Failure, Form, StressTest};
 
 #[derive(clap::Args)]
 #[command(mut_arg("profile", |flag| flag.help("The sort of game [default: each of puzzle to crosses in turn]")))]
@@ -94,15 +96,13 @@ impl SolverFlags {
         self.series.series(if self.inputs.is_empty() { usual } else { 0 }, None)
     }
 
-    /// A test of so many generated games. A `--save` that could only fail is refused before the work.
-    pub fn test<P: Puzzle>(&self, puzzle: P, games: u64) -> Result<StressTest<P>, CommandError> {
+    /// Those of `--inputs`, and so many generated ones. A `--save` that could only fail is refused before the work.
+    pub fn games<P: Puzzle>(&self, puzzle: P, generated: u64) -> Result<Games<P>, CommandError> {
         let existing = self.save.ancestors().find(|folder| folder.exists());
         if existing.is_some_and(|folder| !folder.is_dir()) {
             refuse!("cannot make the folder {}; choose another --save", name_of(&self.save));
         }
-        let mut test = StressTest::new(puzzle).games(games).keep_going(self.keep_going);
-        test.form = self.form();
-        Ok(test)
+        Ok(Games { puzzle, given: self.read_inputs::<P>()?, generated, form: self.form() })
     }
 
     /// Saves a failing game and its small form, and gives their paths.
@@ -140,8 +140,7 @@ impl SolverFlags {
         Ok(Project::new(real(folder)?, self.root.as_deref().map(real).transpose()?))
     }
 
-    /// The name and the text of each game that `--inputs` finds.
-    pub fn read_inputs<P: Puzzle>(&self) -> Result<Vec<(String, Vec<u8>)>, CommandError> {
+    fn read_inputs<P: Puzzle>(&self) -> Result<Vec<GivenGame>, CommandError> {
         let games = given_games::read::<P>(&self.inputs)?;
         if games.is_empty() && !self.inputs.is_empty() && self.series.games.is_none() {
             refuse!("--inputs finds no game; check the paths and --game");

@@ -13,7 +13,9 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 pub use header::{Header, invalid_report, is_same_column};
-pub use numbers::{Style, whole_number};
+#[cfg(feature = "cli")]
+pub use numbers::Style;
+pub use numbers::whole_number;
 use records::Carryover;
 pub use records::{Records, RowFault};
 
@@ -22,6 +24,7 @@ use super::chunks::{Chunker, Stuck};
 use super::encoding::{ascii_compatible_stream, code_page};
 use super::{name_of, open, read_at_most};
 use crate::fault::{Fault, unreadable};
+#[cfg(feature = "cli")]
 use crate::parallel::Workers;
 use crate::text::{HAS_NUL_BYTES, line_len, place};
 
@@ -37,7 +40,6 @@ const GLANCE_BYTES: usize = 16 << 10;
 /// No row of a report comes near this, and a stream with no line ends must not fill the memory.
 const LONGEST_ROW: usize = 1 << 20;
 
-#[doc(hidden)]
 pub struct CsvReader {
     pub header: Header,
     blocks: Blocks,
@@ -107,6 +109,7 @@ impl CsvReader {
     }
 
     /// Has the workers `read` all rows of each block, and `deliver`s what they make in order.
+    #[cfg(feature = "cli")]
     pub fn map_blocks<T: Send>(
         self,
         workers: &Workers,

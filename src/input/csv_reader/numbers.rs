@@ -8,7 +8,6 @@ pub struct Written {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum Style {
     /// It tells nothing of the other numbers in its file.
     Plain,

@@ -55,6 +55,7 @@ impl<'a> Records<'a> {
     }
 
     /// The length of the block.
+    #[cfg(feature = "cli")]
     pub fn bytes(&self) -> usize {
         self.text.len()
     }
@@ -162,6 +163,7 @@ impl<'a> Records<'a> {
     }
 
     /// Whether the row goes as far as a column, even if that is empty.
+    #[cfg(feature = "cli")]
     pub fn reaches(&self, column: usize) -> bool {
         column < self.record.len()
     }

@@ -3,10 +3,12 @@
 use super::*;
 use crate::bingo::{BingoPuzzle, Engine, Game, Shape};
 use crate::runner::words::part_of_command;
-use crate::stress::puzzle::GameSource;
-use crate::stress::{Attempt, Form, Run, TestGame};
+use crate::stress::Attempt;
+use crate::stress::form::Form;
+use crate::stress::solver::Run;
 
-fn print(template: &str, game: &Game, clock: u64) -> Finished {
+fn print(template: &str, game: &[u8], clock: u64) -> Output {
+    let game = Game::parse(game).unwrap();
     let outcome = game.solve(Engine::default());
     let [first, last] = [outcome.first.unwrap(), outcome.last.unwrap()];
     let mut wins: Vec<_> = game.wins().into_iter().flatten().collect();
@@ -32,6 +34,23 @@ fn print(template: &str, game: &Game, clock: u64) -> Finished {
         ("{sum}", first.unmarked.to_string()),
         ("{grid}", game.board(first.board).cells.to_string()),
         ("{clock}", (1000 + 37 * clock).to_string()),
+        (
+            "{draws}",
+            game.draws()[..first.turn as usize].iter().map(|draw| format!("{draw}\n")).collect(),
+        ),
+        (
+            "{more}",
+            game.draws()[first.turn as usize..last.turn as usize]
+                .iter()
+                .map(|draw| format!("{draw}\n"))
+                .collect(),
+        ),
+        ("{pairs}", list(&|win| format!("{}\n{}\n", win.score(), win.draw))),
+        (
+            "{dropped}",
+            list(&|win| format!("Dropping {:?}\n", vec![win.board; 1 + win.turn as usize % 3])),
+        ),
+        ("{kind}", if clock == 3 { "a column" } else { "row" }.to_owned()),
         ("{list}", list(&|win| format!("{} ", win.score()))),
         (
             "{lines}",
@@ -42,27 +61,23 @@ fn print(template: &str, game: &Game, clock: u64) -> Finished {
     .fold(template.to_owned(), |text, (name, value)| text.replace(name, value));
     let text = text.split("{end}").next().unwrap();
     let (stdout, stderr) = text.split_once("{stderr}").unwrap_or((text, ""));
-    Finished { stdout: stdout.to_owned(), stderr: stderr.to_owned(), ..Finished::default() }
+    Output { stdout: stdout.to_owned(), stderr: stderr.to_owned(), is_of_build: false }
 }
 
 /// The parts that are tested and the verdict on a further game, as in `12 pass`, or `unclear`.
 fn outcome(command: &str, parts: Option<&[Part]>, template: &str, seed: u64) -> String {
     let puzzle = BingoPuzzle::new(None, Shape::default(), seed, 0).unwrap();
-    let games = (0..)
-        .filter_map(|number| TestGame::new(&puzzle, puzzle.plain(number, None)?, Form::default()));
-    let games: Vec<_> =
-        games.filter(|game| game.right.0.iter().all(|right| right[0] > 1000)).take(4).collect();
-    let runs: Vec<_> =
-        (0..).zip(&games).map(|(clock, game)| print(template, &game.game, clock)).collect();
-    let samples: Vec<_> =
-        games.iter().zip(&runs).take(3).map(|(game, run)| Sample { game, run }).collect();
-    let demand =
-        Demand { parts: parts.map(<[_]>::to_vec), named: part_of_command(command), pattern: None };
-    let Ok(finder) = learn(&puzzle, &samples, Some(&print(template, &games[0].game, 9)), &demand)
-    else {
+    let games = puzzle.plain_games(Form::default()).unwrap();
+    let outputs: Vec<_> =
+        (0..).zip(&games).map(|(clock, game)| print(template, &game.text, clock)).collect();
+    let shown: Vec<_> =
+        games.iter().zip(&outputs).take(3).map(|(game, output)| Shown { game, output }).collect();
+    let demand = Demand { parts: parts.map(<[_]>::to_vec), named: part_of_command(command) };
+    let again = print(template, &games[0].text, 9);
+    let Ok(finder) = AnswerReader::learn(&puzzle, &shown, Some(&again), &demand, None) else {
         return "unclear".to_owned();
     };
-    let run = Run { answers: finder.answers(&runs[3], &games[3].right), ..Run::default() };
+    let run = Run { answers: finder.answers(&outputs[3], &games[3].right), ..Run::default() };
     let tested: String = finder.parts.iter().map(|&part| (part as usize + 1).to_string()).collect();
     format!("{tested} {}", Attempt::new(run, &finder.parts, &games[3].right).verdict.name())
 }
@@ -111,6 +126,9 @@ fn right_answers_pass_whatever_is_printed_around_them() {
             "first time: {1}\nlast time: {2}",
             "{lines}",
             "{list}",
+            "{pairs}",
+            "{draws}{1}\n{more}{2}",
+            "{kind} wins with {1}\n{kind} wins with {2}",
             "{lines}Part 1: {1}\nPart 2: {2}",
             "{lines}Part 1: the winner is board {board}",
             "{stderr}2026/01/02 10:11:12 {1}\n2026/01/02 10:11:12 {2}",
@@ -135,9 +153,14 @@ fn a_part_is_left_out_only_if_nothing_could_be_its_answer() {
             "4512\n{1}",
             "Bingo with score {1}\nAnswer: {1}",
             "Answer: {1}\nerrors: 0",
+            "{1}{stderr}thread 'main' (9{sum}1) has stopped",
         ],
     );
-    all_come_to("2 pass", "", &["{2}", "Part 2: {2*} = {2}", "1924\n{2}\ntook {clock}"]);
+    all_come_to(
+        "2 pass",
+        "",
+        &["{2}", "Part 2: {2*} = {2}", "1924\n{2}\ntook {clock}", "{dropped}Score {2}"],
+    );
     all_come_to("2 pass", "part2.py", &["{2}", "{2}\nNone", "{lines}", "{2}\n{2}"]);
     all_come_to("12 pass", "part2.py", &["{1}\n{2}"]);
 }
@@ -156,6 +179,7 @@ fn a_wrong_answer_or_a_placeholder_never_passes_as_one_part() {
             "0\n{2}",
             "{1}\n{1}",
             "{1}\n12345",
+            "Part 1:\nResult: {1}\nPart 2:\nResult: {board}",
             "{1,}\n{other}",
             "first: {1} last: -1",
             "one {1} two {2+} boards 100",
@@ -169,6 +193,7 @@ fn a_wrong_answer_or_a_placeholder_never_passes_as_one_part() {
             "{list}\nPart 1: {1}\nPart 2: {2+}",
             "Part 1: {1}\nPart 2:\n{lines}Result: {other}",
             "{lines}first {1}\nlast {other}",
+            "{lines}board 1 wins on 3 with {other}",
             "{stderr}Part 1: {1}\nPart 2: 0",
             "Part 1: {1}{stderr}Part 2: {other}",
         ],
@@ -234,11 +259,7 @@ fn what_only_looks_like_a_second_answer_is_noise() {
 
 #[test]
 fn what_cannot_be_told_is_refused_until_a_flag_tells_it() {
-    all_come_to(
-        "unclear",
-        "",
-        &["{1}\nNone", "first {2}\nlast {1}", "{lines}board 1 wins on 3 with {other}"],
-    );
+    all_come_to("unclear", "", &["{1}\nNone", "first {2}\nlast {1}"]);
     all_come_to("unclear", "day4b.py", &["{1}"]);
     all_come_to("unclear", "part2.py", &["Part 1: {2}"]);
     let with = |parts: &[Part], template| outcome("", Some(parts), template, 1);

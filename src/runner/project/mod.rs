@@ -5,11 +5,11 @@
 
 mod tree;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
@@ -64,6 +64,15 @@ pub struct Project {
     package_folders: Vec<PathBuf>,
     /// dauber's own folders.
     excluded: Vec<PathBuf>,
+    pub left_out: Option<LeftOut>,
+}
+
+/// The folders of other solvers, which a copy does without.
+#[derive(Clone)]
+pub struct LeftOut {
+    pub folders: Arc<HashSet<PathBuf>>,
+    /// The solver's own, which is among them.
+    pub but: PathBuf,
 }
 
 impl Project {
@@ -79,6 +88,7 @@ impl Project {
             entries,
             package_folders: Vec::new(),
             excluded: Vec::new(),
+            left_out: None,
         }
     }
 
@@ -100,7 +110,9 @@ impl Project {
             let (mut folders, files): (Vec<_>, Vec<_>) =
                 paths.take(PACKAGES.files).partition(|path| path.is_dir());
             folders.retain(|path| !self.passes_over(path));
-            folders.iter().take(FOLDERS).chain(&files).for_each(|path| _ = self.add(path));
+            for path in folders.iter().take(FOLDERS).chain(&files) {
+                self.add(path);
+            }
         }
     }
 
@@ -190,8 +202,9 @@ impl Project {
             }
             let manifest = fs::read_to_string(package.join("package.json")).unwrap_or_default();
             for block in BLOCK.captures_iter(&manifest) {
-                NAME.captures_iter(&block[1])
-                    .for_each(|needed| _ = self.add_node_package(&needed[1]));
+                for needed in NAME.captures_iter(&block[1]) {
+                    self.add_node_package(&needed[1]);
+                }
             }
         }
         self.entries.len() > before
@@ -205,7 +218,9 @@ impl Project {
         if folders.iter().any(is_above) {
             folders.retain(is_above);
         }
-        folders.iter().for_each(|packages| _ = self.add_tree(packages, PACKAGES, Take::All));
+        for packages in &folders {
+            let _ = self.add_tree(packages, PACKAGES, Take::All);
+        }
         self.entries.len() > before
     }
 
@@ -270,7 +285,11 @@ impl Project {
 
     /// Whether no run needs a path, or it is dauber's own.
     fn passes_over(&self, path: &PathBuf) -> bool {
-        is_one_of(path.file_name(), IGNORED) || self.excluded.contains(path)
+        let is_another_solvers =
+            |others: &LeftOut| *path != others.but && others.folders.contains(path);
+        is_one_of(path.file_name(), IGNORED)
+            || self.excluded.contains(path)
+            || self.left_out.as_ref().is_some_and(is_another_solvers)
     }
 }
 

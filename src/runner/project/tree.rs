@@ -68,7 +68,9 @@ impl Tree {
     fn leaves_empty(&mut self, folder: &Path) -> bool {
         let is = |names, mark| is_one_of(folder.file_name(), names) || folder.join(mark).exists();
         let has_packages = is(PACKAGE_FOLDERS, "pyvenv.cfg");
-        self.packages.extend(has_packages.then(|| folder.to_owned()));
+        if has_packages {
+            self.packages.push(folder.to_owned());
+        }
         has_packages || is(DERIVED, "CACHEDIR.TAG")
     }
 

@@ -1,15 +1,22 @@
 //! Bingo in stress tests.
 
-mod describe;
-mod mistakes;
-mod shrink;
+mod changes;
+pub(super) mod mistakes;
+mod prepared;
+mod slips;
+mod smaller;
+mod wrong_answers;
 
-use super::StressTest;
-use super::puzzle::{GameSource, Recognise, RightAnswers, Rules, Shrink};
-use crate::bingo::{BingoPuzzle, Engine, Game, Line, Profile, Shape, Win};
+use prepared::Prepared;
+
+use super::hypothesis::Hypothesis;
+use super::puzzle::{Breadth, Change, Puzzle, RightAnswers, Sample};
+use crate::bingo::{BingoPuzzle, Engine, Game, Profile, Win};
 use crate::fault::Fault;
-use crate::game::{GameGenerator, Layout, Part, Wanted};
-use shrink::{DRAWS, TINY_BOARDS};
+use crate::game::{GameGenerator, Part};
+#[cfg(feature = "cli")]
+use crate::game::{Layout, Wanted};
+use crate::text::counted;
 
 /// An index that no run is likely to reach.
 const FRESH: u64 = 6 << 40;
@@ -20,29 +27,21 @@ const PROBE_BOARDS: u64 = 200;
 /// No solver is written for exactly so many boards, so smaller games will do to set one up.
 const HUGE_BOARDS: u64 = 5000;
 const FEW_BOARDS: u64 = 12;
+const TINY_BOARDS: u64 = 4;
 
-impl BingoPuzzle {
-    fn any_fair(&self, boards: u64, number: u64) -> Option<Game> {
-        let count = Profile::FAIR.len() as u64;
-        let profile = Profile::FAIR[(number % count) as usize];
-        // These must not be the run's own games, if they are to be fresh evidence.
-        self.fair(profile, boards, FRESH + number / count)
-    }
-}
-
-impl Rules for BingoPuzzle {
+impl Puzzle for BingoPuzzle {
     type Game = Game;
+    type Prepared = Prepared;
 
-    const WANTED: Wanted = Wanted::Bingo;
-    const LAYOUT: &Layout = &crate::bingo::rows::PER_GAME;
     const PARTS: &[Part] = &[Part::One, Part::Two];
+    #[cfg(feature = "cli")]
+    const WANTED: Wanted = Wanted::Bingo;
+    #[cfg(feature = "cli")]
+    const LAYOUT: &Layout = &crate::bingo::rows::PER_GAME;
+    const EXAMPLE: &str = include_str!("../../../data/bingo/example.txt");
 
     fn parse(text: &[u8]) -> Result<Game, Fault> {
         Game::parse(text)
-    }
-
-    fn cost(game: &Game) -> usize {
-        game.numbers().len() + game.draws().len()
     }
 
     fn right_answers(&self, game: &Game) -> Option<RightAnswers> {
@@ -50,17 +49,13 @@ impl Rules for BingoPuzzle {
         let wins = if outcome.has_ties() { game.wins() } else { Vec::new() };
         let with_ties = |deciding: Win| {
             let is_tied = |win: &&Win| win.turn == deciding.turn && win.board != deciding.board;
-            [&deciding]
-                .into_iter()
-                .chain(wins.iter().flatten().filter(is_tied))
-                .map(Win::score)
-                .collect()
+            let mut scores = vec![deciding.score()];
+            scores.extend(wins.iter().flatten().filter(is_tied).map(Win::score));
+            scores
         };
         Some(RightAnswers(vec![with_ties(outcome.first?), with_ties(outcome.last?)]))
     }
-}
 
-impl GameSource for BingoPuzzle {
     fn nth(&self, position: u64) -> Result<(String, Game), Fault> {
         let count = self.rotation.len() as u64;
         let generator = &self.rotation[(position % count) as usize];
@@ -68,108 +63,121 @@ impl GameSource for BingoPuzzle {
         Ok((generator.name(index), generator.game(index)?))
     }
 
-    fn plain(&self, number: u64, like: Option<&Game>) -> Option<Game> {
-        let usual = if self.shape.boards > HUGE_BOARDS { PROBE_BOARDS } else { self.shape.boards };
-        // One board would answer both parts alike.
-        let usual = usual.max(2);
-        let boards = like.map_or(usual, |game| game.board_count() as u64);
-        // A user's input may itself be a generated game, and must not be mistaken for one of these.
-        let index = 2 * FRESH + number;
-        self.fair(Profile::Puzzle, boards, index)
-            .or_else(|| self.fair(Profile::Lines, boards, index))
-    }
-
-    fn probe(&self, number: u64) -> Option<Game> {
-        self.any_fair(self.shape.boards.min(PROBE_BOARDS), number)
-    }
-
-    /// Some mistakes only ever answer 0 to a full game, so these have few boards or stop drawing early.
-    fn odd_probe(&self, number: u64) -> Option<Game> {
-        if number % 3 == 2 {
-            return self.any_fair(FEW_BOARDS, number);
+    fn sample(&self, series: Sample, number: u64) -> Option<Game> {
+        match series {
+            Sample::Plain => {
+                let boards =
+                    if self.shape.boards > HUGE_BOARDS { PROBE_BOARDS } else { self.shape.boards };
+                // One board would answer both parts alike.
+                let boards = boards.max(2);
+                // A user's input may itself be a generated game, and must not be mistaken for one of these.
+                let game = |profile| self.fair(profile, boards, 2 * FRESH + number);
+                game(Profile::Puzzle).or_else(|| game(Profile::Lines))
+            }
+            Sample::Probe => {
+                self.sample(Sample::Boards(self.shape.boards.min(PROBE_BOARDS)), number)
+            }
+            // Some mistakes only ever answer 0 to a full game, so these have few boards or stop drawing early.
+            Sample::Odd if number % 3 == 2 => self.sample(Sample::Boards(FEW_BOARDS), number),
+            Sample::Odd => {
+                let game = self.sample(Sample::Probe, number)?;
+                let end = game.solve(Engine::default()).last?.turn as usize + 1;
+                game.with_draws(game.draws().iter().copied().take(end).collect()).ok()
+            }
+            Sample::Tiny => self.sample(Sample::Boards(TINY_BOARDS), number),
+            Sample::Boards(boards) => {
+                let profiles = Profile::FAIR.len() as u64;
+                self.fair(
+                    Profile::FAIR[(number % profiles) as usize],
+                    boards,
+                    FRESH + number / profiles,
+                )
+            }
+            Sample::Edges(boards) => self.fair(Profile::Edges, boards, 3 * FRESH + number),
         }
-        let game = self.probe(number)?;
-        let end = game.solve(Engine::default()).last?.turn as usize + 1;
-        let len = game.draws().len();
-        self.without(&game, DRAWS, end.min(len)..len)
     }
 
-    fn tiny(&self, number: u64) -> Option<Game> {
-        self.any_fair(TINY_BOARDS, number)
+    fn cost(game: &Game) -> usize {
+        game.numbers().len() + game.draws().len()
     }
-}
 
-impl Recognise for BingoPuzzle {
-    const EXAMPLE: &str = include_str!("../../../data/bingo/example.txt");
+    fn boards(game: &Game) -> Option<u64> {
+        Some(game.board_count() as u64)
+    }
+
+    fn extent(game: &Game) -> String {
+        format!(
+            "{} and {}",
+            counted(game.board_count(), "board"),
+            counted(game.draws().len(), "draw")
+        )
+    }
+
+    fn is_tiny(game: &Game) -> bool {
+        game.board_count() as u64 <= TINY_BOARDS
+    }
 
     fn is_full_size(game: &Game) -> bool {
         game.board_count() >= 20
     }
 
-    fn measures(game: &Game) -> Vec<u128> {
-        let (boards, size, _) = game.boards().dim();
-        let lines = boards * (size + 1) + 1;
-        let counts = [
-            boards,
-            size,
-            game.draws().len(),
-            size * size,
-            boards * size,
-            boards * size * size,
-            lines,
-        ];
-        counts
-            .into_iter()
-            .flat_map(|count| count - 1..=count + 1)
-            .map(|count| count as u128)
-            .collect()
+    fn largest_working(game: &Game) -> i128 {
+        let numbers = game.draws().len();
+        (game.size().pow(2) * numbers).max(game.board_count()) as i128
     }
 
-    fn workings(&self, game: &Game, part: Part) -> Vec<u128> {
-        let Some(win) = game.solve(Engine::default()).deciding(part) else { return Vec::new() };
-        let board = game.board(win.board);
-        let total = board.unmarked_sum(0);
-        let (Line::Row(line) | Line::Column(line)) = win.line;
-        let places =
-            [win.board, win.turn.into(), line as u64].into_iter().flat_map(|at| [at - 1, at]);
-        let sums = [win.draw.into(), win.unmarked, total, total - win.unmarked];
-        places
-            .chain(sums)
-            .chain(board.cells.iter().map(|&cell| cell.into()))
-            .map(u128::from)
-            .collect()
-    }
-
-    fn part_scored(&self, game: &Game, number: u128) -> Option<Part> {
+    /// It goes by the board and the turn that would score it, or else by the draw that divides it.
+    fn nearest_part(game: &Game, answer: i128) -> Part {
         let outcome = game.solve(Engine::default());
-        let moments: Vec<_> = game.moments_scoring(number).collect();
-        let distance = |part| {
-            let win = outcome.deciding(part)?;
-            let distances =
-                moments.iter().map(|&(board, turn)| (board != win.board, turn.abs_diff(win.turn)));
-            Some((distances.min()?, part))
+        let answer = answer.unsigned_abs().max(1);
+        let moments: Vec<_> = game.moments_scoring(answer).collect();
+        let distance = |part: &Part| {
+            let win = outcome.deciding(*part)?;
+            let on_its_board = moments.iter().any(|&(board, _)| board == win.board);
+            let has_its_draw = answer.is_multiple_of(win.draw.into());
+            let turns = moments.iter().map(|&(_, turn)| turn.abs_diff(win.turn)).min();
+            Some((!on_its_board, !has_its_draw, turns, answer.abs_diff(win.score())))
         };
-        Self::PARTS.iter().copied().filter_map(distance).min().map(|(_, part)| part)
-    }
-}
-
-impl StressTest<BingoPuzzle> {
-    /// Games of the puzzle's shape, from each fair profile in turn.
-    pub fn bingo(seed: u64) -> Self {
-        Self::bingo_with(None, Shape::default(), seed).expect("the puzzle's shape is sound")
+        Self::PARTS.iter().copied().min_by_key(distance).unwrap_or(Part::One)
     }
 
-    /// Games of any shape, from one profile or else from each fair one that the shape allows.
-    ///
-    /// # Errors
-    ///
-    /// If the games cannot be built in this shape, or have more than 10,000,000 cells.
-    pub fn bingo_with(profile: Option<Profile>, shape: Shape, seed: u64) -> Result<Self, Fault> {
-        BingoPuzzle::new(profile, shape, seed, 0).map(Self::new)
+    fn prepare(game: &Game) -> Prepared {
+        Prepared::new(game)
     }
 
-    /// Tests a function that gives only this part's answer.
-    pub fn only(self, part: Part) -> Self {
-        Self { only_part: Some(part), ..self }
+    fn hypotheses(&self, like: &Game, breadth: Breadth) -> Vec<Hypothesis<Prepared>> {
+        let catalogue = mistakes::catalogue(like.size(), breadth);
+        let mut hypotheses = catalogue.singles();
+        hypotheses.extend(wrong_answers::all(like.size()));
+        if breadth == Breadth::All {
+            hypotheses.extend(slips::all(like.size()));
+            hypotheses.extend(catalogue.pairs());
+        }
+        hypotheses
+    }
+
+    fn fitted_hypotheses(
+        &self,
+        game: &Game,
+        part: Part,
+        answer: i128,
+    ) -> Vec<Hypothesis<Prepared>> {
+        wrong_answers::fitted(&Prepared::new(game), part, answer)
+    }
+
+    fn changes() -> Vec<Change<Game>> {
+        changes::all()
+    }
+
+    fn shortcuts(&self, game: &Game, wrong: &[(Part, Option<i128>)]) -> Vec<Game> {
+        smaller::shortcuts(game, wrong, Self::is_tiny(game))
+    }
+
+    fn cuts<'a>(&'a self, game: &'a Game) -> Box<dyn Iterator<Item = Game> + 'a> {
+        Box::new(smaller::cuts(game))
+    }
+
+    fn is_complete(smaller: &Game, original: &Game) -> bool {
+        smaller.draws().len() >= original.draws().len()
     }
 }

@@ -2,72 +2,65 @@
 
 use std::collections::VecDeque;
 
+use crate::cards::Deal;
 use crate::cards::card::{Card, Effect};
 use crate::cards::play::PickupTurns;
-use crate::cards::{CardsPuzzle, Deal};
-use crate::stress::puzzle::{Mistake, Mistakes, Prediction, Variant};
+use crate::game::Part;
+use crate::stress::Mistake;
+use crate::stress::hypothesis::{Catalogue, Prediction, Variant};
 
 /// No deal that a solver is judged on comes near so many turns.
 const MOST_TURNS: i128 = 10_000;
 
-/// The choices in the loop. Every default is the right one.
+/// The choices in the loop.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Loop {
-    takes_other_reading: bool,
+    counts_pickups: bool,
     counts_skips: bool,
     ignores_reverse: bool,
     sums_dealt_only: bool,
 }
 
-impl Mistakes for CardsPuzzle {
-    type Loop = Loop;
-    type Prepared = Deal;
-
-    fn variants(&self, _: &Deal) -> Vec<Variant<Loop>> {
-        let variant =
-            |name, advice, change: fn(&mut Loop)| Variant::new(Mistake { name, advice }, change);
-        let other_reading = match self.reading {
-            PickupTurns::Count => {
-                "A forced draw of two is not counted as a turn. The puzzle allows that reading."
-            }
-            PickupTurns::Skip => {
-                "A forced draw of two is counted as a turn. The puzzle allows that reading."
-            }
-        };
-        vec![
-            variant("pickup_turns", other_reading, |play| play.takes_other_reading = true),
-            variant(
-                "skip_counts",
-                "A player who is skipped by a 7 is counted as taking a turn. They have none.",
-                |play| play.counts_skips = true,
-            ),
-            variant(
-                "dealt_cards_only",
-                "Only the winner's first hand is summed. Add every card that they draw, too.",
-                |play| play.sums_dealt_only = true,
-            ),
-            variant(
-                "no_reverse",
-                "A J does not reverse the direction of play. Look for the rank J being mixed up with the suit J.",
-                |play| play.ignores_reverse = true,
-            ),
-        ]
-    }
-
-    fn prepare(&self, deal: &Deal) -> Deal {
-        deal.clone()
-    }
-
-    fn play(&self, deal: &Deal, choices: &Loop, _: &dyn Fn() -> bool) -> [Prediction; 2] {
-        let counts_pickups = (self.reading == PickupTurns::Count) != choices.takes_other_reading;
-        let answer = choices.score(deal, counts_pickups);
-        [Prediction { answer, is_determined: answer.is_some() }, Prediction::default()]
-    }
+pub fn catalogue(reading: PickupTurns) -> Catalogue<Loop, Deal> {
+    let variant =
+        |name, advice, change: fn(&mut Loop)| Variant::new(Mistake { name, advice }, change);
+    let other_reading = match reading {
+        PickupTurns::Count => {
+            "A forced draw of two is not counted as a turn. The puzzle allows that reading."
+        }
+        PickupTurns::Skip => {
+            "A forced draw of two is counted as a turn. The puzzle allows that reading."
+        }
+    };
+    let variants = vec![
+        variant("pickup_turns", other_reading, |play| play.counts_pickups ^= true),
+        variant(
+            "skip_counts",
+            "A player who is skipped by a 7 is counted as taking a turn. They have none.",
+            |play| play.counts_skips = true,
+        ),
+        variant(
+            "dealt_cards_only",
+            "Only the winner's first hand is summed. Add every card that they draw, too.",
+            |play| play.sums_dealt_only = true,
+        ),
+        variant(
+            "no_reverse",
+            "A J does not reverse the direction of play. Look for the rank J being mixed up with the suit J.",
+            |play| play.ignores_reverse = true,
+        ),
+    ];
+    let right = Loop { counts_pickups: reading == PickupTurns::Count, ..Loop::default() };
+    Catalogue { variants, right, play: Loop::predict }
 }
 
 impl Loop {
+    fn predict(&self, deal: &Deal, _: Part) -> Prediction {
+        let answer = self.score(deal);
+        Prediction { answer, is_sure: answer.is_some() }
+    }
     /// `None` if the deck runs out, since solvers differ on what happens then.
-    fn score(&self, deal: &Deal, counts_pickups: bool) -> Option<i128> {
+    fn score(&self, deal: &Deal) -> Option<i128> {
         let mut hands: Vec<Vec<Card>> = deal.hands().map(<[_]>::to_vec).collect();
         let mut sums: Vec<u64> =
             deal.hands().map(|hand| hand.iter().map(|card| card.value()).sum()).collect();
@@ -98,7 +91,7 @@ impl Loop {
                         turns += i128::from(if effect == Effect::Skip {
                             self.counts_skips
                         } else {
-                            counts_pickups
+                            self.counts_pickups
                         });
                     }
                     _ => {}

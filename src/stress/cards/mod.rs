@@ -1,18 +1,20 @@
 //! Reindeer cards in stress tests.
 
-mod describe;
-mod mistakes;
+pub(super) mod mistakes;
+mod wrong_answers;
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
-use super::StressTest;
-use super::puzzle::{Dimension, GameSource, Recognise, RightAnswers, Rules, Shrink};
+use super::hypothesis::Hypothesis;
+use super::puzzle::{Breadth, Change, Puzzle, RightAnswers, Sample, stretches};
 use crate::cards::card::DECK;
-use crate::cards::play::{CardTable, Move, PickupTurns};
+use crate::cards::play::{CardTable, Move};
 use crate::cards::{CardsPuzzle, Deal, Generator, Shape};
 use crate::fault::Fault;
-use crate::game::{GameGenerator, Layout, Part, Wanted};
+use crate::game::{GameGenerator, Part};
+#[cfg(feature = "cli")]
+use crate::game::{Layout, Wanted};
+use crate::text::counted;
 
 const TINY: Shape = Shape { players: 3, hand: 3, decks: 1 };
 
@@ -22,32 +24,19 @@ const FRESH: u64 = 1 << 40;
 /// How many deals to look through for one that a solver can be judged on.
 const TRIES: u64 = 64;
 
-impl CardsPuzzle {
-    fn clear_deal(&self, shape: Shape, number: u64) -> Option<Deal> {
-        let generator = Generator::new(shape, self.seed).ok()?;
-        (0..TRIES)
-            .map(|attempt| generator.deal(number * TRIES + attempt))
-            .find(|deal| self.right_answers(deal).is_some())
-    }
-}
-
-impl Rules for CardsPuzzle {
+impl Puzzle for CardsPuzzle {
     type Game = Deal;
+    type Prepared = Deal;
 
-    const WANTED: Wanted = Wanted::Cards;
-    const LAYOUT: &Layout = &crate::cards::solver::LAYOUT;
     const PARTS: &[Part] = &[Part::One];
+    #[cfg(feature = "cli")]
+    const WANTED: Wanted = Wanted::Cards;
+    #[cfg(feature = "cli")]
+    const LAYOUT: &Layout = &crate::cards::solver::LAYOUT;
+    const EXAMPLE: &str = include_str!("../../../data/cards/example.txt");
 
     fn parse(text: &[u8]) -> Result<Deal, Fault> {
         Deal::parse(text)
-    }
-
-    fn cost(deal: &Deal) -> usize {
-        deal.cards().count()
-    }
-
-    fn usual_answers(&self, deal: &Deal) -> Option<RightAnswers> {
-        deal.play(self.reading).map(|win| RightAnswers(vec![vec![win.score().into()]]))
     }
 
     /// Leaves out games that turn on our own readings: those in which the winner draws back a card
@@ -55,13 +44,15 @@ impl Rules for CardsPuzzle {
     fn right_answers(&self, deal: &Deal) -> Option<RightAnswers> {
         // Who played each card of the deck, whose last is always the face-up card.
         let mut players: VecDeque<Option<usize>> = vec![None; deal.deck.len() + 1].into();
-        let (mut drew_own, mut deck_ran_out, mut winner) =
-            (vec![false; deal.seats.len()], false, 0);
+        let mut drew_own_card = vec![false; deal.seats.len()];
+        let mut deck_ran_out = false;
+        let mut winner = 0;
         let win = CardTable::default().play(deal, self.reading, |_, seat, event| {
             let draws = match event {
                 Move::Plays(_) => {
                     winner = seat;
-                    return players.push_back(Some(seat));
+                    players.push_back(Some(seat));
+                    0
                 }
                 Move::IsSkipped => 0,
                 Move::Draws(_) => 1,
@@ -69,116 +60,123 @@ impl Rules for CardsPuzzle {
             };
             for _ in 0..draws {
                 deck_ran_out |= players.len() <= 1;
-                drew_own[seat] |= players.pop_front() == Some(Some(seat));
+                drew_own_card[seat] |= players.pop_front() == Some(Some(seat));
             }
         })?;
-        (!deck_ran_out && !drew_own[winner]).then(|| RightAnswers(vec![vec![win.score().into()]]))
+        (!deck_ran_out && !drew_own_card[winner])
+            .then(|| RightAnswers(vec![vec![win.score().into()]]))
     }
-}
 
-impl GameSource for CardsPuzzle {
+    fn usual_answers(&self, deal: &Deal) -> Option<RightAnswers> {
+        deal.play(self.reading).map(|win| RightAnswers(vec![vec![win.score().into()]]))
+    }
+
     fn nth(&self, position: u64) -> Result<(String, Deal), Fault> {
         let index = self.start + position;
         Ok((self.generator.name(index), self.generator.deal(index)))
     }
 
-    fn plain(&self, number: u64, like: Option<&Deal>) -> Option<Deal> {
-        let shape = |deal: &Deal| Shape {
-            players: deal.seats.len(),
-            hand: deal.seats[0].hand.len(),
-            decks: deal.cards().count().div_ceil(DECK),
+    fn sample(&self, series: Sample, number: u64) -> Option<Deal> {
+        let (shape, number) = match series {
+            Sample::Plain => (self.shape, 2 * FRESH + number),
+            Sample::Probe => (self.shape, FRESH + number),
+            Sample::Tiny => (TINY, number),
+            Sample::Odd | Sample::Boards(_) | Sample::Edges(_) => return None,
         };
-        self.clear_deal(like.map_or(self.shape, shape), 2 * FRESH + number)
+        let generator = Generator::new(shape, self.seed).ok()?;
+        let mut deals = (0..TRIES).map(|attempt| generator.deal(number * TRIES + attempt));
+        deals.find(|deal| self.right_answers(deal).is_some())
     }
 
-    fn probe(&self, number: u64) -> Option<Deal> {
-        self.clear_deal(self.shape, FRESH + number)
+    fn cost(deal: &Deal) -> usize {
+        deal.cards().count()
     }
 
-    fn tiny(&self, number: u64) -> Option<Deal> {
-        self.clear_deal(TINY, number)
-    }
-}
-
-const PLAYERS: Dimension = Dimension { noun: "player", is_shape: true };
-const HAND: Dimension = Dimension { noun: "starting card", is_shape: true };
-const PILE: Dimension = Dimension { noun: "deck card", is_shape: false };
-
-impl Shrink for CardsPuzzle {
-    fn dimensions(deal: &Deal) -> Vec<(Dimension, usize)> {
-        vec![(PLAYERS, deal.seats.len()), (HAND, smallest_hand(deal)), (PILE, deal.deck.len())]
+    fn boards(_: &Deal) -> Option<u64> {
+        None
     }
 
-    fn without(&self, deal: &Deal, kind: Dimension, cut: Range<usize>) -> Option<Deal> {
-        let mut smaller = deal.clone();
-        match kind {
-            PLAYERS => drop(smaller.seats.drain(cut)),
-            HAND => smaller.seats.iter_mut().for_each(|seat| drop(seat.hand.drain(cut.clone()))),
-            _ => drop(smaller.deck.drain(cut)),
-        }
-        let is_game =
-            smaller.seats.len() >= 2 && smallest_hand(&smaller) > 0 && !smaller.deck.is_empty();
-        (is_game && self.right_answers(&smaller).is_some()).then_some(smaller)
-    }
-
-    fn shortcuts(&self, deal: &Deal, _: &[(Part, Option<i128>)]) -> Vec<Deal> {
-        let len = deal.deck.len();
-        let cut = |spare: usize| {
-            (1..len).find_map(|kept| self.without(deal, PILE, (kept + spare).min(len - 1)..len))
-        };
-        [0, 8].into_iter().filter(|_| Self::is_tiny(deal)).filter_map(cut).collect()
+    fn extent(deal: &Deal) -> String {
+        format!("{} and hands of {}", counted(deal.seats.len(), "player"), smallest_hand(deal))
     }
 
     fn is_tiny(deal: &Deal) -> bool {
         deal.seats.len() * smallest_hand(deal) <= TINY.players * TINY.hand
     }
-}
-
-fn smallest_hand(deal: &Deal) -> usize {
-    deal.hands().map(<[_]>::len).min().unwrap_or(0)
-}
-
-impl Recognise for CardsPuzzle {
-    const EXAMPLE: &str = include_str!("../../../data/cards/example.txt");
 
     fn is_full_size(deal: &Deal) -> bool {
         deal.cards().count() > DECK
     }
 
-    fn measures(deal: &Deal) -> Vec<u128> {
-        let counts = [deal.seats.len(), smallest_hand(deal), deal.deck.len(), deal.cards().count()];
-        counts.map(|count| count as u128).into()
+    /// A winner seldom holds three times the cards that were dealt, and those are worth 17.5 on average.
+    fn largest_working(deal: &Deal) -> i128 {
+        100 * smallest_hand(deal) as i128
     }
 
-    fn workings(&self, deal: &Deal, _: Part) -> Vec<u128> {
-        let win = deal.play(self.reading);
-        win.iter()
-            .flat_map(|win| [win.turns.into(), win.pickups.into(), win.card_sum.into()])
-            .collect()
+    fn nearest_part(_: &Deal, _: i128) -> Part {
+        Part::One
     }
 
-    fn part_scored(&self, deal: &Deal, number: u128) -> Option<Part> {
-        let win = deal.play(self.reading)?;
-        let has_a_factor = [win.turns.into(), win.card_sum.into()]
-            .iter()
-            .any(|&factor| number.is_multiple_of(factor));
-        has_a_factor.then_some(Part::One)
+    fn prepare(deal: &Deal) -> Deal {
+        deal.clone()
+    }
+
+    fn hypotheses(&self, _: &Deal, _: Breadth) -> Vec<Hypothesis<Deal>> {
+        let catalogue = mistakes::catalogue(self.reading);
+        let mut hypotheses = catalogue.singles();
+        hypotheses.extend(wrong_answers::all(self.reading));
+        hypotheses.extend(catalogue.pairs());
+        hypotheses
+    }
+
+    fn fitted_hypotheses(&self, deal: &Deal, _: Part, answer: i128) -> Vec<Hypothesis<Deal>> {
+        wrong_answers::fitted(deal, self.reading, answer)
+    }
+
+    fn changes() -> Vec<Change<Deal>> {
+        Vec::new()
+    }
+
+    /// A tiny deal with only as much of its deck as is drawn, or with a few cards more.
+    fn shortcuts(&self, deal: &Deal, _: &[(Part, Option<i128>)]) -> Vec<Deal> {
+        let with_deck = |len: usize| Deal { deck: deal.deck[..len].to_vec(), ..deal.clone() };
+        let lens = 1..if Self::is_tiny(deal) { deal.deck.len() } else { 0 };
+        let mut enough =
+            lens.map(with_deck).filter(|smaller| self.right_answers(smaller).is_some());
+        [enough.next(), enough.nth(7)].into_iter().flatten().collect()
+    }
+
+    fn cuts<'a>(&'a self, deal: &'a Deal) -> Box<dyn Iterator<Item = Deal> + 'a> {
+        let fewer_players = stretches(deal.seats.len()).map(|cut| {
+            let mut smaller = deal.clone();
+            smaller.seats.drain(cut);
+            smaller
+        });
+        let smaller_hands = stretches(smallest_hand(deal)).map(|cut| {
+            let mut smaller = deal.clone();
+            for seat in &mut smaller.seats {
+                seat.hand.drain(cut.clone());
+            }
+            smaller
+        });
+        let shorter_decks = stretches(deal.deck.len()).map(|cut| {
+            let mut smaller = deal.clone();
+            smaller.deck.drain(cut);
+            smaller
+        });
+        Box::new(fewer_players.chain(smaller_hands).chain(shorter_decks).filter(|smaller| {
+            let is_game =
+                smaller.seats.len() >= 2 && smallest_hand(smaller) > 0 && !smaller.deck.is_empty();
+            is_game && self.right_answers(smaller).is_some()
+        }))
+    }
+
+    /// Any solver of the example can take a deal that is not of whole decks.
+    fn is_complete(_: &Deal, _: &Deal) -> bool {
+        true
     }
 }
 
-impl StressTest<CardsPuzzle> {
-    /// Deals of the puzzle's shape, in which a forced draw is a turn.
-    pub fn cards(seed: u64) -> Self {
-        Self::cards_with(PickupTurns::default(), Shape::default(), seed)
-            .expect("the puzzle's shape is sound")
-    }
-
-    /// Deals of any shape, under either reading.
-    ///
-    /// # Errors
-    ///
-    /// If this shape cannot be dealt.
-    pub fn cards_with(reading: PickupTurns, shape: Shape, seed: u64) -> Result<Self, Fault> {
-        CardsPuzzle::new(shape, seed, 0, reading).map(Self::new)
-    }
+fn smallest_hand(deal: &Deal) -> usize {
+    deal.hands().map(<[_]>::len).min().unwrap_or(0)
 }

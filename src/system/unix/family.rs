@@ -135,19 +135,19 @@ fn wait_for(child: Pid) {
 }
 
 /// Ends what finished runs have left behind. Each that ends hands its own children to dauber.
-pub fn end_strays() {
+pub fn end_orphans() {
     while !adopted().is_empty() {
         let (_none_starts, running) = (STARTING.write(), lock(&RUNNING));
         let is_stray = |&child: &Pid| {
             solvers_group(child).is_some_and(|group| !running.contains(&group.as_raw_pid()))
         };
-        let mut strays: Vec<_> = adopted().into_iter().filter(is_stray).collect();
-        strays.retain(|&stray| system::kill_process(stray, Signal::KILL).is_ok());
-        if strays.is_empty() {
+        let mut orphans: Vec<_> = adopted().into_iter().filter(is_stray).collect();
+        orphans.retain(|&orphan| system::kill_process(orphan, Signal::KILL).is_ok());
+        if orphans.is_empty() {
             return;
         }
-        for stray in strays {
-            let _ = retry_on_intr(|| system::waitpid(Some(stray), WaitOptions::empty()));
+        for orphan in orphans {
+            let _ = retry_on_intr(|| system::waitpid(Some(orphan), WaitOptions::empty()));
         }
     }
 }

@@ -53,4 +53,4 @@ impl ProcessGroup {
     }
 }
 
-pub fn end_strays() {}
+pub fn end_orphans() {}

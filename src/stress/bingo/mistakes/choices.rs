@@ -26,12 +26,27 @@ pub struct Loop {
     pub width: Width,
 }
 
+impl Loop {
+    /// The same loop, but looking for wins only in some places, if those are given.
+    pub fn looking(&mut self, look: Option<Look>) -> &mut Self {
+        self.look = look.unwrap_or(self.look);
+        self
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Zero {
     #[default]
     Plain,
     StartsMarked,
     NeverMarked,
+    /// It is lost while parsing, so the numbers after it move up, and one row and one column are short.
+    Dropped {
+        /// Whether those of the whole board move, or only those of its row.
+        moves_board: bool,
+        short_row_wins: bool,
+        short_column_wins: bool,
+    },
 }
 
 /// When a board is checked, as against when it is marked.

@@ -7,37 +7,27 @@ use choices::{
     AfterWinner, Check, Counting, Look, Loop, LoopEnd, Order, Scoring, Until, Width, Zero,
     ZeroScore,
 };
-use play::Prepared;
 
-use crate::bingo::{BingoPuzzle, Game, Line, Turn};
-use crate::stress::puzzle::{Mistake, Mistakes, Prediction, Variant};
+use super::prepared::Prepared;
+use crate::bingo::{Line, Turn};
+use crate::stress::Mistake;
+use crate::stress::hypothesis::{Catalogue, Variant};
+use crate::stress::puzzle::Breadth;
 use crate::text::listed;
 
 /// Up to this size every set of lines may be the missed ones. Beyond it, only single lines may.
 const LARGEST_FOR_ALL_SETS: usize = 5;
 
-impl Mistakes for BingoPuzzle {
-    type Loop = Loop;
-    type Prepared = Prepared;
-
-    fn variants(&self, like: &Game) -> Vec<Variant<Loop>> {
-        let mut list = Catalogue(Vec::new());
-        list.add_all(like.size());
-        list.0
-    }
-
-    fn prepare(&self, game: &Game) -> Prepared {
-        Prepared::new(game)
-    }
-
-    fn play(&self, game: &Prepared, choices: &Loop, is_late: &dyn Fn() -> bool) -> [Prediction; 2] {
-        choices.play(game, is_late)
-    }
+pub fn catalogue(size: usize, breadth: Breadth) -> Catalogue<Loop, Prepared> {
+    let mut list = List(Vec::new());
+    list.add_all(size);
+    list.add_missed_lines(size, breadth);
+    Catalogue { variants: list.0, right: Loop::default(), play: play::predict }
 }
 
-struct Catalogue(Vec<Variant<Loop>>);
+struct List(Vec<Variant<Loop>>);
 
-impl Catalogue {
+impl List {
     /// Every mistake, the commonest first.
     fn add_all(&mut self, size: usize) {
         self.add(
@@ -131,6 +121,12 @@ impl Catalogue {
             |play, zero| play.zero = zero,
         );
         self.add(
+            "zero_dropped",
+            "A 0 is lost while the boards are parsed, so the numbers after it move up. Look for a filter, such as filter(Boolean), that is meant for empty strings but runs on numbers.",
+            ways_to_drop_zero(),
+            |play, zero| play.zero = zero,
+        );
+        self.add(
             "scored_late",
             "The winner is scored only after more numbers have been drawn and marked. Score it at the moment when it wins.",
             [Until::LastWin, Until::LastDraw, Until::NextDraw].into_iter().flat_map(|until| [(until, true), (until, false)]),
@@ -174,13 +170,13 @@ impl Catalogue {
             let mut play = Loop::default();
             (variant.change)(&mut play);
             variant.combines =
-                !matches!(play.scoring, Scoring::Late { until: Until::LastDraw, .. });
+                !matches!(play.scoring, Scoring::Late { until: Until::LastDraw, .. })
+                    && !matches!(play.zero, Zero::Dropped { moves_board: true, .. });
         }
-        self.add_missed_lines(size);
     }
 
     /// Adds a mistake with a variant for each of some choices.
-    fn add<Choice: Clone + Send + Sync + 'static>(
+    fn add<Choice: Clone + 'static>(
         &mut self,
         name: &'static str,
         advice: &'static str,
@@ -193,12 +189,12 @@ impl Catalogue {
         self.0.extend(choices.into_iter().map(variant));
     }
 
-    fn add_missed_lines(&mut self, size: usize) {
+    fn add_missed_lines(&mut self, size: usize, breadth: Breadth) {
         let all: Vec<_> = Line::all(size).collect();
         let ends = [1, size].map(|end| vec![Line::Row(end), Line::Column(end)]);
         let mut sets: Vec<Vec<Line>> = all.iter().map(|&line| vec![line]).chain(ends).collect();
         let common = sets.len();
-        if size <= LARGEST_FOR_ALL_SETS {
+        if size <= LARGEST_FOR_ALL_SETS && breadth == Breadth::All {
             let set = |bits: u32| {
                 (0..all.len())
                     .filter(|&bit| bits >> bit & 1 == 1)
@@ -235,13 +231,6 @@ fn with_each_look<Choice: Copy>(
     choices.into_iter().flat_map(|choice| looks.map(|look| (choice, look))).collect()
 }
 
-impl Loop {
-    fn looking(&mut self, look: Option<Look>) -> &mut Self {
-        self.look = look.unwrap_or(self.look);
-        self
-    }
-}
-
 fn miss(play: &mut Loop, lines: Vec<Line>) {
     play.missed_lines.extend(lines);
     play.missed_lines.sort_by_key(|&line| match line {
@@ -249,4 +238,16 @@ fn miss(play: &mut Loop, lines: Vec<Line>) {
         Line::Column(column) => (1, column),
     });
     play.missed_lines.dedup();
+}
+
+fn ways_to_drop_zero() -> Vec<Zero> {
+    let mut ways = Vec::new();
+    for moves_board in [false, true] {
+        for short_row_wins in [true, false] {
+            for short_column_wins in [false, true] {
+                ways.push(Zero::Dropped { moves_board, short_row_wins, short_column_wins });
+            }
+        }
+    }
+    ways
 }

@@ -1,0 +1,102 @@
+//! One route, tried on a plain game or two, and whether the program's output follows the game.
+
+use std::path::PathBuf;
+
+use crate::fault::Fault;
+use crate::runner::answers::{Notation, Printed, Stream};
+use crate::runner::complaints;
+use crate::runner::launcher::Launcher;
+use crate::runner::referee::PlainGame;
+use crate::runner::route::{Feed, Route};
+use crate::stress::form::Form;
+use crate::stress::solver::{Limit, Run};
+
+/// A route, and the runs that were made by it.
+pub struct Tryout {
+    pub route: Route,
+    /// The form in which the program was given the games.
+    pub form: Form,
+    /// A run for each of the first few plain games. There is at least one.
+    pub runs: Vec<Run>,
+    /// A second run of the first game.
+    pub again: Option<Run>,
+    /// Whether the program read the game by this route, where that can be seen.
+    pub was_read: Option<bool>,
+    /// Whether it printed a right answer, or numbers that change with the game and only with that.
+    pub follows_games: bool,
+}
+
+impl Tryout {
+    pub fn new(launcher: &Launcher, mut route: Route, games: &[PlainGame]) -> Result<Self, Fault> {
+        let first = launcher.run(&route, &games[0].text, Limit::USUAL)?;
+        let was_read = narrow_to_files_read(launcher, &mut route);
+        let is_hopeless = was_read == Some(false)
+            || first.has_timed_out()
+            || complaints::surely_never_started(&first)
+            || (was_read.is_none() && numbers(&first).is_empty());
+        let follows_games = prints_an_answer(&first, &games[0]);
+        let form = Form::of(&games[0].text);
+        let mut tryout =
+            Self { route, form, runs: vec![first], again: None, was_read, follows_games };
+        if follows_games || is_hopeless {
+            return Ok(tryout);
+        }
+
+        let second = tryout.play(launcher, &games[1])?;
+        let first = &tryout.runs[0];
+        tryout.follows_games = prints_an_answer(&second, &games[1]);
+        if !tryout.follows_games && numbers(first) != numbers(&second) {
+            // A time with no unit differs from game to game too, and only a second run shows that.
+            let again = tryout.play(launcher, &games[0])?;
+            tryout.follows_games = shared_numbers(first, &again) != shared_numbers(first, &second);
+            tryout.again = Some(again);
+        }
+        tryout.runs.push(second);
+        Ok(tryout)
+    }
+
+    pub fn play(&self, launcher: &Launcher, game: &PlainGame) -> Result<Run, Fault> {
+        launcher.run(&self.route, &self.form.apply(&game.text), Limit::USUAL)
+    }
+
+    pub fn feed(&self) -> Feed {
+        match &self.route {
+            Route::Copied(feed) => feed.clone(),
+            Route::InPlace => Feed::default(),
+        }
+    }
+}
+
+/// Drops the files that the latest run did not read, and says whether it read the game at all.
+fn narrow_to_files_read(launcher: &Launcher, route: &mut Route) -> Option<bool> {
+    let was_read = |file: &PathBuf| launcher.was_read(Some(file));
+    match route {
+        _ if !launcher.sees_reads => None,
+        Route::Copied(feed) if !feed.pastes.is_empty() => None,
+        Route::Copied(feed) if feed.games.iter().any(was_read) => {
+            feed.games.retain(was_read);
+            Some(true)
+        }
+        _ => Some(launcher.was_read(None)),
+    }
+}
+
+/// Whether a run prints a right answer that is too large to be there by chance.
+pub fn prints_an_answer(run: &Run, game: &PlainGame) -> bool {
+    [false, true].into_iter().any(|joins_groups| {
+        let printed = Printed::of(&run.output, Notation { joins_groups, has_labels: false });
+        printed.values().any(|number| number > 100 && game.has_answer(number))
+    })
+}
+
+/// The numbers on standard output.
+pub fn numbers(run: &Run) -> Vec<Option<i128>> {
+    let numbers = Printed::of(&run.output, Notation::default()).numbers.into_iter();
+    numbers.filter(|number| number.shape.stream == Stream::Out).map(|number| number.value).collect()
+}
+
+/// Those that two runs have in the same positions.
+fn shared_numbers(one: &Run, other: &Run) -> Vec<Option<i128>> {
+    let pairs = numbers(one).into_iter().zip(numbers(other));
+    pairs.filter(|(one, other)| one == other).map(|(one, _)| one).collect()
+}
