@@ -2,8 +2,9 @@
 
 use ndarray::ArrayView2;
 
-use super::draws::{Draws, NEVER, Turn};
-use super::outcome::Line;
+use super::draws::{Draws, Turn};
+#[cfg(feature = "cli")]
+use super::{draws::NEVER, outcome::Line};
 
 #[derive(Clone, Copy)]
 pub struct Board<'a> {

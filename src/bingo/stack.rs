@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use ndarray::{Array1, Array2, Array3, ArrayView3, Order, s};
+use ndarray::{Array1, Array3, ArrayView3, Order, s};
 
 /// Boards that a kernel handles at once.
 pub const LANES: usize = 32;
@@ -260,7 +260,7 @@ impl Boards {
 
     /// A copy of one board.
     #[cfg(feature = "cli")]
-    pub fn board(&self, index: usize) -> Array2<u32> {
+    pub fn board(&self, index: usize) -> ndarray::Array2<u32> {
         with_stack!(self, stack => stack.padded.slice(s![index, .., ..]).mapv(Cell::number))
     }
 
