@@ -1,5 +1,6 @@
 //! Statistics: counters that merge, tallies of generated games, and summaries of reports.
 
+mod metric;
 #[cfg(feature = "cli")]
 pub mod summary;
 pub mod tally;

@@ -15,18 +15,16 @@
 //! # Ok::<(), dauber::Fault>(())
 //! ```
 
-mod metric;
-
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
 use rayon::prelude::*;
 
 #[cfg(not(feature = "cli"))]
-use metric::Counter;
-pub use metric::Metric;
+use super::metric::Counter;
+pub use super::metric::Metric;
 #[cfg(feature = "cli")]
-pub(crate) use metric::{Counter, Exact};
+pub(crate) use super::metric::{Counter, Exact};
 
 use crate::fault::Fault;
 use crate::game::{ColumnKind, GameGenerator, Layout, Row, Status, Value, Values};
