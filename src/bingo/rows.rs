@@ -47,6 +47,7 @@ pub const PER_GAME: Layout = Layout {
         Rate { name: "last_tie_rate", column: "last_ties", title: "Tie for last" },
     ],
     winner: None,
+    seat: None,
     odds: Some(KnownOdds {
         profile: "random",
         given: &["size", "boards", "draws"],
@@ -74,6 +75,7 @@ pub const PER_BOARD: Layout = Layout {
     ],
     ties: &[],
     winner: None,
+    seat: None,
     odds: None,
 };
 

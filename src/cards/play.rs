@@ -27,6 +27,8 @@ pub enum PickupTurns {
 pub struct Win {
     /// The name of the player whose hand is empty first.
     pub winner: String,
+    /// The winner's seat, counted clockwise. The player who starts has seat 1.
+    pub seat: usize,
     /// The turns that all players took.
     pub turns: u32,
     /// How often a player had to draw two.
@@ -133,7 +135,13 @@ impl CardTable {
             if hand.set == 0 {
                 let Seat { name, hand: dealt } = &deal.seats[seat];
                 let card_sum = hand.drawn_sum + dealt.iter().map(|card| card.value()).sum::<u64>();
-                return Some(Win { winner: name.clone(), turns, pickups, card_sum });
+                return Some(Win {
+                    winner: name.clone(),
+                    seat: seat + 1,
+                    turns,
+                    pickups,
+                    card_sum,
+                });
             }
 
             match card.effect() {

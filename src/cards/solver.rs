@@ -21,6 +21,7 @@ pub const LAYOUT: Layout = Layout {
         Column::number("card_sum").brief(),
         Column::number("score").brief(),
         Column::MESSAGE,
+        Column::number("winner_seat"),
     ],
     answers: &[&["score"]],
     is_per_board: false,
@@ -30,6 +31,7 @@ pub const LAYOUT: Layout = Layout {
     ],
     ties: &[],
     winner: Some("winner"),
+    seat: Some("winner_seat"),
     odds: None,
 };
 
@@ -50,9 +52,15 @@ impl Row for Outcome {
     }
 
     fn add_values<'a>(&'a self, values: &mut Values<'a>) {
+        values.push(self.players.into());
         let Some(win) = &self.win else { return };
-        values.extend([self.players.into(), win.winner.as_str().into(), win.turns.into()]);
-        values.extend([win.pickups.into(), win.card_sum.into(), win.score().into()]);
+        values.extend([win.winner.as_str().into(), win.turns.into()]);
+        values.extend([
+            win.pickups.into(),
+            win.card_sum.into(),
+            win.score().into(),
+            win.seat.into(),
+        ]);
     }
 
     fn note(&self) -> Option<String> {

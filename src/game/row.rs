@@ -98,10 +98,17 @@ pub struct Layout {
     pub ties: &'static [Rate],
     /// The column that names a winner, to be summarised as wins by name.
     pub winner: Option<&'static str>,
+    /// The column of the winner's seat, to be summarised as wins by seat.
+    pub seat: Option<&'static str>,
     pub odds: Option<KnownOdds>,
 }
 
 impl Layout {
+    /// The columns of [`Row::add_values`].
+    pub fn value_columns(&self) -> impl Iterator<Item = &Column> {
+        self.columns.iter().filter(|column| **column != Column::MESSAGE)
+    }
+
     /// Every column, in order.
     pub fn header(&self) -> Vec<Column> {
         [&[Column::text("input").brief(), Column::text("status").brief()], self.columns].concat()

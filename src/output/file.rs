@@ -10,9 +10,9 @@ use flate2::write::GzEncoder;
 
 use super::error::{CommandError, refuse};
 use super::format::is_compressed;
-use super::paragraph::Paragraph;
+
 use super::staged::{StagedFile, partial_name};
-use super::wrap::{fit, width_of};
+use super::wrap::width_of;
 use crate::input::file_id::{FileId, OwnFiles};
 use crate::input::name_of;
 use crate::parallel::lock;
@@ -193,11 +193,6 @@ impl Output {
     /// The width that text for a person should fit, if there is any limit.
     pub fn width(&self) -> Option<usize> {
         self.terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok())
-    }
-
-    /// Writes text for a person.
-    pub fn tell(&mut self, paragraphs: &[Paragraph]) -> Result<(), CommandError> {
-        self.write(fit(paragraphs, self.terminal).as_bytes())
     }
 
     /// The files that this run writes, and so must not read.

@@ -17,6 +17,9 @@ pub enum Format {
     Tsv,
     /// Every column, as one JSON object to a line
     Json,
+    /// The same lines as one array, which is what other programs expect of a `.json` file.
+    #[value(skip)]
+    JsonArray,
     /// The main columns, aligned
     Table,
 }
@@ -25,7 +28,12 @@ impl Format {
     /// The format of a file's extension, which may come before a `.gz`.
     pub fn of_name(path: &Path) -> Option<Self> {
         let extension = inner_extension(path)?;
-        let formats = [("csv", Self::Csv), ("tsv", Self::Tsv), ("json jsonl ndjson", Self::Json)];
+        let formats = [
+            ("csv", Self::Csv),
+            ("tsv", Self::Tsv),
+            ("jsonl ndjson", Self::Json),
+            ("json", Self::JsonArray),
+        ];
         formats.into_iter().find_map(|(names, format)| is_among(names, extension).then_some(format))
     }
 }

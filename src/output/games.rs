@@ -40,7 +40,8 @@ impl<'a> GameSink<'a> {
         Ok(Self { sink, format, columns, progress, lists_skipped, counts: Counts::default() })
     }
 
-    /// Solves every game of a source, and writes its rows. `settings` are the values of the last columns.
+    /// Solves every game of a source, and writes its rows. `settings` are the values of the columns
+    /// that follow `message`.
     pub fn write(
         &mut self,
         source: &impl Source,
@@ -78,9 +79,9 @@ impl<'a> GameSink<'a> {
         })
     }
 
-    /// Shows any rows that a table is holding back.
-    pub fn show_table(&mut self) -> Result<(), CommandError> {
-        self.sink.show_table()
+    /// Writes any rows that are being held back. No more may follow.
+    pub fn end_rows(&mut self) -> Result<(), CommandError> {
+        self.sink.end_rows()
     }
 
     /// Gives a file its name. Until then, an earlier file of that name stays as it was.
@@ -190,10 +191,13 @@ impl GameRows<'_> {
             values.push(Value::Empty);
         }
         values.insert(self.message_at, message.into());
+        for (position, &setting) in (self.message_at + 1..).zip(self.settings) {
+            values.insert(position, setting);
+        }
         if self.has_cause {
             values.push(verdict.cause.map(Cause::name).into());
         }
-        values.extend(self.settings.iter().copied());
+
         self.rows.push(&values);
     }
 }

@@ -6,7 +6,8 @@ pub mod error;
 mod file;
 pub mod format;
 mod games;
-mod paragraph;
+mod json_array;
+
 mod progress;
 mod rows;
 pub mod saved;
@@ -14,18 +15,16 @@ mod sink;
 pub mod solving;
 mod staged;
 pub mod table;
-mod wrap;
+pub mod wrap;
 
-pub use cell::text_of;
 pub use counts::Counts;
 pub use error::CommandError;
 pub(crate) use error::refuse;
 pub use file::{Inputs, Output};
 pub use format::Format;
 pub use games::GameSink;
-pub use paragraph::{Mark, Paragraph};
-pub use progress::{Progress, say, tell};
+
+pub use progress::{Progress, say, write_error};
 pub use rows::Rows;
 pub use sink::Sink;
 pub use staged::StagedFile;
-pub use wrap::fit;

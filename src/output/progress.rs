@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
-use super::paragraph::Paragraph;
-use super::wrap::{fit, width_of};
+use super::wrap::{width_of, wrap};
 use crate::system::interrupt::{OnInterrupt, uninterrupted};
 use crate::text::printable;
 
@@ -138,11 +137,10 @@ impl Drop for Progress {
 
 /// Writes a line to standard error.
 pub fn say(line: &str) {
-    tell(&[Paragraph::Prose(format!("{line}\n"))]);
+    write_error(&wrap(&format!("{line}\n"), width_of(&io::stderr())));
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
-pub fn tell(paragraphs: &[Paragraph]) {
-    let text = fit(paragraphs, width_of(&io::stderr()));
+pub fn write_error(text: &str) {
     let _ = uninterrupted(|| io::stderr().write_all(text.as_bytes()));
 }

@@ -38,7 +38,7 @@ impl<'a> Rows<'a> {
         let encoder = match format {
             Format::Csv => csv(b','),
             Format::Tsv => csv(b'\t'),
-            Format::Json => Encoder::Json(Vec::new()),
+            Format::Json | Format::JsonArray => Encoder::Json(Vec::new()),
             Format::Table => Encoder::Table { cells: Vec::new(), bytes: 0 },
         };
         Self { columns, encoder }

@@ -3,6 +3,7 @@
 use super::error::CommandError;
 use super::file::Output;
 use super::format::Format;
+use super::json_array::JsonArray;
 use super::progress::Progress;
 use super::rows::{Encoded, Rows};
 use super::table::Table;
@@ -14,6 +15,7 @@ pub struct Sink<'a> {
     columns: &'a [Column],
     format: Format,
     table: Option<Table>,
+    array: Option<JsonArray>,
     progress: &'a Progress,
 }
 
@@ -24,8 +26,9 @@ impl<'a> Sink<'a> {
         columns: &'a [Column],
         progress: &'a Progress,
     ) -> Result<Self, CommandError> {
-        let table = (format == Format::Table).then(|| Table::new(columns, output.width()));
-        let mut sink = Self { output, columns, format, table, progress };
+        let table = (format == Format::Table).then(|| Table::of_brief(columns, output.width()));
+        let array = (format == Format::JsonArray).then(JsonArray::default);
+        let mut sink = Self { output, columns, format, table, array, progress };
         if matches!(format, Format::Csv | Format::Tsv) {
             let names: Vec<Value> = columns.iter().map(|column| column.name.into()).collect();
             sink.add_row(&names)?;
@@ -60,6 +63,9 @@ impl<'a> Sink<'a> {
                 }
             }
         }
+        if let Some(array) = &mut self.array {
+            text = array.add(&text);
+        }
         if self.table.as_ref().is_some_and(Table::is_due) {
             self.show_table()
         } else if self.output.is_terminal() {
@@ -85,12 +91,19 @@ impl<'a> Sink<'a> {
     }
 
     pub fn finish(mut self) -> Result<(), CommandError> {
-        self.show_table()?;
+        self.end_rows()?;
         self.output.finish()
     }
 
-    /// Shows any rows that a table is holding back.
-    pub fn show_table(&mut self) -> Result<(), CommandError> {
+    /// Writes any rows that are being held back. No more may follow.
+    pub fn end_rows(&mut self) -> Result<(), CommandError> {
+        if let Some(array) = self.array.take() {
+            self.write(&array.finish())?;
+        }
+        self.show_table()
+    }
+
+    fn show_table(&mut self) -> Result<(), CommandError> {
         let text = self.table.as_mut().map(Table::render).unwrap_or_default();
         self.write(text.as_bytes())
     }

@@ -9,7 +9,6 @@ use console::{Alignment, measure_text_width, pad_str};
 
 use super::wrap::wrap;
 use crate::game::{Column, ColumnKind};
-use crate::text::printable;
 
 const HELD_ROWS: usize = 1000;
 const HELD_FOR: Duration = Duration::from_secs(1);
@@ -18,7 +17,8 @@ const HELD_FOR: Duration = Duration::from_secs(1);
 const NARROWEST_NAME: usize = 16;
 
 pub struct Table {
-    columns: Vec<Column>,
+    titles: Vec<String>,
+    kinds: Vec<ColumnKind>,
     widths: Vec<usize>,
     /// The cells that have not been shown yet, row after row.
     held: Vec<String>,
@@ -39,23 +39,23 @@ impl Fit {
     }
 }
 
-/// A whole table. `cells` are those of the brief columns, row after row.
-pub fn render(
-    columns: &[Column],
-    cells: impl IntoIterator<Item = String>,
-    room: Option<usize>,
-) -> String {
-    let mut table = Table::new(columns, room);
-    table.held.extend(cells.into_iter().map(|cell| printable(&cell).into_owned()));
-    table.render()
-}
-
 impl Table {
+    pub fn new(titles: Vec<String>, kinds: Vec<ColumnKind>, room: Option<usize>) -> Self {
+        Self {
+            widths: vec![0; titles.len()],
+            held: titles.clone(),
+            titles,
+            kinds,
+            start: Instant::now(),
+            room,
+        }
+    }
+
     /// A table of the brief ones among `columns`.
-    pub fn new(columns: &[Column], room: Option<usize>) -> Self {
-        let columns: Vec<_> = columns.iter().copied().filter(|column| column.is_brief).collect();
-        let titles = columns.iter().map(|column| column.name.to_owned()).collect();
-        Self { widths: vec![0; columns.len()], columns, held: titles, start: Instant::now(), room }
+    pub fn of_brief(columns: &[Column], room: Option<usize>) -> Self {
+        let brief = columns.iter().filter(|column| column.is_brief);
+        let (titles, kinds) = brief.map(|column| (column.name.to_owned(), column.kind)).unzip();
+        Self::new(titles, kinds, room)
     }
 
     /// Takes in whole rows.
@@ -65,7 +65,7 @@ impl Table {
 
     /// Whether it is time to [`Self::render`].
     pub fn is_due(&self) -> bool {
-        let rows = self.held.len() / self.columns.len();
+        let rows = self.held.len() / self.kinds.len();
         let is_streaming = self.widths[0] > 0;
         is_streaming || rows > HELD_ROWS || rows > 1 && self.start.elapsed() > HELD_FOR
     }
@@ -74,7 +74,7 @@ impl Table {
     pub fn render(&mut self) -> String {
         let held = std::mem::take(&mut self.held);
         let has_titles = self.widths[0] == 0;
-        let rows = held.chunks(self.columns.len());
+        let rows = held.chunks(self.kinds.len());
         for row in rows.clone() {
             for (width, cell) in self.widths.iter_mut().zip(row) {
                 *width = measure_text_width(cell).max(*width);
@@ -89,7 +89,7 @@ impl Table {
     /// Closes the gaps, then narrows the first column, and then gives up columns from the right.
     fn fit(&self) -> Fit {
         let room = self.room.unwrap_or(usize::MAX);
-        let aligned = self.columns.len() - usize::from(self.has_remark());
+        let aligned = self.kinds.len() - usize::from(self.has_remark());
         let mut fit = Fit { gap: 2, widths: self.widths[..aligned].to_vec() };
         let excess = |fit: &Fit| fit.width().saturating_sub(room);
         if excess(&fit) > 0 {
@@ -106,8 +106,7 @@ impl Table {
 
     /// Whether the last column is free text.
     fn has_remark(&self) -> bool {
-        self.columns.len() > 1
-            && self.columns.last().is_some_and(|last| last.kind == ColumnKind::Text)
+        self.kinds.len() > 1 && self.kinds.last() == Some(&ColumnKind::Text)
     }
 
     fn lines(&self, row: &[String], fit: &Fit, is_titles: bool) -> String {
@@ -120,7 +119,7 @@ impl Table {
                 above = format!("{cell}\n");
                 cell = "";
             }
-            let side = match self.columns[index].kind {
+            let side = match self.kinds[index] {
                 ColumnKind::Number => Alignment::Right,
                 ColumnKind::Text => Alignment::Left,
             };
@@ -139,7 +138,7 @@ impl Table {
             } else if is_remark {
                 below += &format!("  {cell}\n");
             } else {
-                below += &format!("  {}: {cell}\n", self.columns[index].name);
+                below += &format!("  {}: {cell}\n", self.titles[index]);
             }
         }
         format!("{}{}\n{}", wrap(&above, self.room), line.trim_end(), wrap(&below, self.room))

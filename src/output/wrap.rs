@@ -2,16 +2,13 @@
 
 use std::io::IsTerminal;
 
-use console::Style;
-use ndarray::{Array2, ArrayView1};
 use terminal_size::terminal_size_of;
 use textwrap::core::{Word, display_width};
 use textwrap::wrap_algorithms::wrap_first_fit;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use super::paragraph::{Mark, Paragraph};
 use crate::system::inputs::OpenFile;
-use crate::system::outputs::has_colours;
+
 use crate::system::programs::LINE_BREAK;
 
 /// A sum or a hand of cards that is longer than this may break between its terms.
@@ -21,40 +18,6 @@ const LONGEST_UNBROKEN: usize = 40;
 pub fn width_of(stream: &(impl OpenFile + IsTerminal)) -> Option<usize> {
     let columns = || terminal_size_of(stream).map_or(80, |(width, _)| width.0.into());
     stream.is_terminal().then(columns)
-}
-
-/// Paragraphs as text. With a `width` they are for a terminal, and may have colour.
-pub fn fit(paragraphs: &[Paragraph], width: Option<usize>) -> String {
-    let variable = |name| std::env::var_os(name).unwrap_or_default();
-    let is_plain = || !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb";
-    let has_colour = || width.is_some() && !is_plain() && has_colours();
-    let fit = |paragraph: &Paragraph| match paragraph {
-        Paragraph::Prose(text) | Paragraph::Quote(text) => wrap(text, width),
-        Paragraph::Board(cells) => format!("\n{}\n", grid(cells, has_colour())),
-        Paragraph::Key => wrap("(n) is marked and [n] is on a complete line.\n", width),
-        Paragraph::Command { label, words } => wrap_command(label, words, width) + "\n",
-    };
-    paragraphs.iter().map(fit).collect()
-}
-
-fn grid(cells: &Array2<(u32, Mark)>, has_colour: bool) -> String {
-    let width = cells.iter().map(|(number, _)| number.to_string().len()).max().unwrap_or(1);
-    let cell = |(number, mark): &(u32, Mark)| {
-        let (style, open, close) = match mark {
-            Mark::OnFullLine => (Style::new().green().bold(), '[', ']'),
-            Mark::Marked => (Style::new().yellow(), '(', ')'),
-            Mark::Unmarked => (Style::new(), ' ', ' '),
-        };
-        style
-            .force_styling(has_colour)
-            .apply_to(format!("{open}{number:>width$}{close}"))
-            .to_string()
-    };
-    let row = |row: ArrayView1<_>| {
-        let cells: Vec<String> = row.iter().map(cell).collect();
-        format!("  {}\n", cells.join(" ").trim_end())
-    };
-    cells.outer_iter().map(row).collect()
 }
 
 /// Wraps each line that is too long. A row of numbers, or a word that is too long alone, stays whole.
@@ -84,7 +47,8 @@ fn words_and_terms(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     }))
 }
 
-fn wrap_command(label: &str, words: &[String], width: Option<usize>) -> String {
+/// A command, broken so that a shell still takes it as one.
+pub fn wrap_command(label: &str, words: &[String], width: Option<usize>) -> String {
     let whole = format!("{label}{}", words.join(" "));
     let width = width.filter(|&width| display_width(&whole) > width);
     let Some((width, line_break)) = width.zip(LINE_BREAK) else { return whole };
@@ -110,10 +74,10 @@ mod tests {
             wrap("  one two three four\n1 2 3 4 5 6 7 8\n", Some(12)),
             "  one two\n    three\n    four\n1 2 3 4 5 6 7 8\n"
         );
-        let words = ["dauber", "a", r"'b c'\''d e'", "f"].map(String::from).into();
+        let words = ["dauber", "a", r"'b c'\''d e'", "f"].map(String::from);
         assert_eq!(
-            fit(&[Paragraph::Command { label: "  ", words }], Some(14)),
-            ["  dauber a", r"'b c'\''d e'", "f\n"].join(LINE_BREAK.unwrap_or(" "))
+            wrap_command("  ", &words, Some(14)),
+            ["  dauber a", r"'b c'\''d e'", "f"].join(LINE_BREAK.unwrap_or(" "))
         );
     }
 

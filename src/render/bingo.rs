@@ -2,9 +2,9 @@
 
 use ndarray::Array2;
 
+use super::document::{Element, Mark};
 use crate::bingo::{Board, Engine, Game, Line, Outcome, Turn};
 use crate::game::Part;
-use crate::output::{Mark, Paragraph};
 use crate::text::{self, counted};
 
 /// What to show in place of the deciding boards at the moments when they win.
@@ -15,11 +15,7 @@ pub struct Focus {
 }
 
 /// Tells a game. `board` must have the deciding boards, and the one in focus.
-pub fn game<'a>(
-    outcome: &Outcome,
-    focus: Focus,
-    board: impl Fn(u64) -> Board<'a>,
-) -> Vec<Paragraph> {
+pub fn game<'a>(outcome: &Outcome, focus: Focus, board: impl Fn(u64) -> Board<'a>) -> Vec<Element> {
     let Outcome { size, boards, draws, winners, .. } = *outcome;
     let [boards, draws] = [counted(boards, "board"), counted(draws, "draw")];
     let mut story = vec![
@@ -32,7 +28,7 @@ pub fn game<'a>(
         story.push("No board wins. Use --board N to see how far one gets.\n".into());
         return story;
     }
-    story.push(Paragraph::Key);
+    story.push(Element::Key);
     let show = |start: &str, number| moment(start, number, board(number), focus.turn);
     if let Some(number) = focus.board {
         story.extend(show("\nThis is", number));
@@ -58,10 +54,10 @@ pub fn game<'a>(
 }
 
 /// The board that decides a part, and then the one that a wrong answer is the score of, if just one is.
-pub fn failed_part(game: &Game, part: Part, got: Option<i128>) -> Vec<Paragraph> {
+pub fn failed_part(game: &Game, part: Part, got: Option<i128>) -> Vec<Element> {
     let Some(win) = game.solve(Engine::default()).deciding(part) else { return Vec::new() };
     let end = if part == Part::One { "First" } else { "Last" };
-    let mut story = vec![Paragraph::Key];
+    let mut story = vec![Element::Key];
     story.extend(moment(
         &format!("{end} to win ({part}):"),
         win.board,
@@ -84,7 +80,7 @@ pub fn failed_part(game: &Game, part: Part, got: Option<i128>) -> Vec<Paragraph>
 
 /// The board that a number is likeliest to come from: that of the part which it was `described`
 /// for, unless it is another board's winning score.
-pub fn source(game: &Game, answer: i128, described: Option<Part>) -> Vec<Paragraph> {
+pub fn source(game: &Game, answer: i128, described: Option<Part>) -> Vec<Element> {
     let is_a_winning_score =
         game.wins().iter().flatten().any(|win| answer.try_into() == Ok(win.score()));
     match described.and_then(|part| game.solve(Engine::default()).deciding(part)) {
@@ -97,7 +93,7 @@ pub fn source(game: &Game, answer: i128, described: Option<Part>) -> Vec<Paragra
 }
 
 /// The boards and turns that would score a number, those nearest to a win first.
-fn moments_scoring(game: &Game, score: u128) -> Vec<Paragraph> {
+fn moments_scoring(game: &Game, score: u128) -> Vec<Element> {
     let outcome = game.solve(Engine::default());
     let is_deciding =
         |number| [outcome.first, outcome.last].iter().flatten().any(|win| win.board == number);
@@ -120,7 +116,7 @@ fn moments_scoring(game: &Game, score: u128) -> Vec<Paragraph> {
 }
 
 /// A board after `turn`, or else when it wins, or else when the draws end. Its sentence has a `start`.
-fn moment(start: &str, number: u64, board: Board, turn: Option<Turn>) -> Vec<Paragraph> {
+fn moment(start: &str, number: u64, board: Board, turn: Option<Turn>) -> Vec<Element> {
     let win = board.win();
     let turn = turn.or(win.map(|(turn, _)| turn)).unwrap_or(board.draws.numbers().len() as Turn);
     let when = match turn {
@@ -140,7 +136,7 @@ fn moment(start: &str, number: u64, board: Board, turn: Option<Turn>) -> Vec<Par
         sums += &format!("  {label}: {factors} = {}\n", board.score(turn));
     }
     let sentence = format!("{start} board {number} {when}; {fate}.\n");
-    vec![sentence.into(), Paragraph::Board(grid(board, turn)), sums.into()]
+    vec![sentence.into(), Element::Board(grid(board, turn)), sums.into()]
 }
 
 fn grid(board: Board, turn: Turn) -> Array2<(u32, Mark)> {

@@ -1,16 +1,16 @@
 //! A game told to a person: the seating, each turn, and the winner's arithmetic.
 
+use super::document::Element;
 use crate::cards::card::{Card, Effect, in_a_row};
 use crate::cards::deal::Deal;
 use crate::cards::play::{CardTable, Move, PickupTurns, TURN_LIMIT, Win};
 use crate::cards::solver::note;
-use crate::output::Paragraph;
 use crate::text::{counted, printable};
 
 /// A game that never ends is told up to here.
 const TURNS_OF_AN_ENDLESS_GAME: u32 = 100;
 
-pub fn explain(deal: &Deal, reading: PickupTurns) -> Vec<Paragraph> {
+pub fn explain(deal: &Deal, reading: PickupTurns) -> Vec<Element> {
     let names: Vec<_> = deal.players().map(printable).collect();
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let mut text = format!("Clockwise from the top: {}.\n", names.join(", "));
@@ -22,7 +22,7 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> Vec<Paragraph> {
     if let Some(note) = note(deal) {
         text += &format!("Note: {note}.\n");
     }
-    let (mut story, mut text) = (vec![Paragraph::from(text + "\n")], String::new());
+    let (mut story, mut text) = (vec![Element::from(text + "\n")], String::new());
 
     let win = deal.play(reading);
     let mut held: Vec<Vec<Card>> = deal.seats.iter().map(|seat| seat.hand.clone()).collect();
@@ -40,7 +40,7 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> Vec<Paragraph> {
         previous = turn;
     });
 
-    story.push(Paragraph::Quote(text));
+    story.push(Element::Quote(text));
     let Some(win) = win else {
         story.push(format!("\nAnd so on: nobody has won after {TURN_LIMIT} turns.\n").into());
         return story;

@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
+use super::document::Element;
 use super::setup;
 use crate::bingo::{BingoPuzzle, Game};
 use crate::cards::{CardsPuzzle, Deal, PickupTurns};
 use crate::game::Part;
 use crate::input::name_of;
-use crate::output::Paragraph;
 use crate::runner::command::{as_argument, for_shell};
-use crate::runner::{Program, Route, transcript};
+use crate::runner::{Program, Route};
 use crate::stress::puzzle::Puzzle;
 use crate::stress::{Answer, Attempt, Cutoff, Failure, Verdict};
 use crate::text::printable;
@@ -19,22 +19,22 @@ use crate::text::printable;
 /// A game's own words.
 pub trait Tell: Puzzle {
     /// How one part of a game goes and, if it can be told, where a wrong answer to it comes from.
-    fn tell(&self, game: &Self::Game, wrong: Answer) -> Vec<Paragraph>;
+    fn tell(&self, game: &Self::Game, wrong: Answer) -> Vec<Element>;
 
     /// The moment of a game that a number is likeliest to come from. It may be `described` as a
     /// slip in working out the score of some part's winner.
-    fn source(&self, game: &Self::Game, answer: i128, described: Option<Part>) -> Vec<Paragraph>;
+    fn source(&self, game: &Self::Game, answer: i128, described: Option<Part>) -> Vec<Element>;
 
     /// The flag under which a mistake would be none.
     fn flag_for(&self, mistake: &str) -> Option<&'static str>;
 }
 
 impl Tell for BingoPuzzle {
-    fn tell(&self, game: &Game, wrong: Answer) -> Vec<Paragraph> {
+    fn tell(&self, game: &Game, wrong: Answer) -> Vec<Element> {
         super::bingo::failed_part(game, wrong.part, wrong.got)
     }
 
-    fn source(&self, game: &Game, answer: i128, described: Option<Part>) -> Vec<Paragraph> {
+    fn source(&self, game: &Game, answer: i128, described: Option<Part>) -> Vec<Element> {
         super::bingo::source(game, answer, described)
     }
 
@@ -44,11 +44,11 @@ impl Tell for BingoPuzzle {
 }
 
 impl Tell for CardsPuzzle {
-    fn tell(&self, deal: &Deal, _: Answer) -> Vec<Paragraph> {
+    fn tell(&self, deal: &Deal, _: Answer) -> Vec<Element> {
         super::cards::explain(deal, self.reading)
     }
 
-    fn source(&self, _: &Deal, _: i128, _: Option<Part>) -> Vec<Paragraph> {
+    fn source(&self, _: &Deal, _: i128, _: Option<Part>) -> Vec<Element> {
         Vec::new()
     }
 
@@ -96,11 +96,11 @@ pub struct Story<'a, P> {
 impl<P: Tell> Story<'_, P> {
     /// Tells a failure from the top: its cause, its game, and how to see it again. The game is in
     /// the file `saved`, and its smallest form in `small`.
-    pub fn tell(&self, failure: &Failure<P::Game>, saved: &Path, small: &Path) -> Vec<Paragraph> {
+    pub fn tell(&self, failure: &Failure<P::Game>, saved: &Path, small: &Path) -> Vec<Element> {
         let verdict = failure.attempt.verdict.name();
         let message = message(&failure.attempt, self.program.usual_time);
         let mut story = vec!["\n".into()];
-        story.extend(self.causes(failure));
+        story.push(format!("{}\n", self.causes(failure).join("\n")).into());
         story.push(format!("\n{}: {verdict}: {message}\n", printable(&name_of(saved))).into());
         story.extend(self.example(failure));
         story.push("\n".into());
@@ -109,7 +109,7 @@ impl<P: Tell> Story<'_, P> {
     }
 
     /// The smallest game that shows a failure, with only the boards that matter.
-    pub fn example(&self, failure: &Failure<P::Game>) -> Vec<Paragraph> {
+    pub fn example(&self, failure: &Failure<P::Game>) -> Vec<Element> {
         let mut story = Vec::new();
         let (game, attempt) = match &failure.shrunk {
             Some(small) => (&small.game, &small.attempt),
@@ -136,13 +136,13 @@ impl<P: Tell> Story<'_, P> {
             Some(&wrong) if attempt.verdict == Verdict::Wrong => {
                 story.extend(self.puzzle.tell(game, wrong))
             }
-            _ => story.extend(transcript::excerpt(&attempt.run.output)),
+            _ => story.extend(setup::excerpt(&attempt.run.output)),
         }
         story
     }
 
-    /// The diagnosis, or else the findings or other advice.
-    pub fn causes(&self, failure: &Failure<P::Game>) -> Vec<Paragraph> {
+    /// The diagnosis, or else the findings or other advice, a line each.
+    pub fn causes(&self, failure: &Failure<P::Game>) -> Vec<String> {
         let mut lines: Vec<String> = failure
             .further_findings()
             .iter()
@@ -160,11 +160,11 @@ impl<P: Tell> Story<'_, P> {
             }
             None => {}
         }
-        vec![format!("{}\n", lines.join("\n")).into()]
+        lines
     }
 
     /// A shell command that runs the solver on a saved game.
-    fn replay(&self, game: &Path) -> Paragraph {
+    fn replay(&self, game: &Path) -> Element {
         let game = &as_argument(game);
         let command = &self.program.launcher.command;
         let is_built = self.program.launcher.build.is_some();
@@ -179,7 +179,7 @@ impl<P: Tell> Story<'_, P> {
             _ if command.takes_path() => for_shell(command.with_path(game)),
             _ => [typed, vec!["<".to_owned()], path].concat(),
         };
-        Paragraph::Command { label: "To see it again: ", words }
+        Element::Command { label: "To see it again: ", words }
     }
 
     fn advice(&self, failure: &Failure<P::Game>) -> String {

@@ -1,12 +1,13 @@
-//! Results for a person: prose and tables for a terminal, and pages of HTML.
+//! Results for a person. Each is built once, as a `document`, and then drawn for a `terminal` or as a `page`.
 
 pub mod bingo;
 pub mod cards;
+pub mod document;
 pub mod failure;
 pub mod leaderboard;
-pub mod leaderboard_page;
-mod page;
+pub mod page;
 pub mod setup;
 pub mod summary;
+pub mod terminal;
 pub mod trace;
 pub mod verdicts;

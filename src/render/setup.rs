@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use super::document::Element;
 use crate::game::Part;
 use crate::input::name_of;
-use crate::output::Paragraph;
 use crate::runner::command::BUILD_TIME;
 use crate::runner::project::PROJECT;
 use crate::runner::{Given, Obstacle, Program, Reason, Refusal, Route, Unclear, transcript};
 use crate::stress::Ending;
+use crate::stress::solver::Output;
 use crate::text::{a_few, printable};
 
 /// How a program gets its games: `on standard input`.
@@ -81,9 +82,26 @@ pub fn other_routes(given: Given) -> &'static str {
 }
 
 /// Why a program cannot be tested, with what it printed.
-pub fn refusal(refusal: &Refusal) -> Vec<Paragraph> {
-    let output = refusal.run.iter().flat_map(|run| transcript::excerpt(&run.output));
+pub fn refusal(refusal: &Refusal) -> Vec<Element> {
+    let output = refusal.run.iter().flat_map(|run| excerpt(&run.output));
     [(advice(refusal) + "\n").into()].into_iter().chain(output).collect()
+}
+
+/// The start and the end of what a program printed on each stream, indented.
+pub fn excerpt(output: &Output) -> Vec<Element> {
+    const AT_EACH_END: usize = 4;
+    let mut told = Vec::new();
+    for (name, text) in [("output", &output.stdout), ("error output", &output.stderr)] {
+        let mut lines = transcript::lines(text);
+        if lines.len() > 2 * AT_EACH_END + 1 {
+            lines.splice(AT_EACH_END..lines.len() - AT_EACH_END, ["…".to_owned()]);
+        }
+        if !lines.is_empty() {
+            told.push(format!("Its {name}:\n").into());
+            told.push(Element::Quote(format!("    {}\n", lines.join("\n    "))));
+        }
+    }
+    if told.is_empty() { vec!["It printed nothing.\n".into()] } else { told }
 }
 
 /// [`refusal`] for a cell of a report.

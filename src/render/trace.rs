@@ -1,8 +1,8 @@
 //! A rejected answer, traced for someone who has no more than that.
 
+use super::document::Element;
 use super::failure::Tell;
 use crate::game::Part;
-use crate::output::Paragraph;
 use crate::stress::form::Form;
 use crate::stress::puzzle::RightAnswers;
 use crate::stress::trace::Trace;
@@ -11,14 +11,14 @@ use crate::text::listed;
 const MOST_PAIRS: usize = 3;
 
 /// What in a file's form may trip a solver, if anything.
-pub fn form_note(form: Form) -> Option<Paragraph> {
+pub fn form_note(form: Form) -> Option<Element> {
     let habits = match (form.has_bom, form.has_crlf) {
         (true, true) => "a byte-order mark (BOM) and Windows line ends (CRLF)",
         (true, false) => "a byte-order mark (BOM)",
         (false, true) => "Windows line ends (CRLF)",
         (false, false) => return None,
     };
-    Some(Paragraph::Prose(format!("\nNote: the file has {habits}, which some solvers trip on.\n")))
+    Some(Element::Prose(format!("\nNote: the file has {habits}, which some solvers trip on.\n")))
 }
 
 pub struct Traces<'a, P: Tell> {
@@ -31,13 +31,13 @@ pub struct Traces<'a, P: Tell> {
 
 impl<P: Tell> Traces<'_, P> {
     /// Tells each trace. `command` is the start of one that would test the solver.
-    pub fn tell(&self, traces: &[Trace], mut command: Vec<String>) -> Vec<Paragraph> {
+    pub fn tell(&self, traces: &[Trace], mut command: Vec<String>) -> Vec<Element> {
         let each = |trace| ["\n".into()].into_iter().chain(self.one(trace));
         let mut story: Vec<_> = traces.iter().flat_map(each).skip(1).collect();
         if !traces.iter().all(|trace| self.is_right(trace)) {
             let advice = "\nOne number is weak evidence, and may fit by chance. To settle it, test the solver:\n";
             command.push("-- YOUR COMMAND".to_owned());
-            story.extend([advice.into(), Paragraph::Command { label: "  ", words: command }]);
+            story.extend([advice.into(), Element::Command { label: "  ", words: command }]);
         }
         story
     }
@@ -46,7 +46,7 @@ impl<P: Tell> Traces<'_, P> {
         trace.right_for.iter().any(|part| self.parts.contains(part))
     }
 
-    fn one(&self, trace: &Trace) -> Vec<Paragraph> {
+    fn one(&self, trace: &Trace) -> Vec<Element> {
         let is_right = self.is_right(trace);
         let description = trace.description.as_ref().filter(|_| trace.right_for.is_empty());
         let mut text = self.judgement(trace);

@@ -59,7 +59,7 @@ impl<'a> Verdicts<'a> {
         if !self.lists_passes && report.failures.is_empty() {
             return Ok(Some(Tested { report, rows: None }));
         }
-        match sink.show_table() {
+        match sink.end_rows() {
             Ok(()) | Err(CommandError::ClosedPipe) => Ok(Some(Tested { report, rows: Some(sink) })),
             Err(error) => Err(error),
         }

@@ -4,8 +4,6 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::output::Paragraph;
-use crate::stress::solver::Output;
 use crate::text::{printable, regex};
 
 /// How compilers start an error, with its place or its code.
@@ -38,25 +36,8 @@ pub fn last_words(stderr: &str) -> Option<String> {
     first.or_else(|| lines.iter().rfind(|line| !TRAILER.is_match(line))).or(lines.last()).cloned()
 }
 
-/// The start and the end of what it printed on each stream, indented.
-pub fn excerpt(output: &Output) -> Vec<Paragraph> {
-    const AT_EACH_END: usize = 4;
-    let mut paragraphs = Vec::new();
-    for (name, text) in [("output", &output.stdout), ("error output", &output.stderr)] {
-        let mut lines = lines(text);
-        if lines.len() > 2 * AT_EACH_END + 1 {
-            lines.splice(AT_EACH_END..lines.len() - AT_EACH_END, ["…".to_owned()]);
-        }
-        if !lines.is_empty() {
-            paragraphs.push(format!("Its {name}:\n").into());
-            paragraphs.push(Paragraph::Quote(format!("    {}\n", lines.join("\n    "))));
-        }
-    }
-    if paragraphs.is_empty() { vec!["It printed nothing.\n".into()] } else { paragraphs }
-}
-
 /// The lines that are not blank, cut short and safe to print.
-fn lines(text: &str) -> Vec<String> {
+pub fn lines(text: &str) -> Vec<String> {
     const LONGEST: usize = 200;
     let short = |line: &str| {
         printable(&line.trim_end().chars().take(LONGEST).collect::<String>()).into_owned()

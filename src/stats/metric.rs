@@ -21,6 +21,9 @@ const EXACT_LARGE_VALUES: usize = 1 << 13;
 /// The bits that a rounded value keeps.
 const KEPT_BITS: u32 = 9;
 
+/// A normal variable is within so many standard deviations of its mean 95% of the time.
+pub const Z: f64 = 1.959_964;
+
 /// Counts values as they come.
 #[derive(Clone, Debug, Default)]
 pub struct Counter {
@@ -51,8 +54,12 @@ impl Exact {
     }
 
     fn add_to(self, all: &mut Option<Self>) {
-        let Some(all) = all else { return *all = Some(self) };
-        (all.min, all.max) = (all.min.min(self.min), all.max.max(self.max));
+        let Some(all) = all else {
+            *all = Some(self);
+            return;
+        };
+        all.min = all.min.min(self.min);
+        all.max = all.max.max(self.max);
         all.sum += self.sum;
         all.squares += self.squares;
     }
@@ -80,8 +87,9 @@ impl Counter {
         }
         if value as usize >= self.small.len() {
             let places = (value as usize + 1).next_power_of_two();
-            if count == 1 && places > (self.waiting.len() + 16) * PLACES_PER_VALUE {
-                self.waiting.push(value as u32);
+            let waiting = count.saturating_add(self.waiting.len() as u64 + 16);
+            if waiting < (places / PLACES_PER_VALUE) as u64 {
+                self.waiting.extend(std::iter::repeat_n(value as u32, count as usize));
                 return true;
             }
             self.small.resize(places, 0);
@@ -129,12 +137,22 @@ impl Counter {
     }
 
     pub fn merge(&mut self, other: Self) {
-        other.small_values().for_each(|(value, count)| _ = self.add_many(value.into(), count));
+        other.each_small_value(|value, count| {
+            if count == 1 {
+                self.add(value.into());
+            } else {
+                self.add_many(value.into(), count);
+            }
+        });
         if other.is_rounded {
             self.round();
         }
-        other.large.into_iter().for_each(|(value, count)| _ = self.count_large(value, count));
-        other.exact.into_iter().for_each(|exact| exact.add_to(&mut self.exact));
+        for (value, count) in other.large {
+            self.count_large(value, count);
+        }
+        if let Some(exact) = other.exact {
+            exact.add_to(&mut self.exact);
+        }
     }
 
     /// Takes the values so far to have been rounded, from those of which `all` is known. False if
@@ -142,29 +160,37 @@ impl Counter {
     #[cfg(feature = "cli")]
     pub fn restore(&mut self, all: Exact) -> bool {
         let mut small = None;
-        self.small_values()
-            .for_each(|(value, count)| Exact::of(value.into(), count).add_to(&mut small));
+        self.each_small_value(|value, count| Exact::of(value.into(), count).add_to(&mut small));
         let [sum, squares] = small.map(|small| [small.sum, small.squares]).unwrap_or_default();
         let Some(large) = self.exact.take().filter(|_| all.sum >= sum && all.squares >= squares)
         else {
             return false;
         };
-        let (min, max) = (if all.min < SMALL { large.min } else { all.min }, all.max);
+        let min = if all.min < SMALL { large.min } else { all.min };
+        let max = all.max;
         self.exact = Some(Exact { min, max, sum: all.sum - sum, squares: all.squares - squares });
         self.round();
         min <= max
     }
 
     /// In no order, and some more than once.
-    fn small_values(&self) -> impl Iterator<Item = (u32, u64)> {
-        let counted = (0..).zip(&self.small).filter(|(_, count)| **count > 0);
-        let counted = counted.map(|(value, &count)| (value, u64::from(count)));
-        let carried = self.carries.iter().map(|(&value, &count)| (value, count));
-        counted.chain(carried).chain(self.waiting.iter().map(|&value| (value, 1)))
+    fn each_small_value(&self, mut each: impl FnMut(u32, u64)) {
+        for (value, &count) in (0..).zip(&self.small) {
+            if count > 0 {
+                each(value, count.into());
+            }
+        }
+        for (&value, &count) in &self.carries {
+            each(value, count);
+        }
+        for &value in &self.waiting {
+            each(value, 1);
+        }
     }
 
     pub fn metric(&self) -> Metric {
-        let mut small: Vec<_> = self.small_values().collect();
+        let mut small = Vec::new();
+        self.each_small_value(|value, count| small.push((value, count)));
         small.sort_by_key(|&(value, _)| value);
         let mut values = Vec::<(u128, u64)>::with_capacity(small.len() + self.large.len());
         let runs = small.chunk_by(|a, b| a.0 == b.0);
@@ -226,18 +252,19 @@ impl Metric {
     /// The sample standard deviation.
     pub fn stddev(&self) -> Option<f64> {
         let Exact { sum, squares, .. } = self.exact.as_ref().filter(|_| self.count > 1)?;
-        let (more, less) = (squares * self.count, sum * sum);
+        let more = squares * self.count;
+        let less = sum * sum;
         let spread = if more > less { (more - less).to_f64()? } else { 0.0 };
         Some((spread / self.count as f64 / (self.count - 1) as f64).sqrt())
     }
 
     /// Half the width of the mean's 95% interval, by Student's t.
     pub fn ci95(&self) -> Option<f64> {
-        const Z: f64 = 1.959_964;
         // For 1 to 7 degrees of freedom. Beyond those, the start of Fisher's series is right to 0.01%.
         const T: [f64; 7] =
             [12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912, 2.364_624];
-        let (stddev, degrees) = (self.stddev()?, self.count - 1);
+        let stddev = self.stddev()?;
+        let degrees = self.count - 1;
         let series = || {
             let terms = [Z, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
             terms.iter().rev().fold(0.0, |rest, term| term + rest / degrees as f64)
@@ -248,27 +275,21 @@ impl Metric {
 
     /// The least value that at least so many thousandths of all values do not exceed.
     pub fn percentile(&self, thousandths: u64) -> Option<u128> {
-        let (rank, mut seen) =
-            ((u128::from(self.count) * u128::from(thousandths)).div_ceil(1000), 0);
-        let is_reached = |&&(_, count): &&(u128, u64)| {
+        let rank = (u128::from(self.count) * u128::from(thousandths)).div_ceil(1000);
+        let mut seen = 0;
+        for &(value, count) in &self.values {
             seen += u128::from(count);
-            seen >= rank
-        };
-        self.values.iter().find(is_reached).map(|&(value, _)| value)
+            if seen >= rank {
+                return Some(value);
+            }
+        }
+        None
     }
 
     /// Whether one of its values has been rounded.
     #[cfg(feature = "cli")]
     pub(crate) fn is_approximate(&self, value: u128) -> bool {
         self.is_rounded && value >= SMALL
-    }
-
-    /// The metric that is 1 where this one is not 0.
-    #[cfg(feature = "cli")]
-    pub(crate) fn rate(&self) -> Self {
-        let mut counter = Counter::default();
-        self.values.iter().for_each(|&(value, count)| _ = counter.add_many(value.min(1), count));
-        counter.metric()
     }
 }
 

@@ -15,17 +15,14 @@
 //! # Ok::<(), dauber::Fault>(())
 //! ```
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 use std::ops::{ControlFlow, Range};
 
 use rayon::prelude::*;
 
-#[cfg(not(feature = "cli"))]
+use super::accumulator::{Accumulator, ColumnCounts, Examples, Occurrences};
 use super::metric::Counter;
 pub use super::metric::Metric;
-#[cfg(feature = "cli")]
-pub(crate) use super::metric::{Counter, Exact};
-
 use crate::fault::Fault;
 use crate::game::{ColumnKind, GameGenerator, Layout, Row, Status, Value, Values};
 
@@ -37,37 +34,18 @@ const COST_OF_A_STEP: u64 = 1 << 17;
 pub struct Tally {
     layout: &'static Layout,
     indices: Range<u64>,
-    /// One for each column of the layout.
-    columns: Vec<ColumnCounts>,
-    statuses: [Occurrences; Status::ALL.len()],
+    /// It has an outcome for each status, and a column for each value of a row.
+    counts: Accumulator<FirstGames>,
     /// The first game that could not be played, and why.
     fault: Option<(u64, Fault)>,
 }
 
-/// How often something came, and in which game first.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Occurrences {
-    pub count: u64,
-    pub first: u64,
-}
-
-impl Occurrences {
-    fn add(&mut self, other: Self) {
-        if self.count == 0 || other.count > 0 && other.first < self.first {
-            self.first = other.first;
-        }
-        self.count += other.count;
-    }
-}
-
+/// Values with the index of a game that had them. The first game of each value is among these.
 #[derive(Clone, Default)]
-struct ColumnCounts {
-    numbers: Counter,
-    /// Values with the index of a game that had them. The first game of each value is among these.
-    examples: Vec<(u128, u64)>,
-    /// How many of those there were when they were last tidied.
+struct FirstGames {
+    games: Vec<(u128, u64)>,
+    /// How many there were when they were last tidied.
     tidy_len: usize,
-    words: BTreeMap<String, Occurrences>,
 }
 
 impl Tally {
@@ -81,7 +59,9 @@ impl Tally {
             || Self::empty(generator.layout(), indices.start..indices.end.max(indices.start));
         let play = |(mut tally, mut scratch): (Self, G::Scratch), start: u64| {
             let games = start..start.saturating_add(step).min(indices.end);
-            games.for_each(|index| tally.play(generator, index, &mut scratch));
+            for index in games {
+                tally.play(generator, index, &mut scratch);
+            }
             (tally, scratch)
         };
         let shares = starts.fold(|| (empty(), Default::default()), play).map(|(tally, _)| tally);
@@ -96,14 +76,12 @@ impl Tally {
     pub fn merge(self, other: Self) -> Result<Self, Fault> {
         let (first, second) =
             if other.indices.end == self.indices.start { (other, self) } else { (self, other) };
-        match first.layout.title == second.layout.title && first.indices.end == second.indices.start
-        {
-            true if first.indices.is_empty() => Ok(second),
-            true => Ok(first.with(second)),
-            false => Err(Fault::invalid(
+        if first.layout.title != second.layout.title || first.indices.end != second.indices.start {
+            return Err(Fault::invalid(
                 "only tallies of one game, and of indices that meet, can be merged",
-            )),
+            ));
         }
+        Ok(if first.indices.is_empty() { second } else { first.with(second) })
     }
 
     /// The indices of its games.
@@ -113,7 +91,7 @@ impl Tally {
 
     /// How many games had a status.
     pub fn count(&self, status: Status) -> u64 {
-        self.statuses[status as usize].count
+        self.counts.outcomes[status as usize].count
     }
 
     /// The values of a column of numbers, such as `first_turn` or `card_sum`.
@@ -125,12 +103,13 @@ impl Tally {
     pub fn example(&self, column: &str, value: u128) -> Option<u64> {
         let ColumnCounts { numbers, examples, .. } = self.column(column, ColumnKind::Number)?;
         let first = |is_alike: &dyn Fn(u128) -> bool| {
-            examples.iter().filter(|(own, _)| is_alike(*own)).map(|&(_, index)| index).min()
+            examples.games.iter().filter(|(own, _)| is_alike(*own)).map(|&(_, index)| index).min()
         };
-        let range = self.metric(column)?.range()?;
-        match [range.0, range.1].contains(&value) {
-            true => first(&|own| own == value),
-            false => first(&|own| numbers.rounded(own) == numbers.rounded(value)),
+        let (min, max) = self.metric(column)?.range()?;
+        if value == min || value == max {
+            first(&|own| own == value)
+        } else {
+            first(&|own| numbers.rounded(own) == numbers.rounded(value))
         }
     }
 
@@ -151,7 +130,7 @@ impl Tally {
 
     #[cfg(feature = "cli")]
     pub(crate) fn seen_statuses(&self) -> impl Iterator<Item = (Status, Occurrences)> {
-        Status::ALL.into_iter().zip(self.statuses).filter(|(_, seen)| seen.count > 0)
+        Status::ALL.into_iter().zip(self.counts.outcomes.clone()).filter(|(_, seen)| seen.count > 0)
     }
 
     /// [`Self::metric`], and the first game of each of its values.
@@ -160,7 +139,7 @@ impl Tally {
         let ColumnCounts { numbers, examples, .. } = self.column(column, ColumnKind::Number)?;
         let metric = numbers.metric();
         let mut firsts = vec![u64::MAX; metric.values().len()];
-        for &(value, index) in examples {
+        for &(value, index) in &examples.games {
             let rounded = numbers.rounded(value);
             let place = metric.values().partition_point(|&(own, _)| numbers.rounded(own) < rounded);
             firsts[place] = firsts[place].min(index);
@@ -168,15 +147,15 @@ impl Tally {
         Some((metric, firsts))
     }
 
-    fn column(&self, name: &str, kind: ColumnKind) -> Option<&ColumnCounts> {
+    fn column(&self, name: &str, kind: ColumnKind) -> Option<&ColumnCounts<FirstGames>> {
         let position =
-            self.layout.columns.iter().position(|own| own.name == name && own.kind == kind)?;
-        Some(&self.columns[position])
+            self.layout.value_columns().position(|own| own.name == name && own.kind == kind)?;
+        Some(&self.counts.columns[position])
     }
 
     fn empty(layout: &'static Layout, indices: Range<u64>) -> Self {
-        let columns = vec![ColumnCounts::default(); layout.columns.len()];
-        Self { layout, indices, columns, statuses: Default::default(), fault: None }
+        let counts = Accumulator::new(Status::ALL.len(), layout.columns.len());
+        Self { layout, indices, counts, fault: None }
     }
 
     /// Plays a game that is later than any that it has.
@@ -189,63 +168,69 @@ impl Tally {
             Ok(_) if self.layout.is_per_board => {}
             Ok(game) => self.add(&game, index),
             Err(fault) => {
-                self.statuses[Status::Error as usize].add(Occurrences { count: 1, first: index });
+                self.counts.outcomes[Status::Error as usize]
+                    .add(Occurrences { count: 1, first: index });
                 self.fault.get_or_insert((index, fault));
             }
         }
     }
 
-    fn add(&mut self, row: &(impl Row + ?Sized), index: u64) {
-        let (mut values, once) = (Values::new(), Occurrences { count: 1, first: index });
+    fn add(&mut self, row: &dyn Row, index: u64) {
+        let once = Occurrences { count: 1, first: index };
+        self.counts.outcomes[row.status() as usize].add(once);
+        let mut values = Values::new();
         row.add_values(&mut values);
-        self.statuses[row.status() as usize].add(once);
-        for (column, value) in self.columns.iter_mut().zip(&values) {
+        for (column, value) in self.counts.columns.iter_mut().zip(&values) {
             match *value {
-                Value::Unsigned(number) if column.numbers.add(number) => column.note(number, index),
-                Value::Text(word) => match column.words.get_mut(word) {
-                    Some(seen) => seen.count += 1,
-                    None => _ = column.words.insert(word.to_owned(), once),
-                },
+                Value::Unsigned(number) if column.numbers.add(number) => {
+                    column.examples.note(number, index, &column.numbers);
+                }
+                Value::Text(word) => column.add_word(word, once),
                 _ => {}
             }
         }
     }
 
     /// Takes in games that come after its own, or among them.
-    fn with(mut self, other: Self) -> Self {
-        let is_later = self.indices.end <= other.indices.start;
-        self.indices.end = other.indices.end;
-        self.statuses.iter_mut().zip(other.statuses).for_each(|(own, other)| own.add(other));
-        self.fault = self.fault.into_iter().chain(other.fault).min_by_key(|(index, _)| *index);
-        for (own, mut other) in self.columns.iter_mut().zip(other.columns) {
-            other.examples.retain(|&(value, _)| !(is_later && own.numbers.has(value)));
-            own.numbers.merge(other.numbers);
-            other.examples.into_iter().for_each(|(value, index)| own.note(value, index));
-            for (word, seen) in other.words {
-                own.words.entry(word).or_default().add(seen);
+    fn with(mut self, mut other: Self) -> Self {
+        if self.indices.end <= other.indices.start {
+            for (own, later) in self.counts.columns.iter().zip(&mut other.counts.columns) {
+                later.examples.games.retain(|&(value, _)| !own.numbers.has(value));
             }
         }
+        self.indices.end = other.indices.end;
+        self.fault = self.fault.into_iter().chain(other.fault).min_by_key(|(index, _)| *index);
+        self.counts.merge(other.counts);
         self
     }
 }
 
-impl ColumnCounts {
+impl FirstGames {
     /// Notes a game that may be the first of its value.
-    fn note(&mut self, value: u128, index: u64) {
+    fn note(&mut self, value: u128, index: u64, numbers: &Counter) {
         const UNTIDY: usize = 1 << 16;
-        self.examples.push((value, index));
-        if self.examples.len() > self.tidy_len + UNTIDY {
-            // Of values that are rounded alike, only the first game is needed, and the extremes'.
-            let extremes = [
-                self.examples.iter().min(),
-                self.examples.iter().max_by_key(|(value, index)| (*value, !index)),
-            ];
-            let extremes = extremes.map(|extreme| extreme.copied());
-            self.examples
-                .sort_unstable_by_key(|&(value, index)| (self.numbers.rounded(value), index));
-            self.examples.dedup_by_key(|(value, _)| self.numbers.rounded(*value));
-            self.examples.extend(extremes.into_iter().flatten());
-            self.tidy_len = self.examples.len();
+        self.games.push((value, index));
+        if self.games.len() > self.tidy_len + UNTIDY {
+            self.tidy(numbers);
+        }
+    }
+
+    /// Of values that are rounded alike, only the first game is needed, and the extremes'.
+    fn tidy(&mut self, numbers: &Counter) {
+        let least = self.games.iter().copied().min();
+        let most = self.games.iter().copied().max_by_key(|&(value, index)| (value, Reverse(index)));
+        self.games.sort_unstable_by_key(|&(value, index)| (numbers.rounded(value), index));
+        self.games.dedup_by_key(|(value, _)| numbers.rounded(*value));
+        self.games.extend(least);
+        self.games.extend(most);
+        self.tidy_len = self.games.len();
+    }
+}
+
+impl Examples for FirstGames {
+    fn merge(&mut self, other: Self, numbers: &Counter) {
+        for (value, index) in other.games {
+            self.note(value, index, numbers);
         }
     }
 }

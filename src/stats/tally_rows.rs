@@ -5,19 +5,19 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use super::tally::{Exact, Occurrences, Tally};
+use super::accumulator::Occurrences;
+use super::metric::Exact;
+use super::tally::Tally;
 use crate::game::{Column, GameGenerator, Value, Values};
 use crate::output::{CommandError, Counts, Format, Output, Progress, Rows, Sink, error};
 use crate::parallel::Workers;
 use crate::series::{GameName, Series};
 use crate::system::interrupt::ShutdownHook;
 
-/// From this column on, each says what was played, as the flag of its name does.
-pub const FIRST_SETTING: usize = 4;
-
-pub const COLUMNS: [Column; 18] = [
+pub const COLUMNS: [Column; 21] = [
     Column::text("metric").brief(),
     Column::number("value").brief(),
     Column::number("count").brief(),
@@ -36,7 +36,19 @@ pub const COLUMNS: [Column; 18] = [
     Column::number("start"),
     Column::number("games"),
     Column::text("shard"),
+    Column::text("word").brief(),
+    Column::number("planned_games"),
+    Column::number("planned_combinations"),
 ];
+
+/// The columns that say what was played, and so are the same in all rows of a combination.
+pub fn recipe_columns() -> impl Iterator<Item = &'static Column> {
+    COLUMNS.iter().filter(|column| !column.is_brief)
+}
+
+/// What comes before a sum that is too large for `value`, where other tools take only 64 bits. It keeps
+/// them from taking the column `word` for one of numbers.
+pub const HUGE_SUM: &str = "exactly ";
 
 /// What follows a metric's name in the rows of what is known exactly, where its values are rounded.
 pub const EXACT: [&str; 4] = ["_min", "_max", "_sum", "_sum_of_squares"];
@@ -61,6 +73,8 @@ pub struct Combination<'a, G> {
     pub game: GameName,
     pub generator: &'a G,
     pub series: &'a Series,
+    /// How many combinations the sweep has.
+    pub planned_combinations: usize,
 }
 
 pub fn write<'a, G: GameGenerator + 'a>(
@@ -70,9 +84,9 @@ pub fn write<'a, G: GameGenerator + 'a>(
     format: Format,
     progress: &Progress,
 ) -> Result<Counts, CommandError> {
-    let (mut sink, mut counts) =
-        (Sink::new(output, format, &COLUMNS, progress)?, Counts::default());
-    let last_word = ShutdownHook::ask();
+    let mut sink = Sink::new(output, format, &COLUMNS, progress)?;
+    let mut counts = Counts::default();
+    let shutdown = ShutdownHook::ask();
     for combination in sweep {
         // The scope waits for the workers, who may be busy with a long game when the run is
         // interrupted. So the rows are written inside it, and then by a spare thread.
@@ -81,12 +95,12 @@ pub fn write<'a, G: GameGenerator + 'a>(
             scope.spawn(|| {
                 combination.rounds(workers).try_for_each(move |round| finished.send(round).ok())
             });
-            let tally = combination.add_up(&rounds, &last_word, progress)?;
-            let spare = last_word.is_due().then(|| Workers::new(NonZeroUsize::MIN)).transpose()?;
+            let tally = combination.add_up(&rounds, &shutdown, progress)?;
+            let spare = shutdown.is_due().then(|| Workers::new(NonZeroUsize::MIN)).transpose()?;
             combination.write(&tally, spare.as_ref().unwrap_or(workers), format, &mut sink)?;
-            if last_word.is_due() {
-                sink.show_table()?;
-                last_word.give_way();
+            if shutdown.is_due() {
+                sink.end_rows()?;
+                shutdown.give_way();
             }
             for (status, seen) in tally.seen_statuses() {
                 counts.statuses[status as usize] += seen.count;
@@ -97,7 +111,7 @@ pub fn write<'a, G: GameGenerator + 'a>(
             Ok::<_, CommandError>(())
         })?;
     }
-    drop(last_word);
+    drop(shutdown);
     sink.finish().map(|()| counts)
 }
 
@@ -105,8 +119,8 @@ impl<G: GameGenerator> Combination<'_, G> {
     fn rounds(&self, workers: &Workers) -> impl Iterator<Item = Tally> {
         let weight = if self.generator.layout().is_per_board { COST_OF_BOARD_ROWS } else { 1 };
         let each = (ROUND_COST / weight / self.generator.cost()).max(1);
-        let (len, all) =
-            ((each * workers.count() as u64).min(MOST_GAMES_PER_ROUND), &self.series.indices);
+        let len = (each * workers.count() as u64).min(MOST_GAMES_PER_ROUND);
+        let all = &self.series.indices;
         let round = move |start: u64| start..start.saturating_add(len).min(all.end);
         let starts = all.clone().step_by(len as usize);
         starts.map(move |start| workers.install(|| Tally::of(self.generator, round(start))))
@@ -116,12 +130,12 @@ impl<G: GameGenerator> Combination<'_, G> {
     fn add_up(
         &self,
         rounds: &Receiver<Tally>,
-        last_word: &ShutdownHook,
+        shutdown: &ShutdownHook,
         progress: &Progress,
     ) -> Result<Tally, CommandError> {
         let start = self.series.indices.start;
         let mut tally = Tally::of(self.generator, start..start);
-        while !last_word.is_due() {
+        while !shutdown.is_due() {
             match rounds.recv_timeout(Duration::from_millis(20)) {
                 Ok(round) => {
                     progress.add_rows(round.indices().end - round.indices().start);
@@ -162,9 +176,9 @@ impl<G: GameGenerator> Combination<'_, G> {
         pieces.push(("status", Piece::Words(statuses.collect())));
 
         let shard = self.series.shard.map(|shard| shard.to_string());
-        let (settings, mut pieces) = (self.settings(tally, shard.as_deref()), pieces.into_iter());
-        let encode =
-            |_: &mut (), (name, piece)| self.rows_of(name, piece, tally, &settings, format);
+        let recipe = self.recipe(tally, shard.as_deref());
+        let mut pieces = pieces.into_iter();
+        let encode = |_: &mut (), (name, piece)| self.rows_of(name, piece, tally, &recipe, format);
         workers.map_in_order(|_| pieces.next(), encode, |rows| sink.add(rows))
     }
 
@@ -173,15 +187,18 @@ impl<G: GameGenerator> Combination<'_, G> {
         name: &str,
         piece: Piece,
         tally: &Tally,
-        settings: &[Value],
+        recipe: &[Value],
         format: Format,
     ) -> Rows<'static> {
         let mut rows = Rows::new(&COLUMNS, format);
+        let word_at = COLUMNS.iter().take_while(|column| column.name != "word").count();
         let mut push = |metric: &str, value: Value, count: Option<u64>, example: Option<u64>| {
             let example = example.map(|index| self.generator.name(index));
-            let mut values = Values::new();
-            values.extend([metric.into(), value, count.into(), example.as_deref().into()]);
-            values.extend(settings.iter().copied());
+            let mut values: Values = recipe.iter().copied().collect();
+            values[0] = metric.into();
+            values[if matches!(value, Value::Text(_)) { word_at } else { 1 }] = value;
+            values[2] = count.into();
+            values[3] = example.as_deref().into();
             rows.push(&values);
         };
         match piece {
@@ -199,27 +216,41 @@ impl<G: GameGenerator> Combination<'_, G> {
                 let [min, max, sum, squares] = EXACT.map(|end| format!("{name}{end}"));
                 push(&min, exact.min.into(), None, tally.example(name, exact.min));
                 push(&max, exact.max.into(), None, tally.example(name, exact.max));
-                push(&sum, exact.sum.to_string().as_str().into(), None, None);
-                push(&squares, exact.squares.to_string().as_str().into(), None, None);
+                for (metric, total) in [(sum, &exact.sum), (squares, &exact.squares)] {
+                    match small_enough(total) {
+                        Some(total) => push(&metric, total.into(), None, None),
+                        None => {
+                            push(&metric, format!("{HUGE_SUM}{total}").as_str().into(), None, None)
+                        }
+                    }
+                }
             }
         }
         rows
     }
 
-    fn settings<'a>(&self, tally: &Tally, shard: Option<&'a str>) -> Vec<Value<'a>> {
-        let (series, is_bingo, indices) =
-            (self.series, self.game == GameName::Bingo, tally.indices());
-        let value = |column: &Column| match column.name {
-            "game" => self.game.name().into(),
-            "profile" => is_bingo.then(|| series.profile_or_random().name()).into(),
-            "seed" => series.seed.into(),
-            "pickup_turns" => (!is_bingo).then(|| series.reading_name()).into(),
-            "per_board" => self.generator.layout().is_per_board.then_some("yes").into(),
-            "start" => indices.start.into(),
-            "games" => (indices.end - indices.start).into(),
-            "shard" => shard.into(),
-            name => self.game.settings().contains(&name).then(|| series.setting(name)).into(),
+    /// A row with only the cells of [`recipe_columns`].
+    fn recipe<'a>(&self, tally: &Tally, shard: Option<&'a str>) -> Vec<Value<'a>> {
+        let series = self.series;
+        let played = tally.indices();
+        let value = |column: &Column| match (column.name, self.game) {
+            ("game", game) => game.name().into(),
+            ("profile", GameName::Bingo) => series.profile_or_random().name().into(),
+            ("seed", _) => series.seed.into(),
+            ("pickup_turns", GameName::Cards) => series.reading_name().into(),
+            ("per_board", _) if self.generator.layout().is_per_board => "yes".into(),
+            ("start", _) => played.start.into(),
+            ("games", _) => (played.end - played.start).into(),
+            ("shard", _) => shard.into(),
+            ("planned_games", _) => series.len().into(),
+            ("planned_combinations", _) => self.planned_combinations.into(),
+            (name, game) if game.settings().contains(&name) => series.setting(name).into(),
+            _ => Value::Empty,
         };
-        COLUMNS[FIRST_SETTING..].iter().map(value).collect()
+        COLUMNS.iter().map(value).collect()
     }
+}
+
+fn small_enough(total: &BigUint) -> Option<u64> {
+    i64::try_from(total).ok().map(i64::unsigned_abs)
 }

@@ -10,7 +10,7 @@ fn cases() -> Folder {
 fn the_example_is_known_by_its_contents() {
     assert_eq!(
         cases().run("solve games/example.txt").exits(0).stdout,
-        "input,status,players,winner,turns,pickups,card_sum,score,message,cause\ngames/example.txt,ok,4,Blitzen,8,0,65,520,,\n"
+        "input,status,players,winner,turns,pickups,card_sum,score,message,winner_seat,cause\ngames/example.txt,ok,4,Blitzen,8,0,65,520,,1,\n"
     );
 }
 

@@ -50,13 +50,13 @@ fn every_cell_of_a_sweep_is_a_run_of_its_own_in_the_order_given() {
         let cells = [(9, 3), (9, 2), (1, 3), (1, 2)]
             .map(|(boards, size)| run(&format!("--boards {boards} --size {size}")));
         assert_eq!(
-            body(&run("--boards 9,1 --size 3,2")),
+            body(&run("--boards 9,1 --size 3,2")).replace(",10,4\n", ",10,1\n"),
             cells.each_ref().map(|cell| body(cell)).concat()
         );
     }
     let ran = folder
         .run("simulate --game cards --seed 2 --games 1 --decks 2,1_0 --hand 5")
-        .prints(",message,decks\n");
+        .prints(",message,decks,winner_seat\n");
     assert_eq!(ran.column("decks"), ["2", "10"]);
     let refused =
         folder.run("simulate --seed 1 --size 5,11 -o rows.csv").exits(2).says("size 11 needs");
@@ -151,7 +151,11 @@ fn ctrl_c_keeps_a_true_tally_of_the_games_that_are_done() {
         assert_eq!(child.wait().unwrap().code(), Some(130));
         let kept = folder.read("t.csv.partial");
         if let Some(row) = crate::harness::rows(&kept).first() {
-            return assert!(kept == folder.run(&format!("{line} --games {}", row["games"])).stdout);
+            let planned = format!(",{},1\n", row["games"]);
+            let whole = folder.run(&format!("{line} --games {}", row["games"])).stdout;
+            assert!(kept.replace(",1000000000000,1\n", &planned) == whole);
+            folder.run("report t.csv.partial").exits(0).says("of 1000000000000 planned games");
+            return;
         }
         std::fs::remove_file(folder.path.join("t.csv.partial")).unwrap();
     }
@@ -183,7 +187,7 @@ fn the_rows_of_compare_are_summarised() {
         .pipe("report - --by solver,boards --html page.html", released.read("compare.csv"))
         .exits(0);
     ran.prints("median_ms,1,1.3012,,1.3012,").says("6 rows: 2 pass, 2 wrong, 2 untested");
-    assert!(folder.read("page.html").contains("Median time"));
+    assert!(folder.read("page.html").contains("median_ms"));
 }
 
 #[test]
@@ -215,4 +219,75 @@ fn a_json_shard_with_no_rows_is_no_error() {
     }
     folder.run("report 1.jsonl 2.jsonl").exits(0).says("1.jsonl is empty").says("1 row: 1 ok");
     folder.run("report 1.jsonl").exits(2).says("nothing to summarise");
+}
+
+#[test]
+fn a_sweep_that_is_cut_between_combinations_is_said_to_be_unfinished() {
+    let folder = Folder::new();
+    let tally = folder.run("simulate --seed 1 --games 5 --boards 2,3,4 --tally").stdout;
+    let first_status = tally.find("\nstatus,").unwrap() + 1;
+    let cut = &tally[..=first_status + tally[first_status..].find('\n').unwrap()];
+    folder.pipe("report - --by boards", cut).exits(0).says("1 of 3 planned combinations");
+    assert_eq!(folder.pipe("report - -q --by boards", &tally).stderr, "");
+}
+
+#[test]
+fn a_tally_has_numbers_under_value_and_words_under_word() {
+    let folder = Folder::new();
+    for flags in ["--game cards --games 20", "--games 12000 --boards 1 --size 3 --numbers 90000"] {
+        let rows = folder.run(&format!("simulate --seed 1 --tally {flags}")).exits(0).rows();
+        for row in &rows {
+            assert!(row["value"].parse::<i64>().is_ok() == row["word"].is_empty(), "{row:?}");
+            assert!(row["word"].parse::<f64>().is_err(), "{row:?}");
+        }
+        assert_eq!(rows.last().unwrap()["word"], "ok");
+    }
+}
+
+#[test]
+fn only_a_whole_cell_of_na_is_empty() {
+    let folder = Folder::new();
+    let tally = folder.run("simulate --seed 1 --games 5 --profile diagonal --tally").stdout;
+    let saved = tally.replace(",diagonal,", ",DIAGONAL,").replace(",,", ",NA,");
+    assert_eq!(
+        folder.pipe("report - --by profile", saved).exits(0).column("profile")[0],
+        "diagonal"
+    );
+}
+
+/// Each seed's games are a group of one report, so that 200 seeds take one run.
+#[test]
+fn an_interval_holds_the_true_mean_for_nine_seeds_in_ten() {
+    const SEEDS: usize = 200;
+    let folder = Folder::new();
+    for (flags, games, intervals) in [
+        ("--boards 10", 30, 16 + 2),
+        ("--boards 20 --per-board", 3, 1),
+        // Two such boards tie in about one game in 300.
+        ("--boards 2 --size 3 --numbers 300", 100, 16 + 2),
+    ] {
+        let simulate = format!("simulate --seed 1 {flags}");
+        let truth = folder
+            .pipe("report -", folder.run(&format!("{simulate} --games 1e5 --tally")).stdout)
+            .rows();
+        let rows = folder.run(&format!("{simulate} --start 1e6 --games {}", SEEDS * games)).stdout;
+        let rows_per_seed = body(&rows).lines().count() / SEEDS;
+        let mut grouped = format!("{},run\n", rows.lines().next().unwrap());
+        for (index, row) in body(&rows).lines().enumerate() {
+            grouped += &format!("{row},{}\n", index / rows_per_seed);
+        }
+        let figures = folder.pipe("report - --by run", grouped).exits(0).rows();
+
+        let with_intervals: Vec<_> = truth.iter().filter(|row| !row["ci95"].is_empty()).collect();
+        assert_eq!(with_intervals.len(), intervals, "{flags}");
+        for truth in with_intervals {
+            let number = |row: &Row, column: &str| row[column].parse::<f64>().unwrap();
+            let holds = |row: &&Row| {
+                (number(row, "mean") - number(truth, "mean")).abs() <= number(row, "ci95")
+            };
+            let held =
+                figures.iter().filter(|row| row["metric"] == truth["metric"]).filter(holds).count();
+            assert!(10 * held >= 9 * SEEDS, "{flags}: {} held for {held}", truth["metric"]);
+        }
+    }
 }

@@ -226,10 +226,11 @@ fn each_group_has_the_figures_of_a_plain_calculation_and_its_own_exact_mean() {
     }
     let page = folder.read("page.html");
     assert!(
-        page.contains("Figures for boards = 20")
+        page.contains("<summary>boards = 20<")
             && page.contains("From all.csv, with games of seed 1.")
     );
-    folder.run("report all.csv --by boards --format table").exits(0).prints("  boards = 3   |");
+    let table = folder.run("report all.csv --by boards --format table").exits(0).stdout;
+    assert_eq!(table.lines().count(), 2 + 3, "{table}");
     folder.run("report all.csv --by colour").exits(2).says("no column `colour`");
     folder.run("report all.csv --by input").exits(2).says("more than 1000");
 }
@@ -275,4 +276,97 @@ fn a_stress_test_is_summarised_by_verdict_diagnosis_and_time() {
     assert_eq!(metric(&ran, "millis")["mean"], "30.0000");
     ran.prints("verdict_wrong,1,").prints("verdict_crash,0,").prints("diagnosis_no_reverse,1,");
     assert!(folder.read("page.html").contains("expected 1, got -2"));
+}
+
+#[test]
+fn a_collection_is_grouped_by_folder_with_its_failures_first() {
+    let cut = &BINGO[..BINGO.len() - 20];
+    let folder = Folder::with(&[
+        ("in/2023/01/a.txt", BINGO),
+        ("in/2024/01/a.txt", BINGO),
+        ("in/2024/02/a.txt", cut),
+        ("in/2024/02/b.txt", cut),
+        ("top.txt", BINGO),
+    ]);
+    folder.run("solve ./in top.txt -o rows.csv").exits(1);
+    let causes = |by: &str| {
+        let rows = folder.run(&format!("report rows.csv --by {by}")).exits(0).rows();
+        let counted = rows.iter().filter(|row| row["metric"].starts_with("cause_"));
+        counted
+            .map(|row| {
+                format!("{} {} {}", row["folder"].replace('\\', "/"), row["metric"], row["count"])
+            })
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(causes("folder"), ["in/2024/02 cause_cut 2"]);
+    assert_eq!(causes("folder:2"), ["in/2024 cause_cut 2"]);
+
+    let table = folder.run("report rows.csv --by folder --format table --html page.html").stdout;
+    let groups: Vec<_> = table.lines().skip_while(|line| !line.starts_with("folder")).collect();
+    assert!(table.starts_with("2 failed rows") && groups.len() == 1 + 4, "{table}");
+    assert!(groups[1].ends_with("cut 2") && groups[2].starts_with(". "), "{table}");
+    assert!(folder.read("page.html").contains("<span class=\"bad\">cut</span>"));
+
+    let own = "input,verdict,millis,diagnosis,folder\na/b,pass,1,,mine\n";
+    assert_eq!(folder.pipe("report - --by folder", own).column("folder")[0], "mine");
+}
+
+#[test]
+fn wins_are_counted_by_seat() {
+    let folder = simulated("--game cards --players 3 --games 500");
+    let games = rows(&folder.read("games.csv"));
+    let ran = folder.run("report games.csv").exits(0);
+    let deal = folder.run("generate --game cards --players 3 --seed 1 --out -").stdout;
+    let players: Vec<String> =
+        dauber::cards::Deal::parse(deal).unwrap().players().map(String::from).collect();
+    for (seat, name) in (1..).zip(players) {
+        let wins: Vec<_> = games.iter().filter(|game| game["winner"] == name).collect();
+        assert!(wins.iter().all(|game| game["winner_seat"] == seat.to_string()));
+        let rate = metric(&ran, &format!("seat_{seat}_win_rate"));
+        let won = rate["count"].parse::<f64>().unwrap();
+        assert_eq!(rate["mean"], format!("{:.6}", wins.len() as f64 / won));
+    }
+    folder.run("report games.csv --format table").prints("Wins by seat").prints(" ± ");
+}
+
+#[test]
+fn a_figure_that_may_be_false_is_left_out() {
+    let folder = simulated("--games 300");
+    let by_outcome = folder.run("report games.csv --by first_ties").exits(0);
+    assert!(by_outcome.column("exact_mean").iter().all(String::is_empty));
+    let twice = folder.run("report games.csv games.csv").exits(0);
+    assert!(twice.column("ci95").iter().all(String::is_empty));
+}
+
+#[test]
+fn games_of_different_profiles_are_said_to_be_pooled_and_can_be_kept_apart() {
+    let folder = simulated("--games 5");
+    folder.run("simulate --seed 1 --games 5 --profile edges -o edges.csv").exits(0);
+    folder.run("report games.csv edges.csv").says("different profile; --by profile");
+    let apart = folder.run("report games.csv edges.csv --by profile -q").exits(0);
+    assert_eq!((&*apart.column("profile")[0], &*apart.stderr), ("edges", ""));
+}
+
+#[test]
+fn a_group_is_named_for_its_number_however_a_spreadsheet_has_written_that() {
+    let folder = simulated("--games 3");
+    let saved = folder.read("games.csv").replace(",ok,5,100,100,", ",ok,5.000,100.000,100.0000,");
+    assert_eq!(folder.pipe("report - --by size", saved).exits(0).column("size")[0], "5");
+}
+
+#[test]
+fn a_json_file_is_one_array_that_opens_again() {
+    let folder = simulated("--games 3000");
+    for flags in ["--games 3000", "--games 3000 --tally", "--games 1 --shard 1/2"] {
+        folder.run(&format!("simulate --seed 1 {flags} -o r.json")).exits(0);
+        let lines = folder.run(&format!("simulate --seed 1 {flags} --format json")).stdout;
+        let objects: Vec<serde_json::Value> = serde_json::from_str(&folder.read("r.json")).unwrap();
+        let expected =
+            lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        assert!(objects.into_iter().eq(expected), "{flags}");
+        if !lines.is_empty() {
+            assert_eq!(folder.run("report r.json").stdout, folder.run("report games.csv").stdout);
+        }
+    }
+    folder.run("report r.json games.csv").exits(0).says("r.json is empty");
 }

@@ -20,7 +20,11 @@ fn a_seed_gives_the_games_and_answers_that_it_gave() {
         today.run(&format!("generate --out {name} --seed 7 {flags}")).exits(0);
         for entry in fs::read_dir(released.path.join(name)).unwrap() {
             let file = format!("{name}/{}", entry.unwrap().file_name().display());
-            assert_eq!(today.read(&file), released.read(&file), "{file}");
+            if file.ends_with(".csv") {
+                assert_keeps_its_cells(&today.read(&file), &released.read(&file), &file);
+            } else {
+                assert_eq!(today.read(&file), released.read(&file), "{file}");
+            }
         }
     }
 }

@@ -45,24 +45,44 @@ fn json_row(line: &str) -> Row {
     object.into_iter().map(|(key, value)| (key, cell(value))).collect()
 }
 
-/// Checks that every cell that a release wrote is still in its place. Reports have gained columns
-/// since, summaries have gained the rates of ties, and a message may be worded in another way.
+/// Checks that every cell that a release wrote is still in its place, but for what the changelog
+/// lists. Reports have gained columns and rows since, and a message may be worded in another way.
 #[track_caller]
 fn assert_keeps_its_cells(today: &str, released: &str, command: &str) {
-    let today = Report::parse(today);
+    let mut today = Report::parse(today);
     let released = Report::parse(released);
     assert!(today.columns.starts_with(&released.columns), "{command}: {:?}", today.columns);
-    assert!(today.rows.len() >= released.rows.len(), "{command}: rows are missing");
+    let is_released = |row: &Row| released.rows.iter().any(|old| old["metric"] == row["metric"]);
+    today.rows.retain(|row| !is_of_later_metric(row) || is_released(row));
+    assert_eq!(today.rows.len(), released.rows.len(), "{command}");
 
-    let (kept, added) = today.rows.split_at(released.rows.len());
-    for (today, released) in kept.iter().zip(&released.rows) {
+    let is_per_board = command.contains("per-board") || command.contains("rounded");
+    for (today, released) in today.rows.iter().zip(&released.rows) {
         for (column, cell) in released {
-            if column == "message" {
-                assert_eq!(today[column].is_empty(), cell.is_empty(), "{command}: {today:?}");
-            } else {
-                assert_eq!(today[column], *cell, "{command}: `{column}` of {released:?}");
-            }
+            let now = match column.as_str() {
+                "message" => {
+                    assert_eq!(today[column].is_empty(), cell.is_empty(), "{command}: {today:?}");
+                    continue;
+                }
+                // The intervals of ties often missed the true mean.
+                "ci95" if today["metric"].contains("_tie") => {
+                    assert_eq!(today[column].is_empty(), cell.is_empty(), "{command}: {today:?}");
+                    continue;
+                }
+                "ci95" if is_per_board && today["metric"] != "turn" => {
+                    assert_eq!(today[column], "", "{command}: {today:?}");
+                    continue;
+                }
+                "value" if today[column].is_empty() => today["word"].trim_start_matches("exactly "),
+                _ => &today[column],
+            };
+            assert_eq!(now, cell, "{command}: `{column}` of {released:?}");
         }
     }
-    assert!(added.iter().all(|row| row["metric"].contains("_tie_rate")), "{command}: {added:?}");
+}
+
+fn is_of_later_metric(row: &Row) -> bool {
+    let is_later =
+        |metric: &String| ["_tie_rate", "seat", "cause_"].iter().any(|new| metric.contains(new));
+    row.get("metric").is_some_and(is_later)
 }

@@ -15,7 +15,7 @@ use crate::input::name_of;
 use crate::output::{CommandError, Inputs, Output, Progress, Rows, saved};
 use crate::render::failure::Tell;
 use crate::render::leaderboard::{self, Leaderboard};
-use crate::render::leaderboard_page;
+use crate::render::{page, terminal};
 use crate::series::{GameName, Series};
 use crate::text::{counted, listed};
 
@@ -124,23 +124,20 @@ impl Args {
             let stem = format!("{}-{size}", saved::stem(&scale.game.name));
             saved::save(&flags.save, &stem, "txt", &scale.game.text)?;
         }
-        if let Some(page) = page {
-            page.write_whole(&leaderboard_page::render(
-                &leaderboard,
-                &games.puzzle,
-                &self.sources(series),
-            ))?;
+        let document = leaderboard.document(&games.puzzle, &self.sources(series));
+        if let Some(file) = page {
+            file.write_whole(&page::draw("Solvers compared", "compare", &document))?;
         }
-        let for_person = |width| leaderboard.for_terminal(width);
-        let (columns, is_hidden) = (leaderboard::columns(columns), !output.is_terminal());
+        let columns = leaderboard::columns(columns);
+        let is_hidden = !output.is_terminal();
         let push_rows = |rows: &mut Rows| leaderboard.push_rows(rows, columns.len());
-        match self.output.write(output, &columns, &progress, for_person, push_rows) {
+        match self.output.write(output, &columns, &progress, &document, push_rows) {
             Err(CommandError::ClosedPipe) => {}
             written => written?,
         }
         if is_hidden && io::stdout().is_terminal() {
-            let mut terminal = Output::open(None, &Inputs::NONE)?;
-            progress.aside(|| terminal.tell(&[for_person(terminal.width()).into()]))?;
+            let mut screen = Output::open(None, &Inputs::NONE)?;
+            progress.aside(|| terminal::write(&document, &mut screen))?;
         }
         let mut closing = leaderboard.breakdown();
         if leaderboard.failed_games().count() + leaderboard.failed_scales().count() > 0 {
@@ -152,12 +149,16 @@ impl Args {
 
     /// Where the solvers and the games came from, for the page.
     fn sources(&self, series: &Series) -> String {
-        let (games, seed) = (series.len(), series.seed);
+        let games = series.len();
+        let seed = series.seed;
         let mut sources: Vec<_> =
             self.solver_flags.inputs.iter().map(|path| name_of(path)).collect();
-        sources.extend((games > 0).then(|| counted(games, "generated game").into()));
+        if games > 0 {
+            sources.push(counted(games, "generated game").into());
+        }
         let roster = self.roster.as_ref().map(|roster| format!("From {}. ", name_of(roster)));
-        let (roster, sources) = (roster.unwrap_or_default(), listed(&sources, "and"));
+        let roster = roster.unwrap_or_default();
+        let sources = listed(&sources, "and");
         format!("{roster}Tested on {sources}. The seed is {seed}.")
     }
 }

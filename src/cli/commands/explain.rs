@@ -14,10 +14,11 @@ use crate::game::{FileSolver, Wanted};
 use crate::input::archive::Format;
 use crate::input::csv_reader::whole_number;
 use crate::input::{name_of, open_start, read_to_hold};
-use crate::output::{CommandError, Inputs, Output, Paragraph, error, refuse, say};
+use crate::output::{CommandError, Inputs, Output, error, refuse, say};
 use crate::parallel::Workers;
 use crate::render;
 use crate::render::bingo::Focus;
+use crate::render::document::Element;
 use crate::render::failure::Tell;
 use crate::render::trace::Traces;
 use crate::runner::command::{as_argument, for_shell};
@@ -104,7 +105,8 @@ impl Args {
         match story.map_err(|fault| triage::refine(fault, content, wanted)) {
             Ok(mut story) => {
                 story.extend(render::trace::form_note(Form::of(&start)));
-                Output::open(None, &Inputs::NONE)?.tell(&story).map(|()| Exit::Success)
+                render::terminal::write(&story, &mut Output::open(None, &Inputs::NONE)?)?;
+                Ok(Exit::Success)
             }
             Err(fault) => {
                 say(&error::in_file(&fault, &name));
@@ -120,7 +122,7 @@ impl Args {
         game: &P::Game,
         stress: &str,
         workers: &Workers,
-    ) -> Result<Vec<Paragraph>, Fault> {
+    ) -> Result<Vec<Element>, Fault> {
         let no_winner = || Fault::invalid("nobody wins this game, so no answer is right");
         let right = &puzzle.usual_answers(game).ok_or_else(no_winner)?;
         let parts = &self.part.map_or_else(|| P::PARTS.to_vec(), PartName::parts);
@@ -133,7 +135,7 @@ impl Args {
         Ok(traces.tell(&trace(puzzle, game, right, parts, &self.got, workers), for_shell(command)))
     }
 
-    fn tell(&self, excerpt: &Excerpt) -> Result<Vec<Paragraph>, CommandError> {
+    fn tell(&self, excerpt: &Excerpt) -> Result<Vec<Element>, CommandError> {
         let Outcome { boards, draws, .. } = excerpt.outcome;
         if let Some(board) = self.board.filter(|board| !(1..=boards).contains(board)) {
             refuse!("there is no board {board}; --board goes from 1 to {boards}");

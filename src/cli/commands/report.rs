@@ -3,19 +3,16 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-
 use super::Exit;
 use crate::cli::flags::{OutputFlags, Shared, is_input, one_standard_input};
 use crate::fault::Fault;
-use crate::game::{Column, Layout};
-use crate::input::csv_reader::{CsvReader, Header, is_same_column};
+use crate::input::csv_reader::CsvReader;
 use crate::input::file_id::FileId;
 use crate::input::name_of;
 use crate::output::{CommandError, Inputs, Progress, refuse};
-use crate::render::summary::{html, tables, terminal};
-use crate::series::{GameName, SETTINGS};
-use crate::stats::summary::{ReportKind, Summary, is_tally};
+use crate::render::page;
+use crate::render::summary::{document, rows};
+use crate::stats::summary::{Reading, Summary, is_tally};
 
 /// A header has one of these.
 const KEYS: [&str; 3] = ["input", "example", "solver"];
@@ -25,13 +22,15 @@ const KEYS: [&str; 3] = ["input", "example", "solver"];
 #[command(after_help = "\
 Examples:
   dauber simulate --games 100000 | dauber report -
+  dauber solve inputs | dauber report - --by folder
   dauber report shard-*.csv --html report.html -o summary.csv
   dauber report tally.csv --by size,boards --html sweep.html")]
 pub struct Args {
     /// Reports or tallies of one game, in any format that dauber writes, or - for standard input
     #[arg(required = true, value_name = "REPORT")]
     pub reports: Vec<PathBuf>,
-    /// Summarise each value of these columns apart; the page plots the means against the last
+    /// Give each value of these columns its own figures. `folder` is the folder of each input, and
+    /// `folder:2` its first two names. The page plots the means against the last column
     #[arg(long, value_name = "COLUMN,…")]
     by: Vec<String>,
     /// Also write one self-contained page of charts
@@ -53,121 +52,58 @@ impl Args {
         let is_fed = self.reports.iter().any(|path| path.as_os_str() == "-");
         let progress = Progress::new("rows", None, shared.quiet).hidden_if(is_fed);
 
-        let mut readers = self.open(&progress).peekable();
-        let first = match readers.peek() {
-            Some(Ok(first)) => &first.header,
-            Some(Err(fault)) => return Err(fault.clone().into()),
-            None => refuse!("there is nothing to summarise: every file is empty"),
-        };
-        let (kind, has_tallies) = (kind_of(first, shared.game)?, is_tally(first));
-        let by = self.columns_to_group_by(first, &kind);
-        let (mut summary, workers) = (Summary::new(&kind, &by), shared.workers()?);
-        for reader in readers {
-            let reader = reader?;
-            let (name, own) = (&reader.header.name, kind_of(&reader.header, shared.game)?);
-            match is_tally(&reader.header) {
-                _ if own.title != kind.title => return Err(of_another_kind(&reader.header, &own)),
-                // Games that are in both could not be told from others of their names.
-                is_one if is_one != has_tallies => {
-                    refuse!("{name}: rows and tallies cannot be mixed; summarise them apart")
-                }
-                true => summary.read_tally(reader)?,
-                false => summary.read_rows(reader, &workers, &progress)?,
-            }
-        }
-
+        let summary = self.read(shared, &progress)?;
+        let document = document(&summary);
         // The page comes first, since a closed pipe ends the run.
-        if let Some(page) = page {
-            page.write_whole(&html::render(&summary))?;
+        if let Some(file) = page {
+            file.write_whole(&page::draw(summary.kind.title, "report", &document))?;
         }
-        let for_person = |width| terminal::render(&summary, width);
-        self.output.write(output, &tables::columns(&by), &progress, for_person, |rows| {
-            tables::push_rows(&summary, rows)
-        })?;
-        for warning in summary.warnings() {
-            progress.error(&format!("warning: {warning}"));
+        let columns = rows::columns(&summary);
+        self.output
+            .write(output, &columns, &progress, &document, |all| rows::push_all(&summary, all))?;
+        for note in summary.notes() {
+            progress.error(&note);
         }
-        summary
-            .pooling()
-            .iter()
-            .chain(&tables::caveat(&summary))
-            .for_each(|note| progress.error(note));
         progress.close(&summary.breakdown());
         Ok(Exit::Success)
     }
 
-    /// Opens each report as it is wanted. A tally of no games does not say what it is of.
+    fn read(&self, shared: &Shared, progress: &Progress) -> Result<Summary, CommandError> {
+        let mut readers = self.open(progress);
+        let Some(first) = readers.next().transpose()? else {
+            refuse!("there is nothing to summarise: every file is empty");
+        };
+        let mut reading = Reading::new(&first.header, &self.by)?;
+        if shared.game.zip(reading.kind.game).is_some_and(|(wanted, found)| wanted != found) {
+            return Err(reading.kind.is_out_of_place(&first.header).into());
+        }
+        let workers = shared.workers()?;
+        reading.add(first, &workers, progress)?;
+        for reader in readers {
+            reading.add(reader?, &workers, progress)?;
+        }
+        Ok(reading.finish())
+    }
+
+    /// Opens each report as it is wanted, and leaves out empty ones.
     fn open(&self, progress: &Progress) -> impl Iterator<Item = Result<CsvReader, Fault>> {
         let mut files = HashSet::new();
-        let readers = self.reports.iter().filter_map(move |path| {
+        self.reports.iter().filter_map(move |path| {
+            let name = name_of(path);
             if FileId::of(path).is_some_and(|id| !files.insert(id)) {
-                progress
-                    .error(&format!("warning: {} is given twice, and counts twice", name_of(path)));
+                progress.error(&format!("warning: {name} is given twice, and counts twice"));
             }
+            // A tally of no games does not say what it is of.
+            let is_blank =
+                |reader: &CsvReader| is_tally(&reader.header) && reader.header.first_row.is_empty();
             let reader = CsvReader::open_unless_empty(path, &KEYS).transpose();
+            let reader = reader.filter(|reader| !reader.as_ref().is_ok_and(is_blank));
             if reader.is_none() {
-                progress.error(&format!("warning: {} is empty", name_of(path)));
+                progress.error(&format!("warning: {name} is empty"));
             }
             reader
-        });
-        let is_blank =
-            |reader: &CsvReader| is_tally(&reader.header) && reader.header.first_row.is_empty();
-        readers.filter(move |reader| !reader.as_ref().is_ok_and(is_blank))
+        })
     }
-
-    /// Each is spelt as dauber spells it, if it is one of dauber's. A name may have a comma in it.
-    fn columns_to_group_by(&self, header: &Header, kind: &ReportKind) -> Vec<&'static str> {
-        let mut columns = Vec::new();
-        for given in &self.by {
-            let is_whole = header.column(given).is_some();
-            for name in given.split(|c| c == ',' && !is_whole).map(str::trim) {
-                let own =
-                    kind.metrics.iter().chain(&SETTINGS).find(|own| is_same_column(own, name));
-                let name = own.copied().unwrap_or_else(|| name.to_owned().leak());
-                columns.extend((!columns.contains(&name)).then_some(name));
-            }
-        }
-        columns
-    }
-}
-
-/// The kind that most of a report's columns come from, or that a tally names.
-fn kind_of(header: &Header, game: Option<GameName>) -> Result<ReportKind, CommandError> {
-    if header.column("verdict").is_some() && header.column("status").is_none() {
-        return Ok(if header.column("input").is_some() {
-            ReportKind::stress()
-        } else {
-            ReportKind::compare()
-        });
-    }
-    let first = |name| Some(header.first_row.get(header.column(name)?)?.to_lowercase());
-    let present = |own: GameName, layout: &Layout| match is_tally(header) {
-        true => usize::from(
-            first("game").as_deref() == Some(own.name())
-                && (first("per_board").as_deref() == Some("yes")) == layout.is_per_board,
-        ),
-        false => {
-            let columns = layout.columns.iter().filter(|column| **column != Column::MESSAGE);
-            columns.filter(|column| header.column(column.name).is_some()).count()
-        }
-    };
-    let all = GameName::value_variants().iter().flat_map(|&game| {
-        game.layouts().iter().map(move |&layout| (present(game, layout), game, layout))
-    });
-    match all.max_by_key(|&(present, ..)| present).filter(|&(present, ..)| present > 0) {
-        Some((_, own, layout)) if game.is_none_or(|game| game == own) => Ok(ReportKind::of(layout)),
-        Some((.., layout)) => Err(of_another_kind(header, &ReportKind::of(layout))),
-        None => Err(header
-            .fault("not a report of `dauber solve`, `simulate`, `stress` or `compare`")
-            .into()),
-    }
-}
-
-fn of_another_kind(header: &Header, kind: &ReportKind) -> CommandError {
-    let (name, kind) = (&header.name, kind.title.to_lowercase());
-    CommandError::Usage(format!(
-        "{name} is a report of {kind}; summarise one game, and one kind of row, at a time"
-    ))
 }
 
 /// Whether a file has rows or a tally, and not just a summary of those.

@@ -41,8 +41,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, shared: &Shared) -> Result<Exit, CommandError> {
-        let (game, sweep) =
-            (shared.game_or(GameName::default)?, self.series.sweep(100, self.shard)?);
+        let game = shared.game_or(GameName::default)?;
+        let sweep = self.series.sweep(100, self.shard)?;
         let bingo = |series: &Series| {
             let mut generator = series.bingo_generator(self.engine.options())?;
             generator.is_per_board = self.per_board;
@@ -69,18 +69,27 @@ impl Args {
         if let Some(note) = self.series.sweep_note() {
             progress.note(&note);
         }
-        let (format, workers) = (self.output.format_for(&output), shared.workers()?);
-        let (layout, cells) = (generators[0].layout(), generators.iter().zip(sweep));
+        let format = self.output.format_for(&output);
+        let workers = shared.workers()?;
+        let layout = generators[0].layout();
+        let cells = generators.iter().zip(sweep);
         let counts = if self.tally {
-            let combinations =
-                cells.map(|(generator, series)| Combination { game, generator, series });
+            let combinations = cells.map(|(generator, series)| Combination {
+                game,
+                generator,
+                series,
+                planned_combinations: sweep.len(),
+            });
             tally_rows::write(combinations, &workers, output, format, &progress)?
         } else {
             // The rows of a sweep must show which combination they are of.
             let mut swept = self.series.swept();
             swept.retain(|name| layout.columns.iter().all(|column| column.name != *name));
             let more = swept.iter().map(|name| Column::number(name).brief());
-            let columns = Vec::from_iter(layout.header().into_iter().chain(more));
+            let mut columns = layout.header();
+            let after_message =
+                1 + columns.iter().take_while(|own| **own != Column::MESSAGE).count();
+            columns.splice(after_message..after_message, more);
             let mut sink = GameSink::new(output, format, &columns, &progress)?;
             for (generator, series) in cells {
                 let source =

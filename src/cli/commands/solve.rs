@@ -155,7 +155,7 @@ impl Args {
         let mut columns = solver.layout().header();
         columns.push(Column::CAUSE);
         let mut sink = GameSink::new(output, format, &columns, &progress)?;
-        match sink.write(&source, &shared.workers()?, &[]).and_then(|()| sink.show_table()) {
+        match sink.write(&source, &shared.workers()?, &[]).and_then(|()| sink.end_rows()) {
             Err(CommandError::ClosedPipe) => return Ok(Exit::finished(sink.counts.has_failures())),
             written => written?,
         }

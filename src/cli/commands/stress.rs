@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use super::Exit;
 use crate::cli::flags::{OutputFlags, Shared, SolverFlags, is_input};
 use crate::input::name_of;
-use crate::output::{CommandError, Inputs, Progress, fit, refuse, tell};
+use crate::output::{CommandError, Inputs, Progress, refuse};
 use crate::render::failure::{Story, Tell};
 use crate::render::setup;
+use crate::render::terminal::{self, Screen};
 use crate::render::verdicts::{self, Tested, Verdicts};
 use crate::runner;
 use crate::runner::command::CommandLine;
@@ -67,7 +68,9 @@ impl Args {
         progress.set_phase("setting up");
         let options = flags.options(CommandLine { words: self.command.clone() }, ".".as_ref())?;
         let program = runner::set_up(&games.puzzle, games.form, &options).map_err(|refusal| {
-            CommandError::Usage(fit(&setup::refusal(&refusal), None).trim_end().to_owned())
+            CommandError::Usage(
+                Screen::default().draw(&setup::refusal(&refusal)).trim_end().to_owned(),
+            )
         })?;
         progress.note(&setup::learnt(&program, P::PARTS.len()));
         if let Some(input) = &program.own_input
@@ -96,12 +99,12 @@ impl Args {
         };
 
         let story = Story { puzzle: &games.puzzle, program: &program };
-        let mut paragraphs = Vec::new();
+        let mut document = Vec::new();
         for failure in &report.failures {
             let [path, small] = flags.save(failure)?;
-            paragraphs.extend(story.tell(failure, &path, &small));
+            document.extend(story.tell(failure, &path, &small));
         }
-        progress.aside(|| tell(&paragraphs));
+        progress.aside(|| terminal::tell(&document));
         progress.close(&match program.reader.parts[..] {
             [part] if P::PARTS.len() > 1 && flags.part.is_none() => {
                 format!("{}; {}", report.breakdown(), setup::untested(part))

@@ -23,9 +23,11 @@ use crate::game::Column;
 use crate::input::{name_of, open, read_to_hold};
 use crate::output::format::is_unwritten;
 use crate::output::{
-    CommandError, Format, Inputs, Output, Paragraph, Progress, Rows, Sink, error, refuse, say,
+    CommandError, Format, Inputs, Output, Progress, Rows, Sink, error, refuse, say,
 };
 use crate::parallel::Workers;
+use crate::render::document::Element;
+use crate::render::terminal;
 use crate::series::GameName;
 use crate::text::printable;
 
@@ -72,7 +74,7 @@ impl Shared {
 
 #[derive(clap::Args)]
 pub struct OutputFlags {
-    /// Write to FILE, in the format of its extension: .csv, .tsv or .jsonl, with .gz or not. Each run
+    /// Write to FILE, in the format of its extension: .csv, .tsv, .json or .jsonl, with .gz or not. Each run
     /// replaces it once it is complete, so give a long list to solve --files-from, and not to xargs
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -116,22 +118,22 @@ impl OutputFlags {
         })
     }
 
-    /// Writes a result that is known whole: as text `for_person` in some width, or else as rows.
+    /// Writes a result that is known whole: as a `document` for a person, or else as rows.
     pub fn write(
         &self,
         mut output: Output,
         columns: &[Column],
         progress: &Progress,
-        for_person: impl FnOnce(Option<usize>) -> String,
+        document: &[Element],
         push_rows: impl FnOnce(&mut Rows),
     ) -> Result<(), CommandError> {
         let format = self.format_for(&output);
         if format == Format::Table {
-            progress.aside(|| output.tell(&[Paragraph::Prose(for_person(output.width()))]))?;
+            progress.aside(|| terminal::write(document, &mut output))?;
             return output.finish();
         }
-        let (mut sink, mut rows) =
-            (Sink::new(output, format, columns, progress)?, Rows::new(columns, format));
+        let mut sink = Sink::new(output, format, columns, progress)?;
+        let mut rows = Rows::new(columns, format);
         push_rows(&mut rows);
         sink.add(rows)?;
         sink.finish()

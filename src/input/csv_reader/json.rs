@@ -1,4 +1,4 @@
-//! A line of JSON Lines as a row. Numbers keep their text, so none is rounded.
+//! A line of JSON as a row, whether it stands alone or in an array. Numbers keep their text, so none is rounded.
 
 use std::collections::BTreeMap;
 
@@ -7,8 +7,15 @@ use serde_json::value::RawValue;
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
+/// A line without the comma or the bracket that an array has put around it.
+pub fn object_on(line: &[u8]) -> &[u8] {
+    let line = line.trim_ascii();
+    let line = line.strip_prefix(b"[").unwrap_or(line);
+    line.strip_suffix(b",").or_else(|| line.strip_suffix(b"]")).unwrap_or(line)
+}
+
 pub fn keys(line: &[u8]) -> Option<Vec<String>> {
-    Some(serde_json::from_slice::<Object>(line).ok()?.into_keys().collect())
+    Some(serde_json::from_slice::<Object>(object_on(line)).ok()?.into_keys().collect())
 }
 
 /// Fills a record with the values under some keys, or says what is wrong with the line.

@@ -52,7 +52,7 @@ impl CsvReader {
         Self::open_unless_empty(path, keys)?.ok_or_else(|| empty_file(path))
     }
 
-    /// `None` for an empty file, which is what JSON Lines with no rows is.
+    /// `None` for an empty file, which is what JSON with no rows is.
     pub fn open_unless_empty(path: &Path, keys: &[&str]) -> Result<Option<Self>, Fault> {
         let name = name_of(path);
         Self::new(open(path).map_err(|fault| fault.within(&name))?, &name, keys)
@@ -71,7 +71,7 @@ impl CsvReader {
         let mut start = Vec::new();
         let read = input.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut start);
         read.map_err(|error| unreadable(error).within(name))?;
-        if start.is_empty() {
+        if start.is_empty() || start.trim_ascii() == b"[]" {
             return Ok(None);
         }
 

@@ -54,12 +54,6 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// The length of the block.
-    #[cfg(feature = "cli")]
-    pub fn bytes(&self) -> usize {
-        self.text.len()
-    }
-
     /// Moves to the next row, past empty ones, code fences and the heads of reports that were joined together.
     pub fn advance(&mut self) -> Result<bool, RowFault> {
         let Syntax::Csv { delimiter, is_spaced } = self.header.syntax else {
@@ -100,7 +94,7 @@ impl<'a> Records<'a> {
         for line in self.text[self.reader_start..].split_inclusive(is_line_end) {
             self.row_start = self.reader_start;
             self.reader_start += line.len();
-            let line = line.strip_prefix(UTF_8_BOM).unwrap_or(line).trim_ascii();
+            let line = json::object_on(line.strip_prefix(UTF_8_BOM).unwrap_or(line));
             if !line.is_empty() && !is_fence(line) {
                 let read = json::read(line, &self.header.titles, &mut self.record);
                 return read.map(|()| true).map_err(|cause| self.fault(cause));

@@ -1,7 +1,8 @@
-//! The summary of `report`, as rows, for a terminal, and as a page with charts.
+//! The summary of `report`: as `rows` for a program, and as a `document` for a person.
 
-mod chart;
-pub mod html;
+mod document;
+pub mod rows;
 mod sweep;
-pub mod tables;
-pub mod terminal;
+mod tables;
+
+pub use document::document;

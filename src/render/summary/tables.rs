@@ -1,197 +1,187 @@
-//! The figures of a summary, as rows of cells.
+//! The tables of a summary, with figures to a precision that a person can use.
 
-use crate::game::{Column, Rate, Value};
-use crate::output::{Paragraph, Rows};
-use crate::runner::command::for_shell;
-use crate::series::SETTINGS;
-use crate::stats::summary::group::{Extreme, Extremes, Group};
-use crate::stats::summary::kind::DECIMAL_UNIT;
-use crate::stats::summary::series::split_name;
-use crate::stats::summary::{MOST_CHARTED_GROUPS, Summary};
-use crate::stats::tally::Metric;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-/// The columns that rows are grouped by come before the last three.
-pub const COLUMNS: [Column; 13] = [
-    Column::text("metric"),
-    Column::number("count"),
-    Column::number("mean"),
-    Column::number("stddev"),
-    Column::number("min"),
-    Column::number("p50"),
-    Column::number("p90"),
-    Column::number("p99"),
-    Column::number("max"),
-    Column::number("exact_mean"),
-    Column::number("ci95"),
-    Column::text("min_input"),
-    Column::text("max_input"),
-];
-const GROUPS_AT: usize = 10;
+use crate::game::ColumnKind::{Number, Text};
+use crate::render::document::{Cell, Share, Table, Tone, places_for, rounded};
+use crate::stats::summary::figures::{Figures, GroupFigures, Mean, Rate};
+use crate::stats::summary::{FailedRow, ReportKind, Summary};
 
-/// In thousandths.
-const PERCENTILES: [u64; 3] = [500, 900, 990];
+/// One row for each cause of failure, the commonest first.
+pub fn causes(summary: &Summary) -> Table {
+    let mut counts: BTreeMap<&str, u64> = BTreeMap::new();
+    for (cause, count) in summary.groups.iter().flat_map(|group| &group.failures) {
+        *counts.entry(cause).or_default() += count;
+    }
+    let mut counts: Vec<(&str, u64)> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    let example =
+        |cause: &str| summary.failures.iter().find(|row| row.cause == cause).map(|row| &row.input);
 
-/// One row of a summary.
-pub struct Figures<'a> {
-    pub metric: String,
-    /// The values of the columns after `metric`.
-    values: [Value<'a>; COLUMNS.len() - 1],
+    let mut table = Table::default();
+    table.add("cause", Text, cells(&counts, &|(cause, _)| Cell::new(cause).with_tone(Tone::Bad)));
+    table.add("rows", Number, cells(&counts, &|(_, count)| Cell::new(count)));
+    table.add("for example", Text, cells(&counts, &|(cause, _)| Cell::or_empty(example(cause))));
+    table
 }
 
-impl<'a> Figures<'a> {
-    pub fn cells(&self) -> Vec<Value<'_>> {
-        [self.metric.as_str().into()].into_iter().chain(self.values).collect()
-    }
+pub fn failed_rows(rows: &[FailedRow], kind: &ReportKind) -> Table {
+    let cause =
+        |row: &FailedRow| Cell::or_empty(Some(&row.cause).filter(|cause| *cause != row.outcome));
+    let mut table = Table::default();
+    table.add(kind.input_column, Text, cells(rows, &|row| Cell::new(&row.input)));
+    table.add(
+        kind.outcome_column,
+        Text,
+        cells(rows, &|row| Cell::new(row.outcome).with_tone(Tone::Bad)),
+    );
+    table.add("cause", Text, cells(rows, &cause));
+    table.add("message", Text, cells(rows, &|row| Cell::new(&row.message)));
+    table
+}
 
-    pub fn get(&self, column: &str) -> Value<'_> {
-        self.cells()
-            [COLUMNS.iter().position(|own| own.name == column).expect("it is one of the columns")]
-    }
+/// One row for each group. Those with failures come first.
+pub fn groups(summary: &Summary) -> Table {
+    let kind = &summary.kind;
+    let mut groups: Vec<&GroupFigures> = summary.groups.iter().collect();
+    groups.sort_by_key(|group| group.failed_rows() == 0);
 
-    fn new(metric: String, cells: &[(&str, Value<'a>)]) -> Self {
-        let value = |nth: usize| {
-            cells.iter().find(|(name, _)| *name == COLUMNS[nth + 1].name).map(|cell| cell.1).into()
+    let mut table = Table::default();
+    for (position, key) in summary.by.iter().enumerate() {
+        let label = |group: &&GroupFigures| match group.labels[position].as_str() {
+            "" => Cell::new("(empty)"),
+            label => Cell::new(label),
         };
-        Self { metric, values: std::array::from_fn(value) }
-    }
-}
-
-pub fn columns(by: &[&'static str]) -> Vec<Column> {
-    let is_taken = |by: &str| COLUMNS.iter().any(|column| column.name == by);
-    let by = by
-        .iter()
-        .map(|&by| Column::text(if is_taken(by) { format!("by_{by}").leak() } else { by }));
-    [&COLUMNS[..GROUPS_AT], &Vec::from_iter(by), &COLUMNS[GROUPS_AT..]].concat()
-}
-
-/// Adds the rows of every group, and then their rates.
-pub fn push_rows(summary: &Summary, rows: &mut Rows) {
-    let groups = summary.groups();
-    let others = groups
-        .iter()
-        .map(|group| (group, metrics(group).into_iter().chain(counts(group)).collect()));
-    for (group, all) in others.chain(groups.iter().map(|group| (group, rates(group)))) {
-        let label = |(by, label): (&&str, &'_ String)| {
-            label.parse::<u128>().ok().filter(|_| summary.kind.has_numbers_in(by))
-        };
-        let numbers = summary.by.iter().zip(&group.labels).map(label);
-        let labels: Vec<_> = numbers
-            .zip(&group.labels)
-            .map(|(number, label)| number.map_or(label.as_str().into(), Value::from))
-            .collect();
-        for figures in &all {
-            let cells = figures.cells();
-            rows.push(&[&cells[..GROUPS_AT], &labels, &cells[GROUPS_AT..]].concat());
-        }
-    }
-}
-
-/// A row for each numeric column.
-pub fn metrics<'a>(group: &'a Group) -> Vec<Figures<'a>> {
-    let row = |((&name, metric), Extremes(records)): ((&&str, &Metric), &'a Extremes)| {
-        let is_decimal = group.kind.decimals.contains(&name);
-        let unit = if is_decimal { DECIMAL_UNIT } else { 1.0 };
-        let value = |value: Option<u128>| match is_decimal {
-            true => value.map(|value| value as f64 / unit).into(),
-            false => value.into(),
-        };
-        let [p50, p90, p99] = PERCENTILES.map(|share| value(metric.percentile(share)));
-        let (min, max) = metric.range().unzip();
-        let [mean, stddev] =
-            [metric.mean(), metric.stddev()].map(|own| own.map(|own| own / unit).into());
-        let (count, exact) = (metric.count().into(), group.exact_mean(name).into());
-        let ci95 = metric.ci95().map(|half| Value::Fine(half / unit)).into();
-        let [least, most] =
-            [0, 1].map(|end| records.as_ref().map(|both| both[end].input.as_str()).into());
-        let values =
-            [count, mean, stddev, value(min), p50, p90, p99, value(max), exact, ci95, least, most];
-        Figures { metric: name.to_owned(), values }
-    };
-    group.kind.metrics.iter().zip(group.metrics()).zip(&group.records).map(row).collect()
-}
-
-/// A row for each outcome, and for each name that is counted, with only the count.
-pub fn counts(group: &Group) -> Vec<Figures<'static>> {
-    let kind = group.kind;
-    let outcomes = kind.outcomes.iter().zip(&group.outcomes);
-    let outcomes = outcomes
-        .map(|(outcome, &count)| (format!("{}_{}", kind.outcome_column, outcome.name), count));
-    let prefix = kind.names.map_or("", |names| names.prefix);
-    let names =
-        group.names().into_iter().map(|share| (format!("{prefix}_{}", share.label), share.count));
-    outcomes
-        .chain(names)
-        .map(|(metric, count)| Figures::new(metric, &[("count", count.into())]))
-        .collect()
-}
-
-/// A row for how often each sort of tie happens.
-pub fn rates(group: &Group) -> Vec<Figures<'static>> {
-    let row = |rate: &Rate| {
-        let (metric, exact) = (group.metric(rate.column).rate(), group.exact_mean(rate.name));
-        let [mean, ci95, exact] =
-            [metric.mean(), metric.ci95(), exact].map(|own| own.map(Value::Fine).into());
-        let cells = [
-            ("count", metric.count().into()),
-            ("mean", mean),
-            ("ci95", ci95),
-            ("exact_mean", exact),
-        ];
-        Figures::new(rate.name.to_owned(), &cells)
-    };
-    group.kind.ties.iter().map(row).collect()
-}
-
-/// A note, if there are too many groups to chart.
-pub fn uncharted(summary: &Summary) -> Option<String> {
-    let groups = summary.groups().len();
-    (groups > MOST_CHARTED_GROUPS).then(|| {
-        format!("Histograms and shares show the {MOST_CHARTED_GROUPS} largest of {groups} groups.")
-    })
-}
-
-/// What is not exact, if anything.
-pub fn caveat(summary: &Summary) -> Option<String> {
-    let is_approximate = |metric: &Metric| {
-        metric.percentile(PERCENTILES[2]).is_some_and(|value| metric.is_approximate(value))
-    };
-    let (mut names, groups) = (summary.kind.metrics.clone(), summary.groups());
-    names.retain(|name| groups.iter().any(|group| is_approximate(group.metric(name))));
-    let percentiles =
-        format!("Large percentiles of {} are approximate, to within 0.2%.", names.join(", "));
-    let cells = "Some figures are approximate: a spreadsheet has saved numbers in scientific form."
-        .to_owned();
-    let caveats =
-        [(!names.is_empty()).then_some(percentiles), summary.has_rounded_cells.then_some(cells)];
-    caveats.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
-}
-
-/// How to see one of the games that set a record, if those were generated.
-pub fn replay(summary: &Summary) -> Option<Paragraph> {
-    let group = *summary.groups().first()?;
-    let column = summary.kind.position(summary.kind.charts.first()?.column)?;
-    let [_, Extreme { input, .. }] = group.records[column].0.as_ref()?;
-    let name = split_name(input.as_bytes()).filter(|_| summary.kind.has_series)?;
-    let (profile, seed) = str::from_utf8(name.prefix).ok()?.rsplit_once('-')?;
-    let sort = match profile {
-        "cards" => "--game cards".to_owned(),
-        _ => format!("--profile {}", for_shell([profile])[0]),
-    };
-    let mut words = vec![
-        format!("dauber generate --out - {sort}"),
-        format!("--seed {seed} --start {}", name.index),
-    ];
-    for name in SETTINGS {
-        let known =
-            group.settings.get(name).cloned().flatten().and_then(|value| value.parse().ok());
-        let draws = || group.constant("draws").filter(|_| name == "numbers" && group.is_uniform);
-        words.extend(
-            known.or(group.constant(name)).or_else(draws).map(|value| format!("--{name} {value}")),
+        table.add(
+            &key.name,
+            if kind.has_numbers_in(&key.name) { Number } else { Text },
+            cells(&groups, &label),
         );
     }
-    words.push("| dauber explain -".to_owned());
-    Some(Paragraph::Command { label: "  ", words })
+    table.add("rows", Number, cells(&groups, &|group| Cell::new(group.rows)));
+    let failed = |group: &&GroupFigures| {
+        Cell::or_empty(Some(group.failed_rows()).filter(|&rows| rows > 0)).with_tone(Tone::Bad)
+    };
+    table.add("failed", Number, cells(&groups, &failed));
+    for chart in kind.charts {
+        let mean_of = |group: &&GroupFigures| {
+            mean(group.metric(chart.column).and_then(|figures| figures.mean))
+        };
+        table.add_optional(chart.column, cells(&groups, &mean_of));
+    }
+    for (position, tie) in kind.ties.iter().enumerate() {
+        let title = tie.name.trim_end_matches("_rate");
+        table.add_optional(title, cells(&groups, &|group| percentage(group.ties[position].share)));
+    }
+    table.add_optional("best_seat", cells(&groups, &|group| best_seat(group)));
+    table.add("causes", Text, cells(&groups, &|group| causes_in_words(group)));
+    table
 }
 
-pub const REPLAY: &str =
-    "A game's name has its profile, seed and index. With its shape, they play it again:";
+fn best_seat(group: &GroupFigures) -> Cell {
+    let best = group.seats.iter().zip(1..).max_by_key(|&(rate, seat)| (rate.count, Reverse(seat)));
+    let Some((rate, seat)) = best else { return Cell::default() };
+    let share = percentage(rate.share);
+    Cell { text: format!("{seat} wins {}", share.text), ..share }
+}
+
+/// `cut 3, empty 1`.
+fn causes_in_words(group: &GroupFigures) -> Cell {
+    let mut failures: Vec<_> = group.failures.iter().collect();
+    failures.sort_by_key(|(_, count)| Reverse(count));
+    let words: Vec<String> =
+        failures.iter().map(|(cause, count)| format!("{cause} {count}")).collect();
+    Cell::new(words.join(", "))
+}
+
+/// One row for each of some metrics of a group.
+pub fn figures(metrics: &[&Figures], group: &GroupFigures, kind: &ReportKind) -> Table {
+    let mut table = Table::default();
+    table.add("metric", Text, cells(metrics, &|it| Cell::new(it.name)));
+    if metrics.iter().any(|figures| figures.count != group.rows) {
+        table.add("count", Number, cells(metrics, &|it| Cell::new(it.count)));
+    }
+    table.add("mean", Number, cells(metrics, &|it| mean(it.mean)));
+    let exact = |it: &&Figures| {
+        Cell::or_empty(it.mean.and_then(|mean| Some(format!("{:.*}", places(mean), mean.exact?))))
+    };
+    table.add("exact", Number, cells(metrics, &exact));
+    table.add("stddev", Number, cells(metrics, &|it| Cell::or_empty(it.stddev.map(rounded))));
+    table.add("min", Number, cells(metrics, &|it| value(it, it.min, kind)));
+    for (position, title) in ["p50", "p90", "p99"].into_iter().enumerate() {
+        table.add_optional(title, cells(metrics, &|it| value(it, it.percentiles[position], kind)));
+    }
+    table.add("max", Number, cells(metrics, &|it| value(it, it.max, kind)));
+    table
+}
+
+/// Which inputs have the least and the greatest values of some metrics.
+pub fn records(metrics: &[&Figures]) -> Table {
+    let mut table = Table::default();
+    table.add("metric", Text, cells(metrics, &|it| Cell::new(it.name)));
+    table.add("min_input", Text, cells(metrics, &|it| Cell::or_empty(it.min_input.as_ref())));
+    table.add("max_input", Text, cells(metrics, &|it| Cell::or_empty(it.max_input.as_ref())));
+    table
+}
+
+pub fn rate_shares(rates: &[Rate]) -> Vec<Share> {
+    let share = |rate: &Rate| Share {
+        label: rate.title.clone(),
+        count: rate.count,
+        of: rate.of,
+        figure: percentage(rate.share),
+    };
+    rates.iter().filter(|rate| rate.of > 0).map(share).collect()
+}
+
+pub fn count_shares(counts: &[(String, u64)]) -> Vec<Share> {
+    let of = counts.iter().map(|(_, count)| count).sum();
+    let share = |&(ref label, count): &(String, u64)| {
+        let figure = Cell::new(format!("{:.1}%", 100.0 * count as f64 / of as f64));
+        Share { label: label.clone(), count, of, figure }
+    };
+    counts.iter().filter(|(_, count)| *count > 0).map(share).collect()
+}
+
+pub fn value(figures: &Figures, value: Option<u128>, kind: &ReportKind) -> Cell {
+    let unit = kind.unit(figures.name);
+    if unit > 1.0 {
+        Cell::or_empty(value.map(|value| rounded(value as f64 / unit)))
+    } else {
+        Cell::or_empty(value)
+    }
+}
+
+fn cells<T>(rows: &[T], cell: &dyn Fn(&T) -> Cell) -> Vec<Cell> {
+    rows.iter().map(cell).collect()
+}
+
+/// The decimal places for a mean: enough for its size, and to show its interval.
+fn places(mean: Mean) -> usize {
+    let for_interval =
+        mean.ci95.filter(|&reach| reach > 0.0).map_or(0.0, |reach| (-reach.log10()).ceil());
+    places_for(mean.value).max(for_interval.min(6.0) as usize)
+}
+
+fn mean(mean: Option<Mean>) -> Cell {
+    match mean {
+        Some(mean) if mean.value < 1e15 => with_interval(mean, places(mean), ""),
+        huge => Cell::or_empty(huge.map(|mean| rounded(mean.value))),
+    }
+}
+
+fn percentage(share: Option<Mean>) -> Cell {
+    let Some(share) = share else { return Cell::default() };
+    let percent = Mean {
+        value: 100.0 * share.value,
+        ci95: share.ci95.map(|reach| 100.0 * reach),
+        exact: None,
+    };
+    with_interval(percent, places(Mean { value: 100.0, ..percent }), "%")
+}
+
+fn with_interval(mean: Mean, places: usize, unit: &str) -> Cell {
+    let detail = mean.ci95.map(|reach| format!("± {reach:.places$}")).unwrap_or_default();
+    Cell { text: format!("{:.places$}{unit}", mean.value), detail, tone: Tone::Plain }
+}

@@ -1,186 +1,132 @@
-//! The figures of all rows, or of those that share their values of some columns.
+//! The counts of all rows, or of those that share their values of some columns.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::kind::ReportKind;
-use crate::game::Rate;
-use crate::stats::tally::{Counter, Metric};
+use crate::stats::accumulator::{Accumulator, Examples, Occurrences};
+use crate::stats::metric::Counter;
 
-/// How many names are counted one by one. The rest are counted together.
-const MOST_NAMES: usize = 1000;
+/// How many different words of a column are counted one by one. The rest are counted together.
+const MOST_WORDS: usize = 1000;
 
-pub struct Group<'a> {
-    pub kind: &'a ReportKind,
+/// The columns of words that a group counts, after the kind's metrics.
+#[derive(Clone, Copy)]
+pub enum Words {
+    /// Winners or diagnoses.
+    Names,
+    Causes,
+    /// Only of rows that failed. One with no cause counts under its status or verdict.
+    CausesOfFailures,
+}
+
+pub struct Group {
     /// The values that its rows share.
     pub labels: Vec<String>,
-    /// How many rows have each outcome of the kind.
-    pub outcomes: Vec<u64>,
-    /// One of each for each of the kind's metrics.
-    pub counters: Vec<Counter>,
-    pub records: Vec<Extremes>,
-    names: BTreeMap<String, u64>,
+    pub counts: Accumulator<Extremes>,
+    /// Whether all of its games are uniformly random.
     pub is_uniform: bool,
-    /// Each setting that its games are known to have, with its value unless they differ in it.
-    pub settings: BTreeMap<&'static str, Option<String>>,
-    /// These are worked out once all rows have been added.
-    metrics: OnceCell<Vec<Metric>>,
-    odds: OnceCell<Option<Vec<Vec<f64>>>>,
+    pub settings: BTreeMap<&'static str, Setting>,
+}
+
+/// What the games of a group have for a flag such as `--boards`.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Setting {
+    Same(String),
+    Mixed,
 }
 
 /// The first inputs with the least and with the greatest value of a metric.
 #[derive(Clone, Default)]
-pub struct Extremes(pub Option<[Extreme; 2]>);
+pub struct Extremes {
+    pub least: Option<Extreme>,
+    pub most: Option<Extreme>,
+}
 
 #[derive(Clone)]
 pub struct Extreme {
     pub value: u128,
-    pub input: String,
-    /// Which comes first of two with one value: by the series of games, and then by index.
-    pub order: (usize, u64),
+    pub input: Arc<str>,
+    pub order: Order,
+}
+
+/// Which comes first of two games of tallies. Rows all have the default, and count as they come.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Order {
+    pub series: usize,
+    pub index: u64,
 }
 
 impl Extremes {
     /// `input` is asked for only if the value is a record.
-    pub fn note(&mut self, value: u128, order: (usize, u64), input: impl Fn() -> String) {
-        let record = || Extreme { value, input: input(), order };
-        let [least, most] = self.0.get_or_insert_with(|| [record(), record()]);
-        if (value, order) < (least.value, least.order) {
-            *least = record();
+    #[inline]
+    pub fn note(&mut self, value: u128, order: Order, mut input: impl FnMut() -> Arc<str>) {
+        if self.least.as_ref().is_none_or(|least| (value, order) < (least.value, least.order)) {
+            self.least = Some(Extreme { value, input: input(), order });
         }
-        if (most.value, order) < (value, most.order) {
-            *most = record();
+        if self.most.as_ref().is_none_or(|most| (most.value, order) < (value, most.order)) {
+            self.most = Some(Extreme { value, input: input(), order });
         }
     }
 }
 
-/// Some games out of all.
-pub struct Share {
-    pub label: String,
-    pub count: u64,
-    pub of: u64,
-}
-
-impl Share {
-    pub fn percent(&self) -> f64 {
-        100.0 * self.count as f64 / self.of as f64
+impl Examples for Extremes {
+    fn merge(&mut self, other: Self, _: &Counter) {
+        for record in [other.least, other.most].into_iter().flatten() {
+            self.note(record.value, record.order, || Arc::clone(&record.input));
+        }
     }
 }
 
-impl<'a> Group<'a> {
-    pub fn new(kind: &'a ReportKind, labels: Vec<String>) -> Self {
+impl Group {
+    pub fn new(kind: &ReportKind, labels: Vec<String>) -> Self {
+        let columns = kind.metrics.len() + Words::CausesOfFailures as usize + 1;
         Self {
-            kind,
             labels,
-            outcomes: vec![0; kind.outcomes.len()],
-            counters: vec![Counter::default(); kind.metrics.len()],
-            records: vec![Extremes::default(); kind.metrics.len()],
-            names: BTreeMap::new(),
+            counts: Accumulator::new(kind.outcomes.len(), columns),
             is_uniform: true,
             settings: BTreeMap::new(),
-            metrics: OnceCell::new(),
-            odds: OnceCell::new(),
         }
     }
 
-    /// Counts a name of the kind's column of names.
-    pub fn add_name(&mut self, name: &str, count: u64) {
-        let has_room = self.names.len() < MOST_NAMES;
-        match self.names.get_mut(name) {
-            Some(own) => *own += count,
-            None => {
-                *self
-                    .names
-                    .entry(if has_room { name } else { "(others)" }.to_owned())
-                    .or_default() += count
+    pub fn add_outcome(&mut self, outcome: usize, count: u64) {
+        self.counts.outcomes[outcome].add(Occurrences { count, first: 0 });
+    }
+
+    pub fn add_word(&mut self, kind: &ReportKind, column: Words, word: &str, count: u64) {
+        let column = &mut self.counts.columns[kind.metrics.len() + column as usize];
+        column.add_word(word, Occurrences { count, first: 0 });
+    }
+
+    pub fn add_setting(&mut self, name: &'static str, setting: Setting) {
+        let own = self.settings.entry(name).or_insert_with(|| setting.clone());
+        if *own != setting {
+            *own = Setting::Mixed;
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.counts.merge(other.counts);
+        self.is_uniform &= other.is_uniform;
+        for (name, setting) in other.settings {
+            self.add_setting(name, setting);
+        }
+        for column in &mut self.counts.columns {
+            while column.words.len() > MOST_WORDS
+                && let Some((_, seen)) = column.words.pop_last()
+            {
+                column.add_word("(others)", seen);
             }
         }
     }
 
-    pub fn add_setting(&mut self, name: &'static str, value: &str) {
-        self.settings
-            .entry(name)
-            .or_insert_with(|| Some(value.to_owned()))
-            .take_if(|own| own != value);
-    }
-
-    /// Adds the rows of another group, but not its settings.
-    pub fn merge(&mut self, other: Self) {
-        self.outcomes.iter_mut().zip(other.outcomes).for_each(|(own, more)| *own += more);
-        self.counters.iter_mut().zip(other.counters).for_each(|(own, more)| own.merge(more));
-        for (own, more) in self.records.iter_mut().zip(other.records) {
-            more.0
-                .iter()
-                .flatten()
-                .for_each(|record| own.note(record.value, record.order, || record.input.clone()));
-        }
-        other.names.iter().for_each(|(name, &count)| self.add_name(name, count));
-        self.is_uniform &= other.is_uniform;
-    }
-
     pub fn rows(&self) -> u64 {
-        self.outcomes.iter().sum()
+        self.counts.outcomes.iter().map(|seen| seen.count).sum()
     }
 
-    pub fn metrics(&self) -> &[Metric] {
-        self.metrics.get_or_init(|| self.counters.iter().map(Counter::metric).collect())
-    }
-
-    pub fn metric(&self, column: &str) -> &Metric {
-        &self.metrics()[self.kind.position(column).expect("a kind charts its own columns")]
-    }
-
-    /// The one value of a column, if all rows that have any have the same.
-    pub fn constant(&self, column: &str) -> Option<u128> {
-        let (min, max) = self.metrics()[self.kind.position(column)?].range()?;
-        (min == max).then_some(min)
-    }
-
-    /// The exact chance of each value of a column or a rate, if all games are uniform and of one shape.
-    pub fn exact(&self, name: &str) -> Option<&[f64]> {
-        let odds = self.kind.odds.filter(|_| self.is_uniform)?;
-        let position = odds.of.iter().position(|&own| own == name)?;
-        let all = self.odds.get_or_init(|| {
-            let given: Option<Vec<_>> = odds.given.iter().map(|name| self.constant(name)).collect();
-            (odds.distributions)(&given?)
-        });
-        Some(&all.as_ref()?[position])
-    }
-
-    pub fn exact_mean(&self, name: &str) -> Option<f64> {
-        Some((0..).zip(self.exact(name)?).map(|(value, chance)| f64::from(value) * chance).sum())
-    }
-
-    /// How often each kind of tie happens.
-    pub fn ties(&self) -> Vec<Share> {
-        let share = |rate: &Rate| {
-            let metric = self.metric(rate.column);
-            let count =
-                metric.values().iter().filter(|&&(ties, _)| ties > 0).map(|(_, count)| count).sum();
-            (metric.count() > 0).then(|| Share {
-                label: rate.title.to_owned(),
-                count,
-                of: metric.count(),
-            })
-        };
-        self.kind.ties.iter().filter_map(share).collect()
-    }
-
-    /// How often each name comes.
-    pub fn names(&self) -> Vec<Share> {
-        let of = self.names.values().sum();
-        self.names.iter().map(|(name, &count)| Share { label: name.clone(), count, of }).collect()
-    }
-
-    /// How often each outcome comes, of those that do.
-    pub fn outcome_shares(&self) -> Vec<Share> {
-        let counts = self.kind.outcomes.iter().zip(&self.outcomes).filter(|(_, count)| **count > 0);
-        counts
-            .map(|(outcome, &count)| Share {
-                label: outcome.name.to_owned(),
-                count,
-                of: self.rows(),
-            })
-            .collect()
+    /// Each word of a column, with how often it came.
+    pub fn words(&self, kind: &ReportKind, column: Words) -> Vec<(String, u64)> {
+        let words = &self.counts.columns[kind.metrics.len() + column as usize].words;
+        words.iter().map(|(word, seen)| (word.clone(), seen.count)).collect()
     }
 }

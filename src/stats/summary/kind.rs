@@ -2,7 +2,9 @@
 
 use clap::ValueEnum;
 
+use crate::fault::Fault;
 use crate::game::{Chart, ColumnKind, KnownOdds, Layout, Rate, Status};
+use crate::input::csv_reader::{Header, invalid_report};
 use crate::series::{GameName, SETTINGS};
 use crate::stress::Verdict;
 
@@ -10,6 +12,8 @@ use crate::stress::Verdict;
 pub const DECIMAL_UNIT: f64 = 1e4;
 
 pub struct ReportKind {
+    /// The game, unless the rows are of solvers.
+    pub game: Option<GameName>,
     /// What the rows are of, for people.
     pub title: &'static str,
     /// The columns that name each row, and that say how it came out.
@@ -24,11 +28,11 @@ pub struct ReportKind {
     pub charts: &'static [Chart],
     pub ties: &'static [Rate],
     pub names: Option<NameColumn>,
+    /// The metric that is a winner's seat. Older reports lack it.
+    pub seat: Option<&'static str>,
     pub odds: Option<&'static KnownOdds>,
     /// Whether a game has many rows.
     pub is_per_board: bool,
-    /// Whether a run's generated games have every index of a stretch.
-    pub has_series: bool,
 }
 
 pub struct RowResult {
@@ -46,9 +50,51 @@ pub struct NameColumn {
     pub title: &'static str,
 }
 
+pub fn is_tally(header: &Header) -> bool {
+    header.column("example").is_some() && header.column("input").is_none()
+}
+
 impl ReportKind {
+    /// The kind that most of a report's columns come from, or that a tally names.
+    pub fn of(header: &Header) -> Result<Self, Fault> {
+        let has = |name| header.column(name).is_some();
+        let unknown =
+            || header.fault("not a report of `dauber solve`, `simulate`, `stress` or `compare`");
+        if has("verdict") && !has("status") {
+            return Ok(if has("input") { Self::stress() } else { Self::compare() });
+        }
+        if is_tally(header) {
+            let first = |name| Some(header.first_row.get(header.column(name)?)?.as_str());
+            let is_per_board =
+                first("per_board").is_some_and(|cell| cell.eq_ignore_ascii_case("yes"));
+            return Self::of_tally(first("game").unwrap_or_default(), is_per_board)
+                .ok_or_else(unknown);
+        }
+        let mut best = None;
+        let mut most_columns = 1;
+        for &game in GameName::value_variants() {
+            for layout in game.layouts() {
+                let columns = layout.value_columns().filter(|column| has(column.name)).count();
+                if columns >= most_columns {
+                    most_columns = columns;
+                    best = Some(Self::of_games(game, layout));
+                }
+            }
+        }
+        best.ok_or_else(unknown)
+    }
+
+    /// The error for a file of this kind among others.
+    pub fn is_out_of_place(&self, header: &Header) -> Fault {
+        invalid_report(format!(
+            "{} is a report of {}; summarise one game, and one kind of row, at a time",
+            header.name,
+            self.title.to_lowercase()
+        ))
+    }
+
     /// The reports of `solve` and `simulate`.
-    pub fn of(layout: &'static Layout) -> Self {
+    fn of_games(game: GameName, layout: &'static Layout) -> Self {
         let numbers = layout.columns.iter().filter(|column| column.kind == ColumnKind::Number);
         let outcome = |status: Status| RowResult {
             name: status.name(),
@@ -56,6 +102,8 @@ impl ReportKind {
             status: Some(status),
         };
         Self {
+            game: Some(game),
+            seat: layout.seat,
             title: layout.title,
             input_column: "input",
             outcome_column: "status",
@@ -72,21 +120,20 @@ impl ReportKind {
             }),
             odds: layout.odds.as_ref(),
             is_per_board: layout.is_per_board,
-            has_series: true,
         }
     }
 
     /// What a tally counts.
     pub fn of_tally(game: &str, is_per_board: bool) -> Option<Self> {
-        let layouts = GameName::from_str(game, true).ok()?.layouts();
-        layouts
+        let game = GameName::from_str(game, true).ok()?;
+        game.layouts()
             .iter()
             .find(|layout| layout.is_per_board == is_per_board)
-            .map(|layout| Self::of(layout))
+            .map(|layout| Self::of_games(game, layout))
     }
 
     /// The reports of `compare`.
-    pub fn compare() -> Self {
+    fn compare() -> Self {
         let mut kind = Self {
             title: "Solvers compared",
             input_column: "solver",
@@ -116,20 +163,27 @@ impl ReportKind {
         self.metrics.iter().position(|&name| name == column)
     }
 
+    /// How many of a metric's counted units make 1.
+    pub fn unit(&self, column: &str) -> f64 {
+        if self.decimals.contains(&column) { DECIMAL_UNIT } else { 1.0 }
+    }
+
     /// Whether a column is one of dauber's, of whole numbers.
     pub fn has_numbers_in(&self, column: &str) -> bool {
-        self.position(column).is_some() && !self.decimals.contains(&column)
-            || self.has_series && SETTINGS.contains(&column)
+        (self.position(column).is_some() && !self.decimals.contains(&column))
+            || (self.game.is_some() && SETTINGS.contains(&column))
     }
 
     /// The reports of `stress`, for either game.
-    pub fn stress() -> Self {
+    fn stress() -> Self {
         let outcome = |verdict: Verdict| RowResult {
             name: verdict.name(),
             is_failure: verdict != Verdict::Pass,
             status: None,
         };
         Self {
+            game: None,
+            seat: None,
             title: "Stress tests",
             input_column: "input",
             outcome_column: "verdict",
@@ -146,7 +200,6 @@ impl ReportKind {
             }),
             odds: None,
             is_per_board: false,
-            has_series: false,
         }
     }
 }

@@ -15,6 +15,8 @@ const MOST_ENTRIES: usize = 1 << 18;
 /// The parts of `PROFILE-SEED-INDEX.txt`.
 #[derive(Clone, Copy)]
 pub struct Name<'a> {
+    /// Where the profile starts in a path.
+    pub start: usize,
     pub profile: &'a [u8],
     /// The profile and the seed.
     pub prefix: &'a [u8],
@@ -31,7 +33,12 @@ pub fn split_name(input: &[u8]) -> Option<Name<'_>> {
         .iter()
         .fold(0_u64, |index, digit| index.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')));
     // Other files may be named alike, as `day-4-1.txt` is, but have no index of nine digits.
-    (digits.len() >= 9).then(|| Name { profile: &path[start..], prefix: &rest[start..], index })
+    (digits.len() >= 9).then(|| Name {
+        start,
+        profile: &path[start..],
+        prefix: &rest[start..],
+        index,
+    })
 }
 
 /// What comes before a final `-` and digits, and those digits.
@@ -80,6 +87,25 @@ pub struct AllSeries {
     /// By the start of their games' names and, for a tally, by their shape.
     places: BTreeMap<(String, String), usize>,
     entries: usize,
+    progress: BTreeMap<Plan, Finished>,
+}
+
+/// What a run of `simulate --tally` set out to do.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Plan {
+    pub prefix: String,
+    pub start: u64,
+    /// For each combination.
+    pub games: u64,
+    pub combinations: u64,
+}
+
+/// How much of a plan some tallies have.
+#[derive(Default)]
+struct Finished {
+    combinations: u64,
+    /// The games of a combination that was interrupted.
+    too_few_games: Option<u64>,
 }
 
 #[derive(Default)]
@@ -100,9 +126,9 @@ impl AllSeries {
             }
             let place = self.place(String::from_utf8_lossy(&prefix).into_owned(), String::new());
             let series = &mut self.all[place];
-            samples
-                .into_iter()
-                .for_each(|sample| series.has_equal_samples |= !series.samples.insert(sample));
+            for sample in samples {
+                series.has_equal_samples |= !series.samples.insert(sample);
+            }
             series.stretches.push(indices);
         }
     }
@@ -119,6 +145,16 @@ impl AllSeries {
         self.all[place].shards.extend(shard);
     }
 
+    /// Notes a combination of so many `games`, which a tally has so many `times`.
+    pub fn add_progress(&mut self, plan: Plan, games: u64, times: u64) {
+        let is_short = games < plan.games;
+        let finished = self.progress.entry(plan).or_default();
+        finished.combinations += times;
+        if is_short {
+            finished.too_few_games = Some(games);
+        }
+    }
+
     /// Each seed that was seen.
     pub fn seeds(&self) -> Vec<u64> {
         let seeds =
@@ -129,40 +165,83 @@ impl AllSeries {
         seeds
     }
 
+    pub fn has_repeats(&self) -> bool {
+        self.tracked().any(|(prefix, games)| games.repeats(prefix).is_some())
+    }
+
     pub fn warnings(&self) -> Vec<String> {
-        let complete = self.places.iter().filter(|_| self.entries <= MOST_ENTRIES);
-        let all = complete.flat_map(|((prefix, _), &place)| self.all[place].warnings(prefix));
+        let mut warnings = Vec::new();
+        for (plan, finished) in &self.progress {
+            let run = format!(
+                "the tally that starts at {}-{:09}.txt is unfinished",
+                plan.prefix, plan.start
+            );
+            if let Some(games) = finished.too_few_games {
+                warnings.push(format!(
+                    "{run}: it has {games} of {}",
+                    counted(plan.games, "planned game")
+                ));
+            }
+            if let Some(done @ 1..) = finished.combinations.checked_rem(plan.combinations) {
+                warnings.push(format!(
+                    "{run}: it has {done} of {} planned combinations",
+                    plan.combinations
+                ));
+            }
+        }
         // The combinations of a sweep share their shards.
         let mut told = HashSet::new();
-        all.flatten().filter(|warning| told.insert(warning.clone())).collect()
+        for (prefix, games) in self.tracked() {
+            for warning in [games.repeats(prefix), games.gaps(prefix)].into_iter().flatten() {
+                if told.insert(warning.clone()) {
+                    warnings.push(warning);
+                }
+            }
+        }
+        warnings
+    }
+
+    /// Each series with its prefix, unless the games are too scattered to have been followed.
+    fn tracked(&self) -> impl Iterator<Item = (&str, &GamesOfSeed)> {
+        let places = self.places.iter().filter(|_| self.entries <= MOST_ENTRIES);
+        places.map(|((prefix, _), &place)| (prefix.as_str(), &self.all[place]))
     }
 }
 
 impl GamesOfSeed {
-    fn warnings(&self, prefix: &str) -> [Option<String>; 2] {
+    /// The games that come more than once, and those that are missing between others.
+    fn repeated_and_missing(&self) -> (Games, Games) {
         let mut stretches = self.stretches.clone();
         stretches.sort_unstable_by_key(|stretch| *stretch.start());
-        let (mut repeated, mut missing) = (Games::default(), Games::default());
-        let mut next = u128::from(*stretches[0].start());
+        let mut repeated = Games::default();
+        let mut missing = Games::default();
+        let mut next = stretches.first().map_or(0, |first| u128::from(*first.start()));
         for stretch in stretches {
-            let (start, end) = (u128::from(*stretch.start()), u128::from(*stretch.end()) + 1);
+            let start = u128::from(*stretch.start());
+            let end = u128::from(*stretch.end()) + 1;
             repeated.add(start, end.min(next));
             missing.add(next, start);
             next = next.max(end);
         }
+        (repeated, missing)
+    }
+
+    fn repeats(&self, prefix: &str) -> Option<String> {
         let sampled: HashSet<_> = self.samples.iter().map(|(index, _)| index).collect();
         let has_several_shapes = sampled.len() < self.samples.len();
-        let repeats = match has_several_shapes {
-            false => repeated.told(prefix, "repeated"),
-            true => self.has_equal_samples.then(|| format!("some games of {prefix} are repeated")),
+        let what = if has_several_shapes {
+            self.has_equal_samples.then(|| format!("some games of {prefix} are repeated"))?
+        } else {
+            self.repeated_and_missing().0.told(prefix, "repeated")?
         };
-        [
-            repeats.map(|what| format!("{what}; is a shard given twice?")),
-            missing
-                .told(prefix, "missing")
-                .map(|what| format!("{what}; is a shard left out?"))
-                .or_else(|| self.missing_shards(prefix)),
-        ]
+        Some(format!("{what}; is a shard given twice?"))
+    }
+
+    fn gaps(&self, prefix: &str) -> Option<String> {
+        match self.repeated_and_missing().1.told(prefix, "missing") {
+            Some(what) => Some(format!("{what}; is a shard left out?")),
+            None => self.missing_shards(prefix),
+        }
     }
 
     /// The first and the last shards leave no gap between others.

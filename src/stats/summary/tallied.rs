@@ -1,35 +1,171 @@
-//! Tallies read back. The rows of one run's combination are gathered, checked to add up, and then
-//! merged into their group as its games' rows would have been.
+//! Tallies read back. The rows of one combination are gathered into a group, and checked to add up.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::group::Group;
-use super::series::split_name;
-use super::{ReportKind, Summary};
+use super::group::{Extremes, Group, Order, Setting, Words};
+use super::grouping::Key;
+use super::kind::ReportKind;
+use super::series::{AllSeries, Plan, split_name};
 use crate::fault::Fault;
-use crate::game::{Column, ColumnKind, Status};
+use crate::game::{ColumnKind, Status};
 use crate::input::csv_reader::{CsvReader, Header, Records, RowFault};
 use crate::series::SETTINGS;
-use crate::stats::tally::Exact;
-use crate::stats::tally_rows::{COLUMNS, EXACT, FIRST_SETTING};
+use crate::stats::metric::Exact;
+use crate::stats::tally_rows::{EXACT, HUGE_SUM, recipe_columns};
 use crate::text::{lossless, quoted};
 
 /// No run counts so many, and sums of smaller counts stay in range.
 const MOST_COUNT: u64 = 1 << 50;
 
-pub fn is_tally(header: &Header) -> bool {
-    header.column("example").is_some() && header.column("input").is_none()
+const UNSOUND: &str = "the counts of this tally do not add up to its games; is it cut short?";
+
+/// Reads a tally, and delivers a group for each of its combinations.
+pub fn read(
+    reader: CsvReader,
+    kind: &ReportKind,
+    by: &[Key],
+    series: &mut AllSeries,
+    deliver: &mut dyn FnMut(Group) -> Result<(), String>,
+) -> Result<(), Fault> {
+    let columns = Columns::new(&reader.header)?;
+    let name = reader.header.name.clone();
+    // A tally that has been sorted has many combinations open at once.
+    let mut open: Vec<Combination> = Vec::new();
+    let mut latest = 0;
+    let mut latest_cells: Vec<Vec<u8>> = Vec::new();
+    reader.for_each(|row| {
+        let cells = || columns.recipe.iter().map(|&(_, _, column)| row.cell(column));
+        if !cells().eq(&latest_cells) {
+            latest_cells = cells().map(<[u8]>::to_vec).collect();
+            let recipe = Recipe::read(row, &columns)?;
+            for whole in
+                open.extract_if(.., |other| other.recipe != recipe && other.times().is_some())
+            {
+                whole
+                    .finish(by, series)
+                    .and_then(&mut *deliver)
+                    .map_err(|cause| row.fault(cause))?;
+            }
+            latest = open.iter().position(|other| other.recipe == recipe).unwrap_or(open.len());
+            if latest == open.len() {
+                open.push(
+                    Combination::new(kind, recipe, series).map_err(|cause| row.fault(cause))?,
+                );
+            }
+        }
+        open[latest].add(row, &columns)
+    })?;
+    for combination in open {
+        let delivered = combination.finish(by, series).and_then(&mut *deliver);
+        delivered.map_err(|cause| Fault::invalid(cause).within(&name))?;
+    }
+    Ok(())
 }
 
-/// The rows that say the same of what was played.
-struct RecipeRows<'a> {
+/// Where a tally has each column.
+struct Columns {
+    metric: usize,
+    value: usize,
+    /// Format 3 has its words under `value`.
+    word: usize,
+    count: usize,
+    example: usize,
+    recipe: Vec<(&'static str, ColumnKind, usize)>,
+}
+
+impl Columns {
+    fn new(header: &Header) -> Result<Self, Fault> {
+        let mut recipe = Vec::new();
+        for column in recipe_columns() {
+            // Format 3 does not say what was planned.
+            if !column.name.starts_with("planned_") || header.column(column.name).is_some() {
+                recipe.push((column.name, column.kind, header.needed_column(column.name)?));
+            }
+        }
+        let value = header.needed_column("value")?;
+        Ok(Self {
+            metric: header.needed_column("metric")?,
+            value,
+            word: header.column("word").unwrap_or(value),
+            count: header.needed_column("count")?,
+            example: header.needed_column("example")?,
+            recipe,
+        })
+    }
+
+    /// A row's word. Rows of format 3 may be joined to later ones.
+    fn word<'a>(&self, row: &'a Records) -> &'a [u8] {
+        if row.reaches(self.word) { row.cell(self.word) } else { row.cell(self.value) }
+    }
+}
+
+/// What was played: each cell that says so and is not empty, with numbers as dauber writes them.
+#[derive(PartialEq, Eq)]
+struct Recipe(BTreeMap<&'static str, String>);
+
+impl Recipe {
+    fn read(row: &mut Records, columns: &Columns) -> Result<Self, RowFault> {
+        let mut cells = BTreeMap::new();
+        for &(name, kind, column) in &columns.recipe {
+            // R writes NA for an empty cell.
+            if matches!(row.cell(column), b"" | b"NA") {
+                continue;
+            }
+            let cell = match kind {
+                ColumnKind::Number => needed(row, column)?.to_string(),
+                ColumnKind::Text => lossless(row.cell(column)).to_lowercase(),
+            };
+            cells.insert(name, cell);
+        }
+        Ok(Self(cells))
+    }
+
+    fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    fn number(&self, name: &str) -> Option<u64> {
+        self.get(name)?.parse().ok()
+    }
+
+    /// What its games' names start with.
+    fn prefix(&self) -> String {
+        format!("{}-{}", self.get("profile").unwrap_or("cards"), self.get("seed").unwrap_or("0"))
+    }
+
+    fn settings(&self) -> Vec<(&'static str, &str)> {
+        let names = SETTINGS.into_iter().chain(["profile", "pickup_turns"]);
+        names.filter_map(|name| Some((name, self.get(name)?))).collect()
+    }
+
+    fn indices(&self) -> RangeInclusive<u64> {
+        let start = self.number("start").unwrap_or(0);
+        start..=start.saturating_add(self.number("games").unwrap_or(0).saturating_sub(1))
+    }
+
+    fn plan(&self) -> Option<Plan> {
+        Some(Plan {
+            prefix: self.prefix(),
+            start: self.number("start")?,
+            games: self.number("planned_games")?,
+            combinations: self.number("planned_combinations")?,
+        })
+    }
+}
+
+/// The rows that have one recipe.
+struct Combination<'a> {
+    kind: &'a ReportKind,
     recipe: Recipe,
     /// Its place among the series of the summary.
     series: usize,
-    group: Group<'a>,
-    counts: Vec<u64>,
+    group: Group,
+    /// How many values each metric has.
+    totals: Vec<u64>,
     /// By the position of each metric whose values are rounded.
     rounded: BTreeMap<usize, Rounding>,
 }
@@ -37,200 +173,143 @@ struct RecipeRows<'a> {
 /// What is known exactly of rounded values.
 #[derive(Default)]
 struct Rounding {
-    records: super::group::Extremes,
-    /// Of the values, and of their squares.
-    sums: [Option<BigUint>; 2],
+    extremes: Extremes,
+    sum: Option<BigUint>,
+    squares: Option<BigUint>,
 }
 
-/// The cells of the columns from [`FIRST_SETTING`] on, with numbers as dauber writes them.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Recipe(Vec<String>);
-
-impl Recipe {
-    fn get(&self, name: &str) -> Option<&str> {
-        let position = COLUMNS[FIRST_SETTING..].iter().position(|column| column.name == name)?;
-        Some(self.0[position].as_str()).filter(|cell| !cell.is_empty())
-    }
-
-    fn number(&self, name: &str) -> u64 {
-        self.get(name).and_then(|cell| cell.parse().ok()).unwrap_or(0)
-    }
-
-    /// What its games' names start with.
-    fn prefix(&self) -> String {
-        format!("{}-{}", self.get("profile").unwrap_or("cards"), self.number("seed"))
-    }
-
-    fn settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let names = SETTINGS.into_iter().chain(["profile", "pickup_turns"]);
-        names.filter_map(|name| Some((name, self.get(name)?)))
-    }
-}
-
-impl<'a> Summary<'a> {
-    pub fn read_tally(&mut self, reader: CsvReader) -> Result<(), Fault> {
-        let positions = COLUMNS.iter().map(|column| reader.header.needed_column(column.name));
-        let (positions, name) =
-            (positions.collect::<Result<Vec<_>, _>>()?, reader.header.name.clone());
-        self.sources.push(name.clone());
-        let (mut runs, mut latest, mut cells) = (Vec::<RecipeRows>::new(), 0, Vec::new());
-        reader.for_each(|row| {
-            let own = || positions[FIRST_SETTING..].iter().map(|&column| row.cell(column));
-            if !own().eq(&cells) {
-                cells = own().map(<[u8]>::to_vec).collect();
-                let recipe = recipe(row, &positions)?;
-                // A run that is whole takes no more memory than its group does.
-                for run in runs.extract_if(.., |run| run.recipe != recipe && run.times().is_some())
-                {
-                    self.merge(run).map_err(|cause| row.fault(cause))?;
-                }
-                latest = runs.iter().position(|run| run.recipe == recipe).unwrap_or(runs.len());
-                if latest == runs.len() {
-                    runs.push(self.begin(recipe).map_err(|cause| row.fault(cause))?);
-                }
-            }
-            runs[latest].add(row, &positions)
-        })?;
-        runs.into_iter()
-            .try_for_each(|run| self.merge(run))
-            .map_err(|cause| Fault::invalid(cause).within(name))
-    }
-
-    fn begin(&mut self, recipe: Recipe) -> Result<RecipeRows<'a>, String> {
-        let kind = ReportKind::of_tally(
-            recipe.get("game").unwrap_or_default(),
-            recipe.get("per_board").is_some(),
-        );
-        if kind.is_none_or(|kind| kind.title != self.kind.title) {
+impl<'a> Combination<'a> {
+    fn new(kind: &'a ReportKind, recipe: Recipe, series: &mut AllSeries) -> Result<Self, String> {
+        let game = recipe.get("game").unwrap_or_default();
+        let own = ReportKind::of_tally(game, recipe.get("per_board").is_some());
+        if own.is_none_or(|own| own.title != kind.title) {
             return Err("this is a tally of something else; summarise one game, and one kind of row, at a time".into());
         }
-        let series =
-            self.series.place(recipe.prefix(), format!("{:?}", Vec::from_iter(recipe.settings())));
-        let (group, counts) = (Group::new(self.kind, Vec::new()), vec![0; self.kind.metrics.len()]);
-        Ok(RecipeRows { recipe, series, group, counts, rounded: BTreeMap::new() })
+        Ok(Self {
+            kind,
+            series: series.place(recipe.prefix(), format!("{:?}", recipe.settings())),
+            recipe,
+            group: Group::new(kind, Vec::new()),
+            totals: vec![0; kind.metrics.len()],
+            rounded: BTreeMap::new(),
+        })
     }
 
-    fn merge(&mut self, run: RecipeRows<'a>) -> Result<(), String> {
-        const UNSOUND: &str =
-            "the counts of this tally do not add up to its games; is it cut short?";
-        let times = run.times().ok_or(UNSOUND)?;
-        let RecipeRows { recipe, series, mut group, rounded, .. } = run;
-        for (metric, Rounding { records, sums }) in rounded {
-            let (Some([min, max]), [Some(sum), Some(squares)]) = (&records.0, sums) else {
-                return Err(UNSOUND.into());
-            };
-            if !group.counters[metric].restore(Exact {
-                min: min.value,
-                max: max.value,
-                sum,
-                squares,
-            }) {
-                return Err(UNSOUND.into());
-            }
-            group.records[metric] = records;
-        }
-        let is_random =
-            self.kind.odds.is_some_and(|odds| recipe.get("profile") == Some(odds.profile));
-        group.is_uniform = is_random && group.outcomes[Status::NoWinner as usize] == 0;
-
-        let label = |name: &&str| {
-            let label = recipe
-                .get(name)
-                .map(String::from)
-                .or_else(|| Some(group.constant(name)?.to_string()));
-            label.ok_or(format!("a tally cannot be grouped by `{name}`, but only by what was played, such as its shape"))
-        };
-        let index = self.group_for(self.by.iter().map(label).collect::<Result<_, _>>()?)?;
-        recipe.settings().for_each(|(name, value)| self.groups[index].add_setting(name, value));
-        self.groups[index].merge(group);
-        let (start, shard) = (
-            recipe.number("start"),
-            recipe.get("shard").and_then(|shard| shard.replace("-of-", "/").parse().ok()),
-        );
-        for _ in 0..times.min(2) {
-            self.series.add_tally(
-                series,
-                start..=start.saturating_add(recipe.number("games") - 1),
-                shard,
-            );
-        }
-        Ok(())
-    }
-}
-
-fn recipe(row: &mut Records, positions: &[usize]) -> Result<Recipe, RowFault> {
-    let cell = |(column, &position): (&Column, &usize)| match column.kind {
-        ColumnKind::Number => {
-            Ok(row.number(position)?.map(|number| number.to_string()).unwrap_or_default())
-        }
-        ColumnKind::Text => Ok(lossless(row.cell(position)).replace("NA", "").to_lowercase()),
-    };
-    COLUMNS
-        .iter()
-        .zip(positions)
-        .skip(FIRST_SETTING)
-        .map(cell)
-        .collect::<Result<_, _>>()
-        .map(Recipe)
-}
-
-impl RecipeRows<'_> {
-    /// How many times over it has all its games, as it may where files were joined.
-    fn times(&self) -> Option<u64> {
-        let (kind, outcomes) = (self.group.kind, &self.group.outcomes);
-        let each = if kind.is_per_board { self.recipe.number("boards") } else { 1 };
-        let (rows, whole) = (self.group.rows(), self.recipe.number("games").checked_mul(each)?);
-        let has_all = self.counts.iter().all(|count| (outcomes[0]..=rows).contains(count));
-        // A game that fails has one row, however many boards it has.
-        let is_open = kind.is_per_board && outcomes[Status::Error as usize] > 0;
-        (has_all && rows > 0 && (rows.checked_rem(whole)? == 0 || is_open))
-            .then(|| rows.div_ceil(whole))
-    }
-
-    fn add(&mut self, row: &mut Records, positions: &[usize]) -> Result<(), RowFault> {
-        let (kind, &[metric, value, count, example, ..]) = (self.group.kind, positions) else {
-            return Ok(());
-        };
-        let name = lossless(row.cell(metric)).to_lowercase();
-        let input = lossless(row.cell(example)).into_owned();
-        let order = (self.series, split_name(input.as_bytes()).map_or(0, |name| name.index));
-        let is_exact =
-            |(which, end): (usize, &&str)| Some((which, kind.position(name.strip_suffix(end)?)?));
-        if let Some((which, position)) = EXACT.iter().enumerate().find_map(is_exact) {
-            let number = match lossless(row.cell(value)).parse() {
-                Ok(number) => number,
-                Err(_) => BigUint::from(needed(row, value)?),
+    fn add(&mut self, row: &mut Records, columns: &Columns) -> Result<(), RowFault> {
+        let kind = self.kind;
+        let name = lossless(row.cell(columns.metric)).to_lowercase();
+        let input: Arc<str> = lossless(row.cell(columns.example)).into();
+        let index = split_name(input.as_bytes()).map_or(0, |name| name.index);
+        let order = Order { series: self.series, index };
+        for ending in EXACT {
+            let Some(position) = name.strip_suffix(ending).and_then(|name| kind.position(name))
+            else {
+                continue;
             };
             let rounding = self.rounded.entry(position).or_default();
-            match which {
-                0 | 1 => rounding.records.note(needed(row, value)?, order, || input.clone()),
-                _ => *rounding.sums[which - 2].get_or_insert_default() += number,
+            match ending {
+                "_sum" => *rounding.sum.get_or_insert_default() += sum(row, columns)?,
+                "_sum_of_squares" => {
+                    *rounding.squares.get_or_insert_default() += sum(row, columns)?
+                }
+                _ => rounding
+                    .extremes
+                    .note(needed(row, columns.value)?, order, || Arc::clone(&input)),
             }
             return Ok(());
         }
-        let count = u64::try_from(needed(row, count)?).ok().filter(|&count| count < MOST_COUNT);
+
+        let count =
+            u64::try_from(needed(row, columns.count)?).ok().filter(|&count| count < MOST_COUNT);
         let count = count.ok_or_else(|| row.fault("this count is too large"))?;
-        match kind.position(&name) {
-            Some(position) => {
-                let value = needed(row, value)?;
-                self.counts[position] = self.counts[position].saturating_add(count);
-                self.group.counters[position].add_many(value, count);
-                self.group.records[position].note(value, order, || input.clone());
+        if let Some(position) = kind.position(&name) {
+            let value = needed(row, columns.value)?;
+            self.totals[position] = self.totals[position].saturating_add(count);
+            let column = &mut self.group.counts.columns[position];
+            column.numbers.add_many(value, count);
+            column.examples.note(value, order, || Arc::clone(&input));
+        } else if name == "status" {
+            let word = columns.word(row);
+            let status = Status::named(word)
+                .ok_or_else(|| row.fault(format!("{} is not a status", quoted(word))))?;
+            self.group.add_outcome(status as usize, count);
+            if status.is_failure() {
+                self.group.add_word(kind, Words::CausesOfFailures, status.name(), count);
             }
-            None if name == "status" => {
-                let status = Status::named(row.cell(value));
-                let status = status.ok_or_else(|| {
-                    row.fault(format!("{} is not a status", quoted(row.cell(value))))
-                })?;
-                self.group.outcomes[status as usize] += count;
-            }
-            None if kind.names.is_some_and(|names| names.column == name) => {
-                self.group.add_name(&lossless(row.cell(value)), count);
-            }
-            // Some columns of text are not summarised, and a later release may count more.
-            None => {}
+        } else if kind.names.is_some_and(|names| names.column == name) {
+            self.group.add_word(kind, Words::Names, &lossless(columns.word(row)), count);
         }
+        // Other columns of text are not summarised, and a later release may count more.
         Ok(())
+    }
+
+    /// How many times over it has all its games, as it may where files were joined.
+    fn times(&self) -> Option<u64> {
+        let count_of = |status: Status| self.group.counts.outcomes[status as usize].count;
+        let each = if self.kind.is_per_board { self.recipe.number("boards")? } else { 1 };
+        let whole = self.recipe.number("games")?.checked_mul(each)?;
+        let rows = self.group.rows();
+        let has_all_values = self.kind.metrics.iter().zip(&self.totals).all(|(&name, total)| {
+            let is_of_format_3 = self.kind.seat == Some(name) && self.recipe.plan().is_none();
+            is_of_format_3 || (count_of(Status::Ok)..=rows).contains(total)
+        });
+        // A game that fails has one row, however many boards it has.
+        let has_all_rows = rows.checked_rem(whole)? == 0
+            || (self.kind.is_per_board && count_of(Status::Error) > 0);
+        (has_all_values && has_all_rows && rows > 0).then(|| rows.div_ceil(whole))
+    }
+
+    fn finish(self, by: &[Key], all_series: &mut AllSeries) -> Result<Group, String> {
+        let times = self.times().ok_or(UNSOUND)?;
+        let Self { kind, recipe, series, mut group, rounded, .. } = self;
+        for (position, Rounding { extremes, sum, squares }) in rounded {
+            let exact = Exact {
+                min: extremes.least.as_ref().ok_or(UNSOUND)?.value,
+                max: extremes.most.as_ref().ok_or(UNSOUND)?.value,
+                sum: sum.ok_or(UNSOUND)?,
+                squares: squares.ok_or(UNSOUND)?,
+            };
+            let column = &mut group.counts.columns[position];
+            if !column.numbers.restore(exact) {
+                return Err(UNSOUND.into());
+            }
+            column.examples = extremes;
+        }
+
+        let is_random = kind.odds.is_some_and(|odds| recipe.get("profile") == Some(odds.profile));
+        group.is_uniform = is_random && group.counts.outcomes[Status::NoWinner as usize].count == 0;
+        for (name, value) in recipe.settings() {
+            group.add_setting(name, Setting::Same(value.to_owned()));
+        }
+        for Key { name, .. } in by {
+            let constant = || {
+                let (min, max) =
+                    group.counts.columns[kind.position(name)?].numbers.metric().range()?;
+                (min == max).then(|| min.to_string())
+            };
+            let label = recipe.get(name).map(String::from).or_else(constant).ok_or_else(|| {
+                format!("a tally cannot be grouped by `{name}`, but only by what was played, such as its shape")
+            })?;
+            group.labels.push(label);
+        }
+
+        let shard = recipe.get("shard").and_then(|shard| shard.replace("-of-", "/").parse().ok());
+        for _ in 0..times.min(2) {
+            all_series.add_tally(series, recipe.indices(), shard);
+        }
+        if let Some(plan) = recipe.plan() {
+            all_series.add_progress(plan, recipe.number("games").unwrap_or(0), times);
+        }
+        Ok(group)
+    }
+}
+
+/// A sum, which may have any number of digits.
+fn sum(row: &mut Records, columns: &Columns) -> Result<BigUint, RowFault> {
+    let huge = columns.word(row).strip_prefix(HUGE_SUM.as_bytes());
+    match lossless(huge.unwrap_or(row.cell(columns.value))).parse() {
+        Ok(number) => Ok(number),
+        Err(_) => needed(row, columns.value).map(BigUint::from),
     }
 }
 

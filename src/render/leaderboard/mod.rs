@@ -1,4 +1,6 @@
-//! A leaderboard of solvers in words: its rows, and its ranking for a terminal.
+//! A leaderboard of solvers: its rows, and the words that its `document` shares with them.
+
+mod document;
 
 use super::failure::message;
 use super::{setup, verdicts};
@@ -6,10 +8,10 @@ use crate::compare::entry::{Entry, fails};
 use crate::compare::ranking::{Stage, Standing};
 use crate::compare::timing::{Scale, Times, Timing};
 use crate::game::{Column, Part, Value};
-use crate::output::{Rows, error, table};
+use crate::output::{Rows, error};
 use crate::runner::Program;
 use crate::stress::{Failure, Verdict};
-use crate::text::{breakdown, counted, listed, printable};
+use crate::text::{breakdown, listed};
 
 const COLUMNS: [Column; 15] = [
     Column::text("solver"),
@@ -41,20 +43,6 @@ pub fn columns(own: Vec<String>) -> Vec<Column> {
     columns
 }
 
-/// The columns of a ranking.
-pub const RANKING: [Column; 10] = [
-    Column::text("solver").brief(),
-    Column::text("verdict").brief(),
-    Column::text("part1").brief(),
-    Column::text("part2").brief(),
-    Column::number("rank").brief(),
-    Column::number("median_ms").brief(),
-    Column::number("relative").brief(),
-    Column::number("min_ms").brief(),
-    Column::number("peak_kib").brief(),
-    Column::text("diagnosis").brief(),
-];
-
 const BUILD_ADVICE: &str = "to leave that out, build with --build or a roster's build_command";
 
 /// All that a run of `compare` has found.
@@ -72,8 +60,10 @@ impl<G> Leaderboard<G> {
         for standing in
             (0..self.entries.len()).flat_map(|entry| all.iter().map(move |at| &at[entry]))
         {
-            let ((games, passed), times) = (standing.games(), standing.times());
-            let (diagnosis, message) = (standing.diagnosis(), self.message(standing));
+            let (games, passed) = standing.games();
+            let times = standing.times();
+            let diagnosis = standing.diagnosis();
+            let message = self.message(standing);
             let finding = standing.failure().map(verdicts::findings);
             let mut values: Vec<Value> = vec![
                 standing.entry.listed.name.as_str().into(),
@@ -97,37 +87,6 @@ impl<G> Leaderboard<G> {
             values.resize(width, Value::Empty);
             rows.push(&values);
         }
-    }
-
-    /// The rankings, and then why each failure is one.
-    pub fn for_terminal(&self, room: Option<usize>) -> String {
-        let mut sections = Vec::new();
-        for (index, scale) in self.scales.iter().enumerate() {
-            let cells = Some(self.ranking(index).concat()).filter(|cells| !cells.is_empty());
-            let table = cells.map(|cells| table::render(&RANKING, cells, room));
-            sections.extend(table.map(|table| format!("{}\n{table}", scale.title())));
-        }
-        sections.extend(self.notes().iter().map(|note| printable(note) + "\n").map(String::from));
-        for standing in self.failures() {
-            let mut lines = vec![failure_title(&standing)];
-            if standing.failure().is_none() {
-                lines.push(format!("  {}", self.message(&standing)));
-            }
-            for (failure @ Failure { diagnosis, .. }, program) in
-                standing.entry.failures().iter().zip(standing.entry.tested.iter().cycle())
-            {
-                lines.push(format!("  {}", failed_on(failure, &program.program)));
-                lines.extend(diagnosis.iter().map(|diagnosis| format!("  Diagnosis: {diagnosis}")));
-                lines.extend(
-                    failure
-                        .further_findings()
-                        .iter()
-                        .map(|finding| format!("  Finding: {finding}")),
-                );
-            }
-            sections.push(lines.iter().map(|line| printable(line) + "\n").collect());
-        }
-        sections.join("\n")
     }
 
     /// `5 solvers: 3 pass, 1 wrong, 1 untested`. A solver counts by its worst row.
@@ -162,55 +121,8 @@ impl<G> Leaderboard<G> {
             .map(|(_, scale)| scale)
     }
 
-    /// The cells of [`RANKING`] at one scale, the best first.
-    pub fn ranking(&self, scale: usize) -> Vec<[String; RANKING.len()]> {
-        let mut standings = self.standings(scale);
-        standings.sort_by_key(Standing::order);
-        standings.retain(|standing| is_shown(standing, scale));
-        let decimal = |number: Option<f64>| number.map(|number| format!("{number:.2}"));
-        let row = |standing: &Standing<G>| {
-            let cells = [
-                Some(standing.entry.listed.name.clone()),
-                Some(standing.verdict().to_owned()),
-                standing.grade(Part::One).map(String::from),
-                standing.grade(Part::Two).map(String::from),
-                standing.rank.map(|rank| rank.to_string()),
-                decimal(standing.times().map(Times::median)),
-                decimal(standing.relative),
-                decimal(standing.times().map(Times::least)),
-                standing.times().and_then(|times| times.peak_kib).map(|peak| peak.to_string()),
-                standing.diagnosis(),
-            ];
-            cells.map(Option::unwrap_or_default)
-        };
-        standings.iter().map(row).collect()
-    }
-
-    /// What a reader of the rankings should know.
-    pub fn notes(&self) -> Vec<String> {
-        let mut standings = (0..self.scales.len()).flat_map(|scale| self.standings(scale));
-        let is_shared = standings.any(|standing| standing.level_with.is_some());
-        let shared = "Solvers that share a rank differ by less than the noise.".to_owned();
-        let building = self
-            .entries
-            .iter()
-            .filter_map(|entry| Some(format!("{} ({})", entry.listed.name, build_tool(entry)?)));
-        let building =
-            Some(Vec::from_iter(building)).filter(|names| !names.is_empty()).map(|names| {
-                format!(
-                    "The time includes a build tool's for {}; {BUILD_ADVICE}.",
-                    listed(&names, "and")
-                )
-            });
-        let is_partial = |entry: &Entry<G>| (1..self.parts).contains(&entry.parts().len());
-        let apart = "A solver of one part is ranked only among solvers of that part.".to_owned();
-        let apart =
-            (self.scales[0].is_timed && self.entries.iter().any(is_partial)).then_some(apart);
-        [is_shared.then_some(shared), apart, building].into_iter().flatten().collect()
-    }
-
     /// Each row that is no pass: those of the test before those of a scale, and the untested last.
-    pub fn failures(&self) -> Vec<Standing<'_, G>> {
+    fn failures(&self) -> Vec<Standing<'_, G>> {
         let at = |scale| self.standings(scale).into_iter().filter(move |own| is_shown(own, scale));
         let mut failures: Vec<_> = (0..self.scales.len()).flat_map(at).collect();
         failures.retain(|standing| standing.stage() != Stage::Passed);
@@ -220,7 +132,7 @@ impl<G> Leaderboard<G> {
         failures
     }
 
-    pub fn message(&self, standing: &Standing<G>) -> String {
+    fn message(&self, standing: &Standing<G>) -> String {
         let Standing { entry, scale, level_with, .. } = standing;
         match (&entry.tested, standing.timing, standing.failure()) {
             (Err(refusal), ..) => setup::refusal_in_a_line(refusal),
@@ -246,14 +158,17 @@ impl<G> Leaderboard<G> {
                 Vec::from_iter(all.map(|failure| failed_on(failure, &tested.program))).join("; ")
             }
             _ => {
-                let remarks = [
-                    (entry.parts().len() < self.parts)
-                        .then(|| format!("{} only", listed(entry.parts(), "and"))),
-                    level_with.as_ref().map(|others| format!("within the noise of {others}")),
-                    build_tool(entry)
-                        .map(|tool| format!("its time includes that of {tool}; {BUILD_ADVICE}")),
-                ];
-                Vec::from_iter(remarks.into_iter().flatten()).join("; ")
+                let mut remarks = Vec::new();
+                if entry.parts().len() < self.parts {
+                    remarks.push(format!("{} only", listed(entry.parts(), "and")));
+                }
+                if let Some(others) = level_with {
+                    remarks.push(format!("within the noise of {others}"));
+                }
+                if let Some(tool) = build_tool(entry) {
+                    remarks.push(format!("its time includes that of {tool}; {BUILD_ADVICE}"));
+                }
+                remarks.join("; ")
             }
         }
     }
@@ -275,18 +190,6 @@ fn build_tool<G>(entry: &Entry<G>) -> Option<&'static str> {
 }
 
 /// A failure in a line, with its game's name.
-pub fn failed_on<G>(failure: &Failure<G>, program: &Program) -> String {
+fn failed_on<G>(failure: &Failure<G>, program: &Program) -> String {
     format!("{}: {}", failure.name, message(&failure.attempt, program.usual_time))
-}
-
-/// `ann: wrong, having passed 3 of 4 games`.
-pub fn failure_title<G>(standing: &Standing<G>) -> String {
-    let title = format!("{}: {}", standing.entry.listed.name, standing.verdict());
-    match (standing.timing, standing.games()) {
-        (Some(_), _) => format!("{title} at {}", standing.scale.title().to_lowercase()),
-        (None, (0, _)) => title,
-        (None, (games, passed)) => {
-            format!("{title}, having passed {passed} of {}", counted(games, "game"))
-        }
-    }
 }
