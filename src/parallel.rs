@@ -4,8 +4,8 @@
 //! delivered, and a worker with a ticket takes the next job from a shared source. Workers never
 //! wait for the caller, so delivering a result may start another map on the same pool.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
@@ -62,46 +62,74 @@ impl Workers {
     ) -> Result<(), E> {
         // One job means one core, so the caller does not deliver beside a worker.
         if self.count() == 1 {
-            let scratch = &mut Scratch::default();
-            return std::iter::from_fn(|| next(scratch).map(|job| work(scratch, job)))
-                .try_for_each(deliver);
+            let mut scratch = Scratch::default();
+            while let Some(job) = next(&mut scratch) {
+                deliver(work(&mut scratch, job))?;
+            }
+            return Ok(());
         }
+
+        let window = WINDOW * self.count();
         let scratches: Vec<Mutex<Scratch>> = (0..self.count()).map(|_| Mutex::default()).collect();
-        let source = Mutex::new((0_u64, next));
-        let closed = AtomicBool::new(false);
+        // No two results in the window have the same slot. `None` stands for the end of the jobs.
+        let slots: Vec<Mutex<Option<Done>>> = (0..window).map(|_| Mutex::default()).collect();
+        let source = Mutex::new((0, next));
+        let is_closed = AtomicBool::new(false);
         let take_a_job = || {
             let mut scratch = lock(&scratches[rayon::current_thread_index().unwrap_or(0)]);
             let mut source = lock_soon(&source);
-            let (number, next) = &mut *source;
-            let job = if closed.load(Ordering::Relaxed) { None } else { next(&mut scratch) };
-            closed.fetch_or(job.is_none(), Ordering::Relaxed);
-            let position = *number;
-            *number += 1;
+            let (next_slot, next) = &mut *source;
+            let job = if is_closed.load(Ordering::Relaxed) { None } else { next(&mut scratch) };
+            is_closed.fetch_or(job.is_none(), Ordering::Relaxed);
+            let slot = *next_slot;
+            *next_slot = (slot + 1) % window;
             drop(source);
-            (position, job.map(|job| work(&mut scratch, job)))
+            *lock(&slots[slot]) = job.map(|job| work(&mut scratch, job));
+            slot
         };
 
+        let mut delivered = Ok(());
+        self.hand_out_tickets(window, &take_a_job, &mut |slot| {
+            let Some(done) = lock(&slots[slot]).take() else { return ControlFlow::Break(()) };
+            delivered = deliver(done);
+            if delivered.is_err() {
+                is_closed.store(true, Ordering::Relaxed);
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        });
+        delivered
+    }
+
+    /// Has workers `fill` slots, which they take in turn, and `empty`s them in the same order. This is
+    /// not generic, so that the threads and the channel are compiled only once.
+    fn hand_out_tickets(
+        &self,
+        slots: usize,
+        fill: &(dyn Fn() -> usize + Sync),
+        empty: &mut dyn FnMut(usize) -> ControlFlow<()>,
+    ) {
         let (sender, receiver) = mpsc::channel();
         self.0.in_place_scope(|scope| {
             let issue_ticket = || {
-                scope.spawn(|_| {
-                    drop(sender.send(panic::catch_unwind(AssertUnwindSafe(&take_a_job))))
-                });
+                scope.spawn(|_| drop(sender.send(panic::catch_unwind(AssertUnwindSafe(fill)))));
             };
-            (0..WINDOW * self.count()).for_each(|_| issue_ticket());
-            let (mut waiting, mut due) = (BTreeMap::new(), 0);
-            for message in &receiver {
-                let (position, done) = message.unwrap_or_else(|panic| panic::resume_unwind(panic));
-                waiting.insert(position, done);
-                while let Some(done) = waiting.remove(&due) {
-                    let Some(done) = done else { return Ok(()) };
-                    deliver(done).inspect_err(|_| closed.store(true, Ordering::Relaxed))?;
+            for _ in 0..slots {
+                issue_ticket();
+            }
+            let mut is_full = vec![false; slots];
+            let mut due = 0;
+            for filled in &receiver {
+                is_full[filled.unwrap_or_else(|panic| panic::resume_unwind(panic))] = true;
+                while std::mem::take(&mut is_full[due]) {
+                    if empty(due).is_break() {
+                        return;
+                    }
                     issue_ticket();
-                    due += 1;
+                    due = (due + 1) % slots;
                 }
             }
-            unreachable!("the sender outlives the loop")
-        })
+        });
     }
 }
 
@@ -113,9 +141,9 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// [`lock`] for a mutex that is held about as long as it takes to read a chunk. Going to sleep and
 /// being woken takes longer than that, and the source would stand idle meanwhile.
 fn lock_soon<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    const PATIENCE: Duration = Duration::from_micros(100);
+    const LONGEST_SPIN: Duration = Duration::from_micros(100);
     let start = Instant::now();
-    while start.elapsed() < PATIENCE {
+    while start.elapsed() < LONGEST_SPIN {
         match mutex.try_lock() {
             Ok(guard) => return guard,
             Err(_) => thread::yield_now(),
