@@ -42,6 +42,7 @@ impl Random {
         }
     }
 
+    #[inline]
     pub fn within(&mut self, range: Range<usize>) -> usize {
         range.start + self.below(range.len() as u64) as usize
     }

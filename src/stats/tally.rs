@@ -175,7 +175,7 @@ impl Tally {
         }
     }
 
-    fn add(&mut self, row: &dyn Row, index: u64) {
+    fn add(&mut self, row: &(impl Row + ?Sized), index: u64) {
         let once = Occurrences { count: 1, first: index };
         self.counts.outcomes[row.status() as usize].add(once);
         let mut values = Values::new();

@@ -16,7 +16,7 @@ use crate::parallel::lock;
 type Undo = Box<dyn FnOnce() + Send>;
 
 static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
-static HAS_LAST_WORD: AtomicBool = AtomicBool::new(false);
+static HAS_SHUTDOWN_HOOK: AtomicBool = AtomicBool::new(false);
 static IS_STOPPING: AtomicBool = AtomicBool::new(false);
 static BUSY_THREADS: AtomicUsize = AtomicUsize::new(0);
 static UNDOS: Mutex<BTreeMap<u64, Undo>> = Mutex::new(BTreeMap::new());
@@ -62,7 +62,7 @@ pub struct ShutdownHook(());
 
 impl ShutdownHook {
     pub fn ask() -> Self {
-        HAS_LAST_WORD.store(true, SeqCst);
+        HAS_SHUTDOWN_HOOK.store(true, SeqCst);
         Self(())
     }
 
@@ -72,7 +72,7 @@ impl ShutdownHook {
 
     /// Lets the interruption go ahead.
     pub fn give_way(&self) -> ! {
-        HAS_LAST_WORD.store(false, SeqCst);
+        HAS_SHUTDOWN_HOOK.store(false, SeqCst);
         loop {
             thread::park();
         }
@@ -81,31 +81,39 @@ impl ShutdownHook {
 
 impl Drop for ShutdownHook {
     fn drop(&mut self) {
-        HAS_LAST_WORD.store(false, SeqCst);
+        HAS_SHUTDOWN_HOOK.store(false, SeqCst);
     }
 }
 
 /// Starts listening for whatever would end the run.
 pub fn listen() -> std::io::Result<()> {
+    // A release build does not unwind, so nothing would be dropped.
+    if cfg!(panic = "abort") {
+        let tell = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            tell(panic);
+            clear_up();
+        }));
+    }
     signals::listen(clear_up)
 }
 
 fn clear_up() {
     /// A write to a pipe that nobody reads would be waited for without end.
-    const PATIENCE: Duration = Duration::from_millis(300);
-    const LAST_WORD: Duration = Duration::from_secs(5);
+    const WRITE_TIMEOUT: Duration = Duration::from_millis(300);
+    const HOOK_TIMEOUT: Duration = Duration::from_secs(5);
 
-    let wait_while = |patience, is_busy: fn() -> bool| {
+    let wait_while = |timeout, is_busy: fn() -> bool| {
         let start = Instant::now();
-        while is_busy() && start.elapsed() < patience {
+        while is_busy() && start.elapsed() < timeout {
             thread::sleep(Duration::from_millis(1));
         }
     };
     IS_CLEARING_UP.set(true);
     IS_SIGNALLED.store(true, SeqCst);
-    wait_while(LAST_WORD, || HAS_LAST_WORD.load(SeqCst));
+    wait_while(HOOK_TIMEOUT, || HAS_SHUTDOWN_HOOK.load(SeqCst));
     IS_STOPPING.store(true, SeqCst);
-    wait_while(PATIENCE, || BUSY_THREADS.load(SeqCst) > 0);
+    wait_while(WRITE_TIMEOUT, || BUSY_THREADS.load(SeqCst) > 0);
     let undos = std::mem::take(&mut *lock(&UNDOS));
     undos.into_values().rev().for_each(|undo| undo());
 }
