@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use super::assert_keeps_its_cells;
 use crate::harness::Folder;
 
 fn format_1() -> Folder {
