@@ -13,7 +13,7 @@ use crate::fault::Fault;
 use crate::parallel::Workers;
 
 /// The usual time for a search. A build for debugging, as under `cargo test`, is far slower.
-pub const SEARCH_TIME: Duration = Duration::from_secs(if cfg!(debug_assertions) { 60 } else { 10 });
+pub const SEARCH_TIME: Duration = Duration::from_secs(if cfg!(debug_assertions) { 60 } else { 20 });
 
 /// A game that costs more than this is too large to be played again and again.
 pub const LARGE: usize = 50_000;

@@ -234,7 +234,7 @@ fn a_sweep_that_is_cut_between_combinations_is_said_to_be_unfinished() {
 #[test]
 fn a_tally_has_numbers_under_value_and_words_under_word() {
     let folder = Folder::new();
-    for flags in ["--game cards --games 20", "--games 12000 --boards 1 --size 3 --numbers 90000"] {
+    for flags in ["--game cards --games 20", "--games 9000 --boards 1 --size 5 --numbers 9000"] {
         let rows = folder.run(&format!("simulate --seed 1 --tally {flags}")).exits(0).rows();
         for row in &rows {
             assert!(row["value"].parse::<i64>().is_ok() == row["word"].is_empty(), "{row:?}");

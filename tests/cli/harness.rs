@@ -259,3 +259,12 @@ pub fn assert_none_is_left(folder: &Folder) {
         eventually(|| folder.shell(&format!("kill -0 {process}")).code != Some(0) || is_zombie());
     }
 }
+
+pub fn is_full() -> bool {
+    std::env::var_os("DAUBER_TESTS").is_some_and(|extent| extent == "full")
+}
+
+/// All of some slow cases in a full run, and otherwise one in every `step`.
+pub fn sampled<T>(step: usize, cases: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+    cases.into_iter().step_by(if is_full() { 1 } else { step })
+}

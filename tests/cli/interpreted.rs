@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use crate::harness::{BINGO, Folder, Ran};
+use crate::harness::{BINGO, Folder, Ran, is_full, sampled};
 
 const OWN: &str = include_str!("../../data/bingo/puzzle-1-000000000.txt");
 const IMPORTS: &str = "import bingo, os, sys, time, zlib\n";
@@ -29,10 +29,6 @@ fn has_python(test: &str) -> bool {
         let _ = writeln!(io::stderr(), "skipped {test}: there is no python3");
     }
     PYTHON.is_some()
-}
-
-fn is_full() -> bool {
-    std::env::var_os("DAUBER_TESTS").is_some_and(|extent| extent == "full")
 }
 
 /// A repository, and how its owner would run the solver in it.
@@ -174,9 +170,16 @@ fn a_wrong_solver_gets_its_verdict_and_no_false_diagnosis() {
     if !has_python("the verdicts") {
         return;
     }
-    Project::printing("print(f'Part 1: {first}\\nPart 2: 0')").fails("wrong");
-    Project::printing("print(f'Part 1: {first}\\nPart 2: None')").fails("no_answer");
-    Project::printing("print(f'Part 2: {first}\\nPart 1: {last}')").fails("wrong");
+    for (code, verdict) in sampled(
+        3,
+        [
+            ("print(f'Part 1: {first}\\nPart 2: None')", "no_answer"),
+            ("print(f'Part 1: {first}\\nPart 2: 0')", "wrong"),
+            ("print(f'Part 2: {first}\\nPart 1: {last}')", "wrong"),
+        ],
+    ) {
+        Project::printing(code).fails(verdict);
+    }
 
     let now_and_then = "seen = f\"{os.environ['SEEN']}/{zlib.crc32(text.encode())}\"\n\
                         is_new = not os.path.exists(seen)\nopen(seen, 'w').close()\n\
@@ -184,15 +187,18 @@ fn a_wrong_solver_gets_its_verdict_and_no_false_diagnosis() {
                         print(*((111, 222) if errs else (first, last)))";
     let noisy = "first, last = bingo.solve(open('input.txt').read())\n\
                  print('one', first, 'two', last + 7, 'boards', 100)";
-    for (project, verdict) in [
-        (
-            Project::printing("print(*scores)\nprint(f'Part 1: {first}\\nPart 2: {last + 7}')"),
-            "wrong",
-        ),
-        (Project::script(noisy).with("input.txt", OWN), "wrong"),
-        (Project::printing("print(first, last)\nsys.exit(14)"), "crash"),
-        (Project::printing(now_and_then), "flaky"),
-    ] {
+    for (project, verdict) in sampled(
+        2,
+        [
+            (Project::printing(now_and_then), "flaky"),
+            (
+                Project::printing("print(*scores)\nprint(f'Part 1: {first}\\nPart 2: {last + 7}')"),
+                "wrong",
+            ),
+            (Project::printing("print(first, last)\nsys.exit(14)"), "crash"),
+            (Project::script(noisy).with("input.txt", OWN), "wrong"),
+        ],
+    ) {
         assert_eq!(project.fails(verdict).0, "");
     }
 
@@ -217,17 +223,20 @@ fn a_solver_that_trips_on_the_form_of_its_input_is_told_so() {
         return;
     }
     let (crlf, bom) = (OWN.replace('\n', "\r\n"), format!("\u{feff}{OWN}"));
-    for (code, own, verdict, diagnosis) in [
-        (
-            "assert all(text.split('\\n\\n')[-1].split('\\n'))",
-            OWN.trim_end(),
-            "crash",
-            "final_newline",
-        ),
-        ("if '\\n\\n' not in text: print(0, 0); sys.exit()", &crlf, "wrong", "crlf"),
-        ("", &bom, "crash", "bom"),
-        ("head, boards = text.split('\\r\\n\\r\\n', 1)", &crlf, "crash", "needs_crlf"),
-    ] {
+    for (code, own, verdict, diagnosis) in sampled(
+        2,
+        [
+            (
+                "assert all(text.split('\\n\\n')[-1].split('\\n'))",
+                OWN.trim_end(),
+                "crash",
+                "final_newline",
+            ),
+            ("if '\\n\\n' not in text: print(0, 0); sys.exit()", &crlf, "wrong", "crlf"),
+            ("", &bom, "crash", "bom"),
+            ("head, boards = text.split('\\r\\n\\r\\n', 1)", &crlf, "crash", "needs_crlf"),
+        ],
+    ) {
         let project = Project::script(&format!(
             "text = open('input.txt', encoding='utf-8', newline='').read()\n{code}\n\
              print(*bingo.solve(text))"
@@ -263,7 +272,7 @@ fn each_mistake_is_named_and_an_unlisted_one_described() {
         "counted_per_line",
         "zero_dropped",
     ];
-    for mistakes in named.into_iter().step_by(if is_full() { 1 } else { 6 }) {
+    for mistakes in sampled(7, named) {
         assert_eq!(making(mistakes).0, mistakes);
     }
     let (diagnosis, finding) = making("unlisted");

@@ -283,16 +283,19 @@ fn a_fault_of_form_is_named_before_any_model_that_it_imitates() {
         )
     };
     let has_crlf = "grep -q \"$(printf '\\r')\" $1";
-    for (flags, script, name) in [
-        (
-            "--profile edges",
-            unless("test -z \"$(tail -c 1 $1)\"", "last_board_dropped"),
-            "final_newline",
-        ),
-        ("--form crlf", unless(has_crlf, "right /dev/null"), "crlf"),
-        ("", unless(&format!("! {has_crlf}"), "right /dev/null"), "needs_crlf"),
-        ("--form bom", unless("! head -c 1 $1 | grep -q '[0-9]'", "right"), "bom"),
-    ] {
+    for (flags, script, name) in crate::harness::sampled(
+        3,
+        [
+            (
+                "--profile edges",
+                unless("test -z \"$(tail -c 1 $1)\"", "last_board_dropped"),
+                "final_newline",
+            ),
+            ("--form crlf", unless(has_crlf, "right /dev/null"), "crlf"),
+            ("", unless(&format!("! {has_crlf}"), "right /dev/null"), "needs_crlf"),
+            ("--form bom", unless("! head -c 1 $1 | grep -q '[0-9]'", "right"), "bom"),
+        ],
+    ) {
         let ran = stress(&Folder::new(), &format!("--seed 1 {flags}"), &script, "{}")
             .exits(1)
             .says(&format!("Diagnosis: {name}."));

@@ -274,8 +274,9 @@ fn a_finding_is_the_same_however_long_the_run_goes_on() {
         let report = StressTest::bingo(1).games(games).keep_going(true).run(solver).unwrap();
         findings(&report.failures[0])
     };
-    assert!(found(2).contains("is too high by 7"));
-    assert_eq!(found(2), found(200));
+    let early = found(1);
+    assert!(early.contains("is too high by 7"));
+    assert_eq!(found(200), early);
 }
 
 #[test]

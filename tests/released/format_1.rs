@@ -45,7 +45,7 @@ fn each_command_writes_what_it_wrote() {
         ("report-simulate-cards.csv", "report simulate-cards.csv"),
     ] {
         let today = released.run(line).exits(0).stdout;
-        super::assert_keeps_its_cells(&today, &released.read(file), line);
+        assert_keeps_its_cells(&today, &released.read(file), line);
     }
 }
 
