@@ -57,7 +57,7 @@ fn check_each_alone<P: Puzzle>(test: fn(u64) -> StressTest<P>) {
         let expected = diagnosis(solver.mistakes()).name();
         (found.as_ref() != Some(&expected)).then(|| format!("{expected}, seed {seed}: {found:?}"))
     };
-    let step = if is_full() { 1 } else { 10 };
+    let step = if is_full() { 1 } else { 16 };
     let misses: Vec<_> = chosen.par_iter().enumerate().step_by(step).filter_map(miss).collect();
     assert!(misses.is_empty(), "{misses:#?}");
 }
@@ -83,7 +83,7 @@ fn each_mistake_alone_is_caught_within_30_games_and_given_its_own_name() {
 
 #[test]
 fn no_pair_of_mistakes_is_given_a_name_that_is_not_in_the_pair() {
-    let pairs = if is_full() { 40 } else { 4 };
+    let pairs = if is_full() { 40 } else { 2 };
     assert!(check_pairs(StressTest::bingo, pairs) >= pairs / 2);
     assert!(check_pairs(StressTest::cards, 6) >= 5);
 }

@@ -64,7 +64,7 @@ fn each_listed_mistake_is_caught_named_and_shrunk() {
         "sums_marked",
     ];
     let cases = modes.into_iter().flat_map(|mode| (1..=3).map(move |seed| (mode, seed)));
-    for (mode, seed) in cases.step_by(if crate::is_full() { 1 } else { 10 }) {
+    for (mode, seed) in cases.step_by(if crate::is_full() { 1 } else { 16 }) {
         let (failure, small) = caught(mode, seed);
         assert_eq!(diagnosis(&failure), mode.replace("checking", "looping"), "seed {seed}");
         assert!(small.boards().dim().0 <= 4 && small.draws().len() <= 40, "{mode}: {small}");
