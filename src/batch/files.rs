@@ -34,13 +34,15 @@ impl<S: FileSolver> Source for Files<'_, S> {
     }
 
     fn inputs(&self) -> impl Iterator<Item = Input> + Send {
-        self.selection.inputs().filter(|input| {
-            let is_wanted = self.selection.filter.wants(input);
-            if !is_wanted && let Some(known) = self.known {
-                known.mark_seen(input);
-            }
-            is_wanted
-        })
+        self.selection.inputs()
+    }
+
+    fn wants(&self, input: &Input) -> bool {
+        let is_wanted = self.selection.filter.wants(input);
+        if !is_wanted && let Some(known) = self.known {
+            known.mark_seen(input);
+        }
+        is_wanted
     }
 
     fn most_per_job(&self) -> u64 {

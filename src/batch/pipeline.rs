@@ -35,6 +35,11 @@ pub trait Source: Sync {
 
     fn inputs(&self) -> impl Iterator<Item = Self::Input> + Send;
 
+    /// Whether an input is part of the run. A worker asks, so that no other has to wait meanwhile.
+    fn wants(&self, _input: &Self::Input) -> bool {
+        true
+    }
+
     /// How many inputs are worth one trip to a worker.
     fn most_per_job(&self) -> u64;
 
@@ -128,7 +133,7 @@ impl<S: Source, I: Iterator<Item = S::Input>> Jobs<'_, S, I> {
     fn next(&mut self, workers: &Workers) -> Option<Vec<S::Input>> {
         let size = workers.job_size(self.taken, self.source.most_per_job());
         self.taken += size;
-        let mut job = Vec::new();
+        let mut job = Vec::with_capacity(size as usize);
         let mut bytes = 0;
         while !self.is_held_up && (job.len() as u64) < size && bytes < HELD_BYTES {
             let Some(input) = self.inputs.next() else { break };
@@ -146,10 +151,11 @@ type Steps<S, B> = Vec<Step<Piece<B, <S as Source>::Outcome>, <S as Source>::Inp
 
 fn solve_job<S: Source, B: Block<S::Outcome>>(
     source: &S,
-    job: Vec<S::Input>,
+    mut job: Vec<S::Input>,
     scratch: &mut S::Scratch,
     new_block: impl Fn() -> B,
 ) -> Result<Steps<S, B>, Fault> {
+    job.retain(|input| source.wants(input));
     let mut steps = Vec::new();
     let mut filling = Filling::new(new_block());
     let mut bytes_before = 0;

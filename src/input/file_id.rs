@@ -3,8 +3,7 @@
 use std::fs::Metadata;
 use std::path::Path;
 
-use walkdir::DirEntry;
-
+use super::listing::Entry;
 use crate::system::inputs::{Identity, OpenFile};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,9 +42,9 @@ pub struct OwnFiles {
 
 impl OwnFiles {
     /// A quick test that spares nearly every entry the system call in [`Self::has`].
-    pub fn may_have(&self, entry: &DirEntry) -> bool {
-        self.ids.iter().any(|id| id.0.may_be(entry))
-            || self.names.iter().any(|name| name == entry.file_name())
+    pub fn may_have(&self, entry: &Entry) -> bool {
+        self.ids.iter().any(|id| id.0.may_be(entry.inode, &entry.name))
+            || self.names.contains(&entry.name)
     }
 
     pub fn has(&self, path: &Path) -> bool {

@@ -50,8 +50,13 @@ impl Filter {
 
     /// Whether a path has no hidden name in it, or those are wanted.
     pub fn shows(&self, path: &[u8]) -> bool {
-        let is_hidden = |name: &[u8]| name.starts_with(b".") && !matches!(name, b"." | b"..");
-        if !self.enters_hidden && path.split(|&byte| is_separator(byte.into())).any(is_hidden) {
+        path.split(|&byte| is_separator(byte.into())).all(|name| self.shows_name(name))
+    }
+
+    /// [`Self::shows`] for one name.
+    pub fn shows_name(&self, name: &[u8]) -> bool {
+        let is_hidden = name.starts_with(b".") && !matches!(name, b"." | b"..");
+        if is_hidden && !self.enters_hidden {
             self.passed_over.hidden.fetch_add(1, Relaxed);
             return false;
         }

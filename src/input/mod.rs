@@ -8,6 +8,7 @@ pub mod file_id;
 pub mod filter;
 mod globs;
 pub mod list;
+mod listing;
 pub mod names;
 pub mod read;
 pub mod selection;

@@ -1,109 +1,83 @@
 //! The files below a folder, with each folder's entries by the bytes of their names.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
-use std::{fs, io};
-
-use walkdir::{DirEntry, WalkDir};
+use std::{fs, io, vec};
 
 use super::file_id::FileId;
 use super::filter::Filter;
+use super::listing::{Entry, Kind, Listing, Subfolders};
 use super::{Input, Location, Origin};
 use crate::fault::unreadable;
 use crate::parallel::lock;
-use crate::system::inputs::reads_at_once;
 
 /// The folders that a run has entered. Where links are followed, none is entered again.
 pub type Entered = Arc<Mutex<HashSet<FileId>>>;
 
 pub struct Walk<'a> {
-    root: &'a Path,
+    root_len: usize,
     filter: &'a Filter,
     entered: Entered,
-    entries: walkdir::IntoIter,
-    /// For each folder on the way down, whether its file system reads a file at once.
-    levels: Vec<bool>,
+    /// The folders on the way down, the root first.
+    levels: Vec<Level>,
+}
+
+/// A folder that is being walked.
+struct Level {
+    path: PathBuf,
+    failure: Option<io::Error>,
+    /// Those that are still to come. Each folder among them is the next of `subfolders`.
+    entries: vec::IntoIter<Entry>,
+    subfolders: Subfolders,
+    is_read_at_once: bool,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(root: &'a Path, filter: &'a Filter, entered: Entered) -> Self {
-        // Entries of one folder differ only in their names, so whole paths compare as those do.
-        let entries = WalkDir::new(root)
-            .follow_links(filter.follows_links)
-            .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()))
-            .into_iter();
-        Self { root, filter, entered, entries, levels: Vec::new() }
+    pub fn new(root: &Path, filter: &'a Filter, entered: Entered) -> Self {
+        let mut walk =
+            Self { root_len: root.as_os_str().len(), filter, entered, levels: Vec::new() };
+        walk.enter(root.to_owned(), Listing::of(root));
+        walk
     }
 
-    fn visit(&mut self, entry: DirEntry) -> Option<Input> {
-        if entry.depth() == 0 || entry.file_type().is_dir() {
-            if self.enters(&entry) {
-                self.levels.truncate(entry.depth());
-                self.levels.push(reads_at_once(entry.path()));
-            } else {
-                self.entries.skip_current_dir();
-            }
-            return None;
+    fn enter(&mut self, path: PathBuf, listing: Listing) {
+        if self.filter.follows_links
+            && FileId::of_folder(&path).is_some_and(|id| !lock(&self.entered).insert(id))
+        {
+            return;
         }
-        if !self.filter.shows(entry.file_name().as_encoded_bytes()) || !self.is_input(&entry) {
-            return None;
-        }
-        let is_read_at_once = self.levels[entry.depth() - 1] && !entry.path_is_symlink();
-        Some(self.found(entry.into_path(), is_read_at_once))
-    }
-
-    fn enters(&self, folder: &DirEntry) -> bool {
-        if folder.depth() > 0 {
-            let is_excluded = self.filter.globs.exclude(folder.path(), self.root_len());
-            if is_excluded || !self.filter.shows(folder.file_name().as_encoded_bytes()) {
+        let Listing { mut entries, failure, is_read_at_once } = listing;
+        let mut subfolders = Vec::new();
+        entries.retain(|entry| {
+            if !self.filter.shows_name(entry.name.as_encoded_bytes()) {
                 return false;
             }
-        }
-        !self.filter.follows_links
-            || FileId::of_folder(folder.path()).is_none_or(|id| lock(&self.entered).insert(id))
-    }
-
-    /// False for a link to a folder, a pipe, a device and the run's own output. A broken link is an
-    /// input, so that it is reported when it cannot be opened.
-    fn is_input(&self, entry: &DirEntry) -> bool {
-        if entry.file_type().is_file() && !self.filter.own_files.may_have(entry) {
-            return true;
-        }
-        let Ok(found) = fs::metadata(entry.path()) else { return true };
-        if found.is_dir() {
-            self.filter.passed_over.linked_folders.fetch_add(1, Relaxed);
-        }
-        found.is_file() && !self.filter.own_files.has(entry.path())
-    }
-
-    /// A link that leads back up is passed over. Anything else that fails gets a row.
-    fn visit_failure(&self, error: walkdir::Error) -> Option<Input> {
-        if error.loop_ancestor().is_some() {
-            return None;
-        }
-        let path = error.path().unwrap_or(self.root).to_owned();
-        if path.is_symlink() && !path.exists() {
-            let is_shown = self.filter.shows(path.file_name()?.as_encoded_bytes());
-            return is_shown.then(|| self.found(path, false));
-        }
-        let error = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
-        Some(Input { root_len: self.root_len(), ..Input::failed(path, unreadable(error)) })
-    }
-
-    fn found(&self, path: PathBuf, is_read_at_once: bool) -> Input {
-        Input {
+            match entry.kind {
+                Kind::File | Kind::Other => true,
+                Kind::LinkToFolder if !self.filter.follows_links => {
+                    self.filter.passed_over.linked_folders.fetch_add(1, Relaxed);
+                    false
+                }
+                Kind::Folder | Kind::LinkToFolder => {
+                    let subfolder = joined(&path, &entry.name);
+                    if self.filter.globs.exclude(&subfolder, self.root_len) {
+                        return false;
+                    }
+                    subfolders.push(subfolder);
+                    true
+                }
+            }
+        });
+        self.levels.push(Level {
             path,
-            origin: Origin::Walked,
-            root_len: self.root_len(),
-            location: Location::File { is_read_at_once },
-            archive: None,
-        }
-    }
-
-    fn root_len(&self) -> usize {
-        self.root.as_os_str().len()
+            failure,
+            entries: entries.into_iter(),
+            subfolders: Subfolders::new(subfolders),
+            is_read_at_once,
+        });
     }
 }
 
@@ -111,14 +85,52 @@ impl Iterator for Walk<'_> {
     type Item = Input;
 
     fn next(&mut self) -> Option<Input> {
+        let root_len = self.root_len;
         loop {
-            let input = match self.entries.next()? {
-                Ok(entry) => self.visit(entry),
-                Err(error) => self.visit_failure(error),
+            let level = self.levels.last_mut()?;
+            if let Some(error) = level.failure.take() {
+                let failed = Input::failed(level.path.clone(), unreadable(error));
+                return Some(Input { root_len, ..failed });
+            }
+            let Some(entry) = level.entries.next() else {
+                self.levels.pop();
+                continue;
             };
-            if input.is_some() {
-                return input;
+            if matches!(entry.kind, Kind::Folder | Kind::LinkToFolder) {
+                let (path, listing) = level.subfolders.next().expect("every folder was noted");
+                self.enter(path, listing);
+                continue;
+            }
+            let path = joined(&level.path, &entry.name);
+            if is_input(&entry, &path, self.filter) {
+                let is_read_at_once = level.is_read_at_once && entry.kind == Kind::File;
+                let location = Location::File { is_read_at_once };
+                return Some(Input {
+                    path,
+                    origin: Origin::Walked,
+                    root_len,
+                    location,
+                    archive: None,
+                });
             }
         }
     }
+}
+
+/// False for a pipe, a device and the run's own output. A broken link is an input, so that it is
+/// reported when it cannot be opened.
+fn is_input(entry: &Entry, path: &Path, filter: &Filter) -> bool {
+    if entry.kind == Kind::File && !filter.own_files.may_have(entry) {
+        return true;
+    }
+    let Ok(found) = fs::metadata(path) else { return true };
+    found.is_file() && !filter.own_files.has(path)
+}
+
+/// [`Path::join`], with one allocation where that has two.
+fn joined(folder: &Path, name: &OsStr) -> PathBuf {
+    let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
+    path.push(folder);
+    path.push(name);
+    path
 }

@@ -1,14 +1,12 @@
 //! Files that are read: which is which, and how to read them soonest.
 
-use std::ffi::OsString;
-use std::fs::{self, File, Metadata};
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, DirEntry, File, Metadata};
 use std::io;
 pub use std::os::fd::AsFd as OpenFile;
 use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::{FileExt, MetadataExt};
+use std::os::unix::fs::{DirEntryExt, FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
-
-use walkdir::{DirEntry, DirEntryExt};
 
 /// What all the names of one file or folder have in common.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,13 +25,17 @@ impl Identity {
     }
 
     /// A quick test, with no system call, that is false for nearly every other file.
-    pub fn may_be(&self, entry: &DirEntry) -> bool {
-        entry.ino() == self.inode
+    pub fn may_be(&self, inode: u64, _name: &OsStr) -> bool {
+        inode == self.inode
     }
 
     fn with(metadata: Metadata) -> (Self, Metadata) {
         (Self { device: metadata.dev(), inode: metadata.ino() }, metadata)
     }
+}
+
+pub fn inode_of(entry: &DirEntry) -> u64 {
+    entry.ino()
 }
 
 pub fn path_of(bytes: Vec<u8>) -> PathBuf {

@@ -1,13 +1,13 @@
 //! Files that are read: which is which, and how to read them soonest.
 
-use std::fs::{self, File, Metadata};
+use std::ffi::OsStr;
+use std::fs::{self, DirEntry, File, Metadata};
 use std::io;
 use std::os::windows::fs::FileExt;
 pub use std::os::windows::io::AsHandle as OpenFile;
 use std::path::{Path, PathBuf};
 
 use filepath::FilePath;
-use walkdir::DirEntry;
 
 /// What all the names of one file or folder have in common: the path that they lead to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,9 +25,14 @@ impl Identity {
     }
 
     /// A quick test, with no system call, that is false for nearly every other file.
-    pub fn may_be(&self, entry: &DirEntry) -> bool {
-        self.0.file_name() == Some(entry.file_name())
+    pub fn may_be(&self, _inode: u64, name: &OsStr) -> bool {
+        self.0.file_name() == Some(name)
     }
+}
+
+/// A listing has no such number here.
+pub fn inode_of(_: &DirEntry) -> u64 {
+    0
 }
 
 pub fn path_of(bytes: Vec<u8>) -> PathBuf {
