@@ -40,6 +40,7 @@ impl Deal {
     pub fn play(&self, reading: PickupTurns) -> Option<Win> {
         CardTable::default().play(self, reading, |_, _, _| {})
     }
+
     /// The names of the players, clockwise from the one who starts.
     pub fn players(&self) -> impl Iterator<Item = &str> {
         self.seats.iter().map(|seat| seat.name.as_str())

@@ -17,6 +17,8 @@ use crate::text::{lossless, regex};
 const KNOWN: [&str; 7] =
     ["solver", "folder", "command", "input_name", "part", "pattern", "build_command"];
 
+const SHELL_OPERATORS: [&str; 6] = ["|", "||", "&&", ";", "<", ">"];
+
 const MOST_SOLVERS: usize = 10_000;
 
 /// Gives the options that the flags make for a command that runs in some folder.
@@ -87,27 +89,26 @@ impl Listed {
     fn command_line(&self) -> Result<CommandLine, Fault> {
         let words = split(&as_typed(&self.command))
             .ok_or_else(|| Fault::invalid("a quotation mark in its command is never closed"))?;
-        match words.iter().find(|word| ["|", "||", "&&", ";", "<", ">"].contains(&word.as_str())) {
-            _ if words.is_empty() => Err(Fault::invalid("it has no command")),
-            Some(operator) => Err(Fault::invalid(format!(
-                "no shell is used, so `{operator}` means nothing; leave the input to dauber, or use sh -c '…'"
-            ))),
-            None => {
-                let word = |word: String| with_slashes(&word, &self.folder).into();
-                Ok(CommandLine { words: words.into_iter().map(word).collect() })
-            }
+        if words.is_empty() {
+            return Err(Fault::invalid("it has no command"));
         }
+        if let Some(operator) = words.iter().find(|word| SHELL_OPERATORS.contains(&word.as_str())) {
+            return Err(Fault::invalid(format!(
+                "no shell is used, so `{operator}` means nothing; leave the input to dauber, or use sh -c '…'"
+            )));
+        }
+        let words = words.iter().map(|word| with_slashes(word, &self.folder).into());
+        Ok(CommandLine { words: words.collect() })
     }
 }
 
 /// A backslash before a name, as in `.\a.py`, is part of a path, and not the escape that a shell takes it for.
 fn split(command: &str) -> Option<Vec<String>> {
     static BACKSLASH: LazyLock<Regex> = LazyLock::new(|| regex(r"(?s)\\."));
-    let hide = |pair: &Captures| match pair[0]
-        .ends_with(|c: char| c.is_alphanumeric() || "._".contains(c))
-    {
-        true => pair[0].replace('\\', "\0"),
-        false => pair[0].to_owned(),
+    let hide = |found: &Captures| {
+        let pair = &found[0];
+        let is_in_path = pair.ends_with(|c: char| c.is_alphanumeric() || "._".contains(c));
+        if is_in_path { pair.replace('\\', "\0") } else { pair.to_owned() }
     };
     let words = shlex::split(&BACKSLASH.replace_all(command, hide))?;
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
@@ -123,54 +124,56 @@ fn with_slashes(path: &str, folder: &Path) -> String {
 /// A spreadsheet curls the quotation marks that are typed into it.
 fn as_typed(command: &str) -> String {
     let command = command.replace('\u{a0}', " ");
-    match command.contains(['"', '\'']) {
-        true => command,
-        false => command.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'"),
+    if command.contains(['"', '\'']) {
+        return command;
     }
+    command.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'")
 }
 
 /// Reads a roster. Its folders are relative to it.
 pub fn read(path: &Path, game: GameName) -> Result<Roster, Fault> {
     let reader = CsvReader::open_short(path, &["command"], 64)?;
-    let (columns, titles) = (KNOWN.map(|name| reader.header.column(name)), &reader.header.titles);
-    let is_own =
-        |&(column, title): &(usize, &String)| !columns.contains(&Some(column)) && !title.is_empty();
-    let (own, titles): (Vec<_>, Vec<_>) = titles
-        .iter()
-        .enumerate()
-        .filter(is_own)
-        .map(|(column, title)| (column, title.clone()))
-        .unzip();
-    let (empty, mut roster) = (reader.header.fault("it lists no solver"), Vec::new());
+    let known_columns = KNOWN.map(|name| reader.header.column(name));
+    let mut own_columns = Vec::new();
+    let mut own_titles = Vec::new();
+    for (column, title) in reader.header.titles.iter().enumerate() {
+        if !known_columns.contains(&Some(column)) && !title.is_empty() {
+            own_columns.push(column);
+            own_titles.push(title.clone());
+        }
+    }
+
+    let if_empty = reader.header.fault("it lists no solver");
+    let mut solvers = Vec::new();
     reader.for_each(|row| {
-        if roster.len() == MOST_SOLVERS {
+        if solvers.len() == MOST_SOLVERS {
             return Err(row.fault(format!("a roster may list at most {MOST_SOLVERS} solvers")));
         }
-        let cell = |column: Option<usize>| {
-            Some(lossless(row.cell(column?)).trim().to_owned()).filter(|text| !text.is_empty())
-        };
-        let [name, folder, command, input_name, part, own_pattern, build] = columns.map(cell);
-        let input_name = input_name.map(|cell| relative_path(&cell.replace('\\', "/")));
-        let (part, own_pattern) =
-            (part.as_deref().map(part_name), own_pattern.as_deref().map(pattern));
-        roster.push(Listed {
+        let cell = |column: usize| lossless(row.cell(column)).trim().to_owned();
+        let [name, folder, command, input_name, part, own_pattern, build] =
+            known_columns.map(|column| column.map(cell).filter(|text| !text.is_empty()));
+
+        let input_name = input_name.map(|cell| relative_path(&cell.replace('\\', "/"))).transpose();
+        let input_name = input_name.map_err(|why| row.fault(format!("input_name: {why}")))?;
+        let part = part.as_deref().map(part_name).transpose().map_err(|why| row.fault(why))?;
+        let own_pattern = own_pattern.as_deref().map(pattern).transpose();
+        let own_pattern = own_pattern.map_err(|why| row.fault(format!("pattern: {why}")))?;
+        solvers.push(Listed {
             name: name.or(folder.clone()).or(command.clone()).unwrap_or_default(),
             folder: beside(path, &folder.unwrap_or_default()),
             command: command.unwrap_or_default(),
-            input_name: input_name
-                .transpose()
-                .map_err(|why| row.fault(format!("input_name: {why}")))?,
-            part: part
-                .transpose()
-                .map_err(|why| row.fault(why))?
-                .filter(|_| game == GameName::Bingo),
-            pattern: own_pattern.transpose().map_err(|why| row.fault(format!("pattern: {why}")))?,
+            input_name,
+            part: if game == GameName::Bingo { part } else { None },
+            pattern: own_pattern,
             build,
-            cells: own.iter().map(|&column| cell(Some(column)).unwrap_or_default()).collect(),
+            cells: own_columns.iter().copied().map(cell).collect(),
         });
         Ok(())
     })?;
-    if roster.is_empty() { Err(empty) } else { Ok(Roster { solvers: roster, columns: titles }) }
+    if solvers.is_empty() {
+        return Err(if_empty);
+    }
+    Ok(Roster { solvers, columns: own_titles })
 }
 
 /// `2`, `Part 2`, `both`, or a spreadsheet's `2.0`.

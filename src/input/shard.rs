@@ -1,7 +1,6 @@
 //! A fixed share of a run, for a scheduler to hand out.
 
 use std::fmt;
-
 use std::path::is_separator;
 use std::str::FromStr;
 
@@ -27,7 +26,7 @@ impl Shard {
     ///
     /// If there is no such share.
     pub fn new(number: u64, of: u64) -> Result<Self, InvalidShard> {
-        (1..=of).contains(&number).then_some(Self { number, of }).ok_or(InvalidShard)
+        if (1..=of).contains(&number) { Ok(Self { number, of }) } else { Err(InvalidShard) }
     }
 
     /// Its stretch of `all`. In order, the stretches make up the whole.

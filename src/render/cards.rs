@@ -22,11 +22,13 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> Vec<Element> {
     if let Some(note) = note(deal) {
         text += &format!("Note: {note}.\n");
     }
-    let (mut story, mut text) = (vec![Element::from(text + "\n")], String::new());
+    let mut story = vec![Element::from(text + "\n")];
 
     let win = deal.play(reading);
     let mut held: Vec<Vec<Card>> = deal.seats.iter().map(|seat| seat.hand.clone()).collect();
-    let (mut sizes, mut previous): (Vec<usize>, _) = (held.iter().map(Vec::len).collect(), 0);
+    let mut sizes: Vec<usize> = held.iter().map(Vec::len).collect();
+    let mut previous = 0;
+    let mut turns = String::new();
     CardTable::default().play(deal, reading, |turn, seat, event| {
         if win.is_none() && turn > TURNS_OF_AN_ENDLESS_GAME {
             return;
@@ -35,12 +37,12 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> Vec<Element> {
         sizes[seat] = sizes[seat] + drawn.len() - usize::from(matches!(event, Move::Plays(_)));
         let number = if turn == previous { String::new() } else { turn.to_string() };
         let action = action(event, &drawn, sizes[seat]);
-        text += &format!("{number:>5}  {:width$}  {action}\n", names[seat]);
+        turns += &format!("{number:>5}  {:width$}  {action}\n", names[seat]);
         held[seat].extend(drawn);
         previous = turn;
     });
 
-    story.push(Element::Quote(text));
+    story.push(Element::Quote(turns));
     let Some(win) = win else {
         story.push(format!("\nAnd so on: nobody has won after {TURN_LIMIT} turns.\n").into());
         return story;

@@ -12,7 +12,6 @@ mod doubt;
 mod draw_list;
 mod first_board;
 pub mod given;
-
 pub mod halves;
 mod head;
 mod line;

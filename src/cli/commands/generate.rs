@@ -17,7 +17,7 @@ use crate::output::{CommandError, Format, GameSink, Output, Progress, StagedFile
 use crate::series::{GameName, Series};
 use crate::text::counted;
 
-/// Write seeded games as files, with their answers
+/// Write random games to files, with their answers
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -31,7 +31,7 @@ pub struct Args {
     /// Replace files that exist
     #[arg(long)]
     force: bool,
-    /// Write only the Kth of N shares of the games, and answers.K-of-N.csv; needs --seed
+    /// Split the games into N shares and write only share K, with answers.K-of-N.csv; needs --seed
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     #[command(flatten)]
@@ -48,8 +48,8 @@ impl Args {
                 "standard output takes one game; leave out --games and --shard, or give --out a folder"
             );
         }
-        let (game, series) =
-            (shared.game_or(GameName::default)?, self.series.series(usual, self.shard)?);
+        let game = shared.game_or(GameName::default)?;
+        let series = self.series.series(usual, self.shard)?;
         match game {
             GameName::Bingo => {
                 self.generate(&series.bingo_generator(Default::default())?, series, shared)
@@ -81,9 +81,9 @@ impl Args {
                 Some(series.indices.contains(&index) && generator.name(index) == name)
             };
             for entry in fs::read_dir(&self.out).map_err(failed)? {
-                let (name, path) =
-                    entry.map(|entry| (entry.file_name(), entry.path())).map_err(failed)?;
-                if path == answers || name.to_str().and_then(is_ours) == Some(true) {
+                let entry = entry.map_err(failed)?;
+                let path = entry.path();
+                if path == answers || entry.file_name().to_str().and_then(is_ours) == Some(true) {
                     refuse!(
                         "{} exists; use --force to replace it, or another --out",
                         name_of(&path)
@@ -92,7 +92,8 @@ impl Args {
             }
         }
 
-        let (output, layout) = (Output::replacing(&answers)?, generator.layout());
+        let output = Output::replacing(&answers)?;
+        let layout = generator.layout();
         let progress = Progress::new("games", Some(series.len()), shared.quiet);
         let create_file = |name: &str, write: WriteText| write_game(&self.out.join(name), write);
         let source =
@@ -125,11 +126,13 @@ fn write_game(path: &Path, write: WriteText) -> Result<(), Fault> {
 
 /// Writes one game to standard output.
 fn print<G: GameGenerator>(generator: &G, index: u64) -> Result<(), CommandError> {
-    let (mut out, no_rows) = (io::stdout(), &mut |_: &dyn Row| ControlFlow::Continue(()));
+    let mut out = io::stdout();
+    let no_rows = &mut |_: &dyn Row| ControlFlow::Continue(());
     let played = generator.play(index, &mut G::Scratch::default(), Some(&mut out), no_rows);
-    let kind =
-        played.as_ref().err().and_then(|fault| fault.source()?.downcast_ref().map(io::Error::kind));
-    if kind == Some(io::ErrorKind::BrokenPipe) {
+    if let Err(fault) = &played
+        && let Some(error) = fault.source().and_then(|source| source.downcast_ref::<io::Error>())
+        && error.kind() == io::ErrorKind::BrokenPipe
+    {
         return Err(CommandError::ClosedPipe);
     }
     played.map_err(|fault| fault.within("standard output"))?;

@@ -51,10 +51,12 @@ fn pass_on_suspension() -> io::Result<()> {
     let mut suspensions = signal_hook::iterator::Signals::new(heeded)?;
     thread::Builder::new().spawn(move || {
         for signal in suspensions.forever() {
-            let (_none_starts, running) = (STARTING.write(), lock(&RUNNING));
+            let _none_starts = STARTING.write();
+            let running = lock(&RUNNING);
             let tell_all = |signal| {
-                let groups = running.iter().filter_map(|&group| Pid::from_raw(group));
-                groups.for_each(|group| _ = system::kill_process_group(group, signal));
+                for group in running.iter().filter_map(|&group| Pid::from_raw(group)) {
+                    let _ = system::kill_process_group(group, signal);
+                }
                 tell_descendants(system::getpid(), signal);
             };
             tell_all(Signal::STOP);
@@ -75,7 +77,8 @@ pub struct ProcessGroup {
 
 impl ProcessGroup {
     pub fn start(command: &mut Command) -> io::Result<Self> {
-        let (_starting, started) = (STARTING.read(), Instant::now());
+        let _starting = STARTING.read();
+        let started = Instant::now();
         let child = command.process_group(0).spawn()?;
         let leader = Pid::from_child(&child);
         lock(&RUNNING).insert(leader.as_raw_pid());
@@ -137,7 +140,8 @@ fn wait_for(child: Pid) {
 /// Ends what finished runs have left behind. Each that ends hands its own children to dauber.
 pub fn end_orphans() {
     while !adopted().is_empty() {
-        let (_none_starts, running) = (STARTING.write(), lock(&RUNNING));
+        let _none_starts = STARTING.write();
+        let running = lock(&RUNNING);
         let is_stray = |&child: &Pid| {
             solvers_group(child).is_some_and(|group| !running.contains(&group.as_raw_pid()))
         };

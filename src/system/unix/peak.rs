@@ -25,19 +25,24 @@ pub fn measured(command: Command, file: &Path) -> Command {
             None => measured.env_remove(name),
         };
     }
-    command.get_current_dir().inspect(|folder| _ = measured.current_dir(folder));
+    if let Some(folder) = command.get_current_dir() {
+        measured.current_dir(folder);
+    }
     measured
 }
 
 /// If this process is that second dauber, runs the program and ends as it did.
 pub fn serve() -> Option<ExitCode> {
     const CANNOT_START: u8 = 127;
-    let (file, mut words) = (env::var_os(VARIABLE)?, env::args_os().skip(1));
+    let file = env::var_os(VARIABLE)?;
+    let mut words = env::args_os().skip(1);
     let mut command = Command::new(words.next()?);
     // Naming a group makes this a true fork, whose count starts from the few pages that it is given.
     command.args(words).env_remove(VARIABLE).gid(rustix::process::getgid().as_raw());
     let Ok(status) = command.status() else { return Some(CANNOT_START.into()) };
-    peak_of_children().inspect(|peak| _ = std::fs::write(file, peak.to_string()));
+    if let Some(peak) = peak_of_children() {
+        let _ = std::fs::write(file, peak.to_string());
+    }
     if let Some(signal) = status.signal() {
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     }

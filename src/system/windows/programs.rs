@@ -80,8 +80,8 @@ pub fn link(_: &Path, _: &Path) -> io::Result<()> {
 pub fn quote(word: &OsStr) -> String {
     let text = printable(&word.to_string_lossy()).into_owned();
     let is_plain = |c: char| c.is_alphanumeric() || r"_-./\:+".contains(c);
-    match !text.is_empty() && text.chars().all(is_plain) {
-        true => text,
-        false => format!("\"{}\"", text.replace('"', "\"\"")),
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text;
     }
+    format!("\"{}\"", text.replace('"', "\"\""))
 }
