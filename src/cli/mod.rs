@@ -28,8 +28,8 @@ Examples:
   dauber compare 'python3 a.py' 'node b.js'
   dauber simulate --games 100000 | dauber report -
 
-Exit codes: 0 all well, 1 some input or the solver under test failed, 2 could not run, 130 Ctrl-C.
-Set DAUBER_SIMD=off to use only what every CPU has, and NO_COLOR=1 for no colour.")]
+Exit codes: 0 success, 1 an input or the solver under test failed, 2 could not run, 130 Ctrl-C.
+Set NO_COLOR=1 to turn colour off, and DAUBER_SIMD=off to use only the portable code.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -78,7 +78,9 @@ impl Cli {
             error.exit()
         });
         let mut cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        cli.command.inputs().into_iter().for_each(programs::expand_wildcards);
+        if let Some(paths) = cli.command.inputs() {
+            programs::expand_wildcards(paths);
+        }
         if let Some((name, matches)) = matches.subcommand()
             && let Some(command) = dauber.find_subcommand(name)
         {
@@ -122,25 +124,24 @@ impl Cli {
 
 /// What was probably meant, where a command's name or the `--` before a solver is missing.
 fn tip(error: &clap::Error, words: &[OsString]) -> Option<String> {
-    let (ContextValue::String(stray), kind) =
-        [ContextKind::InvalidSubcommand, ContextKind::InvalidArg]
-            .into_iter()
-            .find_map(|kind| Some((error.get(kind)?, kind)))?
+    let unknown_command = error.get(ContextKind::InvalidSubcommand);
+    let ContextValue::String(stray) = unknown_command.or(error.get(ContextKind::InvalidArg))?
     else {
         return None;
     };
-    let (before, after) =
-        words.get(1..)?.split_at(words.iter().skip(1).position(|word| word == stray.as_str())?);
-    let [before, after] = [before, after].map(|words| for_shell(words).join(" "));
+    let arguments = words.get(1..)?;
+    let position = arguments.iter().position(|word| word == stray.as_str())?;
+    let before = for_shell(&arguments[..position]).join(" ");
+    let after = for_shell(&arguments[position..]).join(" ");
+
     let is_path = Path::new(stray).exists() || stray.contains(['.', '/']);
-    match kind {
-        ContextKind::InvalidSubcommand if is_path => {
-            Some(format!("to solve it: dauber solve {after}"))
-        }
-        _ if before.split(' ').any(|word| word == "stress") && !stray.starts_with('-') => {
-            Some(format!("put -- before the solver's command: dauber {before} -- {after}"))
-        }
-        _ => None,
+    let is_stress = arguments[..position].iter().any(|word| word == "stress");
+    if unknown_command.is_some() && is_path {
+        Some(format!("to solve it: dauber solve {after}"))
+    } else if is_stress && !stray.starts_with('-') {
+        Some(format!("put -- before the solver's command: dauber {before} -- {after}"))
+    } else {
+        None
     }
 }
 

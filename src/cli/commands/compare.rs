@@ -1,7 +1,6 @@
 //! `dauber compare`.
 
 use std::io::{self, IsTerminal};
-use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use super::Exit;
@@ -19,37 +18,44 @@ use crate::render::{page, terminal};
 use crate::series::{GameName, Series};
 use crate::text::{counted, listed};
 
-/// Test many solvers on the same games, and time the right ones
+/// Test many solvers on the same games, and time those that pass
 #[derive(clap::Args)]
 #[command(after_help = "\
 A roster is a CSV file with the columns solver, folder and command, and
-optionally build_command, input_name, part and pattern. Its folders are
-relative to it, and its other columns are handed on to the rows.
+optionally build_command, input_name, part and pattern. Folders are relative
+to the roster. Any other columns are copied to the results.
 
 Examples:
   dauber compare 'python3 a.py' './b {}'
   dauber compare --roster class.csv --scale 100,1000 --html ranking.html")]
 pub struct Args {
-    /// A solver's command, in quotes; it is split as a shell would, and run with none
+    /// A solver's command, in quotes. It is split into words, and run without a shell
     #[arg(value_name = "COMMAND", required_unless_present = "roster")]
     commands: Vec<String>,
     /// Take solvers from this CSV file
     #[arg(long, value_name = "FILE.csv")]
     roster: Option<PathBuf>,
-    /// Time them on games of so many boards, such as 100,1000 [default: --boards]
+    /// Time the solvers on games with these numbers of boards, such as 100,1000 [default: --boards]
     #[arg(long, value_name = "N,…", value_delimiter = ',', help_heading = "Bingo")]
-    #[arg(value_parser = |text: &str| count(text).and_then(|boards: u64| NonZeroU64::new(boards).map(u64::from).ok_or("give 1 or more")))]
+    #[arg(value_parser = boards)]
     scale: Vec<u64>,
-    /// Only grade the solvers, and time none
+    /// Grade the solvers without timing them
     #[arg(long, conflicts_with = "scale")]
     no_timing: bool,
-    /// Also write one self-contained page of rankings, failures and times
+    /// Also write an HTML page with the ranking, the failures and the times
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
     pub solver_flags: SolverFlags,
+}
+
+fn boards(text: &str) -> Result<u64, &'static str> {
+    match count(text)? {
+        0 => Err("give 1 or more"),
+        boards => Ok(boards),
+    }
 }
 
 impl Args {

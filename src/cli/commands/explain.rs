@@ -27,7 +27,7 @@ use crate::series::GameName;
 use crate::stress::form::Form;
 use crate::stress::trace::trace;
 
-/// Show how one game went, or where a wrong answer to it may come from
+/// Show how one game is played, or trace a wrong answer to its likely cause
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -37,16 +37,16 @@ Examples:
 pub struct Args {
     /// A game, or - for standard input
     file: PathBuf,
-    /// Trace this rejected answer to the mistakes that would give it; may be repeated
+    /// List the mistakes that would give this wrong answer; may be repeated
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = answer, conflicts_with_all = ["board", "turn"])]
     got: Vec<i128>,
     /// The part that --got was meant for [default: either]
     #[arg(long, requires = "got", help_heading = "Bingo")]
     part: Option<PartName>,
-    /// Show this board, counted from 1, in place of the first and last to win
+    /// Show this board, counted from 1, instead of the first and last winners
     #[arg(long, value_name = "N", help_heading = "Bingo")]
     board: Option<u64>,
-    /// Show the marks after this many draws, in place of the moment of winning
+    /// Show boards after this many draws, instead of when they win
     #[arg(long, value_name = "T", help_heading = "Bingo")]
     turn: Option<u32>,
     #[command(flatten)]
@@ -73,7 +73,8 @@ impl Args {
             refuse!("{name} is an archive; name one game in it, as `dauber solve {name}` does");
         }
         let game = shared.game_or(|| game_of(content).unwrap_or_default())?;
-        let (solver, workers) = (self.draws.give_to(BingoSolver::default())?, shared.workers()?);
+        let solver = self.draws.give_to(BingoSolver::default())?;
+        let workers = shared.workers()?;
         let reading = self.reading.pickup_turns;
 
         let story = match (game, self.got.is_empty()) {

@@ -26,14 +26,14 @@ Examples:
   dauber report shard-*.csv --html report.html -o summary.csv
   dauber report tally.csv --by size,boards --html sweep.html")]
 pub struct Args {
-    /// Reports or tallies of one game, in any format that dauber writes, or - for standard input
+    /// Reports or tallies in any format that dauber writes, or - for standard input
     #[arg(required = true, value_name = "REPORT")]
     pub reports: Vec<PathBuf>,
-    /// Give each value of these columns its own figures. `folder` is the folder of each input, and
-    /// `folder:2` its first two names. The page plots the means against the last column
+    /// Group the rows by these columns. `folder` groups by each input's folder, and `folder:2` by
+    /// the first two levels of that. --html plots the means against the last column
     #[arg(long, value_name = "COLUMN,…")]
     by: Vec<String>,
-    /// Also write one self-contained page of charts
+    /// Also write an HTML page with charts
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]

@@ -10,7 +10,7 @@ use crate::output::{CommandError, GameSink, Inputs, Progress};
 use crate::series::{GameName, Series};
 use crate::stats::tally_rows::{self, Combination};
 
-/// Generate and solve games in memory, for a row each or a tally
+/// Generate and solve games in memory, without writing them to files
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each of --boards, --size, --numbers, --players, --hand and --decks takes a list, such as 1,10,100.
@@ -24,15 +24,15 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     output: OutputFlags,
-    /// Take only the Kth of N shares of the games; needs --seed
+    /// Split the games into N shares and play only share K; needs --seed
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
-    /// Write how many games had each value, for `dauber report`, in place of a row for each game
+    /// Write counts instead of a row for each game. `dauber report` summarises and combines them
     #[arg(long)]
     tally: bool,
     #[command(flatten)]
     series: SeriesFlags,
-    /// Write a row for each board, or count boards
+    /// Write a row for each board. With --tally, count boards instead of games
     #[arg(long, help_heading = "Bingo")]
     per_board: bool,
     #[command(flatten)]

@@ -21,7 +21,7 @@ use crate::output::solving::{closing_line, progress_of, unseen_inputs};
 use crate::output::{CommandError, Counts, GameSink, Inputs, Output, refuse};
 use crate::series::GameName;
 
-/// Solve files, whole directories and archives, a row for each input
+/// Solve files, folders and archives, and write a row for each file
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -32,10 +32,10 @@ Examples:
   find . -name '*.txt' | dauber solve --files-from -
   dauber solve --per-board - < input.txt")]
 pub struct Args {
-    /// Files, directories or zip, tar and gzip files to walk, or - for standard input
+    /// Files, folders, archives (zip, tar or gzip), or - for standard input
     #[arg(required_unless_present = "files_from", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Also take the files that this one lists, one to a line, or - for standard input
+    /// Also solve the paths listed in FILE, one to a line. - reads the list from standard input
     #[arg(long, value_name = "FILE")]
     files_from: Option<PathBuf>,
     /// The listed paths end in NUL, as from find -print0
@@ -43,34 +43,35 @@ pub struct Args {
     null: bool,
     #[command(flatten)]
     output: OutputFlags,
-    /// From directories, take only files whose name or path matches; may be repeated
+    /// In folders, take only the files whose name or path matches; may be repeated
     #[arg(long, value_name = "PATTERN")]
     glob: Vec<String>,
-    /// Like --glob, without regard to case
+    /// Like --glob, but ignoring case
     #[arg(long, value_name = "PATTERN")]
     iglob: Vec<String>,
-    /// Leave out files and whole directories whose name or path matches, as --glob '!PATTERN' does
+    /// Leave out the files and folders whose name or path matches; may be repeated
     #[arg(long, value_name = "PATTERN")]
     exclude: Vec<String>,
-    /// Take hidden files and directories too
+    /// Take hidden files and folders too
     #[arg(long)]
     hidden: bool,
-    /// Follow links to directories, and enter each directory once
+    /// Follow links to folders
     #[arg(long)]
     follow: bool,
-    /// Walk the archives that are found too, as those that are named always are
+    /// Open archives that are found in folders. An archive that you name is always opened
     #[arg(long)]
     archives: bool,
-    /// Make every file that is not a sound game an error, and skip none
+    /// Skip nothing: every file that is not a valid game is an error
     #[arg(long)]
     strict: bool,
-    /// Compare with the answers in a CSV file, or in an earlier report of any format
+    /// Check the results against the answers in a CSV file or an earlier report
     #[arg(long, value_name = "FILE")]
     expect: Option<PathBuf>,
-    /// Compare with the answers, one to a line, in the file of the same stem with this extension, or of this name
+    /// Check the results against answers beside each game. `out` reads day4.out for day4.txt, and
+    /// `answers.txt` reads that file in the game's folder
     #[arg(long, value_name = "EXT|NAME", conflicts_with = "expect", value_parser = extension)]
     expect_beside: Option<String>,
-    /// Take only the Kth of N shares of the inputs
+    /// Split the files into N shares and solve only share K
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// Write a row for each board
@@ -86,10 +87,10 @@ pub struct Args {
 
 fn extension(text: &str) -> Result<String, &'static str> {
     let bare = text.trim_start_matches('.');
-    let is_valid = !bare.is_empty() && !bare.contains(std::path::is_separator);
-    is_valid
-        .then(|| bare.to_owned())
-        .ok_or("give an extension or a file name, such as out or answers.txt")
+    if bare.is_empty() || bare.contains(std::path::is_separator) {
+        return Err("give an extension or a file name, such as out or answers.txt");
+    }
+    Ok(bare.to_owned())
 }
 
 impl Args {

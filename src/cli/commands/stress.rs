@@ -16,11 +16,11 @@ use crate::runner::command::CommandLine;
 use crate::series::{GameName, Series};
 use crate::stress::games::GivenGame;
 
-/// Test a solver on generated games; shrink and diagnose a failure
+/// Test your solver on generated games, and find out what is wrong with it
 #[derive(clap::Args)]
 #[command(after_help = "\
 Run it where you would run the solver. dauber finds out how the solver takes its input and where it
-prints its answers. It runs in a private copy of the project, unless you give --in-place.
+prints its answers. The solver runs in a private copy of its project, unless you give --in-place.
 
 Examples:
   dauber stress -- python3 day4.py
@@ -29,7 +29,7 @@ Examples:
   dauber stress --input-name data/04.txt --part 2 -- node day4.js")]
 #[command(mut_arg("games", |flag| flag.help("How many games [default: 500]")))]
 pub struct Args {
-    /// The solver, run with no shell; {} stands for the game's path
+    /// The command that runs the solver. No shell is used. {} stands for the path of the game
     #[arg(required = true, last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
     #[command(flatten)]

@@ -34,13 +34,13 @@ use crate::text::printable;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options", next_display_order = 100)]
 pub struct Shared {
-    /// The game [default: bingo, or the game that the named files hold]
+    /// Which game to play [default: bingo, or cards if all the files that you name are cards]
     #[arg(long, global = true)]
     pub game: Option<GameName>,
-    /// Threads to work with [default: all cores]
+    /// How many threads to use [default: one for each core]
     #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// Print only errors, warnings and a chosen seed on standard error
+    /// Hide progress and summaries. Errors, warnings and a seed that dauber chose are still shown
     #[arg(short, long, global = true)]
     pub quiet: bool,
 
@@ -54,7 +54,8 @@ impl Shared {
     pub fn game_or(&self, usual: impl FnOnce() -> GameName) -> Result<GameName, CommandError> {
         let chosen = self.game.unwrap_or_else(usual);
         if let Some((own, flag)) = self.flags_of_games.iter().find(|(own, _)| *own != chosen) {
-            let (own, chosen) = (own.name(), chosen.name());
+            let own = own.name();
+            let chosen = chosen.name();
             refuse!(
                 "--{flag} is for {own}, but the game is {chosen}; drop it, or use --game {own}"
             );
@@ -74,11 +75,11 @@ impl Shared {
 
 #[derive(clap::Args)]
 pub struct OutputFlags {
-    /// Write to FILE, in the format of its extension: .csv, .tsv, .json or .jsonl, with .gz or not. Each run
-    /// replaces it once it is complete, so give a long list to solve --files-from, and not to xargs
+    /// Write the rows to this file, replacing it. Its extension chooses the format: .csv, .tsv, .json
+    /// or .jsonl. Add .gz to compress it
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// The form of the output [default: by the extension of -o, or table on a terminal, or csv]
+    /// The output format [default: from the extension of -o; else table on a terminal, and csv in a pipe]
     #[arg(long)]
     pub format: Option<Format>,
 }
@@ -86,8 +87,9 @@ pub struct OutputFlags {
 impl OutputFlags {
     pub fn open(&self, inputs: &Inputs) -> Result<Output, CommandError> {
         let output = Output::open(self.output.as_deref(), inputs)?;
-        if let Some(path) =
-            self.output.as_ref().filter(|path| self.format.is_none() && is_unwritten(path))
+        if let Some(path) = &self.output
+            && self.format.is_none()
+            && is_unwritten(path)
         {
             let name = printable(&name_of(path)).into_owned();
             say(&format!(
@@ -142,11 +144,11 @@ impl OutputFlags {
 
 #[derive(clap::Args)]
 pub struct EngineFlags {
-    /// How bingo is solved
+    /// How to solve: `turns` works out each board's winning turn, and `mask` marks draw by draw
     #[arg(long, default_value = "turns", help_heading = "Bingo")]
     #[arg(value_parser = one_of([("turns", Engine::Turns), ("mask", Engine::Mask)]))]
     engine: Engine,
-    /// Run both engines on every board, and make any disagreement an error
+    /// Run both engines, and report an error if they disagree
     #[arg(long, help_heading = "Bingo")]
     verify: bool,
 }
@@ -180,8 +182,8 @@ impl DrawsFlag {
 
 #[derive(clap::Args)]
 pub struct ReadingFlag {
-    /// Whether a forced draw of two cards is a turn
-    #[arg(long, value_name = "READING", default_value = "count", help_heading = "Cards")]
+    /// Whether being forced to draw two cards counts as a turn
+    #[arg(long, value_name = "RULE", default_value = "count", help_heading = "Cards")]
     #[arg(value_parser = one_of([("count", PickupTurns::Count), ("skip", PickupTurns::Skip)]))]
     pub pickup_turns: PickupTurns,
 }
@@ -190,8 +192,10 @@ pub struct ReadingFlag {
 fn one_of<T: Copy + Send + Sync + 'static>(
     choices: [(&'static str, T); 2],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.map(|(name, _)| name))
-        .map(move |name| choices[usize::from(name == choices[1].0)].1)
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |given| {
+        let chosen = choices.into_iter().find(|&(name, _)| name == given);
+        chosen.expect("clap has checked the name").1
+    })
 }
 
 pub fn one_standard_input<'a>(

@@ -17,43 +17,43 @@ pub struct SeriesFlags {
     /// How many games [default: 100]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     pub games: Option<u64>,
-    /// The seed [default: one is chosen and printed]
+    /// The same seed always gives the same games [default: dauber chooses one and prints it]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The index of the first game
     #[arg(long, value_name = "INDEX", default_value_t = 0, value_parser = count::<u64>)]
     start: u64,
 
-    /// Boards in a game
+    /// How many boards a game has
     #[arg(long, value_name = "N", default_value = "100", help_heading = "Bingo")]
     #[arg(value_delimiter = ',', value_parser = count::<usize>)]
     boards: Vec<usize>,
 
-    /// The length of a board's side
+    /// How many rows and columns a board has
     #[arg(long, value_name = "N", default_value = "5", help_heading = "Bingo")]
     #[arg(value_delimiter = ',', value_parser = count::<usize>)]
     size: Vec<usize>,
 
-    /// The numbers run from 0 to one below this
+    /// How many different numbers there are, starting at 0
     #[arg(long, value_name = "N", default_value = "100", help_heading = "Bingo")]
     #[arg(value_delimiter = ',', value_parser = count::<usize>)]
     numbers: Vec<usize>,
 
-    /// The sort of game [default: random]
+    /// The kind of game [default: random]
     #[arg(long, help_heading = "Bingo", value_parser = profile_parser())]
     profile: Option<Profile>,
 
-    /// Players at the table
+    /// How many players there are
     #[arg(long, value_name = "N", default_value = "9", help_heading = "Cards")]
     #[arg(value_delimiter = ',', value_parser = count::<usize>)]
     players: Vec<usize>,
 
-    /// Cards dealt to each
+    /// How many cards each player is dealt
     #[arg(long, value_name = "N", default_value = "7", help_heading = "Cards")]
     #[arg(value_delimiter = ',', value_parser = count::<usize>)]
     hand: Vec<usize>,
 
-    /// Decks of 52
+    /// How many decks of 52 cards are used
     #[arg(long, value_name = "N", default_value = "2", help_heading = "Cards")]
     #[arg(value_delimiter = ',', value_parser = count::<usize>)]
     decks: Vec<usize>,
@@ -62,21 +62,18 @@ pub struct SeriesFlags {
 }
 
 const PROFILES: &[(Profile, &str)] = &[
-    (Profile::Random, "Uniform; winners may tie"),
-    (Profile::Puzzle, "Uniform among games with no tie for first or last, like the puzzle's"),
-    (Profile::Edges, "The first and the final board of the file decide the answers"),
-    (Profile::Lines, "Each row and column in turn is the only line that decides"),
-    (Profile::Diagonal, "A diagonal fills before any true line"),
-    (Profile::Zero, "An undrawn 0 is all that a line lacks, or 0 is the winning draw"),
-    (Profile::Pileup, "Many boards, neighbours among them, win on the draw before the last win"),
-    (
-        Profile::Extremes,
-        "The earliest and the latest wins that a game allows, or the largest scores",
-    ),
-    (Profile::Crosses, "One draw completes both a row and a column of a board that matters"),
+    (Profile::Random, "Uniformly random; winners may tie"),
+    (Profile::Puzzle, "Uniformly random with no tie for first or last, like real inputs"),
+    (Profile::Edges, "The first and last winners are at the two ends of the file"),
+    (Profile::Lines, "The result depends on one particular row or column"),
+    (Profile::Diagonal, "A diagonal is completed before any board wins"),
+    (Profile::Zero, "A line lacks only the number 0, or a board wins when 0 is drawn"),
+    (Profile::Pileup, "Many boards win together, one draw before the last win"),
+    (Profile::Extremes, "The earliest and latest possible wins, or very large scores"),
+    (Profile::Crosses, "One draw completes a row and a column of the same board"),
     (Profile::Ties, "Ties for first and for last"),
-    (Profile::Repeats, "Numbers are drawn twice, before and after they matter"),
-    (Profile::Short, "The draws end before some boards, or any, win"),
+    (Profile::Repeats, "Some numbers are drawn twice"),
+    (Profile::Short, "The draws end before all boards have won"),
 ];
 
 fn profile_parser() -> impl TypedValueParser<Value = Profile> {
@@ -129,14 +126,14 @@ impl SeriesFlags {
 
     /// A series for each combination of the settings.
     pub fn sweep(&self, usual: u64, shard: Option<Shard>) -> Result<Vec<Series>, CommandError> {
-        let (start, profile, lists) = (self.start, self.profile, self.lists());
+        let lists = self.lists();
         let combinations = lists.iter().fold(1_usize, |all, list| all.saturating_mul(list.len()));
         if combinations > MOST_COMBINATIONS {
             refuse!(
                 "a sweep may have at most {MOST_COMBINATIONS} combinations; give shorter lists"
             );
         }
-        let Some(end) = start.checked_add(self.games.unwrap_or(usual)) else {
+        let Some(end) = self.start.checked_add(self.games.unwrap_or(usual)) else {
             refuse!("--start plus --games must be below 2^64");
         };
         if shard.is_some() && self.seed.is_none() {
@@ -150,14 +147,15 @@ impl SeriesFlags {
         let series = |mut position: usize| {
             let mut values = [0; SETTINGS.len()];
             for (value, list) in values.iter_mut().zip(lists).rev() {
-                (*value, position) = (list[position % list.len()], position / list.len());
+                *value = list[position % list.len()];
+                position /= list.len();
             }
             let [boards, size, numbers, players, hand, decks] = values;
             Series {
                 seed,
-                indices: shard.unwrap_or(Shard::WHOLE).stretch(&(start..end)),
+                indices: shard.unwrap_or(Shard::WHOLE).stretch(&(self.start..end)),
                 shard,
-                profile,
+                profile: self.profile,
                 bingo: bingo::Shape { boards: boards as u64, size, numbers },
                 cards: cards::Shape { players, hand, decks },
                 reading: self.reading.pickup_turns,

@@ -21,24 +21,24 @@ use crate::stress::games::{Games, GivenGame};
 use crate::stress::puzzle::Puzzle;
 
 #[derive(clap::Args)]
-#[command(mut_arg("profile", |flag| flag.help("The sort of game [default: each of puzzle to crosses in turn]")))]
+#[command(mut_arg("profile", |flag| flag.help("The kind of game [default: a mix of all but random, ties, repeats and short]")))]
 pub struct SolverFlags {
-    /// The relative path that the solver opens [default: found out]
+    /// The file that the solver reads its input from, as a relative path [default: dauber finds it]
     #[arg(long, value_name = "NAME", value_parser = relative_path)]
     pub input_name: Option<PathBuf>,
-    /// The parts to test [default: those that it prints]
+    /// Which parts to test [default: those that the solver prints]
     #[arg(long, help_heading = "Bingo")]
     pub part: Option<PartName>,
-    /// Take each capture group of each match, on either stream, as an answer
+    /// Where the answers are in the solver's output. Every capture of every match is checked
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true, value_parser = pattern)]
     pub pattern: Option<Regex>,
-    /// Go on after a failure
+    /// Test the remaining games after a failure
     #[arg(long)]
     pub keep_going: bool,
-    /// The folder for failing games
+    /// Where to save failing games
     #[arg(long, value_name = "DIR", default_value = "dauber-failures")]
     pub save: PathBuf,
-    /// Test on these files or folders, in place of generated games, or before them if --games is given
+    /// Test these files or folders instead of generated games. With --games, test both
     #[arg(long, value_name = "PATH")]
     pub inputs: Vec<PathBuf>,
     /// Write generated games this way; may be repeated
@@ -47,16 +47,16 @@ pub struct SolverFlags {
     /// The project to copy [default: the enclosing git repository, else the current folder]
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
-    /// Run the solver where it is, and not in a private copy; it must read standard input or {}
+    /// Run the solver in its own folder instead of a private copy. It must read standard input or {}
     #[arg(long, conflicts_with_all = ["input_name", "build"])]
     in_place: bool,
-    /// A shell command that builds the solver in its copy, untimed
+    /// A shell command that builds the solver. It runs in the private copy, and is not timed
     #[arg(long, value_name = "COMMAND")]
     build: Option<String>,
-    /// The time for one game, such as 10s or 500ms
+    /// How long the solver may take for one game, such as 10s or 500ms
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
     pub timeout: Duration,
-    /// Judge the answers whatever the exit code
+    /// Check the solver's answers even if its exit code is not 0
     #[arg(long)]
     pub ignore_exit: bool,
     #[command(flatten)]
@@ -65,21 +65,28 @@ pub struct SolverFlags {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum FormName {
-    /// With the line ends of Windows
+    /// With Windows line endings
     Crlf,
     /// With a byte-order mark
     Bom,
-    /// With no line end after the last row
+    /// With no newline at the end
     NoFinalNewline,
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {
     const WANTED: &str = "give a time above zero, such as 10s or 500ms";
-    let units = [("ms", 0.001), ("s", 1.0), ("", 1.0), ("m", 60.0)];
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let (_, seconds) = units.into_iter().find(|&(name, _)| name == unit).ok_or(WANTED)?;
+    let seconds = match unit {
+        "ms" => 0.001,
+        "s" | "" => 1.0,
+        "m" => 60.0,
+        _ => return Err(WANTED),
+    };
     let number: f64 = number.trim().parse().map_err(|_| WANTED)?;
-    Duration::try_from_secs_f64(number * seconds).ok().filter(|time| !time.is_zero()).ok_or(WANTED)
+    match Duration::try_from_secs_f64(number * seconds) {
+        Ok(time) if !time.is_zero() => Ok(time),
+        _ => Err(WANTED),
+    }
 }
 
 impl SolverFlags {
