@@ -35,7 +35,8 @@ pub struct Args {
     /// Files, folders, archives (zip, tar or gzip), or - for standard input
     #[arg(required_unless_present = "files_from", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Also solve the paths listed in FILE, one to a line. - reads the list from standard input
+    /// Also solve the paths listed in FILE, one to a line, or - for standard input. Use this instead
+    /// of xargs, which may start several runs that replace each other's output file
     #[arg(long, value_name = "FILE")]
     files_from: Option<PathBuf>,
     /// The listed paths end in NUL, as from find -print0
