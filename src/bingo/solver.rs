@@ -19,7 +19,10 @@ use crate::game::{EachBoard, FileSolver, Layout, Wanted};
 use crate::input::chunks::Cut;
 use crate::input::encoding::{ascii_compatible, ascii_compatible_stream};
 use crate::parallel::Workers;
-use crate::simd::Isa;
+use crate::simd::{Isa, prefetch};
+
+/// About the draws and the first block of boards. The kernels fetch later blocks themselves.
+const FIRST_BYTES: usize = 2816;
 
 /// Parses and solves a game, in any of the forms that the `dauber solve` command accepts.
 ///
@@ -104,13 +107,12 @@ impl BingoSolver {
     }
 
     /// A doubt of the draws is one of every game that is played with them.
-    fn with_doubt(&self, mut outcome: Outcome) -> Outcome {
+    fn add_doubt(&self, outcome: &mut Outcome) {
         if let Some(doubt) = &self.doubt_of_draws
             && outcome.doubt.is_none()
         {
             outcome.doubt = Some(Fault::invalid(format!("in the draws that were given, {doubt}")));
         }
-        outcome
     }
 
     /// The whole game that a file comes to.
@@ -132,6 +134,9 @@ impl BingoSolver {
         scratch: &mut Scratch,
         mut each: impl FnMut(BoardRow) -> ControlFlow<()>,
     ) -> Result<Outcome, Fault> {
+        if let Some(start) = bytes.get(..FIRST_BYTES) {
+            prefetch(start);
+        }
         let text = ascii_compatible(bytes);
         let head = HeadReader::new(&text, self.options.isa).read_with(self.draws.as_deref())?;
         let chunk = Chunk { text: &text[head.end..], is_last: true };
@@ -139,7 +144,8 @@ impl BingoSolver {
         let wins = std::mem::take(&mut result.wins);
         let mut total = RunningTotal::new(&head);
         total.add(result)?;
-        let outcome = self.with_doubt(total.finish(&head, head.sample(&text)));
+        let mut outcome = total.finish(&head, head.sample(&text));
+        self.add_doubt(&mut outcome);
         match BoardRow::give_all(&wins, 0, Some(&outcome), &mut each) {
             ControlFlow::Continue(()) => Ok(outcome),
             ControlFlow::Break(()) => Err(cancelled()),
@@ -198,7 +204,8 @@ impl BingoSolver {
                 ControlFlow::Break(()) => Err(cancelled()),
             },
         )?;
-        let outcome = self.with_doubt(total.finish(&head, &sample));
+        let mut outcome = total.finish(&head, &sample);
+        self.add_doubt(&mut outcome);
         Ok((head.draws, outcome))
     }
 

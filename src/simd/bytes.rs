@@ -12,7 +12,7 @@ pub trait ByteVector<S: Simd, const N: usize>: SimdInt<S, Element = u8, Array = 
     /// Multiplies 16-bit lanes, since few CPUs can multiply bytes. No digit carries into its neighbour.
     fn times_ten(self) -> Self;
 
-    /// For each byte, the entry of `table` that its low seven bits name.
+    /// For each byte, the entry of `table` that it names, or 255 if it is beyond the table.
     fn look_up(self, table: &[u8; 128]) -> Self;
 }
 
@@ -57,10 +57,14 @@ impl<S: Simd> ByteVector<S, 32> for u8x32<S> {
     /// The low four bits pick an entry from each page of 16, and the high bits choose among pages.
     #[inline(always)]
     fn look_up(self, table: &[u8; 128]) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.simd.level().as_avx2() {
+            return look_up_by_differences(avx2, table, self.to_array()).simd_into(self.simd);
+        }
         let low = bit(self, 5).select(look_up_32(&table[32..], self), look_up_32(table, self));
         let high =
             bit(self, 5).select(look_up_32(&table[96..], self), look_up_32(&table[64..], self));
-        bit(self, 6).select(high, low)
+        bit(self, 7).select(Self::splat(self.simd, u8::MAX), bit(self, 6).select(high, low))
     }
 }
 
@@ -91,7 +95,8 @@ impl<S: Simd> ByteVector<S, 64> for u8x64<S> {
     fn look_up(self, table: &[u8; 128]) -> Self {
         let (low, high) =
             (Self::from_slice(self.simd, &table[..64]), Self::from_slice(self.simd, &table[64..]));
-        low.concat_swizzle_dyn(high, self & 0x7f)
+        let entries = low.concat_swizzle_dyn(high, self & 0x7f);
+        self.simd_ge(128).select(Self::splat(self.simd, u8::MAX), entries)
     }
 }
 
@@ -103,6 +108,30 @@ fn look_up_32<S: Simd>(pages: &[u8], numbers: u8x32<S>) -> u8x32<S> {
     bit(numbers, 4)
         .select(high.swizzle_dyn_within_blocks(entry), low.swizzle_dyn_within_blocks(entry))
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// [`ByteVector::look_up`] with no blends, which are slow on Intel's CPUs. Each page of 16 entries
+    /// adds how it differs from the page before. A number gets nothing from the pages above its own,
+    /// because its index into those is negative.
+    #[inline(always)]
+    fn look_up_by_differences(level: Avx2, table: &[u8; 128], numbers: [u8; 32]) -> [u8; 32] {
+        use std::arch::x86_64::{_mm256_set1_epi8, _mm256_shuffle_epi8, _mm256_subs_epi8};
+
+        let mut indices = u8x32::load_array(level, numbers).into();
+        let mut entries = u8x32::splat(level, u8::MAX);
+        let mut page_before = entries;
+        for page in table.as_chunks::<16>().0 {
+            let page = u8x32::block_splat(u8x16::load_array_ref(level, page));
+            let differences: u8x32<_> =
+                _mm256_shuffle_epi8((page ^ page_before).into(), indices).simd_into(level);
+            entries ^= differences;
+            indices = _mm256_subs_epi8(indices, _mm256_set1_epi8(16));
+            page_before = page;
+        }
+        entries.to_array()
+    }
+);
 
 /// Moves a bit to the sign, which is what a blend looks at.
 #[inline(always)]

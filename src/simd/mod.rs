@@ -11,6 +11,21 @@ use fearless_simd::{Level, dispatch};
 
 const VARIABLE: &str = "DAUBER_SIMD";
 
+/// Asks the CPU to bring some bytes into its cache while it works on others. The length of
+/// `_bytes` should be a constant, so that the loop is unrolled.
+#[inline(always)]
+pub fn prefetch(_bytes: &[u8]) {
+    #[cfg(target_arch = "x86_64")]
+    for line in _bytes.as_chunks::<64>().0 {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: Every x86-64 CPU has this instruction, and it changes no memory.
+        #[expect(unsafe_code, reason = "a game that is not in the cache is solved a sixth sooner")]
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast());
+        }
+    }
+}
+
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
 pub struct Isa {

@@ -31,7 +31,7 @@ pub fn score_bytes<S: Simd>(
             let mut column = zero;
             for (r, row) in rows[..size].iter_mut().enumerate() {
                 let numbers = u8x32::load_array_ref(simd, cells.at(block, r, c));
-                let drawn = look_up(simd, table, numbers);
+                let drawn = look_up(table, numbers);
                 let (low, high) = drawn.simd_gt(won).select(numbers, zero).widen();
                 (*row, column, sums) =
                     (row.max(drawn), column.max(drawn), [sums[0] + low, sums[1] + high]);

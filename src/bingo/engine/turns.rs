@@ -86,7 +86,7 @@ fn play_vectors<S: Simd, V: ByteVector<S, N>, const N: usize>(
     {
         // Looking up takes nearly every register, so it has a loop to itself.
         for (turn, cell) in turns.iter_mut().zip(cells.of_block(block)) {
-            *turn = look_up(simd, table, V::load_array_ref(simd, cell));
+            *turn = look_up(table, V::load_array_ref(simd, cell));
         }
         let mut earliest = never;
         for line in 0..size {
@@ -105,12 +105,9 @@ fn play_vectors<S: Simd, V: ByteVector<S, N>, const N: usize>(
 
 /// The turn of each number, from a table of 128 entries or of 256.
 #[inline(always)]
-pub fn look_up<S: Simd, V: ByteVector<S, N>, const N: usize>(
-    simd: S,
-    table: &[u8],
-    numbers: V,
-) -> V {
+pub fn look_up<S: Simd, V: ByteVector<S, N>, const N: usize>(table: &[u8], numbers: V) -> V {
     let halves = table.as_chunks::<128>().0;
-    let high = if halves.len() > 1 { numbers.look_up(&halves[1]) } else { V::splat(simd, u8::MAX) };
-    numbers.simd_ge(128).select(high, numbers.look_up(&halves[0]))
+    let low = numbers.look_up(&halves[0]);
+    // The half that a number is not in gives all ones.
+    if halves.len() > 1 { low & (numbers ^ 128).look_up(&halves[1]) } else { low }
 }

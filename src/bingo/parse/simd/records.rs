@@ -5,7 +5,7 @@
 
 use fearless_simd::{prelude::*, u8x16};
 
-use crate::simd::ByteVector;
+use crate::simd::{ByteVector, prefetch};
 
 /// The bytes of a record that are transposed together, and so the least that it may have.
 pub const TILE: usize = 16;
@@ -39,6 +39,12 @@ pub fn read<S: Simd, V: ByteVector<S, N>, const N: usize>(
         // The last block overlaps the one before, and so does the last tile, so that no load is beyond the text.
         let first = (block * N).min(count.saturating_sub(N));
         for tile in 0..len.div_ceil(TILE) {
+            // Each tile fetches its share of the next block.
+            if let Some(ahead) = records.get(((block + 1) * len + tile * TILE) * N..)
+                && let Some(ahead) = ahead.get(..TILE * N)
+            {
+                prefetch(ahead);
+            }
             let start = (tile * TILE).min(len - TILE);
             transpose::<S, V, N>(
                 simd,
