@@ -66,30 +66,8 @@ impl Win {
         size: usize,
         cell: impl Fn(usize, usize) -> (u32, Turn),
     ) -> Self {
-        let mut unmarked = 0;
-        let mut full_row = None;
-        for row in (0..size).rev() {
-            let mut latest = 0;
-            for column in 0..size {
-                let (number, drawn) = cell(row, column);
-                unmarked += u64::from(select_unpredictable(drawn > turn, number, 0));
-                latest = latest.max(drawn);
-            }
-            full_row = select_unpredictable(latest <= turn, Some(row + 1), full_row);
-        }
-        // Which line it is cannot be predicted, so every cell of a small board is looked at.
-        let is_full = |column: usize| match size {
-            ..=8 => (0..size).fold(0, |latest, row| cell(row, column).1.max(latest)) <= turn,
-            _ => (0..size).all(|row| cell(row, column).1 <= turn),
-        };
-        let full_column = (0..size)
-            .rev()
-            .fold(size, |later, column| select_unpredictable(is_full(column), column + 1, later));
-        let line = select_unpredictable(
-            full_row.is_some(),
-            Line::Row(full_row.unwrap_or(0)),
-            Line::Column(full_column),
-        );
+        let (unmarked, line) =
+            if size <= 8 { score_small(turn, size, cell) } else { score_large(turn, size, cell) };
         Self { board, turn, draw, line, unmarked }
     }
 
@@ -97,6 +75,41 @@ impl Win {
     pub fn score(&self) -> u128 {
         u128::from(self.unmarked) * u128::from(self.draw)
     }
+}
+
+/// The unmarked sum and the winning line. Which cells are marked cannot be predicted, so this has no
+/// branch for a cell, and keeps a bit for each.
+#[inline(always)]
+fn score_small(turn: Turn, size: usize, cell: impl Fn(usize, usize) -> (u32, Turn)) -> (u64, Line) {
+    let mut unmarked = 0;
+    let mut open_rows = 0_u32;
+    let mut open_columns = 0_u32;
+    for row in (0..size).rev() {
+        let mut open_cells = 0;
+        for column in (0..size).rev() {
+            let (number, drawn) = cell(row, column);
+            unmarked += u64::from(select_unpredictable(drawn > turn, number, 0));
+            open_cells = 2 * open_cells + u32::from(drawn > turn);
+        }
+        open_rows = 2 * open_rows + u32::from(open_cells != 0);
+        open_columns |= open_cells;
+    }
+    let row = open_rows.trailing_ones() as usize + 1;
+    let column = open_columns.trailing_ones() as usize + 1;
+    (unmarked, select_unpredictable(row <= size, Line::Row(row), Line::Column(column)))
+}
+
+#[inline(always)]
+fn score_large(turn: Turn, size: usize, cell: impl Fn(usize, usize) -> (u32, Turn)) -> (u64, Line) {
+    let mut unmarked = 0;
+    for row in 0..size {
+        for column in 0..size {
+            let (number, drawn) = cell(row, column);
+            unmarked += u64::from(select_unpredictable(drawn > turn, number, 0));
+        }
+    }
+    let is_full = |line: &Line| line.cells(size).all(|(row, column)| cell(row, column).1 <= turn);
+    (unmarked, Line::all(size).find(is_full).unwrap_or(Line::Column(size)))
 }
 
 /// How a game ends. Boards that win on the same draw win in the order in which they are listed.

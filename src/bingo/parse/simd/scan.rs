@@ -34,6 +34,25 @@ pub fn read<S: Simd>(
         let window: &Text = text.get(at..)?.first_chunk()?;
         let bytes = u8x32::from_slice(simd, &window[..WINDOW]);
         let is_digit = (bytes - b'0').simd_le(9);
+
+        // Most windows of a list of draws have only short numbers, with one comma after each.
+        let digits = is_digit.to_bitmask();
+        let commas = bytes.simd_eq(b',').to_bitmask();
+        let after_digits = digits << 1 | is_in_number;
+        if (digits | commas & after_digits) as u32 == u32::MAX
+            && commas != 0
+            && is_after_number == is_in_number
+            && let starts = digits & !after_digits
+            && let Some(everywhere) = short_numbers(simd, window, starts)
+        {
+            push_short(isa, everywhere, starts, numbers);
+            at += WINDOW;
+            delimited |= commas;
+            is_in_number = digits >> (WINDOW - 1);
+            is_after_number = is_in_number;
+            continue;
+        }
+
         let is_delimiter = bytes.simd_eq(b',') | bytes.simd_eq(b';');
         let is_blank = bytes.simd_eq(b' ') | bytes.simd_eq(b'\t');
         let mut others = !(is_digit | is_delimiter | is_blank).to_bitmask();
@@ -45,7 +64,7 @@ pub fn read<S: Simd>(
         }
         // It stops at the first byte of any other kind, or else after the window.
         let (len, stop) = (others.trailing_zeros() as usize, others & others.wrapping_neg());
-        let digits = is_digit.to_bitmask() & (stop - 1);
+        let digits = digits & (stop - 1);
         let delimiters = is_delimiter.to_bitmask() & (stop - 1);
         let starts = digits & !(digits << 1 | is_in_number);
 
@@ -132,7 +151,7 @@ mod tests {
 
         #[test]
         fn it_takes_every_tidy_line_and_reads_it_as_the_grammar_does(
-            text in r#" ?("?[0-9]{1,2} ?[,;] ?"?){0,25}[0-9]{1,9}|([0-9]{1,4}[ \t]{1,35}){0,9}|[0-9 ,"x]{0,70}"#,
+            text in r#" ?("?[0-9]{1,2} ?[,;] ?"?){0,25}[0-9]{1,9}|([0-9]{1,2},){9,60}[0-9]{1,3}|([0-9]{1,4}[ \t]{1,35}){0,9}|[0-9 ,"x]{0,70}"#,
             slip in prop::option::weighted(0.3, (any::<prop::sample::Index>(), r#"[ ,"7:/]"#)),
         ) {
             let mut text = text + "\n" + &" ".repeat(size_of::<Text>());

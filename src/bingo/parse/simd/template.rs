@@ -149,13 +149,12 @@ fn convert<S: Simd, V: ByteVector<S, N>, const N: usize, T: Decimal<S, V, N>>(
                     digit = is_padding.select(zero, digit);
                 }
                 largest_digit = largest_digit.max(digit);
-                // A misfit must not carry into its neighbour's lane.
-                digits = [
-                    digits[1],
-                    digits[2],
-                    digits[3],
-                    if place + 1 < width { digit & 0x0f } else { digit },
-                ];
+                // A misfit may carry into the next lane, which is dropped with it. With the bytes the
+                // other way round, that would be the lane before.
+                if cfg!(target_endian = "big") {
+                    digit &= 0x0f;
+                }
+                digits = [digits[1], digits[2], digits[3], digit];
             }
             let [hundreds, units] =
                 [digits[0].times_ten() + digits[1], digits[2].times_ten() + digits[3]];
