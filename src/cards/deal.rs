@@ -72,9 +72,7 @@ impl Deal {
 
     pub(crate) fn is_whole_decks(&self) -> bool {
         let mut copies = [0_u32; DECK];
-        for card in self.cards() {
-            copies[card.index()] += 1;
-        }
+        self.cards().for_each(|card| copies[card.index()] += 1);
         copies.iter().all(|&count| count == copies[0])
     }
 }

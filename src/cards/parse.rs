@@ -234,7 +234,7 @@ fn read_picture<'a>(phrases: &[Phrase<'a>], start: usize) -> Result<Picture<'a>,
 }
 
 struct Lists<'a> {
-    /// In the order of their names.
+    /// Sorted by [`Token::key`].
     hands: Vec<Hand<'a>>,
     deck: Option<&'a [Card]>,
 }
@@ -282,7 +282,7 @@ fn seat_players(names: &[Token], hands: &[Hand], seats: &mut Vec<Seat>) -> Resul
     seats.resize_with(names.len(), Seat::default);
     let mut is_seated = vec![false; hands.len()];
     for (seat, name) in seats.iter_mut().zip(clockwise(names)) {
-        let Ok(index) = hands.binary_search_by_key(&name.text, |hand| hand.label.text) else {
+        let Ok(index) = hands.binary_search_by_key(&name.key(), |hand| hand.label.key()) else {
             let what = "has a seat but no hand; add a line of cards, or mend the name";
             return Err(Damage::of(name, what));
         };
@@ -299,8 +299,8 @@ fn seat_players(names: &[Token], hands: &[Hand], seats: &mut Vec<Seat>) -> Resul
 
 /// Sorts items by their names, and gives the first name in the text that has come before.
 fn first_repeat<'a, T>(items: &mut [T], name: impl Fn(&T) -> &Token<'a>) -> Option<Token<'a>> {
-    items.sort_by_key(|item| name(item).text);
-    let repeats = items.windows(2).filter(|pair| name(&pair[0]).text == name(&pair[1]).text);
+    items.sort_by_key(|item| name(item).key());
+    let repeats = items.windows(2).filter(|pair| name(&pair[0]).key() == name(&pair[1]).key());
     repeats.map(|pair| *name(&pair[1])).min_by_key(|name| name.start)
 }
 

@@ -26,6 +26,13 @@ pub enum Kind {
     Stray,
 }
 
+impl<'a> Token<'a> {
+    /// Sorts equal texts together, and tells most others apart without comparing them whole.
+    pub fn key(&self) -> (usize, Option<u8>, &'a str) {
+        (self.text.len(), self.text.bytes().next(), self.text)
+    }
+}
+
 impl Kind {
     /// Whether it is a bracket that belongs in a deal.
     pub fn is_bracket(self) -> bool {
@@ -70,11 +77,31 @@ impl<'a> Tokens<'a> {
         at
     }
 
+    /// Passes spaces eight at a time, since the picture is mostly those.
+    fn end_of_spaces(&self, mut at: usize) -> usize {
+        const SPACES: u64 = u64::from_le_bytes([b' '; 8]);
+        while let Some(&bytes) = self.text.as_bytes()[at..].first_chunk() {
+            let differences = u64::from_le_bytes(bytes) ^ SPACES;
+            at += differences.trailing_zeros() as usize / 8;
+            if differences != 0 {
+                break;
+            }
+        }
+        at
+    }
+
     /// Reads the token at `start`, and moves past it.
     fn read(&mut self, start: usize) -> Token<'a> {
         let text = self.text;
         let bytes = text.as_bytes();
         let token = |kind, end| Token { kind, text: &text[start..end], start };
+        if bytes[start..].starts_with(b"[]") {
+            self.at = start + 2;
+            return token(Kind::Chair, self.at);
+        }
+        if let Some(card) = self.card_at(start) {
+            return token(Kind::Card(card), self.at);
+        }
         if bytes[start] == b'[' {
             let close = self.end_of(start + 1, |c| !matches!(c, '[' | ']' | '\n' | '\r'));
             if bytes.get(close) == Some(&b']') {
@@ -102,12 +129,17 @@ impl<'a> Tokens<'a> {
     /// Takes the next token if it is a card with no blank before it or in it, as most are.
     #[inline(always)]
     pub fn next_card(&mut self) -> Option<Card> {
-        let (card, len) = match self.text.as_bytes()[self.at..] {
+        self.card_at(self.at)
+    }
+
+    #[inline(always)]
+    fn card_at(&mut self, start: usize) -> Option<Card> {
+        let (card, len) = match self.text.as_bytes()[start..] {
             [b'[', rank, suit, b']', ..] => (Card::named(&[rank, suit])?, 4),
             [b'[', one, zero, suit, b']', ..] => (Card::named(&[one, zero, suit])?, 5),
             _ => return None,
         };
-        self.at += len;
+        self.at = start + len;
         Some(card)
     }
 }
@@ -116,7 +148,8 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        let start = self.end_of(self.at, |c| c == ' ' || is_blank(c));
+        let line_start = self.end_of(self.at, |c| c == '\n');
+        let start = self.end_of(self.end_of_spaces(line_start), is_blank);
         if start < self.text.len() { Some(self.read(start)) } else { None }
     }
 }
