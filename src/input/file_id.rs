@@ -43,8 +43,8 @@ pub struct OwnFiles {
 impl OwnFiles {
     /// A quick test that spares nearly every entry the system call in [`Self::has`].
     pub fn may_have(&self, entry: &Entry) -> bool {
-        self.ids.iter().any(|id| id.0.may_be(entry.inode, &entry.name))
-            || self.names.contains(&entry.name)
+        self.ids.iter().any(|id| id.0.may_be(entry.inode, entry.name()))
+            || self.names.iter().any(|name| name.as_encoded_bytes() == entry.name())
     }
 
     pub fn has(&self, path: &Path) -> bool {

@@ -63,11 +63,13 @@ impl Globs {
 
     /// Whether a path is left out, or a folder of it that is longer than its root.
     pub fn exclude(&self, path: &Path, root_len: usize) -> bool {
+        if self.excluded.all.is_empty() {
+            return false;
+        }
         let mut below_root =
             path.ancestors().take_while(|above| above.as_os_str().len() > root_len);
-        !self.excluded.all.is_empty()
-            && below_root
-                .any(|above| above.file_name().is_some() && self.matches(&self.excluded.set, above))
+        below_root
+            .any(|above| above.file_name().is_some() && self.matches(&self.excluded.set, above))
     }
 
     fn matches(&self, set: &GlobSet, path: &Path) -> bool {
@@ -77,16 +79,12 @@ impl Globs {
     }
 
     fn matches_below_a_root(&self, set: &GlobSet, path: &Path) -> bool {
-        let mut below = path.iter();
-        let mut root = PathBuf::new();
-        let mut depth = 0;
-        for &root_depth in &self.root_depths {
-            root.extend(below.by_ref().take(root_depth - depth));
-            depth = root_depth;
-            if self.roots.contains(&root) && set.is_match(below.as_path()) {
-                return true;
-            }
-        }
-        false
+        self.root_depths.iter().any(|&depth| {
+            let mut names = path.iter();
+            let has_depth = names.by_ref().take(depth).count() == depth;
+            has_depth
+                && set.is_match(names.as_path())
+                && self.roots.contains(&path.iter().take(depth).collect::<PathBuf>())
+        })
     }
 }

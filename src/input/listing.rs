@@ -3,7 +3,7 @@
 //! A walk is one sequence, so only one thread can advance it. Most of its work is listing folders,
 //! and rayon's other threads do that ahead of it.
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -27,9 +27,26 @@ pub struct Listing {
 }
 
 pub struct Entry {
-    pub name: OsString,
+    pub path: PathBuf,
     pub kind: Kind,
     pub inode: u64,
+    /// The offset of its name in its path.
+    name_start: usize,
+}
+
+impl Entry {
+    fn new(folder: &Path, name: &OsStr, kind: Kind, inode: u64) -> Self {
+        // `Path::join` would allocate twice.
+        let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
+        path.push(folder);
+        path.push(name);
+        let name_start = path.as_os_str().len() - name.len();
+        Self { path, kind, inode, name_start }
+    }
+
+    pub fn name(&self) -> &[u8] {
+        &self.path.as_os_str().as_encoded_bytes()[self.name_start..]
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +62,7 @@ impl Listing {
     pub fn of(folder: &Path) -> Self {
         let mut entries = Vec::new();
         let failure = add_entries(folder, &mut entries).err();
-        entries.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        entries.sort_unstable_by(|a, b| a.name().cmp(b.name()));
         Self { entries, failure, is_read_at_once: reads_at_once(folder) }
     }
 
@@ -64,7 +81,7 @@ fn add_entries(folder: &Path, entries: &mut Vec<Entry>) -> io::Result<()> {
             _ if entry.path().is_dir() => Kind::LinkToFolder,
             _ => Kind::Other,
         };
-        entries.push(Entry { name: entry.file_name(), kind, inode: inode_of(&entry) });
+        entries.push(Entry::new(folder, &entry.file_name(), kind, inode_of(&entry)));
     }
     Ok(())
 }

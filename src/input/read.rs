@@ -6,11 +6,13 @@ use std::time::{Duration, Instant};
 
 use super::{Input, Location};
 use crate::input::WHOLE_TEXT_BYTES;
-use crate::system::inputs::ask_for;
+use crate::system::inputs::{Opener, ask_for};
 use crate::text::fill;
 
-/// A small file comes from memory in a few microseconds. One that takes this long came from a disk.
+/// A small file comes from memory in a few microseconds. One that takes this long came from a disk,
+/// unless the thread was interrupted. That seldom happens twice in a row.
 const SLOW: Duration = Duration::from_micros(60);
+const SLOW_READS_IN_A_ROW: usize = 2;
 
 /// A read that a disk error cuts short ends with a whole sector.
 const SECTOR: usize = 512;
@@ -21,12 +23,19 @@ const CACHE_LINE: usize = 64;
 
 pub struct Reader {
     memory: Vec<u8>,
+    opener: Opener,
+    slow_reads_in_a_row: usize,
     has_asked_ahead: bool,
 }
 
 impl Default for Reader {
     fn default() -> Self {
-        Self { memory: vec![0; CACHE_LINE + BUFFER_BYTES], has_asked_ahead: false }
+        Self {
+            memory: vec![0; CACHE_LINE + BUFFER_BYTES],
+            opener: Opener::default(),
+            slow_reads_in_a_row: 0,
+            has_asked_ahead: false,
+        }
     }
 }
 
@@ -36,8 +45,13 @@ impl Reader {
     pub fn read(&mut self, input: &Input, later: &[Input]) -> io::Result<&[u8]> {
         let buffer = aligned(&mut self.memory);
         let start = Instant::now();
-        let len = read(input, buffer);
-        if !self.has_asked_ahead && start.elapsed() > SLOW {
+        let len = self.opener.open(&input.path).and_then(|file| read(file, input, buffer));
+        if start.elapsed() > SLOW {
+            self.slow_reads_in_a_row += 1;
+        } else {
+            self.slow_reads_in_a_row = 0;
+        }
+        if !self.has_asked_ahead && self.slow_reads_in_a_row >= SLOW_READS_IN_A_ROW {
             self.has_asked_ahead = true;
             for input in later {
                 if matches!(input.location, Location::File { .. }) {
@@ -65,8 +79,7 @@ fn aligned(memory: &mut [u8]) -> &mut [u8] {
     &mut memory[start..start + BUFFER_BYTES]
 }
 
-fn read(input: &Input, buffer: &mut [u8]) -> io::Result<usize> {
-    let mut file = File::open(&input.path)?;
+fn read(mut file: File, input: &Input, buffer: &mut [u8]) -> io::Result<usize> {
     let len = match file.read(buffer) {
         Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
         read => read?,

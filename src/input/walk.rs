@@ -1,7 +1,6 @@
 //! The files below a folder, with each folder's entries by the bytes of their names.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
@@ -52,7 +51,7 @@ impl<'a> Walk<'a> {
         let Listing { mut entries, failure, is_read_at_once } = listing;
         let mut subfolders = Vec::new();
         entries.retain(|entry| {
-            if !self.filter.shows_name(entry.name.as_encoded_bytes()) {
+            if !self.filter.shows_name(entry.name()) {
                 return false;
             }
             match entry.kind {
@@ -62,11 +61,10 @@ impl<'a> Walk<'a> {
                     false
                 }
                 Kind::Folder | Kind::LinkToFolder => {
-                    let subfolder = joined(&path, &entry.name);
-                    if self.filter.globs.exclude(&subfolder, self.root_len) {
+                    if self.filter.globs.exclude(&entry.path, self.root_len) {
                         return false;
                     }
-                    subfolders.push(subfolder);
+                    subfolders.push(entry.path.clone());
                     true
                 }
             }
@@ -101,12 +99,11 @@ impl Iterator for Walk<'_> {
                 self.enter(path, listing);
                 continue;
             }
-            let path = joined(&level.path, &entry.name);
-            if is_input(&entry, &path, self.filter) {
+            if is_input(&entry, self.filter) {
                 let is_read_at_once = level.is_read_at_once && entry.kind == Kind::File;
                 let location = Location::File { is_read_at_once };
                 return Some(Input {
-                    path,
+                    path: entry.path,
                     origin: Origin::Walked,
                     root_len,
                     location,
@@ -119,18 +116,10 @@ impl Iterator for Walk<'_> {
 
 /// False for a pipe, a device and the run's own output. A broken link is an input, so that it is
 /// reported when it cannot be opened.
-fn is_input(entry: &Entry, path: &Path, filter: &Filter) -> bool {
+fn is_input(entry: &Entry, filter: &Filter) -> bool {
     if entry.kind == Kind::File && !filter.own_files.may_have(entry) {
         return true;
     }
-    let Ok(found) = fs::metadata(path) else { return true };
-    found.is_file() && !filter.own_files.has(path)
-}
-
-/// [`Path::join`], with one allocation where that has two.
-fn joined(folder: &Path, name: &OsStr) -> PathBuf {
-    let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
-    path.push(folder);
-    path.push(name);
-    path
+    let Ok(found) = fs::metadata(&entry.path) else { return true };
+    found.is_file() && !filter.own_files.has(&entry.path)
 }

@@ -6,7 +6,6 @@
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::path::Path;
 
@@ -32,18 +31,24 @@ pub struct Peer {
 
 impl Peer {
     pub fn new(path: &Path, class: Class) -> Self {
-        let mut name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        name.retain(|c| !c.is_ascii_digit());
-        let extension =
-            name.rfind('.').filter(|_| path.extension().is_some()).map(|dot| &name[dot..]);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let extension = name.rfind('.').filter(|&dot| dot > 0).map_or("", |dot| &name[dot..]);
         Self { name: hash(&name), extension: hash(extension), class }
     }
 }
 
-fn hash(text: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
-    hasher.finish()
+/// FNV-1a of a text without its digits and its case.
+fn hash(text: &str) -> u64 {
+    let add = |hash: u64, c: char| (hash ^ u64::from(c)).wrapping_mul(0x100_0000_01b3);
+    let mut hash = 0xcbf2_9ce4_8422_2325;
+    for c in text.chars().filter(|c| !c.is_ascii_digit()) {
+        hash = if c.is_ascii() {
+            add(hash, c.to_ascii_lowercase())
+        } else {
+            c.to_lowercase().fold(hash, add)
+        };
+    }
+    hash
 }
 
 /// The latest files of a run. A file's *position* is the number of files before it.

@@ -1,12 +1,19 @@
 //! Files that are read: which is which, and how to read them soonest.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::{self, DirEntry, File, Metadata};
 use std::io;
 pub use std::os::fd::AsFd as OpenFile;
-use std::os::unix::ffi::OsStringExt;
+use std::os::fd::OwnedFd;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::fs::{DirEntryExt, FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
+
+use rustix::fs::{Mode, OFlags};
+use rustix::io::retry_on_intr;
+
+/// Every Unix takes a path of this length. A longer one is left to the system to refuse.
+const SHORT_PATH: usize = 1000;
 
 /// What all the names of one file or folder have in common.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,12 +32,44 @@ impl Identity {
     }
 
     /// A quick test, with no system call, that is false for nearly every other file.
-    pub fn may_be(&self, inode: u64, _name: &OsStr) -> bool {
+    pub fn may_be(&self, inode: u64, _name: &[u8]) -> bool {
         inode == self.inode
     }
 
     fn with(metadata: Metadata) -> (Self, Metadata) {
         (Self { device: metadata.dev(), inode: metadata.ino() }, metadata)
+    }
+}
+
+/// Opens one file after another. From the second file of a folder on, it keeps the folder open, so
+/// that the system need not look it up again.
+#[derive(Default)]
+pub struct Opener {
+    /// The path of the latest file, up to its name.
+    folder_path: Vec<u8>,
+    folder: Option<OwnedFd>,
+}
+
+impl Opener {
+    pub fn open(&mut self, path: &Path) -> io::Result<File> {
+        const READ: OFlags = OFlags::RDONLY.union(OFlags::CLOEXEC);
+        let bytes = path.as_os_str().as_bytes();
+        let name_start = bytes.iter().rposition(|&byte| byte == b'/').map_or(0, |slash| slash + 1);
+        let (folder_path, name) = bytes.split_at(name_start);
+        if folder_path != self.folder_path {
+            folder_path.clone_into(&mut self.folder_path);
+            self.folder = None;
+        } else if self.folder.is_none() && !folder_path.is_empty() {
+            self.folder =
+                rustix::fs::open(folder_path, READ | OFlags::DIRECTORY, Mode::empty()).ok();
+        }
+        match &self.folder {
+            Some(folder) if bytes.len() <= SHORT_PATH => {
+                let file = retry_on_intr(|| rustix::fs::openat(folder, name, READ, Mode::empty()));
+                Ok(file?.into())
+            }
+            _ => File::open(path),
+        }
     }
 }
 

@@ -25,8 +25,18 @@ impl Identity {
     }
 
     /// A quick test, with no system call, that is false for nearly every other file.
-    pub fn may_be(&self, _inode: u64, name: &OsStr) -> bool {
-        self.0.file_name() == Some(name)
+    pub fn may_be(&self, _inode: u64, name: &[u8]) -> bool {
+        self.0.file_name().map(OsStr::as_encoded_bytes) == Some(name)
+    }
+}
+
+/// Opens one file after another.
+#[derive(Default)]
+pub struct Opener {}
+
+impl Opener {
+    pub fn open(&mut self, path: &Path) -> io::Result<File> {
+        File::open(path)
     }
 }
 
