@@ -14,7 +14,7 @@ use crate::input::selection::Selection;
 use crate::input::{Input, Location, Origin, WHOLE_TEXT_BYTES, cannot_open, name_of};
 use crate::parallel::Workers;
 
-const FILES_PER_JOB: u64 = 128;
+const FILES_PER_JOB: u64 = 256;
 
 pub struct Files<'a, S> {
     pub selection: &'a Selection,
@@ -72,7 +72,7 @@ impl<S: FileSolver> Source for Files<'_, S> {
             }
             Location::Held(text) if text.len() <= WHOLE_TEXT_BYTES => {
                 held = std::mem::take(text);
-                Ok(held.as_slice())
+                Ok(&held[..])
             }
             Location::Zipped(member) if member.len > WHOLE_TEXT_BYTES as u64 => {
                 return Ok(Step::PutOff(input));

@@ -18,7 +18,7 @@ use crate::parallel::Workers;
 const BLOCK_BYTES: usize = 1 << 20;
 
 /// A job whose inputs hold their own text is no longer than this, so that it stays in a core's cache.
-const HELD_BYTES: usize = 256 << 10;
+const HELD_BYTES: usize = 512 << 10;
 
 /// Takes the name of a game and the row of one of its boards, and says whether to go on.
 pub type EachNamedBoard<'a> = &'a mut dyn FnMut(&str, &dyn Row) -> ControlFlow<()>;

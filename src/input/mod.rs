@@ -21,6 +21,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use archive::{Archive, Zipped};
+use bytes::Bytes;
 
 use crate::cause::Cause;
 use crate::fault::{Fault, FaultKind, unreadable};
@@ -63,8 +64,8 @@ pub enum Location {
     Pipe,
     /// In a stream that can be read only once, and before the inputs after it are looked for.
     Stream(OpenInput),
-    Held(Vec<u8>),
-    Zipped(Zipped),
+    Held(Bytes),
+    Zipped(Box<Zipped>),
     /// Perhaps in an archive, since its path goes on below a file. It is still to be looked for.
     BelowAFile,
     /// Nowhere, for this reason.
@@ -122,7 +123,7 @@ impl Location {
                 read(&mut open_raw(path).map_err(|error| cannot_open(path, error))?)
             }
             Self::Stream(stream) => read(stream),
-            Self::Held(text) => read(&mut text.as_slice()),
+            Self::Held(text) => read(&mut &text[..]),
             Self::Zipped(member) => member.read_with(read),
             Self::Failed(fault) => Err(fault.clone()),
         }

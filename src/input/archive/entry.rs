@@ -29,7 +29,14 @@ pub enum Kind {
 
 impl Entry {
     pub fn new(name: &[u8], kind: Kind) -> Self {
-        Self { name: names_in(name).collect::<Vec<_>>().join(&b'/'), kind }
+        let mut plain = Vec::with_capacity(name.len());
+        for step in names_in(name) {
+            if !plain.is_empty() {
+                plain.push(b'/');
+            }
+            plain.extend_from_slice(step);
+        }
+        Self { name: plain, kind }
     }
 
     /// A link whose target is named as the entries are.

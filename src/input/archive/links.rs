@@ -3,6 +3,8 @@
 
 use std::collections::HashMap;
 
+use bytes::Bytes;
+
 use super::entry::{Entries, Entry, Kind, bad_archive};
 use super::{Archive, Opened};
 use crate::fault::Fault;
@@ -22,7 +24,7 @@ pub struct Targets(Result<HashMap<Vec<u8>, Target>, Fault>);
 
 enum Target {
     Missing,
-    File(Result<Vec<u8>, Fault>),
+    File(Result<Bytes, Fault>),
     Folder,
     Link(Option<Vec<u8>>),
 }
@@ -85,7 +87,7 @@ fn read_targets(archive: &Archive) -> Result<HashMap<Vec<u8>, Target>, Fault> {
             Kind::File(mut location) => {
                 let text = location.read_start(&archive.path, room as u64 + 1).and_then(|text| {
                     room = room.checked_sub(text.len()).ok_or_else(too_many)?;
-                    Ok(text)
+                    Ok(text.into())
                 });
                 *target = Target::File(text);
             }

@@ -9,6 +9,7 @@ mod gzip;
 mod links;
 mod members;
 mod named;
+mod read_ahead;
 mod tar;
 mod zip;
 
@@ -142,7 +143,7 @@ fn open_gzip(compressed: OpenInput) -> io::Result<Opened> {
     }
     let (start, input) = peek(input, WHOLE_TEXT_BYTES + 1)?;
     let is_long = start.len() > WHOLE_TEXT_BYTES;
-    Ok(Opened::Single(if is_long { Location::Stream(input) } else { Location::Held(start) }))
+    Ok(Opened::Single(if is_long { Location::Stream(input) } else { Location::Held(start.into()) }))
 }
 
 struct Metered {

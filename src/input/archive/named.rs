@@ -81,7 +81,7 @@ impl<I: Iterator<Item = Input>> NamedMembers<I> {
         let paths: Vec<&Path> = self.unread.iter().map(|input| input.path.as_path()).collect();
         let texts = read_members(&archive, &paths);
         for (mut input, text) in self.unread.drain(..texts.len()).zip(texts) {
-            input.location = text.map_or_else(Location::Failed, Location::Held);
+            input.location = text.map_or_else(Location::Failed, |text| Location::Held(text.into()));
             input.archive = Some(Arc::clone(&archive));
             self.read.push_back(input);
         }

@@ -4,18 +4,23 @@
 //! The `tar` crate reads each header. Its own iterator is not used, since it believes the size that
 //! a folder states, stops at a volume label, and cannot lend its stream to another thread.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
+use bytes::Bytes;
 use tar::{EntryType, GnuExtSparseHeader, Header, PaxExtensions};
 
 use super::entry::{Entries, Entry, Kind, damaged, refused};
+use super::read_ahead::ReadAhead;
 use crate::input::{Location, OpenInput, WHOLE_TEXT_BYTES};
 use crate::parallel::lock;
 use crate::text::fill;
 
 const BLOCK_BYTES: usize = 512;
-const BUFFER_BYTES: usize = 32 << 10;
+
+/// Where a header has its checksum. These bytes count as spaces in the sum.
+const CHECKSUM: Range<usize> = 148..156;
 
 /// A long name, or a file's attributes, are held in memory.
 const LONGEST_EXTENSION: u64 = 1 << 20;
@@ -35,14 +40,14 @@ pub fn starts_with_header(start: &[u8]) -> bool {
 }
 
 fn is_sound(header: &Header) -> bool {
-    let Ok(stated) = header.cksum() else { return false };
-    let mut mended = header.clone();
-    mended.set_cksum();
-    mended.cksum().is_ok_and(|sum| sum == stated)
+    let sum = |bytes: &[u8]| bytes.iter().map(|&byte| u32::from(byte)).sum::<u32>();
+    let bytes = header.as_bytes();
+    let right = sum(bytes) - sum(&bytes[CHECKSUM]) + sum(&[b' '; CHECKSUM.end - CHECKSUM.start]);
+    header.cksum().is_ok_and(|stated| stated == right)
 }
 
 pub fn entries(input: OpenInput) -> Entries {
-    let input = BufReader::with_capacity(BUFFER_BYTES, input);
+    let input = ReadAhead::new(input);
     let mut remaining = Some(Arc::new(Mutex::new(TarReader { input, left: 0, padding: 0 })));
     Box::new(std::iter::from_fn(move || {
         let stream = remaining.take()?;
@@ -143,7 +148,7 @@ impl Extensions {
 }
 
 struct TarReader {
-    input: BufReader<OpenInput>,
+    input: ReadAhead,
     /// How much of the latest entry's data is unread, and the padding after it.
     left: u64,
     padding: u64,
@@ -153,9 +158,8 @@ impl TarReader {
     /// A tar ends with blocks of zeros. Reading goes on past those, since tars may have been
     /// joined, and the checksum of a gzip stream comes last.
     fn next_header(&mut self) -> io::Result<Option<Header>> {
-        self.left = self.left.saturating_add(self.padding);
-        self.padding = 0;
-        self.pass_on(|_| {})?;
+        self.input.skip_exactly(self.left.saturating_add(self.padding))?;
+        self.begin_data(0);
 
         let mut header = Header::new_old();
         let mut zero_blocks = 0;
@@ -215,37 +219,20 @@ impl TarReader {
     }
 
     fn read_name(&mut self) -> io::Result<Vec<u8>> {
-        let mut name = self.read_extension()?;
+        let mut name = self.read_extension()?.to_vec();
         name.pop_if(|last| *last == 0);
         Ok(name)
     }
 
-    fn read_extension(&mut self) -> io::Result<Vec<u8>> {
+    fn read_extension(&mut self) -> io::Result<Bytes> {
         if self.left > LONGEST_EXTENSION {
             return Err(io::Error::other("a header is longer than 1 MiB"));
         }
         self.read_data()
     }
 
-    fn read_data(&mut self) -> io::Result<Vec<u8>> {
-        let mut data = Vec::with_capacity(self.left as usize);
-        self.pass_on(|piece| data.extend_from_slice(piece))?;
-        Ok(data)
-    }
-
-    /// Hands over what is left of the latest entry's data.
-    fn pass_on(&mut self, mut take: impl FnMut(&[u8])) -> io::Result<()> {
-        while self.left > 0 {
-            let ahead = self.input.fill_buf()?;
-            let len = self.left.min(ahead.len() as u64) as usize;
-            if len == 0 {
-                return Err(io::ErrorKind::UnexpectedEof.into());
-            }
-            take(&ahead[..len]);
-            self.input.consume(len);
-            self.left -= len as u64;
-        }
-        Ok(())
+    fn read_data(&mut self) -> io::Result<Bytes> {
+        self.input.take_exactly(std::mem::take(&mut self.left) as usize)
     }
 }
 

@@ -137,7 +137,7 @@ impl List {
             }
         } else {
             self.inflated = total;
-            Location::Zipped(zipped)
+            Location::Zipped(Box::new(zipped))
         };
         Ok(Entry::new(&name, Kind::File(location)))
     }
@@ -154,8 +154,11 @@ fn salvaged(view: View) -> Entries {
         if text.len() > WHOLE_TEXT_BYTES {
             return None;
         }
-        let kind =
-            if name.ends_with(b"/") { Kind::Folder } else { Kind::File(Location::Held(text)) };
+        let kind = if name.ends_with(b"/") {
+            Kind::Folder
+        } else {
+            Kind::File(Location::Held(text.into()))
+        };
         Some(Ok(Entry::new(&name, kind)))
     };
     let lost = bad_archive(
