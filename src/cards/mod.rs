@@ -16,6 +16,7 @@ pub(crate) mod card;
 pub(crate) mod deal;
 mod generate;
 mod parse;
+mod phrases;
 pub(crate) mod play;
 pub(crate) mod solver;
 mod tokens;

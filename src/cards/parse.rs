@@ -1,18 +1,14 @@
 //! From text to a deal: a seating picture, then a label and cards for each hand and for the deck.
 
-use std::ops::Range;
-
 use super::card::Card;
 use super::deal::{Deal, Seat};
-use super::tokens::{Kind, Token, Tokens};
+use super::phrases::{Phrase, Phrases};
+use super::tokens::{Kind, Token, share_a_line};
 use crate::cause::Cause;
 use crate::fault::Fault;
 use crate::input::WHOLE_TEXT_BYTES;
 use crate::input::encoding::decode;
 use crate::text::{self, is_fence, place};
-
-/// Three lines of title, a code fence, and the name at the top of the picture.
-const LINES_BEFORE_A_BRACKET: usize = 5;
 
 /// A fault at an offset of the text.
 struct Damage {
@@ -45,55 +41,29 @@ impl Damage {
 /// Whether these bytes start a deal, sound or broken.
 pub fn is_game(bytes: &[u8]) -> bool {
     // Most files have no bracket near their start, and are not worth decoding.
-    bytes[..bytes.len().min(4096)].contains(&b'[') && looks_like_a_deal(&decode(bytes))
-}
-
-/// It does if brackets come early, and a card follows the pile or two labels.
-fn looks_like_a_deal(text: &str) -> bool {
-    let mut lines_without_brackets = 0;
-    let mut has_bracket = false;
-    let mut has_hand = false;
-    let mut previous: Option<Token> = None;
-    for token in Tokens::of(text) {
-        has_bracket |= token.kind.is_bracket();
-        let starts_line = || previous.is_none_or(|previous| !share_a_line(text, &previous, &token));
-        if !has_bracket && starts_line() {
-            lines_without_brackets += 1;
-        }
-        if lines_without_brackets > LINES_BEFORE_A_BRACKET + 1 {
-            return false;
-        }
-        if let (Some(previous), Kind::Card(_)) = (previous, token.kind) {
-            match previous.kind {
-                Kind::Pile => return true,
-                Kind::Label if has_hand => return true,
-                Kind::Label => has_hand = true,
-                _ => {}
-            }
-        }
-        previous = Some(token);
-    }
-    false
+    bytes[..bytes.len().min(4096)].contains(&b'[')
+        && Phrases::start_of_deal(&decode(bytes)).is_some()
 }
 
 /// Reads a deal into the memory of an earlier one.
 pub fn read(bytes: &[u8], deal: &mut Deal) -> Result<(), Fault> {
     let text = decode(&bytes[..bytes.len().min(WHOLE_TEXT_BYTES)]);
-    if !looks_like_a_deal(&text) {
+    let Some(mut phrases) = Phrases::start_of_deal(&text) else {
         let cause = "not a game of cards: it does not start with a seating picture";
         return Err(Fault::not_a_game(cause));
-    }
+    };
     if bytes.len() > WHOLE_TEXT_BYTES {
         let cause = "too long; the limit for a game of cards is 1 MiB";
         return Err(Fault::invalid(cause).with_code(Cause::TooLarge));
     }
-    read_text(&text, deal).map_err(|damage| {
+    phrases.read_to_end();
+    read_phrases(&text, phrases, deal).map_err(|damage| {
         Fault::at(place(text.as_bytes(), damage.offset), damage.cause).with_code(Cause::BadDeal)
     })
 }
 
-fn read_text(text: &str, deal: &mut Deal) -> Result<(), Damage> {
-    let Phrases { phrases, cards, end } = Phrases::of(text);
+fn read_phrases(text: &str, phrases: Phrases, deal: &mut Deal) -> Result<(), Damage> {
+    let Phrases { phrases, cards, end, .. } = phrases;
     let (title, phrases) = phrases.split_at(title_len(text, &phrases));
     let start = phrases.first().map_or(end, |phrase| phrase.token.start);
     let first_label = phrases.iter().position(|phrase| phrase.token.kind == Kind::Label);
@@ -112,57 +82,6 @@ fn read_text(text: &str, deal: &mut Deal) -> Result<(), Damage> {
     deal.face_up = picture.face_up;
     deal.title_lines = lines(text, title).count();
     Ok(())
-}
-
-/// A text's tokens. The cards that follow a label are kept apart, as they are most of a deal.
-struct Phrases<'a> {
-    phrases: Vec<Phrase<'a>>,
-    cards: Vec<Card>,
-    /// The offset after the last token.
-    end: usize,
-}
-
-struct Phrase<'a> {
-    token: Token<'a>,
-    /// Which of the cards follow it, if it is a label.
-    cards: Range<usize>,
-}
-
-impl<'a> Phrases<'a> {
-    fn of(text: &'a str) -> Self {
-        let mut tokens = Tokens::of(text);
-        let mut phrases = Vec::<Phrase>::with_capacity(40);
-        let mut cards = Vec::with_capacity(text.len() / 4);
-        let mut end = 0;
-        let mut end_before = 0;
-        while let Some(token) = tokens.next() {
-            end_before = end;
-            end = token.start + token.text.len();
-            match (token.kind, phrases.last_mut()) {
-                (Kind::Card(card), Some(label)) if label.token.kind == Kind::Label => {
-                    cards.push(card);
-                    while let Some(card) = tokens.next_card() {
-                        cards.push(card);
-                    }
-                    label.cards.end = cards.len();
-                    end = tokens.offset();
-                }
-                _ => phrases.push(Phrase { token, cards: cards.len()..cards.len() }),
-            }
-        }
-        if let Some(last) = phrases.last()
-            && last.cards.is_empty()
-            && is_fence(last.token.text.as_bytes())
-        {
-            phrases.pop();
-            end = end_before;
-        }
-        Self { phrases, cards, end }
-    }
-}
-
-fn share_a_line(text: &str, first: &Token, second: &Token) -> bool {
-    !text.as_bytes()[first.start..second.start].iter().any(|byte| matches!(byte, b'\n' | b'\r'))
 }
 
 fn lines<'p, 'a>(text: &str, phrases: &'p [Phrase<'a>]) -> impl Iterator<Item = &'p [Phrase<'a>]> {

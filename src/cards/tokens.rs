@@ -40,6 +40,10 @@ impl Kind {
     }
 }
 
+pub fn share_a_line(text: &str, first: &Token, second: &Token) -> bool {
+    !text.as_bytes()[first.start..second.start].iter().any(|byte| matches!(byte, b'\n' | b'\r'))
+}
+
 /// Commas and quotes are what a spreadsheet adds.
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{200b}' | '\u{feff}')
@@ -91,6 +95,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Reads the token at `start`, and moves past it.
+    #[inline(always)]
     fn read(&mut self, start: usize) -> Token<'a> {
         let text = self.text;
         let bytes = text.as_bytes();
@@ -99,7 +104,8 @@ impl<'a> Tokens<'a> {
             self.at = start + 2;
             return token(Kind::Chair, self.at);
         }
-        if let Some(card) = self.card_at(start) {
+        if let Some((card, len)) = leading_card(&bytes[start..]) {
+            self.at = start + len;
             return token(Kind::Card(card), self.at);
         }
         if bytes[start] == b'[' {
@@ -113,10 +119,9 @@ impl<'a> Tokens<'a> {
             self.at = start + 1;
             return token(Kind::Stray, self.at);
         }
-        let end = self.end_of(start, |c| {
-            c.is_ascii_alphanumeric() || !is_blank(c) && !matches!(c, '[' | ']' | ':')
-        });
-        let colon = self.end_of(end, |c| matches!(c, ' ' | '\t' | '\u{a0}'));
+        let letters = bytes[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let end = self.end_of(start + letters, |c| !is_blank(c) && !matches!(c, '[' | ']' | ':'));
+        let colon = self.end_of(self.end_of_spaces(end), |c| matches!(c, ' ' | '\t' | '\u{a0}'));
         if bytes.get(colon) == Some(&b':') {
             self.at = colon + 1;
             token(Kind::Label, end)
@@ -126,21 +131,24 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Takes the next token if it is a card with no blank before it or in it, as most are.
-    #[inline(always)]
-    pub fn next_card(&mut self) -> Option<Card> {
-        self.card_at(self.at)
+    /// Takes the next tokens while they are cards with no blank before or in them, as most are.
+    pub fn read_cards(&mut self, cards: &mut Vec<Card>) {
+        let mut rest = &self.text.as_bytes()[self.at..];
+        while let Some((card, len)) = leading_card(rest) {
+            cards.push(card);
+            rest = &rest[len..];
+        }
+        self.at = self.text.len() - rest.len();
     }
+}
 
-    #[inline(always)]
-    fn card_at(&mut self, start: usize) -> Option<Card> {
-        let (card, len) = match self.text.as_bytes()[start..] {
-            [b'[', rank, suit, b']', ..] => (Card::named(&[rank, suit])?, 4),
-            [b'[', one, zero, suit, b']', ..] => (Card::named(&[one, zero, suit])?, 5),
-            _ => return None,
-        };
-        self.at = start + len;
-        Some(card)
+/// The card that a text starts with, if it has no blank in it, and its length.
+#[inline(always)]
+fn leading_card(text: &[u8]) -> Option<(Card, usize)> {
+    match *text {
+        [b'[', rank, suit, b']', ..] => Some((Card::named(&[rank, suit])?, 4)),
+        [b'[', one, zero, suit, b']', ..] => Some((Card::named(&[one, zero, suit])?, 5)),
+        _ => None,
     }
 }
 
