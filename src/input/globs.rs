@@ -1,9 +1,9 @@
 //! The patterns that narrow a walk.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
-use globset::{Glob, GlobBuilder, GlobSet};
+use globset::{Candidate, Glob, GlobBuilder, GlobSet};
 
 use crate::fault::{Fault, FaultKind};
 
@@ -13,9 +13,10 @@ pub struct Globs {
     taken: Patterns,
     /// These leave out whole folders too.
     excluded: Patterns,
-    roots: HashSet<PathBuf>,
-    /// How many components the roots have, so that a path is looked up only where one could end.
-    root_depths: BTreeSet<usize>,
+    /// As they were named, but with no `./` before them and no separator after them.
+    roots: HashSet<Vec<u8>>,
+    /// Their lengths, so that a path is looked up only where one could end.
+    root_lens: BTreeSet<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -49,8 +50,11 @@ impl Globs {
             for list in [&mut self.taken, &mut self.excluded] {
                 list.set = GlobSet::new(&list.all).map_err(invalid)?;
             }
-            self.roots = roots.iter().cloned().collect();
-            self.root_depths = roots.iter().map(|root| root.iter().count()).collect();
+            self.roots = roots
+                .iter()
+                .map(|root| bare(bytes_of(root.components().as_path())).to_vec())
+                .collect();
+            self.root_lens = self.roots.iter().map(Vec::len).collect();
         }
         Ok(())
     }
@@ -73,18 +77,33 @@ impl Globs {
     }
 
     fn matches(&self, set: &GlobSet, path: &Path) -> bool {
-        set.is_match(path.strip_prefix(".").unwrap_or(path))
-            || path.file_name().is_some_and(|name| set.is_match(name))
-            || self.matches_below_a_root(set, path)
+        let is_match = |text: &[u8]| set.is_match_candidate(&Candidate::from_bytes(text));
+        let path = bare(bytes_of(path));
+        let name = path.rsplit(|&byte| is_separator(byte.into())).next().unwrap_or(path);
+        let matches_below_root = |&len: &usize| {
+            let Some((root, rest)) = path.split_at_checked(len) else { return false };
+            let below = after_separators(rest);
+            let is_whole_name = below.len() < rest.len()
+                || root.last().is_some_and(|&byte| is_separator(byte.into()));
+            is_whole_name && is_match(bare(below)) && self.roots.contains(root)
+        };
+        is_match(name) || is_match(path) || self.root_lens.iter().any(matches_below_root)
     }
+}
 
-    fn matches_below_a_root(&self, set: &GlobSet, path: &Path) -> bool {
-        self.root_depths.iter().any(|&depth| {
-            let mut names = path.iter();
-            let has_depth = names.by_ref().take(depth).count() == depth;
-            has_depth
-                && set.is_match(names.as_path())
-                && self.roots.contains(&path.iter().take(depth).collect::<PathBuf>())
-        })
+fn bytes_of(path: &Path) -> &[u8] {
+    path.as_os_str().as_encoded_bytes()
+}
+
+/// A path with no `./` before them.
+fn bare(path: &[u8]) -> &[u8] {
+    match path {
+        [b'.', separator, rest @ ..] if is_separator((*separator).into()) => after_separators(rest),
+        bytes => bytes,
     }
+}
+
+fn after_separators(text: &[u8]) -> &[u8] {
+    let separators = text.iter().take_while(|&&byte| is_separator(byte.into())).count();
+    &text[separators..]
 }
