@@ -13,7 +13,7 @@ pub struct Globs {
     taken: Patterns,
     /// These leave out whole folders too.
     excluded: Patterns,
-    /// As they were named, but with no `./` before them and no separator after them.
+    /// As they were named, but with no separator after them.
     roots: HashSet<Vec<u8>>,
     /// Their lengths, so that a path is looked up only where one could end.
     root_lens: BTreeSet<usize>,
@@ -50,10 +50,8 @@ impl Globs {
             for list in [&mut self.taken, &mut self.excluded] {
                 list.set = GlobSet::new(&list.all).map_err(invalid)?;
             }
-            self.roots = roots
-                .iter()
-                .map(|root| bare(bytes_of(root.components().as_path())).to_vec())
-                .collect();
+            self.roots =
+                roots.iter().map(|root| bytes_of(root.components().as_path()).to_vec()).collect();
             self.root_lens = self.roots.iter().map(Vec::len).collect();
         }
         Ok(())
@@ -78,7 +76,7 @@ impl Globs {
 
     fn matches(&self, set: &GlobSet, path: &Path) -> bool {
         let is_match = |text: &[u8]| set.is_match_candidate(&Candidate::from_bytes(text));
-        let path = bare(bytes_of(path));
+        let path = bytes_of(path);
         let name = path.rsplit(|&byte| is_separator(byte.into())).next().unwrap_or(path);
         let matches_below_root = |&len: &usize| {
             let Some((root, rest)) = path.split_at_checked(len) else { return false };
@@ -87,7 +85,7 @@ impl Globs {
                 || root.last().is_some_and(|&byte| is_separator(byte.into()));
             is_whole_name && is_match(bare(below)) && self.roots.contains(root)
         };
-        is_match(name) || is_match(path) || self.root_lens.iter().any(matches_below_root)
+        is_match(name) || is_match(bare(path)) || self.root_lens.iter().any(matches_below_root)
     }
 }
 
@@ -95,7 +93,7 @@ fn bytes_of(path: &Path) -> &[u8] {
     path.as_os_str().as_encoded_bytes()
 }
 
-/// A path with no `./` before them.
+/// A path with no `./` at its start.
 fn bare(path: &[u8]) -> &[u8] {
     match path {
         [b'.', separator, rest @ ..] if is_separator((*separator).into()) => after_separators(rest),

@@ -1,9 +1,5 @@
 //! The known mistakes, as solvers, against the games that should catch them and the diagnosis.
 
-use std::num::NonZeroUsize;
-
-use rayon::prelude::*;
-
 use super::hypothesis::{Catalogue, Hypothesis, diagnosis};
 use super::puzzle::{Breadth, Puzzle, Sample};
 use super::report::Diagnosis;
@@ -11,6 +7,9 @@ use super::{StressTest, bingo, cards};
 use crate::random::Random;
 
 /// The first failure's diagnosis, in 30 games, of a solver that answers as a hypothesis does.
+///
+/// Do not call this from a parallel iterator. Rayon would start other cases while one waits, and
+/// those would use up its time limit.
 fn diagnosis_of<P: Puzzle>(
     test: StressTest<P>,
     solver: &Hypothesis<P::Prepared>,
@@ -19,7 +18,7 @@ fn diagnosis_of<P: Puzzle>(
         let game = P::prepare(game);
         P::PARTS.iter().map(|&part| solver.predict(&game, part).answer).collect()
     };
-    let mut report = test.games(30).jobs(NonZeroUsize::MIN).run_function(&solve).unwrap();
+    let mut report = test.games(30).run_function(&solve).unwrap();
     report.failures.pop()?.diagnosis
 }
 
@@ -58,7 +57,7 @@ fn check_each_alone<P: Puzzle>(test: fn(u64) -> StressTest<P>) {
         (found.as_ref() != Some(&expected)).then(|| format!("{expected}, seed {seed}: {found:?}"))
     };
     let step = if is_full() { 1 } else { 16 };
-    let misses: Vec<_> = chosen.par_iter().enumerate().step_by(step).filter_map(miss).collect();
+    let misses: Vec<_> = chosen.iter().enumerate().step_by(step).filter_map(miss).collect();
     assert!(misses.is_empty(), "{misses:#?}");
 }
 
@@ -72,7 +71,7 @@ fn check_pairs<P: Puzzle>(test: fn(u64) -> StressTest<P>, count: usize) -> usize
         assert!(!has_a_stranger, "{}, seed {seed}: {}", made.name(), found.name());
         found.mistakes.len() == 2
     };
-    pairs.par_iter().enumerate().filter(is_named_in_full).count()
+    pairs.iter().enumerate().filter(is_named_in_full).count()
 }
 
 #[test]
@@ -108,7 +107,7 @@ fn each_wrong_answer_of_a_mistake_is_traced_to_it() {
     use crate::game::Part;
 
     let puzzle = StressTest::bingo(3).games.puzzle;
-    let workers = crate::parallel::Workers::new(NonZeroUsize::MIN).unwrap();
+    let workers = crate::parallel::Workers::new(std::num::NonZeroUsize::MIN).unwrap();
     for game in (0..2).filter_map(|number| puzzle.sample(Sample::Probe, number)) {
         let right = puzzle.right_answers(&game).unwrap();
         let prepared = BingoPuzzle::prepare(&game);

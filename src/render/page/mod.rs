@@ -91,7 +91,7 @@ fn board(cells: &Array2<(u32, Mark)>) -> Markup {
 
 fn table(table: &Table) -> Markup {
     /// A longer text may be wrapped.
-    const SHORT: usize = 32;
+    const SHORT: usize = 24;
     let mut columns: Vec<&TableColumn> = table.columns.iter().collect();
     // A terminal needs a remark at the end of its row. Here it comes before what may be scrolled away.
     if columns.last().is_some_and(|last| last.kind == ColumnKind::Text) {
