@@ -58,6 +58,10 @@ pub fn named<Prepared: Sync>(parts: &[Suspects<Prepared>]) -> Option<Explanation
     let mut theories = theories(parts);
     let fewest = theories.iter().map(|theory| theory.mistakes.len()).min()?;
     theories.retain(|theory| theory.mistakes.len() == fewest);
+    // Many mistakes give 0. One that has predicted no other wrong answer is no rival to one that has.
+    theories.retain(|theory| {
+        theory.suspects.iter().map(|(_, suspect)| suspect.worth()).sum::<usize>() > 1
+    });
     if fewest == 0 || theories.iter().any(|theory| theory.mistakes != theories[0].mistakes) {
         return None;
     }

@@ -71,6 +71,12 @@ fn each_listed_mistake_is_caught_named_and_shrunk() {
     }
 }
 
+#[test]
+fn a_mistake_that_nearly_always_gives_zero_is_named_among_others_that_do() {
+    let (failure, _) = caught("winners_keep_winning", 8);
+    assert_eq!(diagnosis(&failure), "winners_keep_winning");
+}
+
 fn findings<G>(failure: &Failure<G>) -> String {
     failure.findings.iter().map(|finding| format!("{finding}\n")).collect()
 }
