@@ -3,6 +3,8 @@
 //!
 //! A thread of its own does this, so it is prompt even while every other thread waits for input.
 
+#![cfg_attr(windows, allow(clippy::missing_const_for_thread_local, reason = "it is const already"))]
+
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
