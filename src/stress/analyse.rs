@@ -108,7 +108,8 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
             return Ok(Analysed { is_new_kind: self.is_new_kind(&failure), failure });
         };
 
-        let time = (slowest * TIME_IN_RUNS).clamp(SEARCH_TIME, LONGEST_TIME);
+        let least_time = if self.solver.is_unattended() { LONGEST_TIME } else { SEARCH_TIME };
+        let time = (slowest * TIME_IN_RUNS).clamp(least_time, LONGEST_TIME);
         let mut lab = Lab {
             puzzle: self.puzzle,
             solver: self.solver,

@@ -65,6 +65,10 @@ impl<G> Solver<G> for Function<'_, G> {
         &self.parts
     }
 
+    fn is_unattended(&self) -> bool {
+        true
+    }
+
     fn run(&self, game: &TestGame<G>, _: Limit) -> Result<Run, Fault> {
         let start = Instant::now();
         let solved = panic::catch_unwind(AssertUnwindSafe(|| (self.solve)(&game.game)));

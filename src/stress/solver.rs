@@ -52,6 +52,12 @@ pub trait Solver<G>: Sync {
         false
     }
 
+    /// Whether it runs inside a test suite, where other tests may take most of the CPU and nobody
+    /// is waiting at a terminal.
+    fn is_unattended(&self) -> bool {
+        false
+    }
+
     /// Tries to keep its runs from disturbing each other from now on, short of taking turns.
     /// False if there is nothing more to try.
     fn isolate(&self) -> bool {

@@ -172,11 +172,11 @@ impl Ran {
 
 /// Paths as the tests expect them on every system. JSON doubles a backslash, and has other uses for one.
 pub fn with_slashes(text: String) -> String {
-    match cfg!(windows) {
-        true if text.starts_with('{') => text.replace(r"\\", "/"),
-        true => text.replace('\\', "/"),
-        false => text,
+    if !cfg!(windows) {
+        return text;
     }
+    let is_json = text.starts_with('{') || text.starts_with("[\n{");
+    text.replace(if is_json { r"\\" } else { r"\" }, "/")
 }
 
 pub fn rows(csv: &str) -> Vec<Row> {
