@@ -28,6 +28,9 @@ const RUNS_TO_SHRINK: u64 = 30;
 const TIME_IN_RUNS: u32 = 100;
 const LONGEST_TIME: Duration = Duration::from_secs(60);
 
+/// Long enough that a test's result does not depend on how busy the machine is.
+const UNATTENDED_TIME: Duration = Duration::from_secs(300);
+
 /// In a run that keeps going, only so many unexplained wrong answers are looked into, and one
 /// failure of each other verdict.
 const MOST_ANALYSES: usize = 3;
@@ -108,8 +111,11 @@ impl<'a, P: Puzzle> Analyser<'a, P> {
             return Ok(Analysed { is_new_kind: self.is_new_kind(&failure), failure });
         };
 
-        let least_time = if self.solver.is_unattended() { LONGEST_TIME } else { SEARCH_TIME };
-        let time = (slowest * TIME_IN_RUNS).clamp(least_time, LONGEST_TIME);
+        let time = if self.solver.is_unattended() {
+            UNATTENDED_TIME
+        } else {
+            (slowest * TIME_IN_RUNS).clamp(SEARCH_TIME, LONGEST_TIME)
+        };
         let mut lab = Lab {
             puzzle: self.puzzle,
             solver: self.solver,
