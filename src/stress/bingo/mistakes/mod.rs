@@ -2,6 +2,7 @@
 
 mod choices;
 mod play;
+mod table;
 
 use choices::{
     AfterWinner, Check, Counting, Look, Loop, LoopEnd, Order, Scoring, Until, Width, Zero,

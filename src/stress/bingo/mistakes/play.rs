@@ -3,46 +3,12 @@
 //! Draw a number; for each board in play, mark it and look for a full line; take out the winners.
 //! Then pick the first and the last of the wins, and score them.
 
-use super::choices::{
-    AfterWinner, Check, Counting, Look, Loop, LoopEnd, Order, Scoring, Until, Width, Zero,
-    ZeroScore,
-};
-use crate::bingo::{Line, NEVER, Turn};
+use super::choices::{Counting, Loop, LoopEnd, Order, Scoring, Until, Width, Zero, ZeroScore};
+use super::table::{SeenWin, Table};
+use crate::bingo::{NEVER, Turn};
 use crate::game::Part;
-use crate::stress::bingo::prepared::{Hit, Prepared};
+use crate::stress::bingo::prepared::Prepared;
 use crate::stress::hypothesis::Prediction;
-
-#[derive(Clone, Copy)]
-struct SeenWin {
-    board: usize,
-    turn: Turn,
-    unmarked: u64,
-}
-
-#[derive(Clone, Copy, Default)]
-struct BoardState {
-    unmarked: u64,
-    has_line: bool,
-    /// Whether one draw has completed both a row and a column.
-    is_crossed: bool,
-    /// A full line that a check during marking will come to only on the next draw.
-    unseen_line: Option<u16>,
-    has_won: bool,
-    is_out: bool,
-}
-
-/// A game in play.
-struct GameState<'a> {
-    choices: &'a Loop,
-    zeros: &'a [Option<usize>],
-    size: usize,
-    boards: Vec<BoardState>,
-    /// For each board, how many more marks each row, each column and each diagonal needs.
-    needs: Vec<u16>,
-    needs_per_board: usize,
-    /// The boards that had a full line after the latest draw, in order.
-    with_lines: Vec<usize>,
-}
 
 /// What a solver with these choices answers to a part.
 pub fn predict(choices: &Loop, prepared: &Prepared, part: Part) -> Prediction {
@@ -75,25 +41,12 @@ pub fn predict(choices: &Loop, prepared: &Prepared, part: Part) -> Prediction {
 
 /// The wins in the order that they are seen, and whether the game ends as the solver expects.
 fn find_wins(choices: &Loop, prepared: &Prepared, needs_only_first: bool) -> (Vec<SeenWin>, bool) {
-    let Prepared { game, hits, hits_on, totals, .. } = prepared;
-    let mut table = GameState::new(choices, prepared);
-    if choices.zero == Zero::StartsMarked {
-        for ((board, row, column), _) in
-            game.boards().indexed_iter().filter(|(_, number)| **number == 0)
-        {
-            table.mark(&Hit {
-                board: board as u32,
-                row: row as u16,
-                column: column as u16,
-                number: 0,
-            });
-        }
-    }
-    table.boards[0].is_out = choices.drops_first_board;
-    table.boards[totals.len() - 1].is_out |= choices.drops_last_board;
-    let count = table.boards.iter().filter(|board| !board.is_out).count();
+    let Prepared { game, hits, hits_on, .. } = prepared;
+    let mut table = Table::new(choices, prepared);
+    let count = table.boards_in_play();
     let mut hits = hits.as_slice();
-    let mut wins = Vec::new();
+    let mut wins = Vec::with_capacity(count);
+    let mut has_won = vec![false; game.board_count()];
     let mut winners = 0;
     let mut lines = 0;
     for (turn, &draw) in (1..NEVER).zip(game.draws()) {
@@ -103,17 +56,21 @@ fn find_wins(choices: &Loop, prepared: &Prepared, needs_only_first: bool) -> (Ve
         table.play_turn(turn, draw, now, &mut wins);
         // The win that brings the count of lines up to that of the boards, and whether exactly so.
         let mut counted_out = None;
-        for (position, win) in wins.iter().enumerate().skip(before) {
-            let board = &mut table.boards[win.board];
-            winners += usize::from(!std::mem::replace(&mut board.has_won, true));
-            board.is_out = choices.ending == LoopEnd::NoBoardLeft;
+        for (position, win) in (before..).zip(&wins[before..]) {
+            winners += usize::from(!has_won[win.board]);
+            has_won[win.board] = true;
+            if choices.ending == LoopEnd::NoBoardLeft {
+                table.take_out(win.board);
+            }
             let is_counted =
                 choices.counting != Counting::LinesOfNextToLast || winners + 1 == count;
-            lines += 1 + usize::from(board.is_crossed && is_counted);
-            counted_out = counted_out.or((lines >= count).then_some((position, lines == count)));
+            lines += 1 + usize::from(table.is_crossed(win.board) && is_counted);
+            if lines >= count && counted_out.is_none() {
+                counted_out = Some((position, lines == count));
+            }
         }
-        if let Some((position, is_exact)) =
-            counted_out.filter(|_| choices.counting != Counting::Boards)
+        if let Some((position, is_exact)) = counted_out
+            && choices.counting != Counting::Boards
         {
             if choices.counting != Counting::LinesOfEachDraw {
                 wins.truncate(position + 1);
@@ -170,159 +127,4 @@ fn score(
         Width::Unsigned16 => (score as u16).into(),
         Width::Signed16 => (score as i16).into(),
     })
-}
-
-impl<'a> GameState<'a> {
-    fn new(choices: &'a Loop, prepared: &'a Prepared) -> Self {
-        let size = prepared.game.size();
-        let counts = Line::all(size)
-            .map(|line| !choices.missed_lines.contains(&line))
-            .chain(choices.diagonals);
-        // A line that does not count needs more marks than it has cells.
-        let needs: Vec<u16> = counts.map(|counts| size as u16 + u16::from(!counts)).collect();
-        let needs_per_board = needs.len();
-        let mut needs = needs.repeat(prepared.totals.len());
-        if let Zero::Dropped { moves_board, short_row_wins, short_column_wins } = choices.zero {
-            for (needs, zero) in needs.chunks_mut(needs_per_board).zip(&prepared.zeros) {
-                let Some(zero) = zero else { continue };
-                let short_row = if moves_board { size - 1 } else { zero / size };
-                needs[short_row] -= u16::from(short_row_wins);
-                needs[2 * size - 1] -= u16::from(short_column_wins);
-            }
-        }
-        let boards = prepared
-            .totals
-            .iter()
-            .map(|&unmarked| BoardState { unmarked, ..BoardState::default() })
-            .collect();
-        Self {
-            choices,
-            zeros: &prepared.zeros,
-            size,
-            boards,
-            needs,
-            needs_per_board,
-            with_lines: Vec::new(),
-        }
-    }
-
-    /// The row and the column in which the solver has a cell.
-    #[inline]
-    fn as_parsed(&self, hit: &Hit) -> (u16, u16) {
-        if let Zero::Dropped { moves_board, .. } = self.choices.zero
-            && let Some(zero) = self.zeros[hit.board as usize]
-        {
-            let cell = usize::from(hit.row) * self.size + usize::from(hit.column);
-            if cell > zero && (moves_board || zero / self.size == usize::from(hit.row)) {
-                return (((cell - 1) / self.size) as u16, ((cell - 1) % self.size) as u16);
-            }
-        }
-        (hit.row, hit.column)
-    }
-
-    /// Gives one draw to each board in play, and adds those that are seen to win. Only a board that
-    /// has the number, or already has a line, can do anything, so the others are not visited.
-    fn play_turn(&mut self, turn: Turn, draw: u32, mut hits: &[Hit], wins: &mut Vec<SeenWin>) {
-        let Loop { after_winner, zero_score, starts_on, .. } = *self.choices;
-        let before = wins.len();
-        let mut waiting = std::mem::take(&mut self.with_lines).into_iter().peekable();
-        let mut after_a_winner = None;
-        loop {
-            let hit = hits.first().map_or(usize::MAX, |hit| hit.board as usize);
-            let board = waiting.next_if(|&waiting| waiting <= hit).unwrap_or(hit);
-            let Some(state) = self.boards.get(board) else { return };
-            let len = hits.iter().take_while(|hit| hit.board as usize == board).count();
-            let of_board = hits.split_off(..len).unwrap_or_default();
-            if state.is_out {
-                continue;
-            }
-            let is_next = after_a_winner == Some(board);
-            let (is_marked, is_checked) = match after_winner {
-                AfterWinner::StopsMarking if wins.len() > before => (false, false),
-                AfterWinner::StopsChecking if wins.len() > before => (true, false),
-                AfterWinner::SkipsNextMark if is_next => (false, false),
-                AfterWinner::SkipsNextCheck if is_next => (true, false),
-                _ => (true, turn >= starts_on),
-            };
-            let seen = self.mark_and_check(board, if is_marked { of_board } else { &[] });
-            let is_ignored =
-                |unmarked| zero_score == ZeroScore::IsNoWin && (unmarked == 0 || draw == 0);
-            let won = seen.filter(|&unmarked| is_checked && !is_ignored(unmarked));
-            if self.boards[board].has_line {
-                self.with_lines.push(board);
-            }
-            if let Some(unmarked) = won {
-                if after_winner == AfterWinner::Overwrites {
-                    wins.truncate(before);
-                }
-                wins.push(SeenWin { board, turn, unmarked });
-                after_a_winner =
-                    (board + 1..self.boards.len()).find(|&next| !self.boards[next].is_out);
-            }
-        }
-    }
-
-    /// Marks a board, and gives its unmarked sum if a check would see it win.
-    #[inline]
-    fn mark_and_check(&mut self, index: usize, hits: &[Hit]) -> Option<u64> {
-        let before = self.boards[index];
-        self.boards[index].unseen_line = None;
-        let mut completes = false;
-        for hit in hits {
-            completes |= self.mark(hit);
-        }
-        let after = self.boards[index];
-        let is_looked_at = match self.choices.look {
-            Look::Everywhere => true,
-            Look::AtBoardsJustMarked => !hits.is_empty(),
-            Look::AtLinesJustMarked => completes,
-        };
-        match self.choices.check {
-            _ if !is_looked_at => None,
-            Check::After => after.has_line.then_some(after.unmarked),
-            Check::Before => before.has_line.then_some(before.unmarked),
-            Check::During { by_rows, scores_at_once } => {
-                let is_ahead = |hit: &&Hit| {
-                    before
-                        .unseen_line
-                        .is_some_and(|line| line < if by_rows { hit.row } else { hit.column })
-                };
-                let unreached: u64 =
-                    hits.iter().filter(is_ahead).map(|hit| u64::from(hit.number)).sum();
-                let is_seen = before.has_line || after.has_line && after.unseen_line.is_none();
-                is_seen.then_some(after.unmarked + if scores_at_once { unreached } else { 0 })
-            }
-        }
-    }
-
-    /// Marks a cell, and says whether that completes a line.
-    #[inline]
-    fn mark(&mut self, hit: &Hit) -> bool {
-        let Hit { board, number, .. } = *hit;
-        let (row, column) = self.as_parsed(hit);
-        let size = self.size;
-        let needs = &mut self.needs[board as usize * self.needs_per_board..];
-        let mut completes = |line: usize| {
-            needs[line] = needs[line].wrapping_sub(1);
-            needs[line] == 0
-        };
-        let by_row = completes(row.into());
-        let by_column = completes(size + usize::from(column));
-        let by_diagonal = (row == column && completes(2 * size))
-            | (usize::from(row + column) == size - 1 && completes(2 * size + 1));
-        let board = &mut self.boards[board as usize];
-        board.unmarked -= u64::from(number);
-        board.is_crossed |= by_row && by_column;
-        board.has_line |= by_row || by_column || by_diagonal;
-        board.unseen_line = match self.choices.check {
-            Check::During { by_rows: true, .. } if by_column && !by_row && column < row => {
-                Some(column)
-            }
-            Check::During { by_rows: false, .. } if by_row && !by_column && row < column => {
-                Some(row)
-            }
-            _ => None,
-        };
-        by_row || by_column || by_diagonal
-    }
 }
