@@ -37,6 +37,7 @@ mod runner;
 #[cfg(feature = "cli")]
 mod series;
 mod simd;
+mod sort;
 mod stats;
 pub mod stress;
 mod system;

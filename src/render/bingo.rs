@@ -5,6 +5,7 @@ use ndarray::Array2;
 use super::document::{Element, Mark};
 use crate::bingo::{Board, Engine, Game, Line, Outcome, Turn};
 use crate::game::Part;
+use crate::sort::sort_by_key;
 use crate::text::{self, counted};
 
 /// What to show in place of the deciding boards at the moments when they win.
@@ -98,7 +99,7 @@ fn moments_scoring(game: &Game, score: u128) -> Vec<Element> {
     let is_deciding =
         |number| [outcome.first, outcome.last].iter().flatten().any(|win| win.board == number);
     let mut moments: Vec<_> = game.moments_scoring(score).collect();
-    moments.sort_by_cached_key(|&(number, turn)| {
+    sort_by_key(&mut moments, |&(number, turn)| {
         let distance = game.board(number).win().map_or(Turn::MAX, |(won, _)| won.abs_diff(turn));
         (!is_deciding(number) && distance > 0, distance)
     });

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::project::is_one_of;
 use crate::fault::{Fault, FaultKind};
+use crate::sort::sort;
 use crate::system::programs::{SHELL, is_out_of_files, quote};
 
 const PLACEHOLDER: &str = "{}";
@@ -57,7 +58,7 @@ impl CommandLine {
         let pieces = words.iter().filter_map(|word| word.to_str()).flat_map(pieces);
         let mut paths: Vec<PathBuf> =
             words.iter().map(Into::into).chain(pieces.map(Into::into)).collect();
-        paths.sort();
+        sort(&mut paths);
         paths.dedup();
         paths
     }

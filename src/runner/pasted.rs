@@ -13,6 +13,7 @@ use regex::Regex;
 
 use crate::bingo::Game;
 use crate::cards::Deal;
+use crate::sort::sort_by_key;
 use crate::text::regex;
 
 const DRAWS: usize = 100;
@@ -129,7 +130,7 @@ fn pieces(text: &str) -> Vec<(Range<usize>, Piece)> {
         pieces.push((rest[0].at.start - usize::from(has_padding)..rest[len - 1].at.end, piece));
         rest = &rest[len..];
     }
-    pieces.sort_by_key(|(range, _)| range.start);
+    sort_by_key(&mut pieces, |(range, _)| range.start);
     pieces
 }
 

@@ -7,6 +7,7 @@ use super::report::{Diagnosis, Mistake};
 use super::suspects::{EVIDENCE, Suspect, Suspects};
 use super::verdict::{Attempt, Verdict};
 use crate::game::Part;
+use crate::sort::sort;
 
 const MOST_MISTAKES: usize = 2;
 
@@ -87,7 +88,7 @@ fn theories<'a, Prepared: Sync>(parts: &'a [Suspects<Prepared>]) -> Vec<Theory<'
             for (mistakes, suspect) in &best {
                 let mut longer = theory.clone();
                 longer.mistakes.extend(mistakes);
-                longer.mistakes.sort_unstable();
+                sort(&mut longer.mistakes);
                 longer.mistakes.dedup();
                 longer.suspects.push((at, suspect));
                 if longer.mistakes.len() <= MOST_MISTAKES {
@@ -127,7 +128,7 @@ fn is_proven<Prepared: Sync>(theory: &Theory, parts: &[Suspects<Prepared>]) -> b
                 }
             }
         }
-        answers.sort_unstable();
+        sort(&mut answers);
         answers.dedup();
         answers.len() >= EVIDENCE
     })

@@ -8,6 +8,7 @@ use super::report::{Diagnosis, Mistake};
 use super::solver::TestGame;
 use super::verdict::{Attempt, Trial, Verdict};
 use crate::fault::Fault;
+use crate::sort::sort;
 use crate::text::listed;
 
 /// The most failing games that are changed, and the most passing ones.
@@ -187,7 +188,7 @@ pub fn change_form<P: Puzzle>(
         let Some(games) = experiment(lab, trials, &apply, Expectation::Improves)? else { continue };
 
         let mut mistakes: Vec<Mistake> = set.iter().filter_map(|rewrite| rewrite.mistake).collect();
-        mistakes.sort_unstable();
+        sort(&mut mistakes);
         if !mistakes.is_empty() {
             return Ok(Some(FormFault::Named(Diagnosis { mistakes, details: Vec::new() })));
         }

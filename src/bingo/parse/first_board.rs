@@ -12,6 +12,7 @@ use super::draw_list::too_many_draws;
 use super::line::TextLine;
 use crate::bingo::draws::MAX_DRAWS;
 use crate::fault::Fault;
+use crate::sort::sort;
 
 /// The most text in which to look for what a row is like.
 const LOOK_AHEAD_BYTES: usize = 1 << 20;
@@ -215,7 +216,7 @@ fn typical_row(list: &TextLine, lines: &[SpacedLine]) -> Option<TextLine> {
         lines.retain(|line| line.is_row_below(list));
     }
     let mut counts: Vec<usize> = lines.iter().map(|line| line.count).collect();
-    counts.sort_unstable();
+    sort(&mut counts);
     let median = *counts.get(counts.len() / 2)?;
     lines.into_iter().find(|line| line.count == median)
 }

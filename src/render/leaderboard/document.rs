@@ -9,6 +9,7 @@ use crate::render::document::{Cell, Element, Plot, Point, Table, Tone};
 use crate::render::failure::{Story, Tell};
 use crate::render::setup;
 use crate::runner::transcript;
+use crate::sort::{sort_by, sort_by_key};
 use crate::text::{counted, listed, printable};
 
 /// A game with more text than this is not worth showing.
@@ -53,7 +54,7 @@ impl<G> Leaderboard<G> {
     /// The solvers at one scale, the best first.
     fn ranking(&self, scale: usize) -> Table {
         let mut standings = self.standings(scale);
-        standings.sort_by_key(Standing::order);
+        sort_by_key(&mut standings, Standing::order);
         standings.retain(|standing| is_shown(standing, scale));
         let cells = |cell: &dyn Fn(&Standing<G>) -> Cell| standings.iter().map(cell).collect();
         let decimal =
@@ -122,7 +123,7 @@ impl<G> Leaderboard<G> {
                 }
             }
             if !points.is_empty() {
-                points.sort_by(|a, b| a.x.total_cmp(&b.x));
+                sort_by(&mut points, |a, b| a.x.total_cmp(&b.x));
                 series.push(entry.listed.name.clone());
                 lines.push(points);
             }

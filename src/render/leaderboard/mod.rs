@@ -10,6 +10,7 @@ use crate::compare::timing::{Scale, Times, Timing};
 use crate::game::{Column, Part, Value};
 use crate::output::{Rows, error};
 use crate::runner::Program;
+use crate::sort::sort_by_key;
 use crate::stress::{Failure, Verdict};
 use crate::text::{breakdown, listed};
 
@@ -126,7 +127,7 @@ impl<G> Leaderboard<G> {
         let at = |scale| self.standings(scale).into_iter().filter(move |own| is_shown(own, scale));
         let mut failures: Vec<_> = (0..self.scales.len()).flat_map(at).collect();
         failures.retain(|standing| standing.stage() != Stage::Passed);
-        failures.sort_by_key(|standing| {
+        sort_by_key(&mut failures, |standing| {
             (standing.failed_attempt().is_none(), standing.timing.is_some())
         });
         failures

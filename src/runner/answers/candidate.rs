@@ -6,6 +6,7 @@ use crate::game::Part;
 use crate::runner::referee::{PlainGame, Referee};
 use crate::runner::transcript::plain;
 use crate::runner::words;
+use crate::sort::sort_by_key;
 use crate::stress::solver::Output;
 
 /// A plain game, and what the program printed for it.
@@ -192,7 +193,7 @@ impl<'a> Survey<'a> {
                 }
             }
         }
-        survey.candidates.sort_by_key(|found| found.number().position);
+        sort_by_key(&mut survey.candidates, |found| found.number().position);
         survey
     }
 }

@@ -7,6 +7,7 @@ use super::tryout::Tryout;
 use crate::runner::launcher::Launcher;
 use crate::runner::pasted::Paste;
 use crate::runner::route::Feed;
+use crate::sort::sort;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
@@ -124,7 +125,7 @@ impl Clues<'_> {
         let launcher = self.launcher;
         let mut files = self.small_games.to_vec();
         files.extend(sources::named_data(&launcher.project, &self.sources()));
-        files.sort_unstable();
+        sort(&mut files);
         files.dedup();
         files.retain(|file| {
             !self.own_inputs.contains(file)

@@ -13,6 +13,7 @@ use crate::runner::complaints::is_file_name;
 use crate::runner::file_kinds::is_code;
 use crate::runner::launcher::Launcher;
 use crate::runner::project::{Item, LONGEST_TEXT, Project, is_one_of, read_text};
+use crate::sort::sort_by_key;
 
 use crate::text::regex;
 
@@ -73,7 +74,7 @@ pub fn of_program(launcher: &Launcher, own_inputs: &[PathBuf]) -> Vec<SourceFile
         (suspect.is_used() || is_likely).then_some(suspect)
     });
     let mut suspects: Vec<_> = suspects.collect();
-    suspects.sort_by_cached_key(|file| {
+    sort_by_key(&mut suspects, |file| {
         (Reverse(file.is_in_command), file.sign, project.distance(file.path))
     });
 
@@ -118,7 +119,7 @@ pub fn vacant_places(project: &Project, sources: &[SourceFile]) -> Vec<PathBuf> 
     let folders = project.entries.iter().filter(|(_, entry)| **entry == Item::Folder);
     let mut bases: Vec<_> = folders.map(|(path, _)| path.as_path()).collect();
     bases.retain(|folder| is_one_of(folder.file_name(), "input inputs data resources puzzles"));
-    bases.sort_by_key(|folder| project.distance(folder));
+    sort_by_key(&mut bases, |folder| project.distance(folder));
     bases.truncate(3);
     bases.insert(0, &project.root);
 

@@ -15,6 +15,7 @@ use regex::Regex;
 
 use super::file_kinds::is_code;
 use crate::batch::triage::{Content, GLANCE_BYTES};
+use crate::sort::sort_by_key;
 use crate::text::regex;
 use tree::{Take, TooLarge, Tree};
 
@@ -156,7 +157,7 @@ impl Project {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut paths: Vec<PathBuf> =
             entries.take(PACKAGES.files).map(|entry| entry.path()).collect();
-        paths.sort_by_cached_key(|path| (path.extension() != extension, path.clone()));
+        sort_by_key(&mut paths, |path| (path.extension() != extension, path.clone()));
         let is_short_file = |path: &&PathBuf| {
             fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() <= LONGEST_TEXT)
         };
@@ -238,7 +239,7 @@ impl Project {
         data.retain(|&(path, len)| (100..=LONGEST_TEXT).contains(&len) && !is_code(path));
         let is_so_named =
             |path| self.relative(path).to_string_lossy().to_lowercase().contains("inp");
-        data.sort_by_cached_key(|&(path, _)| (!is_so_named(path), self.distance(path)));
+        sort_by_key(&mut data, |&(path, _)| (!is_so_named(path), self.distance(path)));
         data.into_iter().take(MOST_DATA_FILES).filter_map(|(path, _)| {
             Content::of_file(path, GLANCE_BYTES)?.game()?;
             Some((path.to_owned(), fs::read(path).ok()?))

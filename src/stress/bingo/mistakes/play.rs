@@ -7,6 +7,7 @@ use super::choices::{Counting, Loop, LoopEnd, Order, Scoring, Until, Width, Zero
 use super::table::{SeenWin, Table};
 use crate::bingo::{NEVER, Turn};
 use crate::game::Part;
+use crate::sort::sort_by_key;
 use crate::stress::bingo::prepared::Prepared;
 use crate::stress::hypothesis::Prediction;
 
@@ -25,8 +26,8 @@ pub fn predict(choices: &Loop, prepared: &Prepared, part: Part) -> Prediction {
     let Some(&SeenWin { turn: last_win, .. }) = wins.last() else { return Prediction::default() };
     match choices.order {
         Order::Winning => {}
-        Order::File => wins.sort_by_key(|win| win.board),
-        Order::Text(from) => wins.sort_by_cached_key(|win| (win.turn - 1 + from).to_string()),
+        Order::File => sort_by_key(&mut wins, |win| win.board),
+        Order::Text(from) => sort_by_key(&mut wins, |win| as_text(win.turn - 1 + from)),
     }
 
     let win = if is_last { wins[wins.len() - 1] } else { wins[0] };
@@ -37,6 +38,12 @@ pub fn predict(choices: &Loop, prepared: &Prepared, part: Part) -> Prediction {
     let has_other_lines = choices.diagonals.contains(&true) || !choices.missed_lines.is_empty();
     let is_open = is_tied && (has_other_lines || matches!(choices.order, Order::Text(_)));
     Prediction { answer, is_sure: answer.is_some() && !is_open && (is_over || !needs_all) }
+}
+
+/// A key that sorts as a turn's digits do: they move to the left, and then a shorter text is first.
+fn as_text(turn: Turn) -> (u64, u32) {
+    let digits = turn.checked_ilog10().unwrap_or(0) + 1;
+    (u64::from(turn) * 10_u64.pow(10 - digits), digits)
 }
 
 /// The wins in the order that they are seen, and whether the game ends as the solver expects.
