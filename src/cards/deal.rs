@@ -73,8 +73,13 @@ impl Deal {
 
     pub(crate) fn is_whole_decks(&self) -> bool {
         let mut copies = [0_u32; DECK];
-        self.cards().for_each(|card| copies[card.index()] += 1);
-        copies.iter().all(|&count| count == copies[0])
+        for cards in self.hands().chain([self.deck()]) {
+            for card in cards {
+                copies[card.index()] += 1;
+            }
+        }
+        copies[self.face_up.index()] += 1;
+        copies == [copies[0]; DECK]
     }
 }
 

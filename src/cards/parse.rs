@@ -121,29 +121,18 @@ fn read_picture<'a>(phrases: &[Phrase<'a>], start: usize) -> Result<Picture<'a>,
     let mut names = Vec::with_capacity(phrases.len());
     let mut face_up = None;
     let mut after_pile = start;
-    let mut damage = None;
     for Phrase { token, .. } in phrases {
         match token.kind {
             Kind::Word => names.push(*token),
             Kind::Card(_) if face_up.is_some() => {
                 let what = "is a second face-up card; a hand needs a name and a colon";
-                damage = Some(Damage::of(token, what));
+                return Err(Damage::of(token, what));
             }
             Kind::Card(card) => face_up = Some(card),
             Kind::Pile => after_pile = token.start + token.text.len(),
             Kind::Chair => {}
-            _ => damage = Some(Damage::misplaced(token)),
+            _ => return Err(Damage::misplaced(token)),
         }
-        if damage.is_some() {
-            break;
-        }
-    }
-    // Reading stops at any other damage, so a repeat comes before it in the text.
-    if let Some(name) = first_repeat(&mut names.clone(), |name| name) {
-        return Err(Damage::of(&name, "has two seats"));
-    }
-    if let Some(damage) = damage {
-        return Err(damage);
     }
     let Some(face_up) = face_up else {
         let cause = "the face-up card is missing; it comes after `[█]` in the picture";
@@ -187,7 +176,7 @@ fn read_lists<'a>(phrases: &[Phrase<'a>], cards: &'a [Card]) -> Result<Lists<'a>
             break;
         }
     }
-    if let Some(label) = first_repeat(&mut lists.hands, |hand| &hand.label) {
+    if let Some(label) = sort_and_find_repeat(&mut lists.hands) {
         return Err(Damage::of(&label, "has two hands"));
     }
     match damage {
@@ -200,11 +189,15 @@ fn read_lists<'a>(phrases: &[Phrase<'a>], cards: &'a [Card]) -> Result<Lists<'a>
 fn seat_players(names: &[Token], hands: &[Hand], seats: &mut Vec<Seat>) -> Result<(), Damage> {
     seats.resize_with(names.len(), Seat::default);
     let mut is_seated = vec![false; hands.len()];
-    for (seat, name) in seats.iter_mut().zip(clockwise(names)) {
+    for (position, name) in names.iter().enumerate() {
         let Ok(index) = hands.binary_search_by_key(&name.key(), |hand| hand.label.key()) else {
             let what = "has a seat but no hand; add a line of cards, or mend the name";
             return Err(Damage::of(name, what));
         };
+        if is_seated[index] {
+            return Err(Damage::of(name, "has two seats"));
+        }
+        let seat = &mut seats[seat_of(position, names.len())];
         hands[index].cards.clone_into(&mut seat.hand);
         name.text.clone_into(&mut seat.name);
         is_seated[index] = true;
@@ -216,14 +209,15 @@ fn seat_players(names: &[Token], hands: &[Hand], seats: &mut Vec<Seat>) -> Resul
     }
 }
 
-/// Sorts items by their names, and gives the first name in the text that has come before.
-fn first_repeat<'a, T>(items: &mut [T], name: impl Fn(&T) -> &Token<'a>) -> Option<Token<'a>> {
-    items.sort_by_key(|item| name(item).key());
-    let repeats = items.windows(2).filter(|pair| name(&pair[0]).key() == name(&pair[1]).key());
-    repeats.map(|pair| *name(&pair[1])).min_by_key(|name| name.start)
+/// Sorts hands by their names, and gives the first name in the text that has come before.
+fn sort_and_find_repeat<'a>(hands: &mut [Hand<'a>]) -> Option<Token<'a>> {
+    hands.sort_by_key(|hand| hand.label.key());
+    let repeats = hands.windows(2).filter(|pair| pair[0].label.key() == pair[1].label.key());
+    repeats.map(|pair| pair[1].label).min_by_key(|name| name.start)
 }
 
 /// A picture reads top, left, right, left, right; play goes down the right and up the left.
-fn clockwise<T>(reading_order: &[T]) -> impl Iterator<Item = &T> {
-    reading_order.iter().step_by(2).chain(reading_order.iter().skip(1).step_by(2).rev())
+fn seat_of(position_in_picture: usize, players: usize) -> usize {
+    let row = position_in_picture / 2;
+    if position_in_picture.is_multiple_of(2) { row } else { players - 1 - row }
 }
