@@ -56,6 +56,7 @@ pub struct RunningTotal {
 }
 
 impl RunningTotal {
+    #[inline]
     pub fn new(head: &Head) -> Self {
         let outcome = Outcome {
             title_lines: head.title_lines,
@@ -65,6 +66,7 @@ impl RunningTotal {
         Self { outcome, lines: head.lines, misfits: Misfits::default() }
     }
 
+    #[inline]
     pub fn add(&mut self, result: ChunkResult) -> Result<(), Fault> {
         self.misfits.append(result.misfits, self.lines);
         self.lines +=
@@ -73,6 +75,7 @@ impl RunningTotal {
         Ok(())
     }
 
+    #[inline]
     pub fn finish(self, head: &Head, sample: &[u8]) -> Outcome {
         let Self { outcome, misfits, .. } = self;
         let doubt = outcome.doubt.or_else(|| misfits.doubt(sample, head.style, outcome.boards));

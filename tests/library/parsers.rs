@@ -1,4 +1,4 @@
-use dauber::bingo;
+use dauber::bingo::{self, Generator, Profile, Shape};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -53,6 +53,25 @@ fn parsers_agree_on_every_change_of_one_byte_of_the_example() {
                 assert!(
                     !is_stray || fast.is_err_and(|fault| !fault.is_not_a_game()),
                     "byte {byte} at {at}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_few_boards_after_a_whole_block_are_checked_like_any_other() {
+    for boards in [32, 33, 36, 37, 65, 100] {
+        let shape = Shape { boards, ..Shape::default() };
+        let game = Generator::new(Profile::Random, shape, 1).unwrap().game(0).unwrap();
+        for text in &fast_forms(&game.to_string())[..3] {
+            assert_eq!(agreed(text.as_bytes(), 5000).1, game.wins());
+            for from_end in (2..400).step_by(37) {
+                let mut damaged = text.clone().into_bytes();
+                damaged[text.len() - from_end] = b'x';
+                assert!(
+                    agreed(&damaged, 5000).0.is_err(),
+                    "{boards} boards, {from_end} from the end"
                 );
             }
         }

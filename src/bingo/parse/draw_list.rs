@@ -1,6 +1,7 @@
 //! The one reader of draws: a title, and then a list on one line or wrapped over several.
 
 use std::collections::HashSet;
+use std::mem;
 
 use super::cursor::{Cursor, syntax_fault};
 use super::doubt;
@@ -43,6 +44,7 @@ struct Break {
 
 impl DrawList {
     /// Reads a title and the first line of a list, if the text starts so.
+    #[inline]
     pub fn after_title(cursor: &mut Cursor) -> Option<Self> {
         // The puzzle's draws, and the room that a kernel needs after them.
         let mut numbers = Vec::with_capacity(160);
@@ -72,9 +74,9 @@ impl DrawList {
     }
 
     /// Reads the further lines, up to the offset `end`. The boards below show by their `rows`
-    /// whether the text is a spreadsheet's.
+    /// whether the text is a spreadsheet's. It leaves the list empty.
     pub fn finish(
-        mut self,
+        &mut self,
         cursor: &mut Cursor,
         end: usize,
         rows: Option<RowStyle>,
@@ -86,7 +88,7 @@ impl DrawList {
         self.check(text, rows)?;
         self.join_cut_numbers(text)?;
         let doubt = self.doubt(text);
-        Ok(ListedDraws { draws: Draws::new(self.numbers), doubt })
+        Ok(ListedDraws { draws: Draws::new(mem::take(&mut self.numbers)), doubt })
     }
 
     fn read_line(&mut self, cursor: &mut Cursor) {

@@ -25,7 +25,7 @@ pub fn read(text: &[u8], isa: Isa) -> Result<ListedDraws, Fault> {
         cursor = Cursor::new(text, isa);
         DrawList::without_title(&mut cursor)
     });
-    let list = list.ok_or_else(|| Fault::invalid("it has no draws"))?;
+    let mut list = list.ok_or_else(|| Fault::invalid("it has no draws"))?;
     list.finish(&mut cursor, text.len(), None)
 }
 

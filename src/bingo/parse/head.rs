@@ -58,7 +58,7 @@ impl<'a> HeadReader<'a> {
     /// Finds the first board, and reads what is above it as title and draws.
     pub fn read(&mut self) -> Result<Head, Fault> {
         let mut cursor = Cursor::new(self.text, self.isa);
-        let Some(list) = DrawList::after_title(&mut cursor) else {
+        let Some(list) = &mut DrawList::after_title(&mut cursor) else {
             self.furthest = cursor.at;
             let cause = "not a bingo game: it does not start with a list of numbers";
             return Err(Fault::not_a_game(cause));
