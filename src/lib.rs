@@ -7,7 +7,8 @@
 //! let boards: Array3<u8> = array![[[1, 2], [3, 4]], [[5, 1], [6, 7]]];
 //! let outcome = Game::new(vec![1, 7, 3, 6], boards)?.solve(Engine::Turns);
 //!
-//! let (first, last) = (outcome.first.unwrap(), outcome.last.unwrap());
+//! let first = outcome.first.unwrap();
+//! let last = outcome.last.unwrap();
 //! assert_eq!((first.board, first.line, first.score()), (2, Line::Column(2), (5 + 6) * 7));
 //! assert_eq!((last.board, last.line, last.score()), (1, Line::Column(1), (2 + 4) * 3));
 //! # Ok::<(), dauber::Fault>(())

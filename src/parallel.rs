@@ -162,7 +162,8 @@ mod tests {
     fn nested_maps_keep_their_order_and_stay_within_the_window() {
         for jobs in [1, 2, 7] {
             let workers = Workers::new(NonZeroUsize::new(jobs).unwrap()).unwrap();
-            let (taken, mut seen) = (AtomicU64::new(0), Vec::new());
+            let taken = AtomicU64::new(0);
+            let mut seen = Vec::new();
             let endless = |_: &mut ()| Some(taken.fetch_add(1, Ordering::Relaxed));
             let stopped = workers.map_in_order(
                 endless,

@@ -35,7 +35,8 @@ impl Random {
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
             let product = u128::from(self.0.next_u64()) * u128::from(bound);
-            let (high, low) = ((product >> 64) as u64, product as u64);
+            let high = (product >> 64) as u64;
+            let low = product as u64;
             if low >= bound || low >= bound.wrapping_neg() % bound {
                 return high;
             }
@@ -93,9 +94,10 @@ impl WideRandom {
     /// Lemire's method on 16-bit lanes.
     #[inline(always)]
     pub fn below<S: Simd>(&mut self, simd: S, bound: &Bound) -> u8x32<S> {
-        let (first, second) = (self.next(simd), self.next(simd));
-        let (factors, biased) =
-            (u16x16::load_array(simd, bound.factors), u16x16::load_array(simd, bound.biased));
+        let first = self.next(simd);
+        let second = self.next(simd);
+        let factors = u16x16::load_array(simd, bound.factors);
+        let biased = u16x16::load_array(simd, bound.biased);
         let choices = high_halves(first, factors).relaxed_narrow(high_halves(second, factors));
         let low_halves = [first * factors, second * factors];
         if low_halves[0].min(low_halves[1]).simd_ge(biased).all_true() {
@@ -115,8 +117,10 @@ impl WideRandom {
     #[inline(always)]
     fn next<S: Simd>(&mut self, simd: S) -> u16x16<S> {
         let [a, b, c, d] = &mut self.state;
-        let (s0, s1) = (u64x4::load_array(simd, *a), u64x4::load_array(simd, *b));
-        let (s2, s3) = (u64x4::load_array(simd, *c), u64x4::load_array(simd, *d));
+        let s0 = u64x4::load_array(simd, *a);
+        let s1 = u64x4::load_array(simd, *b);
+        let s2 = u64x4::load_array(simd, *c);
+        let s3 = u64x4::load_array(simd, *d);
         let words = rotate(s0 + s3, 23) + s0;
         (s0 ^ s3 ^ s1).store_array(a);
         (s1 ^ s2 ^ s0).store_array(b);

@@ -39,14 +39,17 @@ impl Odds {
         if !is_game || numbers > MOST_TERMS / (size * size) {
             return None;
         }
-        let (weights, boards) = (weights(size), boards as f64);
+        let weights = weights(size);
+        let boards = boards as f64;
         let mut error_of_means = 0.0;
         let mut chance = |turn: usize| {
             // It takes an undrawn number in every row to keep a board from winning.
             if turn + size > numbers {
                 return 1.0;
             }
-            let (mut all_marked, mut sum, mut error) = (1.0, 0.0, 0.0);
+            let mut all_marked = 1.0;
+            let mut sum = 0.0;
+            let mut error = 0.0;
             for (cells, weight) in weights.iter().enumerate().take(turn + 1).skip(1) {
                 all_marked *= (turn + 1 - cells) as f64 / (numbers + 1 - cells) as f64;
                 sum += weight * all_marked;
@@ -124,7 +127,8 @@ mod tests {
 
     #[test]
     fn the_puzzle_has_its_known_means() {
-        let (one, hundred) = (odds(5, 1, 100).unwrap(), odds(5, 100, 100).unwrap());
+        let one = odds(5, 1, 100).unwrap();
+        let hundred = odds(5, 100, 100).unwrap();
         assert_eq!(mean(&one.first_turn()), "59.4064");
         assert_eq!(mean(&hundred.first_turn()), "25.1534");
         assert_eq!(mean(&hundred.last_turn()), "85.8906");

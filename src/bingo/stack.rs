@@ -127,7 +127,8 @@ impl<T: Cell> Stack<T> {
         let (padded, size, _) = self.padded.dim();
         let cells = flat_mut(&mut self.padded);
         for (position, lanes) in cells.chunks_exact_mut(padded).enumerate() {
-            let (row, column) = (position % size, position / size);
+            let row = position % size;
+            let column = position / size;
             for (cell, board) in lanes.iter_mut().zip(numbers.chunks_exact(size * size)) {
                 *cell = T::truncate(board[row * size + column]);
             }

@@ -118,7 +118,11 @@ impl CardTable {
         let next = |seat: usize, step: usize| {
             if seat + step >= players { seat + step - players } else { seat + step }
         };
-        let (mut seat, mut step, mut face_up, mut turns, mut pickups) = (0, 1, deal.face_up, 0, 0);
+        let mut seat = 0;
+        let mut step = 1;
+        let mut face_up = deal.face_up;
+        let mut turns = 0;
+        let mut pickups = 0;
 
         while turns < TURN_LIMIT {
             turns += 1;
@@ -152,8 +156,8 @@ impl CardTable {
                 }
                 Effect::DrawTwo => {
                     seat = next(seat, step);
-                    (turns, pickups) =
-                        (turns + u32::from(reading == PickupTurns::Count), pickups + 1);
+                    turns += u32::from(reading == PickupTurns::Count);
+                    pickups += 1;
                     watch(
                         turns,
                         seat,

@@ -83,7 +83,8 @@ mod tests {
 
     #[test]
     fn a_long_sum_breaks_between_its_terms_and_a_long_path_does_not() {
-        let (sum, path) = (["10"; 20].join("+"), "c++/".repeat(20));
+        let sum = ["10"; 20].join("+");
+        let path = "c++/".repeat(20);
         assert_eq!(wrap(&sum, Some(31)), format!("{}\n  {}", &sum[..30], &sum[30..]));
         assert_eq!(wrap(&path, Some(31)), path);
     }

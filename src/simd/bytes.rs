@@ -93,8 +93,8 @@ impl<S: Simd> ByteVector<S, 64> for u8x64<S> {
 
     #[inline(always)]
     fn look_up(self, table: &[u8; 128]) -> Self {
-        let (low, high) =
-            (Self::from_slice(self.simd, &table[..64]), Self::from_slice(self.simd, &table[64..]));
+        let low = Self::from_slice(self.simd, &table[..64]);
+        let high = Self::from_slice(self.simd, &table[64..]);
         let entries = low.concat_swizzle_dyn(high, self & 0x7f);
         self.simd_ge(128).select(Self::splat(self.simd, u8::MAX), entries)
     }
@@ -145,8 +145,8 @@ macro_rules! unpack {
         fearless_simd::kernel!(
             #[inline(always)]
             fn $name(level: $level, a: [u8; $len], b: [u8; $len]) -> ([u8; $len], [u8; $len]) {
-                let (a, b) =
-                    ($vector::load_array(level, a).into(), $vector::load_array(level, b).into());
+                let a = $vector::load_array(level, a).into();
+                let b = $vector::load_array(level, b).into();
                 let low: $vector<_> = std::arch::x86_64::$low(a, b).simd_into(level);
                 let high: $vector<_> = std::arch::x86_64::$high(a, b).simd_into(level);
                 (low.to_array(), high.to_array())
@@ -178,7 +178,8 @@ pub fn high_halves<S: Simd>(words: u16x16<S>, factors: u16x16<S>) -> u16x16<S> {
 fearless_simd::kernel!(
     #[inline(always)]
     fn multiply_high(level: Avx2, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
-        let (a, b) = (u8x32::load_array(level, a).into(), u8x32::load_array(level, b).into());
+        let a = u8x32::load_array(level, a).into();
+        let b = u8x32::load_array(level, b).into();
         let high: u8x32<_> = std::arch::x86_64::_mm256_mulhi_epu16(a, b).simd_into(level);
         high.to_array()
     }

@@ -308,7 +308,8 @@ mod tests {
                 values.iter().for_each(|&value| _ = counter.add(value));
                 counter
             };
-            let (whole, mut merged) = (count(&values).metric(), Counter::default());
+            let whole = count(&values).metric();
+            let mut merged = Counter::default();
             values.chunks(len / 3).rev().for_each(|share| merged.merge(count(share)));
             assert_eq!(merged.metric(), whole);
 
@@ -322,7 +323,8 @@ mod tests {
             );
             assert!(is_near(whole.mean().unwrap(), mean, 1e-12));
             assert!(is_near(whole.stddev().unwrap(), (squares / (len - 1) as f64).sqrt(), 1e-9));
-            let (got, right) = (whole.percentile(900).unwrap(), values[(len * 9).div_ceil(10) - 1]);
+            let got = whole.percentile(900).unwrap();
+            let right = values[(len * 9).div_ceil(10) - 1];
             assert!(is_near(
                 got as f64,
                 right as f64,

@@ -65,7 +65,8 @@ fn long_game() -> String {
 
 #[test]
 fn an_archive_gives_the_rows_of_its_unpacked_folder() {
-    let (long, long_name) = (long_game(), format!("{}/é.txt", "n".repeat(150)));
+    let long = long_game();
+    let long_name = format!("{}/é.txt", "n".repeat(150));
     let files: &Files = &[
         (".git/a.txt", BINGO.as_bytes()),
         ("04/input.txt", BINGO.as_bytes()),

@@ -213,7 +213,8 @@ fn a_roster_keeps_its_own_columns_and_builds_in_the_copy() {
 #[test]
 fn temporary_disk_grows_no_faster_than_the_roster() {
     let measure = "du -sk $TMPDIR/.. | cut -f1 >> $OUT/sizes; test -e data && exec ../solver right";
-    let (folder, out) = (class(&[(".git/HEAD", "")]), Folder::with(&[("tmp/.keep", "")]));
+    let folder = class(&[(".git/HEAD", "")]);
+    let out = Folder::with(&[("tmp/.keep", "")]);
     let mut roster = "folder,command\n".to_owned();
     for name in 0..8 {
         // The first needs a file that it never reads.

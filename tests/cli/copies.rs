@@ -25,7 +25,8 @@ fn even_the_first_run_is_in_a_copy_unless_the_user_asks_for_in_place() {
 #[test]
 fn a_path_into_the_project_leads_into_the_copy_however_it_is_written() {
     let tidy = "file=${IN:-$1}; file=${file#*=}; file=${file#-I}; file=${file##*:}; echo >> \"$file\"; $SOLVER right \"$file\"";
-    let (folder, links) = (project(&[("run.sh", tidy), ("my data/input.txt", OWN)]), Folder::new());
+    let folder = project(&[("run.sh", tidy), ("my data/input.txt", OWN)]);
+    let links = Folder::new();
     std::os::unix::fs::symlink(&folder.path, links.path.join("a link")).unwrap();
     for root in [folder.path.clone(), links.path.join("a link")] {
         let path = format!("{}/my data/input.txt", root.display());
@@ -156,7 +157,8 @@ fn a_build_runs_once_unless_the_game_is_compiled_in() {
         (pasted, "", false),
     ] {
         let build = format!("echo >> $OUT/builds && {program} > built");
-        let (folder, out) = (project(&[("build.sh", &build), ("input.txt", OWN)]), Folder::new());
+        let folder = project(&[("build.sh", &build), ("input.txt", OWN)]);
+        let out = Folder::new();
         let words = format!("-j 3 --build sh<build.sh -- sh built {word}");
         stress_with(&folder, "", &words, |command| command.env("OUT", &out.path)).exits(0);
         assert_eq!(out.read("builds") == "\n", is_once, "{program}");

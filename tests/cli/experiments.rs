@@ -24,7 +24,8 @@ fn a_tally_its_shards_and_the_rows_give_the_same_figures() {
             let ran = folder.pipe(&format!("report -q - {by}"), text).exits(0);
             (ran.stdout, ran.stderr)
         };
-        let (whole, expected) = (simulate("--tally -j 1"), report(&simulate("")));
+        let whole = simulate("--tally -j 1");
+        let expected = report(&simulate(""));
         assert!(whole == simulate("--tally -j 3"), "{flags}");
         assert_eq!(report(&whole), expected, "{flags}");
         let shards = [2, 3, 1].map(|k| simulate(&format!("--tally --shard {k}/3")));
@@ -182,7 +183,8 @@ fn a_page_plots_each_mean_against_the_last_column() {
 
 #[test]
 fn the_rows_of_compare_are_summarised() {
-    let (released, folder) = (Folder::in_project("tests/released/format-2"), Folder::new());
+    let released = Folder::in_project("tests/released/format-2");
+    let folder = Folder::new();
     let ran = folder
         .pipe("report - --by solver,boards --html page.html", released.read("compare.csv"))
         .exits(0);

@@ -49,10 +49,8 @@ fn tells_of_ties_no_winner_and_damage() {
 fn finds_its_boards_among_the_chunks_of_a_long_stream() {
     let folder = Folder::new();
     folder.run("generate --out . --games 1 --boards 20000 --seed 3").exits(0);
-    let (game, row) = (
-        folder.read("random-3-000000000.txt"),
-        &crate::harness::rows(&folder.read("answers.csv"))[0],
-    );
+    let game = folder.read("random-3-000000000.txt");
+    let row = &crate::harness::rows(&folder.read("answers.csv"))[0];
     folder
         .pipe("explain -", &game)
         .prints(&format!("= {}\n", row["first_score"]))

@@ -34,8 +34,9 @@ fn a_kill_or_ctrl_c_leaves_the_earlier_report_whole() {
 fn ctrl_c_leaves_whole_rows_in_a_pipe_that_nobody_is_reading() {
     let folder = Folder::new();
     let mut child = folder.command(ENDLESS).spawn().unwrap();
-    let (mut stdout, mut start, mut rest) =
-        (child.stdout.take().unwrap(), [0; 50_000], String::new());
+    let mut stdout = child.stdout.take().unwrap();
+    let mut start = [0; 50_000];
+    let mut rest = String::new();
     stdout.read_exact(&mut start).unwrap();
     signal("INT", child.id());
     assert_eq!(child.wait().unwrap().code(), Some(130));

@@ -15,7 +15,8 @@ fn writers_that_race_for_one_name_never_show_a_reader_a_cut_report() {
     const LINE: &str = "simulate -q -j 1 --seed 1 --games 50 -o report.csv";
     let folder = Folder::new();
     folder.run(LINE).exits(0);
-    let (whole, is_over) = (folder.read("report.csv"), AtomicBool::new(false));
+    let whole = folder.read("report.csv");
+    let is_over = AtomicBool::new(false);
     let write = || {
         for _ in 0..60 {
             let ran = folder.run(LINE);

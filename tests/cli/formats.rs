@@ -11,8 +11,8 @@ fn json_has_the_cells_of_the_csv_with_numbers_as_numbers_and_null_for_empty() {
     for line in
         ["solve in", "solve in --per-board", "simulate --seed 1 --game cards", "report games.csv"]
     {
-        let (rows, json) =
-            (folder.run(line).rows(), folder.run(&format!("{line} --format json")).stdout);
+        let rows = folder.run(line).rows();
+        let json = folder.run(&format!("{line} --format json")).stdout;
         assert_eq!(rows.len(), json.lines().count());
         for (row, object) in rows.iter().zip(json.lines()) {
             let object: serde_json::Map<_, _> = serde_json::from_str(object).unwrap();

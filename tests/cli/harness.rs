@@ -163,7 +163,8 @@ impl Ran {
     /// Checks the rows, in every column that `expected` has.
     #[track_caller]
     pub fn gives(self, expected: &str) -> Self {
-        let (mut found, expected) = (self.rows(), rows(expected));
+        let mut found = self.rows();
+        let expected = rows(expected);
         found.iter_mut().for_each(|row| row.retain(|column, _| expected[0].contains_key(column)));
         assert_eq!(found, expected);
         self

@@ -72,7 +72,9 @@ impl Project {
     fn stress(&self, games: u32) -> Ran {
         let checksums =
             || self.repository.shell("find . -print -type f -exec cksum {} + | sort").stdout;
-        let (before, saved, seen) = (checksums(), Folder::new(), Folder::new());
+        let before = checksums();
+        let saved = Folder::new();
+        let seen = Folder::new();
         let flags = format!("--seed 1 --games {games} --save {}", saved.path.display());
         let mut command = self.repository.command(&format!("stress {flags} --"));
         command.args(self.command.split(' ').flat_map(|word| match word {
@@ -222,7 +224,8 @@ fn a_solver_that_trips_on_the_form_of_its_input_is_told_so() {
     if !has_python("the faults of form") {
         return;
     }
-    let (crlf, bom) = (OWN.replace('\n', "\r\n"), format!("\u{feff}{OWN}"));
+    let crlf = OWN.replace('\n', "\r\n");
+    let bom = format!("\u{feff}{OWN}");
     for (code, own, verdict, diagnosis) in sampled(
         2,
         [

@@ -12,7 +12,8 @@ fn long_game(folder: &Folder) -> String {
 #[test]
 fn a_long_file_or_pipe_gives_what_the_generator_knows_in_any_form() {
     let folder = Folder::new();
-    let (game, answers) = (long_game(&folder), folder.read("answers.csv"));
+    let game = long_game(&folder);
+    let answers = folder.read("answers.csv");
     let expected = answers.replace("random-5-000000000.txt", "(stdin)");
     let utf_16: Vec<u8> =
         format!("\u{feff}{game}").encode_utf16().flat_map(u16::to_le_bytes).collect();

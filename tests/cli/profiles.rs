@@ -48,8 +48,8 @@ impl Played {
 /// The games of each shape, once `simulate`, `answers.csv` and `solve` have agreed on them.
 fn generated(profile: &str) -> [Vec<Game>; 4] {
     SHAPES.map(|shape| {
-        let (folder, flags) =
-            (Folder::new(), format!("--profile {profile} {shape} --games 42 --seed 11"));
+        let folder = Folder::new();
+        let flags = format!("--profile {profile} {shape} --games 42 --seed 11");
         folder.run(&format!("generate --out games {flags}")).exits(0);
         let answers = folder.read("games/answers.csv");
         assert_eq!(folder.run(&format!("simulate --verify -j 3 {flags}")).exits(0).stdout, answers);
@@ -70,8 +70,8 @@ fn played(profile: &str) -> [Vec<Played>; 4] {
                 "a number is twice on a board"
             );
         }
-        let (outcome, wins) =
-            (game.solve(Engine::Mask), game.wins().into_iter().map(Option::unwrap).collect());
+        let outcome = game.solve(Engine::Mask);
+        let wins = game.wins().into_iter().map(Option::unwrap).collect();
         Played { game, wins, first: outcome.first.unwrap(), last: outcome.last.unwrap() }
     };
     generated(profile).map(|games| games.into_iter().map(play).collect())
@@ -158,7 +158,8 @@ fn zero() {
 #[test]
 fn pileup() {
     for played in fair("pileup").iter().flatten() {
-        let (pile, run) = (played.on_turn(played.last.turn - 1), (played.wins.len() - 2).min(4));
+        let pile = played.on_turn(played.last.turn - 1);
+        let run = (played.wins.len() - 2).min(4);
         assert!(pile.windows(run).any(|boards| boards[run - 1] - boards[0] == run as u64 - 1));
     }
 }
@@ -215,7 +216,8 @@ fn short() {
 fn extremes() {
     let shapes = fair("extremes");
     for played in shapes.iter().flat_map(|games| games.iter().step_by(2)) {
-        let (size, draws) = (played.game.boards().dim().1, played.game.draws().len());
+        let size = played.game.boards().dim().1;
+        let draws = played.game.draws().len();
         assert_eq!(
             [played.first.turn, played.last.turn],
             [size, draws - size + 1].map(|turn| turn as u32)

@@ -25,7 +25,8 @@ fn figures_are_those_of_a_plain_calculation() {
     );
     assert_eq!((ran.rows().len(), &*ran.stderr), (16 + 5 + 2, ""));
     for column in ["boards", "first_turn", "first_score", "last_score"] {
-        let (values, row) = (sorted(&folder, column), metric(&ran, column));
+        let values = sorted(&folder, column);
+        let row = metric(&ran, column);
         let mean = values.iter().sum::<f64>() / 1000.0;
         let stddev =
             (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / 999.0).sqrt();
@@ -47,10 +48,8 @@ fn figures_are_those_of_a_plain_calculation() {
 fn percentiles_of_many_large_values_are_close_and_said_to_be_approximate() {
     let folder = simulated("--games 20000 --boards 1 --numbers 2000");
     let ran = folder.run("report games.csv -q").says("first_score, last_score are approximate");
-    let (found, exact) = (
-        metric(&ran, "last_score")["p90"].parse::<f64>().unwrap(),
-        sorted(&folder, "last_score")[17_999],
-    );
+    let found = metric(&ran, "last_score")["p90"].parse::<f64>().unwrap();
+    let exact = sorted(&folder, "last_score")[17_999];
     assert!((found / exact - 1.0).abs() < 0.002);
 }
 
@@ -76,7 +75,8 @@ fn exact_means_are_given_for_uniform_games_of_one_shape_only() {
 #[test]
 fn a_report_may_be_saved_again_split_or_joined() {
     let folder = simulated("");
-    let (csv, expected) = (folder.read("games.csv"), folder.run("report games.csv").stdout);
+    let csv = folder.read("games.csv");
+    let expected = folder.run("report games.csv").stdout;
     let reversed: String =
         csv.lines().map(|row| row.rsplit(',').collect::<Vec<_>>().join(";") + "\r\n").collect();
     let utf_16: Vec<u8> = format!("\u{feff}{}", csv.replace(',', "\t"))
@@ -154,7 +154,8 @@ fn a_terminal_and_a_page_get_charts_ties_and_failures_with_names_as_text() {
 
 #[test]
 fn scores_beyond_64_bits_and_rows_per_board_are_summarised() {
-    let (cases, folder) = (Folder::in_project("tests/cases/bingo"), Folder::new());
+    let cases = Folder::in_project("tests/cases/bingo");
+    let folder = Folder::new();
     let ran = folder.pipe("report - --html page.html", cases.run("solve rules").stdout).exits(0);
     assert_eq!(metric(&ran, "first_score")["max"], "166020694885269508032");
     assert_eq!(metric(&ran, "first_score")["mean"], "1.106804632568e19");
@@ -210,8 +211,8 @@ fn each_group_has_the_figures_of_a_plain_calculation_and_its_own_exact_mean() {
     let rows = ran.rows();
     for (group, part) in rows.chunks(16 + 5).zip([&parts[1], &parts[2], &parts[0]]) {
         folder.write("games.csv", part);
-        let (alone, scores) =
-            (folder.run("report games.csv").rows(), sorted(&folder, "last_score"));
+        let alone = folder.run("report games.csv").rows();
+        let scores = sorted(&folder, "last_score");
         for (row, alone) in group.iter().zip(alone) {
             assert!(alone.iter().all(|(column, cell)| row[column] == *cell), "{row:?} {alone:?}");
             assert_eq!(row["boards"], crate::harness::rows(part)[0]["boards"]);

@@ -13,7 +13,8 @@ fn the_reports_of_the_data_are_current() {
 
 #[test]
 fn the_experiment_and_its_charts_are_current() {
-    let (project, folder) = (Folder::in_project("results"), Folder::new());
+    let project = Folder::in_project("results");
+    let folder = Folder::new();
     let sweep = "--boards 1,3,10,30,100,300,1000 --games 1e4 --seed 1";
     folder.run(&format!("simulate {sweep} --tally -o tally.csv")).exits(0);
     assert_eq!(

@@ -32,7 +32,8 @@ fn a_list_from_find_gives_the_rows_of_a_walk() {
 
 #[test]
 fn a_list_is_read_as_people_save_it_and_its_faults_are_named() {
-    let (folder, list) = (tree(), "\u{feff}a.txt \r\n\r\nsub/d é.txt");
+    let folder = tree();
+    let list = "\u{feff}a.txt \r\n\r\nsub/d é.txt";
     for bytes in [list.into(), Vec::from_iter(list.encode_utf16().flat_map(u16::to_le_bytes))] {
         folder
             .pipe("solve b.bak --files-from -", bytes)
@@ -62,7 +63,8 @@ fn files_and_whole_folders_can_be_left_out() {
 
 #[test]
 fn what_a_walk_passes_over_is_counted_and_can_be_entered_once() {
-    let (folder, outside) = (tree(), Folder::with(&[("g.txt", BINGO)]));
+    let folder = tree();
+    let outside = Folder::with(&[("g.txt", BINGO)]);
     for (target, name) in
         [(outside.path.as_path(), "x"), (&outside.path, "y"), (".".as_ref(), "loop")]
     {

@@ -5,7 +5,8 @@ use crate::harness::{Folder, body, without_cause};
 /// The statistic must be within four standard deviations of its mean. Rare outcomes are pooled.
 #[track_caller]
 fn assert_chi_squared(observed: &[f64], expected: &[f64]) {
-    let (mut pools, mut pool) = (Vec::new(), (0.0, 0.0));
+    let mut pools = Vec::new();
+    let mut pool = (0.0, 0.0);
     for (seen, due) in observed.iter().zip(expected) {
         pool = (pool.0 + seen, pool.1 + due);
         if pool.1 >= 10.0 {
@@ -14,10 +15,8 @@ fn assert_chi_squared(observed: &[f64], expected: &[f64]) {
     }
     let last = pools.last_mut().unwrap();
     *last = (last.0 + pool.0, last.1 + pool.1);
-    let (statistic, freedom) = (
-        pools.iter().map(|(seen, due)| (seen - due).powi(2) / due).sum::<f64>(),
-        pools.len() as f64 - 1.0,
-    );
+    let statistic = pools.iter().map(|(seen, due)| (seen - due).powi(2) / due).sum::<f64>();
+    let freedom = pools.len() as f64 - 1.0;
     assert!(
         (statistic - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(),
         "{statistic} on {freedom} degrees of freedom"
@@ -69,7 +68,8 @@ fn every_number_is_as_likely_in_every_cell_and_beside_every_other() {
             ))
             .exits(0);
         let game = Game::parse(folder.read("random-1-000000000.txt")).unwrap();
-        let (mut cells, mut pairs) = (vec![0.0; 25 * numbers], vec![0.0; numbers - 1]);
+        let mut cells = vec![0.0; 25 * numbers];
+        let mut pairs = vec![0.0; numbers - 1];
         for board in game.boards().outer_iter() {
             board
                 .iter()
@@ -103,7 +103,8 @@ fn a_game_depends_only_on_its_flags_seed_and_index() {
                 .map(|row| row.split_once(',').unwrap().1.to_owned())
                 .collect::<Vec<_>>()
         };
-        let (ours, theirs) = (values(&whole), values(&nearby));
+        let ours = values(&whole);
+        let theirs = values(&nearby);
         assert!(ours.iter().filter(|row| theirs.contains(row)).count() < 50);
     }
     assert_eq!(run("--seed 7 --engine mask"), run("--seed 7"));

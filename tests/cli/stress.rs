@@ -32,7 +32,8 @@ fn caught(mode: &str, seed: u64) -> (Row, Game, Ran) {
         "{}",
     )
     .exits(1);
-    let (verdicts, row) = (ran.column("verdict"), ran.rows().pop().unwrap());
+    let verdicts = ran.column("verdict");
+    let row = ran.rows().pop().unwrap();
     assert!(
         verdicts[..verdicts.len() - 1].iter().all(|verdict| verdict == "pass")
             && row["verdict"] == "wrong",

@@ -55,7 +55,8 @@ fn an_output_is_replaced_whole_or_the_rows_are_kept() {
 fn a_batch_file_is_found_without_its_ending_and_known_for_a_build_tool() {
     let slow_at_first = "@if not exist built (ping -n 13 127.0.0.1 > NUL & echo. > built)\r\n";
     let tools = [("tools/npm.cmd", RIGHT), ("tools/mvn.cmd", &format!("{slow_at_first}{RIGHT}"))];
-    let (folder, outside) = (Folder::with(&[("bin/day4.bat", RIGHT)]), Folder::with(&tools));
+    let folder = Folder::with(&[("bin/day4.bat", RIGHT)]);
+    let outside = Folder::with(&tools);
     for command in ["npm start", r"bin\day4", "mvn"] {
         let line = format!("stress --seed 1 --games 2 -j 1 --timeout 2s -- {command}");
         run(&folder, &outside, &line).exits(0).says("2 pass");
@@ -66,7 +67,8 @@ fn a_batch_file_is_found_without_its_ending_and_known_for_a_build_tool() {
 fn a_build_keeps_its_quotation_marks_and_a_copy_has_a_plain_path() {
     let solver = format!("@cd > \"%OUT%\\folder\"\r\n@if not exist \"a b\" exit 1\r\n{RIGHT}");
     let roster = "command,build_command\n.\\s.cmd,\"mkdir \"\"a b\"\"\"";
-    let (folder, outside) = (Folder::with(&[("s.cmd", &solver), ("r.csv", roster)]), Folder::new());
+    let folder = Folder::with(&[("s.cmd", &solver), ("r.csv", roster)]);
+    let outside = Folder::new();
     run(&folder, &outside, "compare --games 2 --roster r.csv").exits(0).gives("verdict\npass");
     let copy = outside.read("folder");
     assert!(copy.contains("dauber-") && !copy.contains('?') && !folder.has("a b"), "{copy}");
@@ -76,7 +78,8 @@ fn a_build_keeps_its_quotation_marks_and_a_copy_has_a_plain_path() {
 #[test]
 fn ending_a_solver_ends_its_children() {
     let endless = "@\"%DAUBER%\" simulate -q -j 1 --tally --games 1e15 -o \"%OUT%\\r.csv\"\r\n";
-    let (folder, outside) = (Folder::with(&[("s.cmd", endless)]), Folder::new());
+    let folder = Folder::with(&[("s.cmd", endless)]);
+    let outside = Folder::new();
     run(&folder, &outside, r"stress -j 1 --timeout 1s --boards 2 -- .\s.cmd {}")
         .gives("verdict\ntimeout");
     // The child holds a lock on this file for as long as it lives.

@@ -15,8 +15,8 @@ pub type Reading = (Result<Outcome, Fault>, Vec<Option<Win>>);
 
 /// Reads the text whole, or else in chunks of about so many bytes.
 pub fn read(text: &[u8], isa: Isa, engine: Engine, chunk_bytes: Option<usize>) -> Reading {
-    let (reader, mut wins) =
-        (BingoSolver::with_options(SolveOptions { engine, verify: false, isa }, true), Vec::new());
+    let reader = BingoSolver::with_options(SolveOptions { engine, verify: false, isa }, true);
+    let mut wins = Vec::new();
     let each = |row: bingo::internals::BoardRow| {
         wins.push(row.win);
         ControlFlow::Continue(())

@@ -105,8 +105,10 @@ fn a_batch_runs_inside_a_pool_of_one_thread_and_stops_when_told() {
 
 #[test]
 fn a_batch_takes_lists_and_archives() -> Result<(), Box<dyn Error>> {
-    let (folder, game) = (tempfile::tempdir()?, fs::read("data/bingo/example.txt")?);
-    let (archive, list) = (folder.path().join("games.tar"), folder.path().join("list"));
+    let folder = tempfile::tempdir()?;
+    let game = fs::read("data/bingo/example.txt")?;
+    let archive = folder.path().join("games.tar");
+    let list = folder.path().join("list");
     let mut builder = tar::Builder::new(fs::File::create(&archive)?);
     for name in ["a.txt", ".b.txt", "old/c.txt"] {
         let mut header = tar::Header::new_gnu();

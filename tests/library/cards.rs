@@ -52,7 +52,8 @@ fn ranks_are_preferred_from_jack_seven_two_and_then_downwards() {
     let order = ["J", "7", "2", "K", "Q", "10", "9", "8", "6", "5", "4", "3", "A"];
     for pair in order.windows(2) {
         // Everyone else can answer only the better card, so the game ends at once only if that is played.
-        let (hand, answer) = (format!("[{}*][{}*]", pair[1], pair[0]), format!("[{}O]", pair[0]));
+        let hand = format!("[{}*][{}*]", pair[1], pair[0]);
+        let answer = format!("[{}O]", pair[0]);
         let deal =
             Deal::parse(table("[A*]", &[&hand, &answer, &answer], "[5+][5+][5+][5+]")).unwrap();
         assert_eq!(deal.play(PickupTurns::Skip).map(|win| win.turns), Some(2), "{pair:?}");
@@ -62,7 +63,8 @@ fn ranks_are_preferred_from_jack_seven_two_and_then_downwards() {
 #[test]
 fn within_a_rank_suits_are_preferred_in_order() {
     for pair in SUITS.windows(2) {
-        let (hand, answer) = (format!("[5{}][5{}]", pair[1], pair[0]), format!("[K{}]", pair[0]));
+        let hand = format!("[5{}][5{}]", pair[1], pair[0]);
+        let answer = format!("[K{}]", pair[0]);
         let deal = Deal::parse(table("[5O]", &[hand, answer], "[3+]")).unwrap();
         assert_eq!(
             deal.play(PickupTurns::Count).map(|win| (win.winner, win.turns)),
@@ -119,9 +121,13 @@ fn naive(
     deck: Vec<Card>,
     pickup_is_turn: bool,
 ) -> Option<(String, u32, u32, u64)> {
-    let (mut deck, mut held) =
-        (deck.into_iter().chain([face_up]).collect::<VecDeque<_>>(), hands.clone());
-    let (mut player, mut direction, mut turns, mut pickups, mut pending) = (0_usize, 1, 0, 0, 0);
+    let mut deck = deck.into_iter().chain([face_up]).collect::<VecDeque<_>>();
+    let mut held = hands.clone();
+    let mut player = 0_usize;
+    let mut direction = 1;
+    let mut turns = 0;
+    let mut pickups = 0;
+    let mut pending = 0;
     while turns < 100_000 {
         let playable = hands[player]
             .iter()
@@ -137,15 +143,14 @@ fn naive(
             (_, Some(at)) => {
                 face_up = hands[player].remove(at);
                 deck.push_back(face_up);
-                (turns, pending) = (turns + 1, face_up.0);
+                turns = turns + 1;
+                pending = face_up.0;
                 direction *= if face_up.0 == 11 { -1 } else { 1 };
                 0
             }
         };
-        (turns, pickups) = (
-            turns + u32::from(draws == 1 || draws == 2 && pickup_is_turn),
-            pickups + u32::from(draws == 2),
-        );
+        turns = turns + u32::from(draws == 1 || draws == 2 && pickup_is_turn);
+        pickups = pickups + u32::from(draws == 2);
         for card in deck.drain(..deck.len().min(draws)) {
             hands[player].push(card);
             held[player].push(card);

@@ -35,7 +35,8 @@ proptest! {
 
     #[test]
     fn a_game_from_an_array_in_any_layout_matches_the_oracle_and_reads_back(game in any_game(), is_fortran: bool) {
-        let (count, size) = (game.boards.len(), game.boards[0].len());
+        let count = game.boards.len();
+        let size = game.boards[0].len();
         let boards = Array3::from_shape_fn((count, size, size).set_f(is_fortran), |(b, r, c)| game.boards[b][r][c]);
         let built = Game::new(game.draws.clone(), boards.clone()).unwrap();
         game.check(&built.solve(Engine::Mask), &built.wins());
@@ -45,7 +46,8 @@ proptest! {
 
     #[test]
     fn a_strided_view_gives_its_turns_and_marks_as_arrays(game in any_game(), turn in 0..300_u32) {
-        let (count, size) = (game.boards.len(), game.boards[0].len());
+        let count = game.boards.len();
+        let size = game.boards[0].len();
         let spread = Array3::from_shape_fn((2 * count, size, size), |(b, r, c)| i64::from(game.boards[b / 2][size - 1 - r][c]));
         let view = spread.slice(s![..;2, ..;-1, ..]);
         let draws: Vec<i64> = game.draws.iter().map(|&draw| draw.into()).collect();

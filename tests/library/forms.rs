@@ -92,7 +92,8 @@ fn any_form() -> impl Strategy<Value = Form> {
 
 impl Form {
     fn draws(&self, draws: &[u32]) -> String {
-        let (draws, comma) = (draws.iter().map(u32::to_string).collect::<Vec<_>>(), self.comma);
+        let draws = draws.iter().map(u32::to_string).collect::<Vec<_>>();
+        let comma = self.comma;
         let in_lines = |len: usize, joint: String| {
             draws.chunks(len).map(|line| line.join(comma)).collect::<Vec<_>>().join(&joint)
         };

@@ -119,7 +119,8 @@ pub fn any_game() -> impl Strategy<Value = Naive> {
             (prop::collection::vec(number, draws), prop::collection::vec(board, boards)).prop_map(
                 move |(mut draws, boards)| {
                     // Stalling puts the wins on the very last turns, around 127 and 255.
-                    let (stall, len) = (draws[0], draws.len());
+                    let stall = draws[0];
+                    let len = draws.len();
                     draws[..if is_late { len.saturating_sub(70) } else { 0 }].fill(stall);
                     Naive { draws, boards }
                 },

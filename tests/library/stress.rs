@@ -246,10 +246,9 @@ fn a_cards_solver_with_the_other_reading_is_told_so() {
 fn a_failure_that_comes_and_goes_alone_is_flaky_and_is_not_shrunk() {
     for jobs in [1, 3] {
         let seen = Mutex::new(HashSet::new());
-        let fails_at_first_sight = |game: &Game| match seen.lock().unwrap().insert(game.to_string())
-        {
-            true => (1, 2),
-            false => mistaken("right")(game),
+        let fails_at_first_sight = |game: &Game| {
+            let is_new = seen.lock().unwrap().insert(game.to_string());
+            if is_new { (1, 2) } else { mistaken("right")(game) }
         };
         let test = StressTest::bingo(1).jobs(NonZeroUsize::new(jobs).unwrap());
         let failure = test.run(fails_at_first_sight).unwrap().failures.remove(0);

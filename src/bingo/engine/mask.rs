@@ -58,11 +58,13 @@ fn with_full_lines<S: Simd>(simd: S, marks: ArrayView3<Mark>) -> BoardSet {
 /// Searches 32 boards at a time. A `Zip` for each line would spend most of its time being set up.
 #[inline(always)]
 fn search_blocks<S: Simd>(simd: S, marks: ArrayView3<Mark>, extent: Extent) -> BoardSet {
-    let (marks, mut found) = (Vectors::of(marks, extent), 0);
+    let marks = Vectors::of(marks, extent);
+    let mut found = 0;
     for block in 0..extent.blocks {
         let mut any = u8x32::splat(simd, 0);
         for line in 0..extent.size {
-            let (mut row, mut column) = (u8x32::splat(simd, 1), u8x32::splat(simd, 1));
+            let mut row = u8x32::splat(simd, 1);
+            let mut column = u8x32::splat(simd, 1);
             for step in 0..extent.size {
                 row &= u8x32::load_array_ref(simd, marks.at(block, line, step));
                 column &= u8x32::load_array_ref(simd, marks.at(block, step, line));

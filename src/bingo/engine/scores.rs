@@ -17,16 +17,17 @@ pub fn score_bytes<S: Simd>(
     turns: &[Turn],
     wins: &mut Vec<Option<Win>>,
 ) {
-    let (size, cells) =
-        (stack.extent().size, Vectors::<u8, LANES>::of(stack.padded().view(), stack.extent()));
+    let size = stack.extent().size;
+    let cells = Vectors::<u8, LANES>::of(stack.padded().view(), stack.extent());
     let zero = u8x32::splat(simd, 0);
     for (block, turns) in turns.chunks(LANES).enumerate() {
         let mut won = [0; LANES];
         won.iter_mut().zip(turns).for_each(|(won, &turn)| *won = turn as u8);
         let won = u8x32::load_array(simd, won);
         // A line is a row's index, or the size plus a column's. The lowest that is full is written last.
-        let (mut line, mut rows, mut sums) =
-            (zero, [zero; LARGEST_BYTE_BOARD], [u16x16::splat(simd, 0); 2]);
+        let mut line = zero;
+        let mut rows = [zero; LARGEST_BYTE_BOARD];
+        let mut sums = [u16x16::splat(simd, 0); 2];
         for c in (0..size).rev() {
             let mut column = zero;
             for (r, row) in rows[..size].iter_mut().enumerate() {
@@ -42,10 +43,12 @@ pub fn score_bytes<S: Simd>(
             line = row.simd_le(won).select(zero + r as u8, line);
         }
 
-        let (lines, sums) = (line.to_array(), sums[0].combine(sums[1]).to_array());
+        let lines = line.to_array();
+        let sums = sums[0].combine(sums[1]).to_array();
         wins.extend(turns.iter().zip(lines).zip(sums).enumerate().map(
             |(lane, ((&turn, line), unmarked))| {
-                let (board, line) = ((block * LANES + lane + 1) as u64, usize::from(line) + 1);
+                let board = (block * LANES + lane + 1) as u64;
+                let line = usize::from(line) + 1;
                 let line = if line <= size { Line::Row(line) } else { Line::Column(line - size) };
                 (turn != NEVER).then(|| Win {
                     board,

@@ -18,9 +18,10 @@ const FEW_CELLS: usize = Extent::PUZZLE.size.pow(2);
 /// Sets `wins` to the winning turn of each board, taking `N` boards at a time.
 #[inline(always)]
 pub fn play<T: Cell, const N: usize>(draws: &Draws, stack: &Stack<T>, wins: &mut [Turn]) {
-    let (size, cells) =
-        (stack.extent().size, Vectors::<T, N>::of(stack.padded().view(), stack.extent()));
-    let (mut rows, mut turns) = (vec![[0; N]; size], vec![[0; N]; size]);
+    let size = stack.extent().size;
+    let cells = Vectors::<T, N>::of(stack.padded().view(), stack.extent());
+    let mut rows = vec![[0; N]; size];
+    let mut turns = vec![[0; N]; size];
     for (block, wins) in wins.as_chunks_mut::<N>().0.iter_mut().enumerate() {
         *wins = [NEVER; N];
         rows.fill([0; N]);
@@ -76,8 +77,10 @@ fn play_vectors<S: Simd, V: ByteVector<S, N>, const N: usize>(
     extent: Extent,
     wins: &mut [Turn],
 ) {
-    let (size, cells) = (extent.size, Vectors::<u8, N>::of(stack.padded().view(), extent));
-    let (zero, never) = (V::splat(simd, 0), V::splat(simd, u8::MAX));
+    let size = extent.size;
+    let cells = Vectors::<u8, N>::of(stack.padded().view(), extent);
+    let zero = V::splat(simd, 0);
+    let never = V::splat(simd, u8::MAX);
     let turns = match size * size {
         ..=FEW_CELLS => &mut [zero; FEW_CELLS][..],
         cells => &mut vec![zero; cells],
@@ -90,7 +93,8 @@ fn play_vectors<S: Simd, V: ByteVector<S, N>, const N: usize>(
         }
         let mut earliest = never;
         for line in 0..size {
-            let (mut row, mut column) = (zero, zero);
+            let mut row = zero;
+            let mut column = zero;
             for step in 0..size {
                 row = row.max(turns[step * size + line]);
                 column = column.max(turns[line * size + step]);

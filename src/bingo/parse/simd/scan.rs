@@ -28,8 +28,12 @@ pub fn read<S: Simd>(
 ) -> Option<(usize, bool)> {
     isa.plain_kernels()?;
     // Each of these is one bit, for how the window before ended.
-    let (mut is_in_number, mut is_after_number) = (0, 0);
-    let (mut at, mut bare, mut delimited, mut quotes) = (start, 0, 0, 0);
+    let mut is_in_number = 0;
+    let mut is_after_number = 0;
+    let mut at = start;
+    let mut bare = 0;
+    let mut delimited = 0;
+    let mut quotes = 0;
     loop {
         let window: &Text = text.get(at..)?.first_chunk()?;
         let bytes = u8x32::from_slice(simd, &window[..WINDOW]);
@@ -63,7 +67,8 @@ pub fn read<S: Simd>(
             quotes += (marks & (others ^ (others - 1))).count_ones();
         }
         // It stops at the first byte of any other kind, or else after the window.
-        let (len, stop) = (others.trailing_zeros() as usize, others & others.wrapping_neg());
+        let len = others.trailing_zeros() as usize;
+        let stop = others & others.wrapping_neg();
         let digits = digits & (stop - 1);
         let delimiters = is_delimiter.to_bitmask() & (stop - 1);
         let starts = digits & !(digits << 1 | is_in_number);
@@ -74,7 +79,8 @@ pub fn read<S: Simd>(
         if delimiters & !after_numbers != 0 {
             return None;
         }
-        (bare, delimited) = (bare | after_numbers & starts, delimited | delimiters);
+        bare |= after_numbers & starts;
+        delimited |= delimiters;
         match short_numbers(simd, window, starts) {
             Some(everywhere) => push_short(isa, everywhere, starts, numbers),
             None => push_long(window, starts, numbers)?,
@@ -86,7 +92,8 @@ pub fn read<S: Simd>(
                 is_parted_alike && quotes % 2 == 0 && matches!(window[len], b'\n' | b'\r');
             return is_tidy.then_some((at, delimited != 0));
         }
-        (is_in_number, is_after_number) = (digits >> (WINDOW - 1), after_numbers >> WINDOW);
+        is_in_number = digits >> (WINDOW - 1);
+        is_after_number = after_numbers >> WINDOW;
     }
 }
 
@@ -155,7 +162,9 @@ mod tests {
             slip in prop::option::weighted(0.3, (any::<prop::sample::Index>(), r#"[ ,"7:/]"#)),
         ) {
             let mut text = text + "\n" + &" ".repeat(size_of::<Text>());
-            slip.inspect(|(at, slip)| text.insert_str(at.index(text.len()), slip));
+            if let Some((at, slip)) = slip {
+                text.insert_str(at.index(text.len()), &slip);
+            }
             let mut right = Vec::new();
             let line = line::read(text.as_bytes(), 0, &mut right);
             let is_short = text.split(|c: char| !c.is_ascii_digit()).all(|word| word.len() <= LONGEST);

@@ -55,7 +55,8 @@ pub fn read(
     offsets: &mut Offsets,
     boards: &mut Boards,
 ) -> usize {
-    let (size, mut top) = (style.size, *cursor);
+    let size = style.size;
+    let mut top = *cursor;
     let Some(level) = cursor.isa.shuffles() else { return 0 };
     if size > LARGEST
         || style.spacing >= MOST_LINE_ENDS as u64
@@ -68,9 +69,10 @@ pub fn read(
     let wanted = boards_per_stack(size) * (rows.len() + MOST_LINE_ENDS);
     // Each byte is seen beside its neighbours, so the text starts at the line end before the row.
     let text = &cursor.text[top.at - 1..];
-    match style.has_commas {
-        true => dispatch!(level, s => squeeze::<_, true>(s, text, wanted, squeezed)),
-        false => dispatch!(level, s => squeeze::<_, false>(s, text, wanted, squeezed)),
+    if style.has_commas {
+        dispatch!(level, s => squeeze::<_, true>(s, text, wanted, squeezed));
+    } else {
+        dispatch!(level, s => squeeze::<_, false>(s, text, wanted, squeezed));
     }
     let tokens = &squeezed.tokens[..squeezed.len];
 
@@ -80,7 +82,8 @@ pub fn read(
         return 0;
     }
     let room = boards_per_stack(size).min(tokens.len() / record.len());
-    let (tokens, stack) = (&tokens[..room * record.len()], boards.bytes(room, size));
+    let tokens = &tokens[..room * record.len()];
+    let stack = boards.bytes(room, size);
     let count = match (record, stack.extent()) {
         (PUZZLE, Extent::PUZZLE) => {
             dispatch!(level, s => read_all(s, PUZZLE, tokens, offsets, stack, Extent::PUZZLE))
@@ -122,12 +125,14 @@ fn squeeze_windows<S: Simd, V: ByteVector<S, N>, const N: usize, const HAS_COMMA
     // A text that stops at a digit may be cut short, so its last board is left without line ends.
     let blank = if HAS_COMMAS { b',' } else { b' ' };
     let filler = if text[text.len() - 1].is_ascii_digit() { blank } else { b'\n' };
-    let (mut len, mut padded) = (0, [[0; N]; 2]);
+    let mut len = 0;
+    let mut padded = [[0; N]; 2];
     for at in (0..text.len() + MOST_LINE_ENDS).step_by(N) {
         let window = match text.get(at..at + N + 2) {
             Some(window) => window,
             None => {
-                let (rest, padded) = (&text[at.min(text.len())..], padded.as_flattened_mut());
+                let rest = &text[at.min(text.len())..];
+                let padded = padded.as_flattened_mut();
                 padded.fill(filler);
                 padded[..rest.len()].copy_from_slice(rest);
                 &padded[..N + 2]
@@ -136,13 +141,16 @@ fn squeeze_windows<S: Simd, V: ByteVector<S, N>, const N: usize, const HAS_COMMA
         let before = V::from_slice(simd, &window[..N]) - b'0';
         let bytes = V::from_slice(simd, &window[1..=N]);
         let after = V::from_slice(simd, &window[2..]);
-        let (follows_digit, is_digit, precedes_digit) =
-            (before.simd_le(9), (bytes - b'0').simd_le(9), (after - b'0').simd_le(9));
-        let (is_feed, is_return) = (bytes.simd_eq(b'\n'), bytes.simd_eq(b'\r'));
+        let follows_digit = before.simd_le(9);
+        let is_digit = (bytes - b'0').simd_le(9);
+        let precedes_digit = (after - b'0').simd_le(9);
+        let is_feed = bytes.simd_eq(b'\n');
+        let is_return = bytes.simd_eq(b'\r');
         // A comma before a number must come straight after one. Any others end a row or fill a blank line.
-        let is_blank = match HAS_COMMAS {
-            true => (bytes.simd_eq(b',') | bytes.simd_eq(b';')) & (follows_digit | !precedes_digit),
-            false => bytes.simd_eq(b' ') | bytes.simd_eq(b'\t'),
+        let is_blank = if HAS_COMMAS {
+            (bytes.simd_eq(b',') | bytes.simd_eq(b';')) & (follows_digit | !precedes_digit)
+        } else {
+            bytes.simd_eq(b' ') | bytes.simd_eq(b'\t')
         };
         let is_known =
             is_digit & !(follows_digit & precedes_digit) | is_blank | is_feed | is_return;
@@ -193,8 +201,8 @@ fn read_blocks<S: Simd, V: ByteVector<S, N>, const N: usize>(
         offsets,
         #[inline(always)]
         |first, offsets| {
-            let (mut largest_number, mut least_line_end) =
-                (V::splat(simd, 0), V::splat(simd, LINE_END));
+            let mut largest_number = V::splat(simd, 0);
+            let mut least_line_end = V::splat(simd, LINE_END);
             for row in 0..record.size {
                 let start = row * (record.size + record.between);
                 let end = if row + 1 < record.size {

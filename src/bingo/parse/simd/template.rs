@@ -40,7 +40,8 @@ pub fn read(
     if spacing > 0 || padding == Padding::Absent || !(row_len + 1).is_multiple_of(size) {
         return 0;
     }
-    let (text, width) = (&cursor.text[cursor.at..], (row_len + 1) / size - 1);
+    let text = &cursor.text[cursor.at..];
+    let width = (row_len + 1) / size - 1;
     let template =
         Template { size, width, line_end: if text.starts_with(b"\r") { b"\r\n" } else { b"\n" } };
     let room = boards_per_stack(size).min(text.len() / template.len());
@@ -125,7 +126,8 @@ fn convert<S: Simd, V: ByteVector<S, N>, const N: usize, T: Decimal<S, V, N>>(
     first: usize,
 ) -> u64 {
     let zero = V::splat(simd, 0);
-    let (mut differences, mut largest_digit) = (zero, zero);
+    let mut differences = zero;
+    let mut largest_digit = zero;
     let (blank_line, rows) = offsets.split_at(line_end.len());
     for (offset, &byte) in blank_line.iter().zip(line_end) {
         differences |= V::load_array_ref(simd, offset) ^ byte;
@@ -141,7 +143,8 @@ fn convert<S: Simd, V: ByteVector<S, N>, const N: usize, T: Decimal<S, V, N>>(
                 differences |= V::load_array_ref(simd, &offsets[start - 1]) ^ b' ';
             }
             // Spaces stand for zeros, but only before the first digit, and never for the last.
-            let (mut digits, mut is_padding) = ([zero; 4], zero.simd_eq(0));
+            let mut digits = [zero; 4];
+            let mut is_padding = zero.simd_eq(0);
             for (place, offset) in offsets[start..start + width].iter().enumerate() {
                 let mut digit = V::load_array_ref(simd, offset) - b'0';
                 if place + 1 < width {
