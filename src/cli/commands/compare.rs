@@ -21,9 +21,11 @@ use crate::text::{counted, listed};
 /// Test many solvers on the same games, and time those that pass
 #[derive(clap::Args)]
 #[command(after_help = "\
-A roster is a CSV file with the columns solver, folder and command, and
-optionally build_command, input_name, part and pattern. Folders are relative
-to the roster. Any other columns are copied to the results.
+A roster is a CSV file with a command column, and optionally solver, folder,
+build_command, input_name, part and pattern. Folders are relative to the
+roster. Any other columns are copied to the results.
+
+Solvers are timed on a game of the profile puzzle, unless you give --profile.
 
 Examples:
   dauber compare 'python3 a.py' './b {}'
@@ -35,7 +37,7 @@ pub struct Args {
     /// Take solvers from this CSV file
     #[arg(long, value_name = "FILE.csv")]
     roster: Option<PathBuf>,
-    /// Time the solvers on games with these numbers of boards, such as 100,1000 [default: --boards]
+    /// Time the solvers on games with these numbers of boards, such as 100,1000 [default: the value of --boards]
     #[arg(long, value_name = "N,…", value_delimiter = ',', help_heading = "Bingo")]
     #[arg(value_parser = boards)]
     scale: Vec<u64>,

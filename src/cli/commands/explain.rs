@@ -40,7 +40,7 @@ pub struct Args {
     /// List the mistakes that would give this wrong answer; may be repeated
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = answer, conflicts_with_all = ["board", "turn"])]
     got: Vec<i128>,
-    /// The part that --got was meant for [default: either]
+    /// Which part the number after --got answers [default: dauber tries both]
     #[arg(long, requires = "got", help_heading = "Bingo")]
     part: Option<PartName>,
     /// Show this board, counted from 1, instead of the first and last winners

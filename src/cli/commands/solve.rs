@@ -44,7 +44,7 @@ pub struct Args {
     null: bool,
     #[command(flatten)]
     output: OutputFlags,
-    /// In folders, take only the files whose name or path matches; may be repeated
+    /// Take only the files whose name or path matches, and any that you name; may be repeated
     #[arg(long, value_name = "PATTERN")]
     glob: Vec<String>,
     /// Like --glob, but ignoring case

@@ -76,7 +76,7 @@ impl Shared {
 #[derive(clap::Args)]
 pub struct OutputFlags {
     /// Write the rows to this file, replacing it. Its extension chooses the format: .csv, .tsv, .json
-    /// or .jsonl. Add .gz to compress it
+    /// (one array) or .jsonl (one object to a line). Add .gz to compress it
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// The output format [default: from the extension of -o; else table on a terminal, and csv in a pipe]
@@ -161,7 +161,7 @@ impl EngineFlags {
 
 #[derive(clap::Args)]
 pub struct DrawsFlag {
-    /// Take the draws from this file, and only the boards from each input
+    /// Take the draws from this file, and only the boards from a game's own file
     #[arg(long, value_name = "FILE", help_heading = "Bingo")]
     pub draws: Option<PathBuf>,
 }

@@ -21,7 +21,7 @@ use crate::stress::games::{Games, GivenGame};
 use crate::stress::puzzle::Puzzle;
 
 #[derive(clap::Args)]
-#[command(mut_arg("profile", |flag| flag.help("The kind of game [default: a mix of all but random, ties, repeats and short]")))]
+#[command(mut_arg("profile", |flag| flag.help("The kind of game [default: every kind in turn, except random, ties, repeats and short]")))]
 pub struct SolverFlags {
     /// The file that the solver reads its input from, as a relative path [default: dauber finds it]
     #[arg(long, value_name = "NAME", value_parser = relative_path)]

@@ -12,7 +12,7 @@ pub fn all() -> Vec<Change<Game>> {
             // The new number may be wider than the others, and so change the padding.
             control: Some(|game| renumbered(game, *game.numbers().iter().max()?)),
             expectation: Expectation::Passes,
-            finding: "The number 0 matters: it is right once another number takes the place of 0.",
+            finding: "The number 0 matters: the solver is right when another number replaces it.",
         },
         Change {
             apply: |game| {
@@ -20,7 +20,7 @@ pub fn all() -> Vec<Change<Game>> {
             },
             control: None,
             expectation: Expectation::Differs,
-            finding: "The order of the boards matters: its result changes when they are reversed, \
+            finding: "The order of the boards matters: the solver's result changes when they are reversed, \
                       and the right answers do not.",
         },
         Change {
@@ -29,7 +29,7 @@ pub fn all() -> Vec<Change<Game>> {
             },
             control: None,
             expectation: Expectation::Differs,
-            finding: "Where a number is on its board matters: its result changes when rows and \
+            finding: "Where a number is on its board matters: the solver's result changes when rows and \
                       columns are swapped, and the right answers do not.",
         },
     ]
