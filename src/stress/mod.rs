@@ -61,12 +61,18 @@ const DEFAULT_GAMES: u64 = 500;
 
 /// A set of games, which can test any number of solvers.
 #[must_use]
-pub struct StressTest<P> {
+pub struct StressTest<P: Puzzle> {
     games: Games<P>,
     only_part: Option<Part>,
     keep_going: bool,
     jobs: Option<NonZeroUsize>,
+    /// [`Self::run_function`]. A direct call would compile all of a stress test again in the caller's
+    /// crate, and there it may not be optimised.
+    run: fn(&Self, Solve<P::Game>) -> Outcome<P::Game>,
 }
+
+type Solve<'a, G> = &'a (dyn Fn(&G) -> Vec<Option<i128>> + Sync);
+type Outcome<G> = Result<Report<G>, Fault>;
 
 impl StressTest<BingoPuzzle> {
     /// Games of the puzzle's shape, from each fair profile in turn.
@@ -119,7 +125,7 @@ impl<P: Puzzle> StressTest<P> {
     fn new(puzzle: P) -> Self {
         let games =
             Games { puzzle, given: Vec::new(), generated: DEFAULT_GAMES, form: Form::default() };
-        Self { games, only_part: None, keep_going: false, jobs: None }
+        Self { games, only_part: None, keep_going: false, jobs: None, run: Self::run_function }
     }
 
     /// Generates so many games, in place of 500.
@@ -164,13 +170,10 @@ impl<P: Puzzle> StressTest<P> {
         &self,
         solve: impl Fn(&P::Game) -> A + Sync,
     ) -> Result<Report<P::Game>, Fault> {
-        self.run_function(&|game| solve(game).into_answers())
+        (self.run)(self, &|game| solve(game).into_answers())
     }
 
-    fn run_function(
-        &self,
-        solve: &(dyn Fn(&P::Game) -> Vec<Option<i128>> + Sync),
-    ) -> Result<Report<P::Game>, Fault> {
+    fn run_function(&self, solve: Solve<P::Game>) -> Outcome<P::Game> {
         let parts = self.only_part.map_or_else(|| P::PARTS.to_vec(), |part| vec![part]);
         let function = Function { solve, parts };
         let jobs = self.jobs.or(NonZeroUsize::new(rayon::current_num_threads()));
