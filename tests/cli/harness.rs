@@ -82,6 +82,8 @@ impl Folder {
         heed_signals();
         let mut command = Command::new(DAUBER);
         command.args(line.split_whitespace()).current_dir(&self.path).env_remove("DAUBER_SIMD");
+        // Solvers that are meant to crash would spend most of their time on a backtrace.
+        command.env_remove("RUST_BACKTRACE");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
