@@ -143,14 +143,14 @@ fn naive(
             (_, Some(at)) => {
                 face_up = hands[player].remove(at);
                 deck.push_back(face_up);
-                turns = turns + 1;
+                turns += 1;
                 pending = face_up.0;
                 direction *= if face_up.0 == 11 { -1 } else { 1 };
                 0
             }
         };
-        turns = turns + u32::from(draws == 1 || draws == 2 && pickup_is_turn);
-        pickups = pickups + u32::from(draws == 2);
+        turns += u32::from(draws == 1 || draws == 2 && pickup_is_turn);
+        pickups += u32::from(draws == 2);
         for card in deck.drain(..deck.len().min(draws)) {
             hands[player].push(card);
             held[player].push(card);
