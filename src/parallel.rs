@@ -12,6 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crossbeam_utils::CachePadded;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::fault::{Fault, FaultKind};
@@ -70,7 +71,9 @@ impl Workers {
         }
 
         let window = WINDOW * self.count();
-        let scratches: Vec<Mutex<Scratch>> = (0..self.count()).map(|_| Mutex::default()).collect();
+        // A thread writes to its scratch all the time, which would slow any other on the same cache line.
+        let scratches: Vec<CachePadded<Mutex<Scratch>>> =
+            (0..self.count()).map(|_| CachePadded::default()).collect();
         // No two results in the window have the same slot. `None` stands for the end of the jobs.
         let slots: Vec<Mutex<Option<Done>>> = (0..window).map(|_| Mutex::default()).collect();
         let source = Mutex::new((0, next));
