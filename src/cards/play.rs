@@ -64,7 +64,9 @@ impl Move {
     }
 }
 
+/// Aligned, its size is a power of two, and the next player's hand is found sooner.
 #[derive(Clone)]
+#[repr(align(64))]
 struct Hand {
     set: u64,
     copies: [u32; DECK],
@@ -76,8 +78,10 @@ impl Hand {
     const EMPTY: Self = Self { set: 0, copies: [0; DECK], drawn_sum: 0 };
 
     fn add(&mut self, cards: &[Card]) {
-        self.set |= cards.iter().fold(0, |set, card| set | 1 << card.index());
-        cards.iter().for_each(|card| self.copies[card.index()] += 1);
+        for card in cards {
+            self.set |= 1 << card.index();
+            self.copies[card.index()] += 1;
+        }
     }
 
     fn remove(&mut self, card: Card) {
@@ -120,21 +124,21 @@ impl CardTable {
         };
         let mut seat = 0;
         let mut step = 1;
-        let mut face_up = deal.face_up;
+        let mut playable = deal.face_up.matches();
         let mut turns = 0;
         let mut pickups = 0;
 
         while turns < TURN_LIMIT {
             turns += 1;
             let hand = &mut hands[seat];
-            let Some(card) = Card::best_of(hand.set & face_up.matches()) else {
+            let Some(card) = Card::best_of(hand.set & playable) else {
                 watch(turns, seat, Move::Draws(hand.draw(deck)));
                 seat = next(seat, step);
                 continue;
             };
             hand.remove(card);
             deck.push_back(card);
-            face_up = card;
+            playable = card.matches();
             watch(turns, seat, Move::Plays(card));
             if hand.set == 0 {
                 let Seat { name, hand: dealt } = &deal.seats[seat];
