@@ -60,12 +60,12 @@ impl<'a, G> Standing<'a, G> {
         let mut standings: Vec<Self> = entries.iter().map(unranked).collect();
         for parts in [&[Part::One, Part::Two][..], &[Part::One], &[Part::Two]] {
             let mut rivals: Vec<(usize, &Times)> = Vec::new();
-            for (position, entry) in
-                entries.iter().enumerate().filter(|(_, entry)| entry.parts() == parts)
-            {
-                rivals.extend(
-                    entry.timings.get(index).and_then(Timing::times).map(|times| (position, times)),
-                );
+            for (position, standing) in standings.iter().enumerate() {
+                if standing.entry.parts() == parts
+                    && let Some(times) = standing.timing.and_then(Timing::times)
+                {
+                    rivals.push((position, times));
+                }
             }
             sort_by(&mut rivals, |(_, a), (_, b)| a.median().total_cmp(&b.median()));
             let ranks = ranks(&rivals.iter().map(|(_, times)| *times).collect::<Vec<_>>());

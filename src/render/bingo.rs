@@ -22,9 +22,9 @@ pub fn game<'a>(outcome: &Outcome, focus: Focus, board: impl Fn(u64) -> Board<'a
     let mut story = vec![
         format!("{boards} of {size}×{size}, {draws}, {}.\n", counted(winners, "winner")).into(),
     ];
-    story.extend(
-        text::title_note(outcome.title_lines).map(|note| format!("Note: {note}.\n").into()),
-    );
+    if let Some(note) = text::title_note(outcome.title_lines) {
+        story.push(format!("Note: {note}.\n").into());
+    }
     if focus.board.is_none() && winners == 0 {
         story.push("No board wins. Use --board N to see how far one gets.\n".into());
         return story;

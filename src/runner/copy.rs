@@ -214,8 +214,10 @@ pub fn write_new(path: &Path, text: &[u8], permissions: Option<fs::Permissions>)
 fn holds(path: &Path, text: &[u8]) -> bool {
     let look = || {
         let found = fs::symlink_metadata(path).ok()?;
-        let is_alike = found.is_file() && found.len() == text.len() as u64;
-        let mut file = is_alike.then(|| File::open(path).ok())??;
+        if !found.is_file() || found.len() != text.len() as u64 {
+            return None;
+        }
+        let mut file = File::open(path).ok()?;
         let mut held = Vec::new();
         file.read_to_end(&mut held).ok()?;
         let _ = file.set_times(FileTimes::new().set_accessed(found.accessed().ok()?));

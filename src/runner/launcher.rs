@@ -296,7 +296,7 @@ impl Launcher {
         };
         let command = self.in_copy(&build.redirected, copy, &Feed::default(), None);
         let run = build.run(command, copy, job.is_cancelled)?;
-        Ok(Some(run).filter(|run| !run.has_finished()))
+        Ok(if run.has_finished() { None } else { Some(run) })
     }
 
     fn in_place(&self, game: &Path) -> Command {

@@ -61,11 +61,13 @@ impl BoardStyle {
 impl Paste {
     /// The places of a whole game among some files, or nothing if a half of it is missing.
     pub fn whole_game<'a>(files: impl Iterator<Item = (&'a Path, &'a str)>) -> Vec<Self> {
-        let paste = |(file, text): (&Path, &str)| {
-            let pieces = Some(pieces(text)).filter(|pieces| !pieces.is_empty())?;
-            Some(Self { file: file.to_owned(), text: text.to_owned(), pieces })
-        };
-        let pastes: Vec<_> = files.filter_map(paste).collect();
+        let mut pastes = Vec::new();
+        for (file, text) in files {
+            let pieces = pieces(text);
+            if !pieces.is_empty() {
+                pastes.push(Self { file: file.to_owned(), text: text.to_owned(), pieces });
+            }
+        }
         let all = || pastes.iter().flat_map(|paste| &paste.pieces).map(|(_, piece)| piece);
         let has_halves = all().any(|piece| matches!(piece, Piece::Draws { .. }))
             && all().any(|piece| matches!(piece, Piece::Boards(_)));

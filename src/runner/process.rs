@@ -128,7 +128,10 @@ impl Captured {
         let (start, end) = bytes.split_at(bytes.len().min(KEPT_BYTES - self.start.len()));
         self.start.extend(start);
         self.end.extend(end);
-        self.has_gap |= self.end.drain(..self.end.len().saturating_sub(KEPT_BYTES)).len() > 0;
+        if self.end.len() > KEPT_BYTES {
+            self.end.drain(..self.end.len() - KEPT_BYTES);
+            self.has_gap = true;
+        }
     }
 
     fn text(&mut self) -> String {

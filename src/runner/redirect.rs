@@ -55,7 +55,9 @@ impl Text {
 
 /// The length and the real path of the shortest start of a text that is an absolute path in `root`.
 fn way_in(text: &str, root: &Path) -> Option<(usize, PathBuf)> {
-    root.parent().filter(|_| Path::new(text).is_absolute())?;
+    if root.parent().is_none() || !Path::new(text).is_absolute() {
+        return None;
+    }
     let ends = text.match_indices(|c| is_separator(c) || is_between_paths(c)).map(|(end, _)| end);
     for end in ends.chain([text.len()]).filter(|&end| Path::new(&text[..end]).is_absolute()) {
         match dunce::canonicalize(&text[..end]) {
@@ -104,11 +106,12 @@ impl Redirected {
     pub fn variables(&self, copy: &PrivateCopy) -> impl Iterator<Item = (&OsString, OsString)> {
         self.variables.iter().map(|(name, value)| {
             let changed = value.in_copy(copy);
+            if !name.eq_ignore_ascii_case("PATH") {
+                return (name, changed);
+            }
             // A large program is left out of a copy, and must still be found.
             let both = env::split_paths(&changed).chain(env::split_paths(&value.text));
-            let search =
-                name.eq_ignore_ascii_case("PATH").then(|| env::join_paths(both).ok()).flatten();
-            (name, search.unwrap_or(changed))
+            (name, env::join_paths(both).unwrap_or(changed))
         })
     }
 }

@@ -168,8 +168,11 @@ impl<G: GameGenerator> Combination<'_, G> {
             pieces.extend(
                 blocks.map(|(values, examples)| (name, Piece::Numbers { values, examples })),
             );
-            let exact = metric.exact.as_ref().filter(|_| metric.is_rounded());
-            pieces.extend(exact.map(|exact| (name, Piece::Exact(exact))));
+            if metric.is_rounded()
+                && let Some(exact) = &metric.exact
+            {
+                pieces.push((name, Piece::Exact(exact)));
+            }
         }
         // The statuses come last, so that a tally that has been cut does not add up.
         let statuses = tally.seen_statuses().map(|(status, seen)| (status.name(), seen));

@@ -284,7 +284,8 @@ fn find<P: Puzzle>(
             && !answer.is_right()
             && hypothesis.predict(&P::prepare(&failure.test.game), part).answer == answer.got
         {
-            findings.push(Finding { part: Some(part).filter(|_| P::PARTS.len() > 1), statement });
+            let about = if P::PARTS.len() > 1 { Some(part) } else { None };
+            findings.push(Finding { part: about, statement });
             explanation.0.push((part, hypothesis));
         }
     }

@@ -98,7 +98,7 @@ pub fn change_games<P: Puzzle>(
                 let changed = TestGame::new(puzzle, change_game(&test.game)?, form)?;
                 // Among tied winners, another answer may be as right as the first.
                 let has_ties = changed.right.0.iter().any(|answers| answers.len() > 1);
-                Some(changed).filter(|_| !has_ties)
+                if has_ties { None } else { Some(changed) }
             };
             experiment(lab, trials, &apply, expectation)
         };

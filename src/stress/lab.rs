@@ -94,7 +94,7 @@ impl<P: Puzzle> Lab<'_, P> {
                 let limit = Limit { timeout: Some(timeout), is_cancelled: &is_late };
                 let trial = Trial::run(solver, test, limit)?;
                 // A run that is cut off by the deadline says nothing about the solver.
-                Ok(Some(trial).filter(|_| !is_late()))
+                Ok(if is_late() { None } else { Some(trial) })
             },
             |trial: Result<_, Fault>| {
                 match trial? {

@@ -113,7 +113,7 @@ pub trait Puzzle: Sync {
     /// How many boards a game has, if it is one of boards.
     fn boards(game: &Self::Game) -> Option<u64>;
 
-    /// A game's size in words: `2 boards, 10 draws`.
+    /// A game's size in words: `2 boards and 10 draws`.
     fn extent(game: &Self::Game) -> String;
 
     /// Whether a game is small enough to follow by hand.

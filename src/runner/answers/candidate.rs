@@ -161,7 +161,9 @@ impl<'a> Survey<'a> {
             }
             let mut held = Vec::new();
             for (&shown, &(printed, yardstick)) in shown.iter().zip(&outputs) {
-                held.extend(place.read(printed, yardstick).map(|number| (shown, number.clone())));
+                if let Some(number) = place.read(printed, yardstick) {
+                    held.push((shown, number.clone()));
+                }
             }
             let first = held.first()?.1.value;
             let is_constant =

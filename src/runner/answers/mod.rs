@@ -105,7 +105,9 @@ impl AnswerReader {
                 }
             }
             parts.push(part);
-            examples.extend(answers.first().map(|answer| (part, answer.line())));
+            if let Some(answer) = answers.first() {
+                examples.push((part, answer.line()));
+            }
             learnt.places.push(answers.iter().map(|answer| answer.place.clone()).collect());
         }
         Ok(Self { parts, examples, method: Method::Learnt(learnt) })

@@ -172,7 +172,7 @@ impl Printed {
         // Compilers name functions such as `part2` on standard error, so a label there is no heading.
         if stream == Stream::Out {
             for &(part, _) in &line.labels {
-                *heading = Some(part).filter(|_| !line.has_labels_last());
+                *heading = if line.has_labels_last() { None } else { Some(part) };
                 if !self.labels.contains(&part) {
                     self.labels.push(part);
                 }

@@ -311,6 +311,9 @@ pub fn is_installed(path: &Path) -> bool {
 }
 
 pub fn read_text(path: &Path) -> Option<String> {
-    fs::metadata(path).ok().filter(|found| found.is_file() && found.len() <= LONGEST_TEXT)?;
+    let found = fs::metadata(path).ok()?;
+    if !found.is_file() || found.len() > LONGEST_TEXT {
+        return None;
+    }
     String::from_utf8(fs::read(path).ok()?).ok()
 }

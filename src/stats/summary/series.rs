@@ -230,10 +230,12 @@ impl GamesOfSeed {
     fn repeats(&self, prefix: &str) -> Option<String> {
         let sampled: HashSet<_> = self.samples.iter().map(|(index, _)| index).collect();
         let has_several_shapes = sampled.len() < self.samples.len();
-        let what = if has_several_shapes {
-            self.has_equal_samples.then(|| format!("some games of {prefix} are repeated"))?
-        } else {
+        let what = if !has_several_shapes {
             self.repeated_and_missing().0.told(prefix, "repeated")?
+        } else if self.has_equal_samples {
+            format!("some games of {prefix} are repeated")
+        } else {
+            return None;
         };
         Some(format!("{what}; is a shard given twice?"))
     }
