@@ -47,9 +47,8 @@ pub fn explain(deal: &Deal, reading: PickupTurns) -> Vec<Element> {
         story.push(format!("\nAnd so on: nobody has won after {TURN_LIMIT} turns.\n").into());
         return story;
     };
-    let cards =
-        deal.players().zip(&held).find(|(name, _)| *name == win.winner).map(|(_, cards)| cards);
-    story.push(arithmetic(&win, cards.map_or(&[], Vec::as_slice)).into());
+    story.push(arithmetic(&win, &held[win.seat - 1]).into());
+
     let (other, flag, words) = match reading {
         PickupTurns::Count => (PickupTurns::Skip, "skip", "is not"),
         PickupTurns::Skip => (PickupTurns::Count, "count", "is"),

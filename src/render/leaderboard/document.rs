@@ -27,11 +27,7 @@ impl<G> Leaderboard<G> {
             if ranking.rows() == 0 {
                 continue;
             }
-            document.push(Element::Heading(if scale.is_timed {
-                scale.title()
-            } else {
-                "Grades".to_owned()
-            }));
+            document.push(Element::Heading(scale.title()));
             document.push(Element::Table(ranking));
             if let Some(runs) = runs(&self.entries, index) {
                 let timed = format!("Timed on {}, in {runs} runs each.", scale.game.name);
