@@ -3,6 +3,8 @@
 //! Replace each cell by the turn on which its number is drawn. A line is then complete at its
 //! maximum, and a board wins at the minimum over its lines.
 
+use std::hint::black_box;
+
 use fearless_simd::prelude::*;
 
 use crate::bingo::draws::{Draws, NEVER, Turn, widen};
@@ -43,12 +45,18 @@ pub fn play<T: Cell, const N: usize>(draws: &Draws, stack: &Stack<T>, wins: &mut
     }
 }
 
+/// Replaces each lane of `kept` by the pick of itself and that lane of `other`.
 #[inline(always)]
 fn keep<const N: usize>(
     pick: impl Fn(Turn, Turn) -> Turn,
     kept: &mut [Turn; N],
     other: &[Turn; N],
 ) {
+    // The vectors must run along the lanes. Given AVX-512, LLVM would sooner run them down the
+    // caller's rows, with slow gathers and scatters, but it cannot do that across a black box.
+    if N > 1 {
+        black_box(());
+    }
     for lane in 0..N {
         kept[lane] = pick(kept[lane], other[lane]);
     }
